@@ -1,0 +1,210 @@
+#pragma once
+
+#include <relalg/value/error.hpp>
+#include <relalg/value/utf8.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <string>
+#include <string_view>
+
+// Functions of text. Positions and lengths count code points, from 1. A result of type `string_view` is always a
+// part of the first argument.
+namespace relalg::detail::scalar {
+
+inline std::string concatenate(std::string_view a, std::string_view b) {
+    return std::string(a).append(b);
+}
+
+inline std::string upper(std::string_view text) {
+    return text_in(letter_case::upper, text);
+}
+
+inline std::string lower(std::string_view text) {
+    return text_in(letter_case::lower, text);
+}
+
+constexpr std::int64_t length(std::string_view text) {
+    return static_cast<std::int64_t>(count_code_points(text));
+}
+
+/// A negative `start` counts from the end.
+constexpr std::string_view substring(std::string_view text, std::int64_t start, std::int64_t count) {
+    if (start < 0) {
+        start += length(text) + 1;
+    }
+    if (start < 1 && count > 0) {
+        count += start - 1;  // The positions before the first are empty, but they count.
+    }
+    if (count <= 0) {
+        return text.substr(0, 0);
+    }
+    text.remove_prefix(skip_code_points(text, start > 1 ? static_cast<std::uint64_t>(start - 1) : 0));
+    return text.substr(0, skip_code_points(text, static_cast<std::uint64_t>(count)));
+}
+
+constexpr std::string_view substring_to_end(std::string_view text, std::int64_t start) {
+    return start < -length(text) ? text : substring(text, start, std::numeric_limits<std::int64_t>::max());
+}
+
+/// A negative `count` leaves that many off the other end.
+constexpr std::string_view leftmost(std::string_view text, std::int64_t count) {
+    return substring(text, 1, count < 0 ? length(text) + count : count);
+}
+
+constexpr std::string_view rightmost(std::string_view text, std::int64_t count) {
+    std::int64_t const size = length(text);
+    std::int64_t const skipped = count < 0 ? -std::max(count, -size) : size - std::min(count, size);
+    return text.substr(skip_code_points(text, static_cast<std::uint64_t>(skipped)));
+}
+
+constexpr std::string_view trim_start_of(std::string_view text, std::string_view unwanted) {
+    while (!text.empty()) {
+        std::size_t const size = next_code_point(text, 0);
+        if (unwanted.find(text.substr(0, size)) == std::string_view::npos) {
+            break;
+        }
+        text.remove_prefix(size);
+    }
+    return text;
+}
+
+constexpr std::string_view trim_end_of(std::string_view text, std::string_view unwanted) {
+    while (!text.empty()) {
+        std::size_t last = text.size() - 1;
+        while (last > 0 && is_continuation_byte(text[last])) {
+            --last;
+        }
+        if (unwanted.find(text.substr(last)) == std::string_view::npos) {
+            break;
+        }
+        text = text.substr(0, last);
+    }
+    return text;
+}
+
+constexpr std::string_view trim_of(std::string_view text, std::string_view unwanted) {
+    return trim_end_of(trim_start_of(text, unwanted), unwanted);
+}
+
+template <auto Trim>
+constexpr std::string_view of_spaces(std::string_view text) {
+    return Trim(text, " ");
+}
+
+inline std::string replace(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (std::size_t at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {
+        result.append(text.substr(0, at)).append(to);
+        text.remove_prefix(at + from.size());
+    }
+    return result.append(text);
+}
+
+/// 0 where `part` does not occur.
+constexpr std::int64_t position_of(std::string_view text, std::string_view part) {
+    std::size_t const at = text.find(part);
+    return at == std::string_view::npos ? 0 : length(text.substr(0, at)) + 1;
+}
+
+constexpr bool starts_with(std::string_view text, std::string_view part) {
+    return text.starts_with(part);
+}
+
+constexpr bool ends_with(std::string_view text, std::string_view part) {
+    return text.ends_with(part);
+}
+
+inline std::string reverse(std::string_view text) {
+    std::string result(text.size(), '\0');
+    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+        end = next_code_point(text, at);
+        text.copy(result.data() + (text.size() - end), end - at, at);
+    }
+    return result;
+}
+
+inline std::string repeat(std::string_view text, std::int64_t times) {
+    constexpr std::int64_t most_bytes = std::int64_t{1} << 30;
+    std::string result;
+    if (!text.empty() && times > most_bytes / static_cast<std::int64_t>(text.size())) {
+        fail(error_kind::limit, "the text would pass the limit of 1 GiB");
+    }
+    for (; times > 0 && !text.empty(); --times) {
+        result += text;
+    }
+    return result;
+}
+
+/// The copies of `fill` that bring `text` up to `width`.
+inline std::string padding(std::string_view text, std::int64_t width, std::string_view fill) {
+    if (width <= length(text) || fill.empty()) {
+        return {};
+    }
+    std::int64_t const missing = width - length(text);
+    return repeat(fill, missing / length(fill)).append(substring(fill, 1, missing % length(fill)));
+}
+
+inline std::string pad_start(std::string_view text, std::int64_t width, std::string_view fill) {
+    return padding(text, width, fill).append(substring(text, 1, width));
+}
+
+inline std::string pad_end(std::string_view text, std::int64_t width, std::string_view fill) {
+    return concatenate(substring(text, 1, width), padding(text, width, fill));
+}
+
+/// `escape` is one code point, or empty for none. Only the last `%` is ever retried, so the time is at most the
+/// product of the two lengths.
+constexpr bool matches_pattern(std::string_view text, std::string_view pattern, std::string_view escape) {
+    constexpr std::size_t none = std::string_view::npos;
+    std::size_t at = 0;
+    std::size_t next = 0;
+    std::size_t retry_at = 0;
+    std::size_t retry_next = none;
+    while (at < text.size() || next < pattern.size()) {
+        bool const escaped = !escape.empty() && pattern.substr(next).starts_with(escape);
+        next += escaped ? escape.size() : 0;
+        bool const has_sign = next < pattern.size();
+        if (has_sign && !escaped && pattern[next] == '%') {
+            retry_next = ++next;
+            retry_at = at;
+            if (next == pattern.size()) {
+                return true;
+            }
+        } else if (has_sign && at < text.size() && !escaped && pattern[next] == '_') {
+            at = next_code_point(text, at);
+            ++next;
+        } else if (has_sign && at < text.size() && pattern[next] == text[at]) {
+            ++at;
+            ++next;
+        } else if (retry_next != none && retry_at < text.size()) {
+            at = retry_at = next_code_point(text, retry_at);
+            next = retry_next;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+constexpr bool like(std::string_view text, std::string_view pattern) {
+    return matches_pattern(text, pattern, {});
+}
+
+constexpr bool like_escaped(std::string_view text, std::string_view pattern, std::string_view escape) {
+    if (length(escape) > 1) {
+        fail(error_kind::value, "ESCAPE takes one character, not \"", escape, "\"");
+    }
+    return matches_pattern(text, pattern, escape);
+}
+
+inline bool ilike(std::string_view text, std::string_view pattern) {
+    return like(upper(text), upper(pattern));
+}
+
+inline bool ilike_escaped(std::string_view text, std::string_view pattern, std::string_view escape) {
+    return like_escaped(upper(text), upper(pattern), upper(escape));
+}
+
+}  // namespace relalg::detail::scalar

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <relalg/value/types.hpp>
+#include <relalg/value/utf8.hpp>
+
+#include <charconv>
+#include <chrono>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <system_error>
+
+// Text to value, for literals, CAST and files alike. Each parser takes the whole text or gives nothing.
+namespace relalg::detail {
+
+constexpr std::optional<std::uint64_t> parse_digits(std::string_view digits) noexcept {
+    std::uint64_t value = 0;
+    for (char const digit : digits) {
+        if (!is_digit(digit) || __builtin_mul_overflow(value, 10U, &value)
+            || __builtin_add_overflow(value, static_cast<unsigned>(digit - '0'), &value)) {
+            return std::nullopt;
+        }
+    }
+    return digits.empty() ? std::nullopt : std::optional(value);
+}
+
+constexpr std::optional<std::int64_t> parse_integer(std::string_view text) noexcept {
+    bool const negative = text.starts_with('-');
+    if (negative || text.starts_with('+')) {
+        text.remove_prefix(1);
+    }
+    auto const magnitude = parse_digits(text);
+    constexpr auto largest = static_cast<std::uint64_t>(std::numeric_limits<std::int64_t>::max());
+    if (!magnitude || *magnitude > largest + (negative ? 1 : 0)) {
+        return std::nullopt;
+    }
+    return static_cast<std::int64_t>(negative ? 0 - *magnitude : *magnitude);
+}
+
+/// Also takes `NaN`, `inf` and `Infinity`, in any case.
+inline std::optional<double> parse_real(std::string_view text) noexcept {
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    double value = 0;
+    char const* const end = text.data() + text.size();
+    auto const [stop, status] = std::from_chars(text.data(), end, value);
+    return status == std::errc() && stop == end ? std::optional(value) : std::nullopt;
+}
+
+constexpr std::optional<bool> parse_boolean(std::string_view text) noexcept {
+    if (equal_ignoring_case(text, "true") || text == "1") {
+        return true;
+    }
+    if (equal_ignoring_case(text, "false") || text == "0") {
+        return false;
+    }
+    return std::nullopt;
+}
+
+/// Takes `fewest` to `most` digits off the front of `text`.
+constexpr std::optional<unsigned> take_number(std::string_view& text, std::size_t fewest, std::size_t most) noexcept {
+    std::size_t size = 0;
+    unsigned value = 0;
+    for (; size < most && size < text.size() && is_digit(text[size]); ++size) {
+        value = value * 10 + static_cast<unsigned>(text[size] - '0');
+    }
+    text.remove_prefix(size);
+    return size >= fewest ? std::optional(value) : std::nullopt;
+}
+
+constexpr bool take_sign(std::string_view& text, char sign) noexcept {
+    bool const found = text.starts_with(sign);
+    text.remove_prefix(found ? 1 : 0);
+    return found;
+}
+
+/// The date, if the calendar has it between the years 1 and 9999.
+constexpr std::optional<date> calendar_date(std::int64_t year, std::int64_t month, std::int64_t day) noexcept {
+    if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31) {
+        return std::nullopt;
+    }
+    std::chrono::year_month_day const parts(std::chrono::year(static_cast<int>(year)),
+                                            std::chrono::month(static_cast<unsigned>(month)),
+                                            std::chrono::day(static_cast<unsigned>(day)));
+    return parts.ok() ? std::optional(date(parts)) : std::nullopt;
+}
+
+constexpr std::optional<date> take_date(std::string_view& text) noexcept {
+    auto const year = take_number(text, 4, 4);
+    auto const month = take_sign(text, '-') ? take_number(text, 1, 2) : std::nullopt;
+    auto const day = take_sign(text, '-') ? take_number(text, 1, 2) : std::nullopt;
+    return year && month && day ? calendar_date(*year, *month, *day) : std::nullopt;
+}
+
+/// `2024-02-29`
+constexpr std::optional<date> parse_date(std::string_view text) noexcept {
+    auto const day = take_date(text);
+    return text.empty() ? day : std::nullopt;
+}
+
+/// `9:05`, `09:05:30` or `09:05:30.25`, to the microsecond.
+constexpr std::optional<time_of_day> parse_time(std::string_view text) noexcept {
+    auto const hour = take_number(text, 1, 2);
+    auto const minute = take_sign(text, ':') ? take_number(text, 2, 2) : std::nullopt;
+    bool const has_seconds = take_sign(text, ':');
+    auto const second = has_seconds ? take_number(text, 2, 2) : 0;
+    std::optional<unsigned> fraction = 0;
+    if (has_seconds && take_sign(text, '.')) {
+        std::size_t digits = text.size();
+        for (fraction = take_number(text, 1, 6); fraction && digits < 6; ++digits) {
+            *fraction *= 10;
+        }
+    }
+    if (!text.empty() || !hour || !minute || !second || !fraction || *hour > 23 || *minute > 59 || *second > 59) {
+        return std::nullopt;
+    }
+    std::chrono::seconds const seconds((*hour * 60 + *minute) * 60 + *second);
+    return time_of_day{seconds + std::chrono::microseconds(*fraction)};
+}
+
+/// A date, alone or followed by a space or `T` and a time. A final `Z` is allowed, since timestamps are UTC.
+constexpr std::optional<timestamp> parse_timestamp(std::string_view text) noexcept {
+    auto const day = take_date(text);
+    if (!day || text.empty()) {
+        return day;
+    }
+    text.remove_suffix(text.ends_with('Z') ? 1 : 0);
+    auto const time = take_sign(text, ' ') || take_sign(text, 'T') ? parse_time(text) : std::nullopt;
+    return time ? std::optional(*day + time->since_midnight) : std::nullopt;
+}
+
+/// Spaces around the value are ignored.
+template <data_type Type>
+    requires(Type != data_type::text && Type != data_type::null && Type != data_type::other)
+constexpr std::optional<native_t<Type>> parse(std::string_view text) noexcept {
+    text = without_spaces_around(text);
+    if constexpr (Type == data_type::boolean) {
+        return parse_boolean(text);
+    } else if constexpr (Type == data_type::integer) {
+        return parse_integer(text);
+    } else if constexpr (Type == data_type::real) {
+        return parse_real(text);
+    } else if constexpr (Type == data_type::date) {
+        return parse_date(text);
+    } else if constexpr (Type == data_type::time) {
+        return parse_time(text);
+    } else {
+        return parse_timestamp(text);
+    }
+}
+
+}  // namespace relalg::detail

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <relalg/value/null.hpp>
+
+#include <chrono>
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace relalg {
+
+using date = std::chrono::sys_days;
+using timestamp = std::chrono::sys_time<std::chrono::microseconds>;
+
+struct time_of_day {
+    std::chrono::microseconds since_midnight{};
+
+    friend constexpr auto operator<=>(time_of_day, time_of_day) = default;
+};
+
+/// SQL's types. `null` is that of a bare NULL, and `other` stands for any C++ type that SQL does not know.
+enum class data_type : std::uint8_t { null, boolean, integer, real, text, date, time, timestamp, other };
+
+namespace detail {
+
+constexpr std::string_view type_name(data_type type) {
+    switch (type) {
+    case data_type::null: return "null";
+    case data_type::boolean: return "boolean";
+    case data_type::integer: return "integer";
+    case data_type::real: return "double";
+    case data_type::text: return "text";
+    case data_type::date: return "date";
+    case data_type::time: return "time";
+    case data_type::timestamp: return "timestamp";
+    case data_type::other: break;
+    }
+    return "user type";
+}
+
+template <class T, class... Choices>
+concept one_of = (std::same_as<T, Choices> || ...);
+
+template <class T>
+inline constexpr bool is_system_time = false;
+
+template <class Duration>
+inline constexpr bool is_system_time<std::chrono::sys_time<Duration>> = true;
+
+template <class T>
+constexpr data_type classify() {
+    if constexpr (std::same_as<T, bool>) {
+        return data_type::boolean;
+    } else if constexpr (one_of<T, std::string, std::string_view, char>) {
+        return data_type::text;
+    } else if constexpr (std::integral<T>) {
+        return data_type::integer;
+    } else if constexpr (std::floating_point<T>) {
+        return data_type::real;
+    } else if constexpr (one_of<T, date, std::chrono::year_month_day>) {
+        return data_type::date;
+    } else if constexpr (is_system_time<T>) {
+        return data_type::timestamp;
+    } else if constexpr (std::same_as<T, time_of_day>) {
+        return data_type::time;
+    } else if constexpr (std::same_as<T, untyped>) {
+        return data_type::null;
+    } else {
+        return data_type::other;
+    }
+}
+
+/// The SQL type of a C++ type, nullable or not. A `char` is text of one character.
+template <class T>
+inline constexpr data_type type_of = classify<present_t<T>>();
+
+template <class T, data_type... Types>
+concept typed_as = ((type_of<T> == Types) || ...);
+
+template <class T>
+concept number = typed_as<T, data_type::integer, data_type::real>;
+
+template <data_type Type>
+constexpr auto native_example() {
+    if constexpr (Type == data_type::boolean) {
+        return std::type_identity<bool>{};
+    } else if constexpr (Type == data_type::integer) {
+        return std::type_identity<std::int64_t>{};
+    } else if constexpr (Type == data_type::real) {
+        return std::type_identity<double>{};
+    } else if constexpr (Type == data_type::text) {
+        return std::type_identity<std::string>{};
+    } else if constexpr (Type == data_type::date) {
+        return std::type_identity<date>{};
+    } else if constexpr (Type == data_type::time) {
+        return std::type_identity<time_of_day>{};
+    } else if constexpr (Type == data_type::timestamp) {
+        return std::type_identity<timestamp>{};
+    } else {
+        return std::type_identity<untyped>{};
+    }
+}
+
+/// The C++ type of a computed value of a SQL type.
+template <data_type Type>
+using native_t = typename decltype(native_example<Type>())::type;
+
+/// Whether a value of type `from` is accepted where `to` is wanted, without a CAST.
+constexpr bool widens_to(data_type from, data_type to) {
+    return from == to || from == data_type::null || (from == data_type::integer && to == data_type::real)
+           || (from == data_type::date && to == data_type::timestamp);
+}
+
+/// Whether values of the two types can be compared, or stand in one column.
+constexpr bool compatible(data_type a, data_type b) {
+    return widens_to(a, b) || widens_to(b, a);
+}
+
+/// The type of a column that holds values of two compatible types.
+constexpr data_type wider(data_type a, data_type b) {
+    return widens_to(a, b) ? b : a;
+}
+
+template <class A, class B>
+constexpr auto common_example() {
+    if constexpr (std::same_as<A, B> || typed_as<B, data_type::null>) {
+        return std::type_identity<A>{};
+    } else if constexpr (typed_as<A, data_type::null>) {
+        return std::type_identity<B>{};
+    } else if constexpr (!typed_as<A, data_type::other> && compatible(type_of<A>, type_of<B>)) {
+        return std::type_identity<native_t<wider(type_of<A>, type_of<B>)>>{};
+    } else {
+        return std::type_identity<void>{};
+    }
+}
+
+template <class First, class... Rest>
+struct common {
+    using type = First;
+};
+
+template <class A, class B, class... Rest>
+struct common<A, B, Rest...> : common<typename decltype(common_example<A, B>())::type, Rest...> {};
+
+template <class B, class... Rest>
+struct common<void, B, Rest...> {
+    using type = void;
+};
+
+/// The type that holds a value of any of Ts, NULL apart; void where there is none.
+template <class... Ts>
+using common_t = typename common<present_t<Ts>...>::type;
+
+template <class... Ts>
+concept have_common_type = !std::is_void_v<common_t<Ts...>>;
+
+}  // namespace detail
+}  // namespace relalg
