@@ -88,6 +88,25 @@ constexpr char32_t decode(std::string_view bytes) noexcept {
     return point;
 }
 
+/// The size of the code point that `text` starts with. 0 where its bytes are not UTF-8: cut short, longer than
+/// needed, a surrogate or past U+10FFFF.
+constexpr std::size_t valid_code_point_size(std::string_view text) noexcept {
+    auto const lead = static_cast<unsigned char>(text.front());
+    if (lead < 0x80) {
+        return 1;
+    }
+    std::size_t const size = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+    if (lead < 0xC2 || lead > 0xF4 || text.size() < size || count_code_points(text.substr(0, size)) != 1) {
+        return 0;
+    }
+    char32_t const point = decode(text.substr(0, size));
+    char32_t const least = size == 2 ? 0x80 : size == 3 ? 0x800 : 0x10000;
+    bool const surrogate = point >= 0xD800 && point <= 0xDFFF;
+    return point >= least && point <= 0x10FFFF && !surrogate ? size : 0;
+}
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 /// Every `step`th letter from `first` to `last` is a capital whose small letter is `distance` further on.
 struct capital_run {
     char32_t first;

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <relalg/value/error.hpp>
+
+#include <cstddef>
+#include <cstring>
+#include <istream>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// The bytes of a stream that have been read but not yet used. A NUL always follows them, so that a scanning loop
+/// needs no test for the end.
+class block_buffer {
+public:
+    /// `name` is what errors call the input. Nothing is read before `read_more`.
+    block_buffer(std::istream& in, std::string name, std::size_t block_size)
+        : source_(in.rdbuf()), name_(std::move(name)), bytes_(block_size + 1) {
+        if (in.fail()) {
+            fail(error_kind::file, "cannot read ", std::string_view(name_));
+        }
+    }
+
+    [[nodiscard]] std::string const& name() const noexcept { return name_; }
+    [[nodiscard]] char* begin() noexcept { return bytes_.data() + begin_; }
+    [[nodiscard]] char* end() noexcept { return bytes_.data() + end_; }
+    [[nodiscard]] std::string_view view() const noexcept { return {bytes_.data() + begin_, end_ - begin_}; }
+
+    /// Whether the stream has nothing beyond `end()`.
+    [[nodiscard]] bool is_final() const noexcept { return final_; }
+
+    void consume(std::size_t count) noexcept { begin_ += count; }
+
+    /// Keeps the unused bytes and at least doubles them, where the stream has that many. Pointers become invalid.
+    void read_more() {
+        std::size_t const kept = end_ - begin_;
+        std::memmove(bytes_.data(), begin(), kept);
+        begin_ = 0;
+        end_ = kept;
+        if (bytes_.size() < 2 * kept + 2) {
+            bytes_.resize(2 * kept + 2);
+        }
+        std::size_t const added = read(end(), bytes_.size() - 1 - kept);
+        end_ += added;
+        final_ = end_ + 1 < bytes_.size();
+        *end() = '\0';
+    }
+
+private:
+    /// Reads the stream's buffer directly, since a stream that is set to throw would do so at the end of its file.
+    std::size_t read(char* to, std::size_t count) {
+        try {
+            return static_cast<std::size_t>(source_->sgetn(to, static_cast<std::streamsize>(count)));
+        } catch (std::ios_base::failure const& failure) {
+            fail(error_kind::file, "cannot read ", std::string_view(name_), ": ", failure.code().message());
+        }
+    }
+
+    std::streambuf* source_;
+    std::string name_;
+    std::vector<char> bytes_;
+    std::size_t begin_ = 0;
+    std::size_t end_ = 0;
+    bool final_ = false;
+};
+
+}  // namespace relalg::detail
