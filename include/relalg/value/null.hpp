@@ -112,7 +112,11 @@ constexpr present_t<T> const& present(T const& value) noexcept {
 /// Whether a three-valued condition is known to be `wanted`. NULL is neither true nor false.
 template <class Condition>
 constexpr bool known_to_be(bool wanted, Condition const& condition) noexcept {
-    return !detail::is_null(condition) && detail::present(condition) == wanted;
+    if constexpr (std::same_as<present_t<Condition>, untyped>) {
+        return false;
+    } else {
+        return !detail::is_null(condition) && detail::present(condition) == wanted;
+    }
 }
 
 }  // namespace detail

@@ -43,6 +43,9 @@ inline std::optional<double> parse_real(std::string_view text) noexcept {
     if (text.starts_with('+') && !text.starts_with("+-")) {
         text.remove_prefix(1);
     }
+    if (text.ends_with(')')) {
+        return std::nullopt;  // from_chars would take C's `nan(anything)`.
+    }
     double value = 0;
     char const* const end = text.data() + text.size();
     auto const [stop, status] = std::from_chars(text.data(), end, value);

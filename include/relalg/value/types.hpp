@@ -43,6 +43,11 @@ constexpr std::string_view type_name(data_type type) {
 template <class T, class... Choices>
 concept one_of = (std::same_as<T, Choices> || ...);
 
+/// The integers of up to 64 bits. Wide characters and 128-bit integers are treated as users' types.
+template <class T>
+concept sql_integer =
+    std::integral<T> && sizeof(T) <= sizeof(std::int64_t) && !one_of<T, wchar_t, char8_t, char16_t, char32_t>;
+
 template <class T>
 inline constexpr bool is_system_time = false;
 
@@ -55,7 +60,7 @@ constexpr data_type classify() {
         return data_type::boolean;
     } else if constexpr (one_of<T, std::string, std::string_view, char>) {
         return data_type::text;
-    } else if constexpr (std::integral<T>) {
+    } else if constexpr (sql_integer<T>) {
         return data_type::integer;
     } else if constexpr (std::floating_point<T>) {
         return data_type::real;

@@ -115,18 +115,21 @@ struct capital_run {
     int distance;
 };
 
-/// The regular pairs of Latin, Greek, Cyrillic and Armenian. Both letters of each take two bytes.
+/// The regular pairs of Latin, Greek, Cyrillic and Armenian. Both letters of each take as many bytes.
 inline constexpr capital_run capital_runs[] = {
-    {0xC0, 0xD6, 1, 32},   {0xD8, 0xDE, 1, 32},     {0x100, 0x12E, 2, 1},  {0x132, 0x136, 2, 1},  {0x139, 0x147, 2, 1},
-    {0x14A, 0x176, 2, 1},  {0x178, 0x178, 1, -121}, {0x179, 0x17D, 2, 1},  {0x1CD, 0x1DB, 2, 1},  {0x1F8, 0x21E, 2, 1},
-    {0x386, 0x386, 1, 38}, {0x388, 0x38A, 1, 37},   {0x38C, 0x38C, 1, 64}, {0x38E, 0x38F, 1, 63}, {0x391, 0x3A1, 1, 32},
-    {0x3A3, 0x3AB, 1, 32}, {0x3A3, 0x3A3, 1, 31},   {0x400, 0x40F, 1, 80}, {0x410, 0x42F, 1, 32}, {0x460, 0x480, 2, 1},
-    {0x48A, 0x4BE, 2, 1},  {0x4D0, 0x52E, 2, 1},    {0x531, 0x556, 1, 48},
+    {0xC0, 0xD6, 1, 32},    {0xD8, 0xDE, 1, 32},     {0x100, 0x12E, 2, 1},    {0x132, 0x136, 2, 1},
+    {0x139, 0x147, 2, 1},   {0x14A, 0x176, 2, 1},    {0x178, 0x178, 1, -121}, {0x179, 0x17D, 2, 1},
+    {0x1A0, 0x1A4, 2, 1},   {0x1AF, 0x1AF, 1, 1},    {0x1CD, 0x1DB, 2, 1},    {0x1DE, 0x1EE, 2, 1},
+    {0x1F8, 0x21E, 2, 1},   {0x386, 0x386, 1, 38},   {0x388, 0x38A, 1, 37},   {0x38C, 0x38C, 1, 64},
+    {0x38E, 0x38F, 1, 63},  {0x391, 0x3A1, 1, 32},   {0x3A3, 0x3AB, 1, 32},   {0x3A3, 0x3A3, 1, 31},
+    {0x400, 0x40F, 1, 80},  {0x410, 0x42F, 1, 32},   {0x460, 0x480, 2, 1},    {0x48A, 0x4BE, 2, 1},
+    {0x4C1, 0x4CD, 2, 1},   {0x4D0, 0x52E, 2, 1},    {0x531, 0x556, 1, 48},   {0x1E00, 0x1E94, 2, 1},
+    {0x1EA0, 0x1EFE, 2, 1}, {0xFF21, 0xFF3A, 1, 32},
 };
 
 enum class letter_case : std::uint8_t { lower, upper };
 
-constexpr char32_t two_byte_letter_in(letter_case wanted, char32_t letter) noexcept {
+constexpr char32_t letter_in(letter_case wanted, char32_t letter) noexcept {
     for (capital_run const& run : capital_runs) {
         auto const distance = static_cast<char32_t>(run.distance);
         char32_t const capital = wanted == letter_case::lower ? letter : letter - distance;
@@ -137,19 +140,25 @@ constexpr char32_t two_byte_letter_in(letter_case wanted, char32_t letter) noexc
     return letter;
 }
 
+/// Writes a code point that takes `size` bytes, two or more.
+constexpr void encode_in_place(char32_t point, char* bytes, std::size_t size) noexcept {
+    for (std::size_t i = size - 1; i > 0; --i, point >>= 6U) {
+        bytes[i] = static_cast<char>(0x80U | (point & 0x3FU));
+    }
+    bytes[0] = static_cast<char>(0xFF00U >> size | point);
+}
+
 inline std::string text_in(letter_case wanted, std::string_view text) {
     std::string result(text);
-    for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
-        end = next_code_point(text, at);
+    for (std::size_t at = 0; at < text.size(); ++at) {
         char const byte = text[at];
-        if (wanted == letter_case::upper && byte >= 'a' && byte <= 'z') {
-            result[at] = static_cast<char>(byte - 'a' + 'A');
-        } else if (end - at == 2 && (static_cast<unsigned char>(byte) & 0xE0U) == 0xC0U) {
-            char32_t const letter = two_byte_letter_in(wanted, decode(text.substr(at, 2)));
-            result[at] = static_cast<char>(0xC0U | letter >> 6U);
-            result[at + 1] = static_cast<char>(0x80U | (letter & 0x3FU));
+        if (std::size_t const size = valid_code_point_size(text.substr(at)); size > 1) {
+            encode_in_place(letter_in(wanted, decode(text.substr(at, size))), &result[at], size);
+            at += size - 1;
         } else if (wanted == letter_case::lower) {
             result[at] = ascii_lower(byte);
+        } else if (byte >= 'a' && byte <= 'z') {
+            result[at] = static_cast<char>(byte - 'a' + 'A');
         }
     }
     return result;

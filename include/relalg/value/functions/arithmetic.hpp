@@ -120,13 +120,20 @@ inline double round_nearest(double a) {
     return std::round(a);
 }
 
+/// Rounds the number as it is written: 1.005 is a half, though its double is a little below.
 inline double round_to_places(double a, std::int64_t places) {
     double const scale = std::pow(10.0, std::fabs(static_cast<double>(places)));
-    double const rounded = places < 0 ? std::round(a / scale) * scale : std::round(a * scale) / scale;
-    if (std::isfinite(rounded) || !std::isfinite(a)) {
-        return rounded;
+    if (places < 0 && std::isinf(scale) && std::isfinite(a)) {
+        return 0;
     }
-    return places < 0 ? 0.0 : a;  // The scale overflowed, so either no digit is left or all are.
+    auto const from_units = [=](double units) { return places < 0 ? units * scale : units / scale; };
+    double const magnitude = std::fabs(a);
+    double const units = std::floor(places < 0 ? magnitude / scale : magnitude * scale);
+    bool const has_digits_to_drop = units < 0x1p52 && from_units(units) != magnitude;
+    if (!has_digits_to_drop) {
+        return a;
+    }
+    return std::copysign(from_units(magnitude < from_units(units + 0.5) ? units : units + 1), a);
 }
 
 constexpr std::int64_t round_integer_to_places(std::int64_t a, std::int64_t places) {

@@ -29,19 +29,24 @@ constexpr std::int64_t length(std::string_view text) {
     return static_cast<std::int64_t>(count_code_points(text));
 }
 
+/// Empty where `count` is not positive.
+constexpr std::string_view first_code_points(std::string_view text, std::int64_t count) {
+    return text.substr(0, count > 0 ? skip_code_points(text, static_cast<std::uint64_t>(count)) : 0);
+}
+
 /// A negative `start` counts from the end.
 constexpr std::string_view substring(std::string_view text, std::int64_t start, std::int64_t count) {
+    if (count < 0) {
+        fail(error_kind::value, "a substring cannot have a negative length");
+    }
     if (start < 0) {
         start += length(text) + 1;
     }
-    if (start < 1 && count > 0) {
-        count += start - 1;  // The positions before the first are empty, but they count.
+    if (start < 1) {
+        return first_code_points(text, count + start - 1);  // The positions before the first are empty, but count.
     }
-    if (count <= 0) {
-        return text.substr(0, 0);
-    }
-    text.remove_prefix(skip_code_points(text, start > 1 ? static_cast<std::uint64_t>(start - 1) : 0));
-    return text.substr(0, skip_code_points(text, static_cast<std::uint64_t>(count)));
+    text.remove_prefix(skip_code_points(text, static_cast<std::uint64_t>(start - 1)));
+    return first_code_points(text, count);
 }
 
 constexpr std::string_view substring_to_end(std::string_view text, std::int64_t start) {
@@ -50,7 +55,7 @@ constexpr std::string_view substring_to_end(std::string_view text, std::int64_t 
 
 /// A negative `count` leaves that many off the other end.
 constexpr std::string_view leftmost(std::string_view text, std::int64_t count) {
-    return substring(text, 1, count < 0 ? length(text) + count : count);
+    return first_code_points(text, count < 0 ? length(text) + count : count);
 }
 
 constexpr std::string_view rightmost(std::string_view text, std::int64_t count) {
@@ -139,19 +144,19 @@ inline std::string repeat(std::string_view text, std::int64_t times) {
 
 /// The copies of `fill` that bring `text` up to `width`.
 inline std::string padding(std::string_view text, std::int64_t width, std::string_view fill) {
-    if (width <= length(text) || fill.empty()) {
+    if (width <= length(text) || length(fill) == 0) {
         return {};
     }
     std::int64_t const missing = width - length(text);
-    return repeat(fill, missing / length(fill)).append(substring(fill, 1, missing % length(fill)));
+    return repeat(fill, missing / length(fill)).append(first_code_points(fill, missing % length(fill)));
 }
 
 inline std::string pad_start(std::string_view text, std::int64_t width, std::string_view fill) {
-    return padding(text, width, fill).append(substring(text, 1, width));
+    return padding(text, width, fill).append(first_code_points(text, width));
 }
 
 inline std::string pad_end(std::string_view text, std::int64_t width, std::string_view fill) {
-    return concatenate(substring(text, 1, width), padding(text, width, fill));
+    return concatenate(first_code_points(text, width), padding(text, width, fill));
 }
 
 /// `escape` is one code point, or empty for none. Only the last `%` is ever retried, so the time is at most the
