@@ -127,7 +127,7 @@ TEST_CASE("malformed CSV is refused with its place and cause") {
     check_refuses("a\ncaf\xE9,1\n", "line 2, column 4", "\\xE9 is not UTF-8");
     check_refuses("\xFF\xFEx\0"s, "line 1, column 1", "UTF-16");
     check_refuses("a\0,\0"s, "line 1, column 2", "UTF-16");
-    check_refuses("\"\0a\0\"\0"s, "line 1, column 6", "UTF-16");
+    check_refuses({'"', '\0', 'a', '\0', '"', '\0'}, "line 1, column 6", "UTF-16");
     for (char const* bytes : {"\x80", "\xC0\x80", "\xE0\x80\x80", "\xED\xA0\x80", "\xF4\x90\x80\x80", "\xE6\x9D"}) {
         check_refuses("é"s + bytes, "line 1, column 2", "not UTF-8");
         check_refuses("\""s + bytes + "\"", "line 1, column 2", "not UTF-8");

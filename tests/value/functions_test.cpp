@@ -146,6 +146,8 @@ TEST_CASE("LIKE respects case and ILIKE does not") {
 TEST_CASE("ESCAPE makes a wildcard literal") {
     CHECK(like_escaped("50%", "%!%", "!"));
     CHECK(like_escaped("a_é", "aé_éé", "é"));
+    CHECK(ilike_escaped("x%\\", "Xx%\\", "x"));
+    CHECK_FALSE(ilike_escaped("x0", "Xx%", "x"));
     CHECK_FALSE(like_escaped("500", "%!%", "!"));
     CHECK_FALSE(like_escaped("a", "a!", "!"));
     CHECK(failure_of(like_escaped, "a", "a", "!!") == error_kind::value);

@@ -197,19 +197,42 @@ constexpr bool like(std::string_view text, std::string_view pattern) {
     return matches_pattern(text, pattern, {});
 }
 
-constexpr bool like_escaped(std::string_view text, std::string_view pattern, std::string_view escape) {
+constexpr std::string_view checked_escape(std::string_view escape) {
     if (length(escape) > 1) {
         fail(error_kind::value, "ESCAPE takes one character, not \"", escape, "\"");
     }
-    return matches_pattern(text, pattern, escape);
+    return escape;
+}
+
+constexpr bool like_escaped(std::string_view text, std::string_view pattern, std::string_view escape) {
+    return matches_pattern(text, pattern, checked_escape(escape));
 }
 
 inline bool ilike(std::string_view text, std::string_view pattern) {
     return like(upper(text), upper(pattern));
 }
 
+/// The same pattern with a backslash as its escape, which a change of case cannot confuse with a letter.
+inline std::string with_backslash_escapes(std::string_view pattern, std::string_view escape) {
+    std::string result;
+    bool escaped = false;
+    while (!pattern.empty()) {
+        std::string_view const sign = first_code_points(pattern, 1);
+        bool const is_escape = !escaped && sign == escape;
+        if (is_escape || (!escaped && sign == "\\")) {
+            result += '\\';
+        }
+        if (!is_escape) {
+            result += sign;
+        }
+        escaped = is_escape;
+        pattern.remove_prefix(sign.size());
+    }
+    return result;
+}
+
 inline bool ilike_escaped(std::string_view text, std::string_view pattern, std::string_view escape) {
-    return like_escaped(upper(text), upper(pattern), upper(escape));
+    return matches_pattern(upper(text), upper(with_backslash_escapes(pattern, checked_escape(escape))), "\\");
 }
 
 }  // namespace relalg::detail::scalar
