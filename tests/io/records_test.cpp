@@ -162,7 +162,7 @@ TEST_CASE("the writer quotes only what it must") {
 }
 
 TEST_CASE("what is written reads back the same") {
-    std::array const pieces = {"a"sv, " "sv, ","sv, "\""sv, "\n"sv, "\r"sv, "\0"sv, "é"sv, "😀"sv, "\uFEFF"sv};
+    std::array const pieces = {"a"sv, " "sv, ","sv, R"(")"sv, "\n"sv, "\r"sv, "\0"sv, "é"sv, "😀"sv, "\uFEFF"sv};
     std::mt19937 random(1);
     auto const random_field = [&]() -> std::optional<std::string> {
         std::string text;
