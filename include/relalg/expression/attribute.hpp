@@ -1,0 +1,65 @@
+#pragma once
+
+#include <relalg/expression/core.hpp>
+#include <relalg/expression/describe.hpp>
+#include <relalg/expression/expression.hpp>
+#include <relalg/relation/heading.hpp>
+#include <relalg/relation/row_traits.hpp>
+
+#include <cstddef>
+#include <type_traits>
+
+namespace relalg {
+
+/// The type of `"pay"_c`: an attribute's name, and the expression that reads it.
+template <fixed_string Name>
+struct attribute : detail::expression_members<attribute<Name>> {
+    static constexpr auto subject = Name;
+
+    /// Reads the attribute from a row or from a Hana-adapted struct. A temporary gives a copy.
+    template <detail::row_like Row, std::size_t Index = detail::lookup<detail::heading_of<Row>, Name>::index>
+    constexpr decltype(auto) operator()(Row&& from) const {
+        if constexpr (detail::library_row<std::remove_cvref_t<Row>>) {
+            return std::forward<Row>(from).template get<Index>();
+        } else if constexpr (std::is_lvalue_reference_v<Row>) {
+            return detail::record_of(from).template get<Index>();
+        } else {
+            return detail::type_in<detail::heading_of<Row>, Index>(detail::record_of(from).template get<Index>());
+        }
+    }
+
+    template <detail::row_like Row>
+    auto operator()(Row&& from) const -> typename detail::lookup<detail::heading_of<Row>, Name>::report;
+
+    template <class Scope>
+    static constexpr std::size_t index_in = detail::lookup<typename Scope::heading_type, Name>::index;
+
+    template <class Scope>
+    static constexpr auto check() {
+        using found = detail::lookup<typename Scope::heading_type, Name>;
+        if constexpr (detail::mistaken<found>) {
+            return found{};
+        } else {
+            return detail::attribute_at<found::index>::template check<Scope>();
+        }
+    }
+
+    template <class Scope>
+    [[nodiscard]] constexpr decltype(auto) evaluate(auto const& record) const {
+        return record.template get<index_in<Scope>>();
+    }
+
+    detail::expr const* describe(detail::plan& into, detail::name_list /*names*/) const {
+        return detail::describe_named(into, detail::expr_kind::column, Name.view());
+    }
+};
+
+inline namespace literals {
+
+template <fixed_string Name>
+constexpr attribute<Name> operator""_c() {
+    return {};
+}
+
+}  // namespace literals
+}  // namespace relalg

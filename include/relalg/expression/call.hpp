@@ -1,0 +1,91 @@
+#pragma once
+
+#include <relalg/expression/core.hpp>
+#include <relalg/expression/operations.hpp>
+#include <relalg/value/convert.hpp>
+#include <relalg/value/function_table.hpp>
+#include <relalg/value/null.hpp>
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+#include <type_traits>
+
+namespace relalg::detail {
+
+template <fixed_string Name, class... Arguments>
+constexpr std::size_t find_function_for() {
+    data_type const types[] = {type_of<Arguments>..., data_type::null};
+    return find_function(Name.view(), types, sizeof...(Arguments));
+}
+
+template <class Parameter, class Value>
+constexpr Parameter as_argument(Value const& value) {
+    if constexpr (typed_as<Value, data_type::null>) {
+        return Parameter();
+    } else {
+        return detail::convert_present<Parameter>(detail::present(value));
+    }
+}
+
+template <auto Definition, class Result, class... Parameters, class... Values>
+constexpr Result call_definition(Result (* /*signature*/)(Parameters...), Values const&... values) {
+    return Definition(detail::as_argument<Parameters>(values)...);
+}
+
+/// The arithmetic of users' own types.
+template <fixed_string Sign, std::size_t Arity>
+constexpr auto user_operator() {
+    constexpr std::string_view sign = Sign.view();
+    if constexpr (sign == "-") {
+        return std::conditional_t<Arity == 1, std::negate<>, std::minus<>>{};
+    } else if constexpr (sign == "+") {
+        return std::plus<>{};
+    } else if constexpr (sign == "*") {
+        return std::multiplies<>{};
+    } else if constexpr (sign == "/") {
+        return std::divides<>{};
+    } else if constexpr (sign == "%") {
+        return std::modulus<>{};
+    }
+}
+
+/// A function of the function table, or an operator of a user's type. A NULL argument gives NULL.
+template <fixed_string Name>
+struct call_op : strict_operation {
+    static constexpr auto name = Name;
+    static constexpr expr_kind kind = expr_kind::call;
+
+    template <class... Arguments>
+    static constexpr auto result() {
+        constexpr std::size_t row = find_function_for<Name, Arguments...>();
+        using own_operator = decltype(user_operator<Name, sizeof...(Arguments)>());
+        if constexpr (row != not_found) {
+            constexpr function_signature signature = function_signatures[row];
+            using type = nullable_as_any_t<native_t<signature.result>, Arguments...>;
+            return typed<type>{{.may_fail = signature.fails != failure::never}};
+        } else if constexpr ((typed_as<Arguments, data_type::other> || ...)
+                             && std::is_invocable_v<own_operator, present_t<Arguments>...>) {
+            using own = std::invoke_result_t<own_operator, present_t<Arguments>...>;
+            return typed<nullable_as_any_t<own, own, Arguments...>>{{.may_fail = true}};
+        }
+    }
+
+    template <class Result, class... Values>
+    static constexpr Result apply(Values const&... values) {
+        if constexpr (nullable<Result>) {
+            if ((detail::is_null(values) || ...)) {
+                return Result();
+            }
+        }
+        constexpr std::size_t row = find_function_for<Name, Values...>();
+        if constexpr (row != not_found) {
+            constexpr auto definition = function_at<row>::definition;
+            return Result(detail::call_definition<definition>(definition, values...));
+        } else {
+            return user_operator<Name, sizeof...(Values)>()(detail::present(values)...);
+        }
+    }
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,127 @@
+#pragma once
+
+#include <relalg/plan/tree.hpp>
+#include <relalg/relation/heading.hpp>
+#include <relalg/relation/mistakes.hpp>
+#include <relalg/relation/pack.hpp>
+#include <relalg/relation/record.hpp>
+#include <relalg/value/convert.hpp>
+#include <relalg/value/names.hpp>
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+// A typed expression is a tree of small objects. Each has:
+//
+//   subject                      the name of an attribute in it, for reporting a mistake;
+//   check<Scope>()               a `typed<T>`, or a mistake;
+//   evaluate<Scope>(record)      its value, as a T or as something cheaper that converts to one;
+//   describe(plan, names)        itself as plan data.
+namespace relalg::detail {
+
+/// What an expression is evaluated on.
+template <class Heading, class Record>
+struct scope {
+    using heading_type = Heading;
+    using record_type = Record;
+};
+
+struct expression_tag {};
+
+template <class T>
+concept expression = std::is_base_of_v<expression_tag, std::remove_cvref_t<T>>;
+
+/// What evaluating an expression involves: the attributes from `first` to before `end`, and perhaps an error.
+struct footprint {
+    std::size_t first = not_found;
+    std::size_t end = 0;
+    bool may_fail = false;
+
+    constexpr footprint operator|(footprint other) const {
+        return {first < other.first ? first : other.first, end > other.end ? end : other.end,
+                may_fail || other.may_fail};
+    }
+};
+
+template <class T>
+struct typed {
+    using type = T;
+    footprint needs;
+};
+
+template <class Expression, class Scope>
+using checked = decltype(Expression::template check<Scope>());
+
+template <class Expression, class Scope>
+using result_t = typename checked<Expression, Scope>::type;
+
+template <class T, class Value>
+constexpr T as_declared(Value&& value) {
+    if constexpr (std::is_same_v<std::remove_cvref_t<Value>, T>) {
+        return std::forward<Value>(value);
+    } else {
+        return detail::convert<T>(value);
+    }
+}
+
+/// An expression's value as a cell. An attribute that is only passed on is not copied.
+template <class Scope, expression Expression, class Record>
+constexpr auto keep(Expression const& from, Record const& record) {
+    if constexpr (requires { Expression::template index_in<Scope>; }) {
+        return record.template keep<Expression::template index_in<Scope>>();
+    } else {
+        return detail::as_declared<result_t<Expression, Scope>>(from.template evaluate<Scope>(record));
+    }
+}
+
+template <class Scope, class Record, std::size_t... Index, class... Expressions>
+constexpr auto keep_each(slots<std::index_sequence<Index...>, Expressions...> const& from,
+                         [[maybe_unused]] Record const& record) {
+    using kept = cells<decltype(detail::keep<Scope>(detail::at<Index>(from), record))...>;
+    return kept{{{{detail::keep<Scope>(detail::at<Index>(from), record)}...}}};
+}
+
+template <class Scope, class Expressions>
+using kept_t = decltype(detail::keep_each<Scope>(std::declval<Expressions const&>(),
+                                                 std::declval<typename Scope::record_type const&>()));
+
+template <std::size_t... Index, class... Expressions>
+expr_list describe_each(slots<std::index_sequence<Index...>, Expressions...> const& from, [[maybe_unused]] plan& into,
+                        [[maybe_unused]] name_list names) {
+    return {detail::at<Index>(from).describe(into, names)...};
+}
+
+struct no_subject {
+    static constexpr fixed_string subject = "";
+};
+
+template <class First = no_subject, class... Rest>
+constexpr auto first_subject() {
+    if constexpr (First::subject.view().empty() && sizeof...(Rest) > 0) {
+        return first_subject<Rest...>();
+    } else {
+        return First::subject;
+    }
+}
+
+/// A `typed<bool>` or `typed<optional<bool>>` where Condition is one, else a mistake.
+template <class Condition, class Scope>
+constexpr auto check_condition() {
+    using outcome = checked<Condition, Scope>;
+    if constexpr (mistaken<outcome>) {
+        return outcome{};
+    } else if constexpr (typed_as<typename outcome::type, data_type::boolean, data_type::null>) {
+        return Condition::template check<Scope>();
+    } else {
+        return mistake<type_mismatch<Condition::subject, "condition", typename outcome::type>>{};
+    }
+}
+
+/// Whether a condition is true of a record. NULL is not.
+template <class Scope, expression Condition, class Record>
+constexpr bool holds(Condition const& condition, Record const& record) {
+    return detail::known_to_be(true, condition.template evaluate<Scope>(record));
+}
+
+}  // namespace relalg::detail

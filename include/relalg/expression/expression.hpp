@@ -1,0 +1,229 @@
+#pragma once
+
+#include <relalg/expression/call.hpp>
+#include <relalg/expression/core.hpp>
+#include <relalg/expression/describe.hpp>
+#include <relalg/expression/operations.hpp>
+#include <relalg/relation/row.hpp>
+#include <relalg/relation/row_traits.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+// The nodes of a typed expression, and the members that they all have.
+namespace relalg::detail {
+
+template <class Op, class... Operands>
+struct operation;
+
+template <class T>
+struct constant;
+
+/// The type in which an expression keeps a value that it is given: text is copied, so that nothing dangles.
+template <class T>
+using owned_t = std::conditional_t<std::is_same_v<T, std::nullopt_t>, std::optional<untyped>,
+                                   std::conditional_t<one_of<present_t<T>, char const*, char*, std::string_view>,
+                                                      optional_if_t<nullable<T>, std::string>, stored_t<T>>>;
+
+/// An expression as it is, or a value as a constant.
+template <class T>
+constexpr auto as_operand(T&& operand) {
+    if constexpr (expression<T>) {
+        return std::remove_cvref_t<T>(std::forward<T>(operand));
+    } else {
+        using type = owned_t<std::decay_t<T>>;
+        return constant<type>{{}, type(std::forward<T>(operand))};
+    }
+}
+
+template <class Op, class... Operands>
+constexpr auto make_operation(Operands&&... operands) {
+    using made = operation<Op, decltype(detail::as_operand(std::forward<Operands>(operands)))...>;
+    return made{{}, {{{detail::as_operand(std::forward<Operands>(operands))}...}}};
+}
+
+/// An expression or aggregate with the name that its result is to have.
+template <fixed_string Name, class Definition>
+struct named {
+    static constexpr auto name = Name;
+    using definition_type = Definition;
+    Definition definition;
+};
+
+template <class Derived>
+struct expression_members : expression_tag {
+    template <fixed_string Name>
+    [[nodiscard]] constexpr named<Name, Derived> as(attribute<Name> /*name*/) const {
+        return {self()};
+    }
+
+    /// Names the result of an operator on a run-time table.
+    template <class Column>
+    [[nodiscard]] auto as(Column const& name) const -> decltype(name.naming(std::declval<Derived const&>())) {
+        return name.naming(self());
+    }
+
+    [[nodiscard]] constexpr auto is_null() const { return detail::make_operation<is_null_op>(self()); }
+    [[nodiscard]] constexpr auto is_not_null() const { return detail::make_operation<call_op<"not">>(is_null()); }
+
+    template <class... Candidates>
+        requires(sizeof...(Candidates) > 0)
+    [[nodiscard]] constexpr auto in(Candidates&&... candidates) const {
+        return detail::make_operation<in_list_op>(self(), std::forward<Candidates>(candidates)...);
+    }
+
+    /// Both ends are included.
+    template <class Low, class High>
+    [[nodiscard]] constexpr auto between(Low&& low, High&& high) const {
+        return detail::make_operation<and_op>(
+            detail::make_operation<compare_op<comparison::greater_equal>>(self(), std::forward<Low>(low)),
+            detail::make_operation<compare_op<comparison::less_equal>>(self(), std::forward<High>(high)));
+    }
+
+    template <class Pattern>
+    [[nodiscard]] constexpr auto like(Pattern&& pattern) const {
+        return detail::make_operation<call_op<"like">>(self(), std::forward<Pattern>(pattern));
+    }
+
+    template <class Pattern>
+    [[nodiscard]] constexpr auto ilike(Pattern&& pattern) const {
+        return detail::make_operation<call_op<"ilike">>(self(), std::forward<Pattern>(pattern));
+    }
+
+private:
+    [[nodiscard]] constexpr Derived const& self() const { return static_cast<Derived const&>(*this); }
+};
+
+template <class T>
+struct constant : expression_members<constant<T>> {
+    static constexpr fixed_string subject = "";
+    T value;
+
+    template <class Scope>
+    static constexpr typed<T> check() {
+        return {};
+    }
+
+    template <class Scope>
+    [[nodiscard]] constexpr T const& evaluate(auto const& /*record*/) const {
+        return value;
+    }
+
+    expr const* describe(plan& into, name_list /*names*/) const { return detail::describe_value(into, value); }
+};
+
+/// The attribute at a position. SQL and natural joins, which have resolved their names already, are made of these.
+template <std::size_t Index>
+struct attribute_at : expression_tag {
+    static constexpr fixed_string subject = "";
+
+    template <class Scope>
+    static constexpr std::size_t index_in = Index;
+
+    template <class Scope>
+    static constexpr typed<type_in<typename Scope::heading_type, Index>> check() {
+        return {{Index, Index + 1}};
+    }
+
+    template <class Scope>
+    [[nodiscard]] constexpr decltype(auto) evaluate(auto const& record) const {
+        return record.template get<Index>();
+    }
+
+    expr const* describe(plan& into, name_list names) const {
+        return describe_named(into, expr_kind::column, names[Index]);
+    }
+};
+
+template <class Op, class... Operands>
+struct operation : expression_members<operation<Op, Operands...>> {
+    static constexpr auto subject = first_subject<Operands...>();
+    pack<Operands...> operands;
+
+    template <class Scope>
+    static constexpr auto check() {
+        if constexpr (any_mistaken<checked<Operands, Scope>...>) {
+            return first_mistake<checked<Operands, Scope>...>();
+        } else if constexpr (!std::is_void_v<decltype(Op::template result<result_t<Operands, Scope>...>())>) {
+            auto result = Op::template result<result_t<Operands, Scope>...>();
+            result.needs = (result.needs | ... | Operands::template check<Scope>().needs);
+            return result;
+        } else {
+            return mistake<type_mismatch<subject, Op::name, result_t<Operands, Scope>...>>{};
+        }
+    }
+
+    template <class Scope, class Record>
+    [[nodiscard]] constexpr auto evaluate(Record const& record) const {
+        return evaluate_at<Scope>(record, std::index_sequence_for<Operands...>{});
+    }
+
+    expr const* describe(plan& into, name_list names) const {
+        if constexpr (requires { Op::kind; }) {
+            expr* const described =
+                describe_named(into, Op::kind, Op::name.view(), describe_each(operands, into, names));
+            if constexpr (requires { Op::index; }) {
+                described->index = Op::index;
+            }
+            return described;
+        } else {
+            return detail::at<0>(operands).describe(into, names);
+        }
+    }
+
+private:
+    template <class Scope, class Record, std::size_t... Index>
+    constexpr auto evaluate_at([[maybe_unused]] Record const& record, std::index_sequence<Index...> /*all*/) const {
+        using result = result_t<operation, Scope>;
+        if constexpr (std::is_base_of_v<strict_operation, Op>) {
+            return Op::template apply<result>(detail::at<Index>(operands).template evaluate<Scope>(record)...);
+        } else {
+            return Op::template apply<result, Scope>(record, detail::at<Index>(operands)...);
+        }
+    }
+};
+
+/// A user's function of the row. It may read any attribute, and may throw.
+template <class Function>
+struct opaque : expression_members<opaque<Function>> {
+    static constexpr fixed_string subject = "";
+    Function function;
+
+    template <class Scope>
+    static constexpr auto check() {
+        using row = row_ref<typename Scope::heading_type, typename Scope::record_type const&>;
+        if constexpr (requires(Function const& call, row const& argument) { call(argument); }) {
+            using returned = decltype(std::declval<Function const&>()(std::declval<row const&>()));
+            return typed<owned_t<std::decay_t<returned>>>{{0, Scope::heading_type::width, true}};
+        } else {
+            return mistake<function_cannot_take_the_row>{};
+        }
+    }
+
+    template <class Scope>
+    [[nodiscard]] constexpr auto evaluate(typename Scope::record_type const& record) const {
+        row_ref<typename Scope::heading_type, typename Scope::record_type const&> const row(record);
+        return result_t<opaque, Scope>(function(row));
+    }
+
+    expr const* describe(plan& into, name_list /*names*/) const { return describe_named(into, expr_kind::opaque, ""); }
+};
+
+/// An expression as it is, or a function of the row as an expression.
+template <class T>
+constexpr auto as_expression(T&& from) {
+    if constexpr (expression<T> || std::is_arithmetic_v<std::remove_cvref_t<T>>) {
+        return detail::as_operand(std::forward<T>(from));
+    } else {
+        return opaque<std::decay_t<T>>{{}, std::forward<T>(from)};
+    }
+}
+
+template <class T>
+using expression_t = decltype(detail::as_expression(std::declval<T>()));
+
+}  // namespace relalg::detail

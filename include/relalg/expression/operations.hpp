@@ -1,0 +1,190 @@
+#pragma once
+
+#include <relalg/expression/core.hpp>
+#include <relalg/plan/tree.hpp>
+#include <relalg/value/compare.hpp>
+#include <relalg/value/convert.hpp>
+#include <relalg/value/null.hpp>
+#include <relalg/value/types.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <type_traits>
+
+// What an inner node of an expression can do, functions apart. Each operation has a `name`, a plan `kind`, a
+// `result<Types...>()` that gives a `typed<T>` or nothing where the types do not fit, and an `apply`.
+namespace relalg::detail {
+
+template <class T, class... Operands>
+using nullable_as_any_t = optional_if_t<(nullable<Operands> || ...), T>;
+
+template <bool Fits, class T>
+using typed_if = std::conditional_t<Fits, typed<T>, void>;
+
+/// The base of operations that are given their operands' values, all evaluated.
+struct strict_operation {};
+
+template <comparison Op>
+struct compare_op : strict_operation {
+    static constexpr auto name = fixed_string<symbol_of(Op).size() + 1>(symbol_of(Op).data(), symbol_of(Op).size());
+    static constexpr expr_kind kind = expr_kind::compare;
+    static constexpr std::size_t index = static_cast<std::size_t>(Op);
+
+    template <class A, class B>
+    static constexpr auto result() {
+        return typed_if<comparable<A, B, Op>, nullable_as_any_t<bool, A, B>>();
+    }
+
+    template <class Result>
+    static constexpr Result apply(auto const& a, auto const& b) {
+        if (detail::is_null(a) || detail::is_null(b)) {
+            return Result();
+        }
+        return detail::compare<Op>(detail::present(a), detail::present(b));
+    }
+};
+
+/// An equality that is never NULL: `same` or `may_equal`.
+template <expr_kind Kind>
+struct match_op : strict_operation {
+    static constexpr fixed_string name = "=";
+    static constexpr expr_kind kind = Kind;
+
+    template <class A, class B>
+    static constexpr auto result() {
+        return typed_if<equatable<A, B>, bool>();
+    }
+
+    template <class Result>
+    static constexpr bool apply(auto const& a, auto const& b) {
+        return (Kind == expr_kind::may_equal && (detail::is_null(a) || detail::is_null(b))) || detail::same(a, b);
+    }
+};
+
+struct is_null_op : strict_operation {
+    static constexpr fixed_string name = "is_null";
+    static constexpr expr_kind kind = expr_kind::is_null;
+
+    template <class A>
+    static constexpr typed<bool> result() {
+        return {};
+    }
+
+    template <class Result>
+    static constexpr bool apply(auto const& a) {
+        return detail::is_null(a);
+    }
+};
+
+struct in_list_op : strict_operation {
+    static constexpr fixed_string name = "in";
+    static constexpr expr_kind kind = expr_kind::in_list;
+
+    template <class A, class... Candidates>
+    static constexpr auto result() {
+        return typed_if<(equatable<A, Candidates> && ...), nullable_as_any_t<bool, A, Candidates...>>();
+    }
+
+    template <class Result>
+    static constexpr Result apply(auto const& value, auto const&... candidates) {
+        if (detail::is_null(value)) {
+            return Result();
+        }
+        if ((detail::same(value, candidates) || ...)) {
+            return true;
+        }
+        return (detail::is_null(candidates) || ...) ? Result() : Result(false);
+    }
+};
+
+/// Gives a value another C++ type, in which it is known to fit. Plans do not show it.
+template <class To>
+struct store_as_op : strict_operation {
+    static constexpr fixed_string name = "conversion";
+
+    template <class From>
+    static constexpr auto result() {
+        return typed_if<convertible<From, To>, To>();
+    }
+
+    template <class Result>
+    static constexpr To apply(auto const& value) {
+        return detail::convert<To>(value);
+    }
+};
+
+/// AND, where `Decisive` is false, or OR. Operands after a decisive one are not evaluated.
+template <bool Decisive>
+struct connective_op {
+    static constexpr auto name = fixed_string<3>(Decisive ? "||" : "&&", 2);
+    static constexpr expr_kind kind = Decisive ? expr_kind::disjunction : expr_kind::conjunction;
+
+    template <class... Operands>
+    static constexpr auto result() {
+        constexpr bool fits = (typed_as<Operands, data_type::boolean, data_type::null> && ...);
+        return typed_if<fits, nullable_as_any_t<bool, Operands...>>();
+    }
+
+    template <class Result, class Scope>
+    static constexpr Result apply([[maybe_unused]] auto const& record, auto const&... operands) {
+        bool unknown = false;
+        [[maybe_unused]] auto const decides = [&](auto const& value) {
+            unknown = unknown || detail::is_null(value);
+            return detail::known_to_be(Decisive, value);
+        };
+        if ((decides(operands.template evaluate<Scope>(record)) || ...)) {
+            return Decisive;
+        }
+        return unknown ? Result() : Result(!Decisive);
+    }
+};
+
+using and_op = connective_op<false>;
+using or_op = connective_op<true>;
+
+/// CASE WHEN: a condition, its result, and the result otherwise.
+struct choice_op {
+    static constexpr fixed_string name = "when";
+    static constexpr expr_kind kind = expr_kind::choice;
+
+    template <class Condition, class Then, class Otherwise>
+    static constexpr auto result() {
+        if constexpr (typed_as<Condition, data_type::boolean, data_type::null> && have_common_type<Then, Otherwise>) {
+            return typed<nullable_as_any_t<common_t<Then, Otherwise>, Then, Otherwise>>();
+        }
+    }
+
+    template <class Result, class Scope>
+    static constexpr Result apply(auto const& record, auto const& condition, auto const& then, auto const& otherwise) {
+        if (detail::holds<Scope>(condition, record)) {
+            return detail::as_declared<Result>(then.template evaluate<Scope>(record));
+        }
+        return detail::as_declared<Result>(otherwise.template evaluate<Scope>(record));
+    }
+};
+
+struct coalesce_op {
+    static constexpr fixed_string name = "coalesce";
+    static constexpr expr_kind kind = expr_kind::coalesce;
+
+    template <class... Operands>
+    static constexpr auto result() {
+        if constexpr (have_common_type<Operands...>) {
+            return typed<optional_if_t<(nullable<Operands> && ...), common_t<Operands...>>>();
+        }
+    }
+
+    template <class Result, class Scope>
+    static constexpr Result apply(auto const& record, auto const& first, auto const&... rest) {
+        auto const& value = first.template evaluate<Scope>(record);
+        if constexpr (sizeof...(rest) > 0) {
+            if (detail::is_null(value)) {
+                return apply<Result, Scope>(record, rest...);
+            }
+        }
+        return detail::convert<Result>(value);
+    }
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,126 @@
+#pragma once
+
+#include <relalg/kernel/join_index.hpp>
+#include <relalg/ops/join_terms.hpp>
+#include <relalg/ops/stages.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+template <class Key>
+inline constexpr bool is_integer_key = false;
+
+template <class Cell>
+    requires typed_as<Cell, data_type::integer>
+inline constexpr bool is_integer_key<cells<Cell>> = std::numeric_limits<present_t<Cell>>::digits < 64;
+
+/// The right side of a join, stored for one pass. With no keys, every row is a candidate for every left row.
+template <class LeftRecord, class RightRecord, class Terms>
+class join_table {
+    using left_key = decltype(std::declval<Terms const&>().left_key(std::declval<LeftRecord const&>()));
+    using right_key = decltype(std::declval<Terms const&>().right_key(std::declval<RightRecord const&>()));
+    static constexpr bool may_be_direct = is_integer_key<left_key> && is_integer_key<right_key> && !Terms::nulls_match;
+
+public:
+    template <class Right>
+    [[gnu::noinline]] join_table(view<Right> const& right, Terms const& terms) : terms_(&terms) {
+        detail::for_each_record(right, [&](RightRecord&& record) {
+            keys_.push_back(terms.right_key(record));
+            if (Terms::has_wildcards && !Terms::is_hashed(keys_.back())) {
+                wildcards_.push_back(entry_at(rows_.size()));
+            }
+            rows_.push_back(std::move(record));
+        });
+        size_ = entry_at(rows_.size());
+        if constexpr (Terms::key_count > 0) {
+            build_index();
+        }
+    }
+
+    [[nodiscard]] entry_id size() const { return size_; }
+    [[nodiscard]] RightRecord const& operator[](entry_id row) const { return rows_[row]; }
+
+    /// The first row that joins `left`, or `no_entry`.
+    [[nodiscard]] entry_id first_match(LeftRecord const& left) const {
+        if constexpr (Terms::key_count == 0) {
+            return match_from(size_ > 0 ? 0 : no_entry, left);
+        } else {
+            left_key const key = terms_->left_key(left);
+            return Terms::is_hashed(key) ? match_from(first_with(key), left) : no_entry;
+        }
+    }
+
+    [[nodiscard]] entry_id next_match(entry_id row, LeftRecord const& left) const {
+        return match_from(after(row), left);
+    }
+
+    [[nodiscard]] bool has_match(LeftRecord const& left) const {
+        if constexpr (Terms::has_wildcards) {
+            left_key const key = terms_->left_key(left);
+            bool const matches_all = !Terms::is_hashed(key);
+            for (entry_id i = 0; i < (matches_all ? rows_.size() : wildcards_.size()); ++i) {
+                if (terms_->filters_hold({left, rows_[matches_all ? i : wildcards_[i]]})) {
+                    return true;
+                }
+            }
+            return !matches_all && match_from(first_with(key), left) != no_entry;
+        } else {
+            return first_match(left) != no_entry;
+        }
+    }
+
+private:
+    static std::int64_t integer_in(auto const& key) { return detail::present(key.template get<0>()); }
+
+    void build_index() {
+        auto const has_key = [&](entry_id row) { return Terms::is_hashed(keys_[row]); };
+        if constexpr (may_be_direct) {
+            if (index_.build_direct(size_, has_key, [&](entry_id row) { return integer_in(keys_[row]); })) {
+                return;
+            }
+        }
+        index_.build_hashed(
+            size_, has_key, [&](entry_id row) { return detail::hash_record(keys_[row]); },
+            [&](entry_id a, entry_id b) { return detail::same_records(keys_[a], keys_[b]); });
+    }
+
+    [[nodiscard]] entry_id first_with(left_key const& key) const {
+        if constexpr (may_be_direct) {
+            if (index_.is_direct()) {
+                return index_.first_direct(integer_in(key));
+            }
+        }
+        auto const matches = [&](entry_id row) { return detail::same_records(key, keys_[row]); };
+        return index_.first_hashed(detail::hash_record(key), matches);
+    }
+
+    [[nodiscard]] entry_id after(entry_id row) const {
+        if constexpr (Terms::key_count == 0) {
+            return row + 1 < size_ ? row + 1 : no_entry;
+        } else {
+            return index_.next(row);
+        }
+    }
+
+    [[nodiscard]] entry_id match_from(entry_id row, LeftRecord const& left) const {
+        while (row != no_entry && !terms_->filters_hold({left, rows_[row]})) {
+            row = after(row);
+        }
+        return row;
+    }
+
+    Terms const* terms_;
+    std::vector<RightRecord> rows_;
+    std::vector<right_key> keys_;
+    std::vector<entry_id> wildcards_;  ///< The rows whose NULL key matches every left row.
+    entry_id size_ = 0;
+    join_index index_;
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,148 @@
+#pragma once
+
+#include <relalg/ops/materialize.hpp>
+#include <relalg/ops/source.hpp>
+#include <relalg/relation/mistakes.hpp>
+#include <relalg/relation/pack.hpp>
+
+#include <cstddef>
+#include <ranges>
+#include <type_traits>
+#include <utility>
+
+// The three ways to call an operator: eager, lazy, and through a pipe. An operator itself is a struct with a count of
+// `inputs` and a function `make(views…, arguments…)`, which gives a view or a mistake.
+namespace relalg::detail {
+
+template <class T>
+decltype(auto) as_input(T&& argument) {
+    if constexpr (typed_operand<T>) {
+        return detail::as_view(std::forward<T>(argument));
+    } else {
+        return std::forward<T>(argument);
+    }
+}
+
+/// The first of an operator's `Inputs` leading arguments that is not an operand, as a mistake.
+template <std::size_t Inputs, class First = void, class... Rest>
+constexpr auto check_inputs() {
+    if constexpr (Inputs == 0) {
+        return true;
+    } else if constexpr (operand<First>) {
+        return check_inputs<Inputs - 1, Rest...>();
+    } else {
+        return mistake<not_a_relation<std::remove_cvref_t<First>>>{};
+    }
+}
+
+template <class Op, class... Args>
+auto apply_operator(Args&&... args) {
+    if constexpr (mistaken<decltype(check_inputs<Op::inputs, Args...>())>) {
+        return check_inputs<Op::inputs, Args...>();
+    } else if constexpr ((run_time_operand<Args> || ...)) {
+        return at_run_time<Op>::apply(std::forward<Args>(args)...);
+    } else {
+        return Op::make(detail::as_input(std::forward<Args>(args))...);
+    }
+}
+
+template <class Op, class... Args>
+using applied = decltype(detail::apply_operator<Op>(std::declval<Args>()...));
+
+struct pipe_tag {};
+
+template <class T>
+concept pipe_stage = std::is_base_of_v<pipe_tag, T>;
+
+/// An operator with all its arguments but the first.
+template <class Op, class... Args>
+struct pending_operator : pipe_tag {
+    pack<Args...> args;
+
+    template <class Input, std::size_t... Index>
+    auto apply(Input&& input, std::index_sequence<Index...> /*all*/) const {
+        return detail::apply_operator<Op>(std::forward<Input>(input), detail::at<Index>(args)...);
+    }
+
+    using positions = std::index_sequence_for<Args...>;
+};
+
+template <class Input, pipe_stage Stage>
+using piped = decltype(std::declval<Stage const&>().apply(std::declval<Input>(), typename Stage::positions{}));
+
+template <pipe_stage First, pipe_stage Second>
+struct pending_pair : pipe_tag {
+    using positions = std::index_sequence<>;
+    First first;
+    Second second;
+
+    template <class Input>
+    auto apply(Input&& input, positions /*none*/) const {
+        if constexpr (mistaken<piped<Input, First>>) {
+            return piped<Input, First>{};
+        } else {
+            return second.apply(first.apply(std::forward<Input>(input), typename First::positions{}),
+                                typename Second::positions{});
+        }
+    }
+};
+
+template <class Input, pipe_stage Stage>
+    requires(!pipe_stage<std::remove_cvref_t<Input>> && !mistaken<piped<Input, Stage>>)
+auto operator|(Input&& input, Stage const& stage) {
+    return stage.apply(std::forward<Input>(input), typename Stage::positions{});
+}
+
+template <class Input, pipe_stage Stage>
+    requires(!pipe_stage<std::remove_cvref_t<Input>>)
+auto operator|(Input&& input, Stage const& stage) -> typename piped<Input, Stage>::report;
+
+template <pipe_stage First, pipe_stage Second>
+pending_pair<First, Second> operator|(First first, Second second) {
+    return {{}, std::move(first), std::move(second)};
+}
+
+template <class T>
+concept meant_as_input = run_time_operand<T> || std::ranges::range<T>;
+
+/// Whether a call names all of an operator's inputs, and so is not a stage of a pipe.
+template <class Op, class... Args>
+concept complete_call = (std::size_t{meant_as_input<Args>} + ... + 0) >= Op::inputs;
+
+template <class Op>
+struct lazy_operator {
+    template <class... Args>
+        requires complete_call<Op, Args...> && (!mistaken<applied<Op, Args...>>)
+    auto operator()(Args&&... args) const {
+        return detail::apply_operator<Op>(std::forward<Args>(args)...);
+    }
+
+    template <class... Args>
+        requires complete_call<Op, Args...>
+    auto operator()(Args&&... args) const -> typename applied<Op, Args...>::report;
+
+    template <class... Args>
+        requires(!complete_call<Op, Args...>)
+    auto operator()(Args&&... args) const {
+        using pending = pending_operator<Op, std::decay_t<decltype(detail::as_input(std::forward<Args>(args)))>...>;
+        return pending{{}, {{{detail::as_input(std::forward<Args>(args))}...}}};
+    }
+};
+
+/// An operator that needs no arguments is a stage as it stands: `rows | views::distinct`.
+template <class Op>
+struct lazy_stage : lazy_operator<Op>, pending_operator<Op> {};
+
+template <class Op>
+struct eager_operator {
+    template <class... Args>
+        requires(!mistaken<applied<Op, Args...>>)
+    auto operator()(Args&&... args) const {
+        return materialize(detail::apply_operator<Op>(std::forward<Args>(args)...));
+    }
+
+    template <class... Args>
+    auto operator()(Args&&... args) const -> typename applied<Op, Args...>::report;
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <relalg/ops/stages.hpp>
+#include <relalg/ops/view.hpp>
+#include <relalg/relation/bag.hpp>
+#include <relalg/relation/equality.hpp>
+#include <relalg/relation/row_traits.hpp>
+
+#include <concepts>
+#include <optional>
+#include <ranges>
+#include <type_traits>
+#include <utility>
+
+// How any range of rows becomes a view.
+namespace relalg::detail {
+
+template <class T>
+concept typed_operand = row_range<std::remove_cvref_t<T>&>;
+
+template <class Range>
+concept copyable_view =
+    std::copy_constructible<Range> && (std::ranges::view<Range> || std::derived_from<Range, ranges::view_base>);
+
+/// How one pass holds a range. A view that caches, and so cannot be read when const, is copied afresh.
+template <class Range>
+using pass_over = std::conditional_t<std::ranges::input_range<Range const>, Range const&,
+                                     std::conditional_t<copyable_view<Range>, Range, Range&>>;
+
+template <class Range>
+struct source_traits {
+    using element = std::ranges::range_value_t<Range>;
+    using reference = std::ranges::range_reference_t<pass_over<Range>>;
+
+    /// Only a forward range promises that an element outlives the next step.
+    static auto record_of(reference from) {
+        if constexpr (std::ranges::forward_range<pass_over<Range>> && std::is_lvalue_reference_v<reference>) {
+            return row_traits<element>::refer_to(from);
+        } else {
+            return row_traits<element>::take(std::forward<reference>(from));
+        }
+    }
+
+    using record = decltype(record_of(std::declval<reference>()));
+};
+
+/// `Held` is the range, or a pointer to one that is borrowed.
+template <class Held, class Range = std::remove_const_t<std::remove_pointer_t<Held>>>
+struct source_node : scope<heading_of_range<Range>, typename source_traits<Range>::record> {
+    using traits = source_traits<Range>;
+    static constexpr bool is_set = is_relation<Range>;
+    mutable Held held;
+
+    template <class Sink>
+    bool push(Sink&& sink, demand /*wanted*/) const {
+        pass_over<Range> rows = range();
+        auto const end = std::ranges::end(rows);
+        for (auto at = std::ranges::begin(rows); at != end; ++at) {
+            if (!sink(traits::record_of(*at))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Steps only when asked for the next row, so that a stream is read no further than it must be.
+    struct cursor {
+        pass_over<Range> rows;
+        std::optional<std::ranges::iterator_t<pass_over<Range>>> at;
+
+        std::optional<typename traits::record> next() {
+            auto& current = at ? ++*at : at.emplace(std::ranges::begin(rows));
+            return current != std::ranges::end(rows) ? std::optional(traits::record_of(*current)) : std::nullopt;
+        }
+    };
+
+    [[nodiscard]] cursor open(demand /*wanted*/) const { return {range(), std::nullopt}; }
+
+    node* describe(plan& into) const {
+        return describe_columns(into, node_kind::scan, nullptr, heading_of_range<Range>::names);
+    }
+
+private:
+    [[nodiscard]] auto& range() const {
+        if constexpr (std::is_pointer_v<Held>) {
+            return *held;
+        } else {
+            return held;
+        }
+    }
+};
+
+/// A view is copied, an lvalue container borrowed, and an rvalue one owned.
+template <typed_operand Operand>
+auto as_view(Operand&& operand) {
+    using range = std::remove_cvref_t<Operand>;
+    if constexpr (is_view<range>) {
+        return range(std::forward<Operand>(operand));
+    } else if constexpr (std::is_lvalue_reference_v<Operand> && !copyable_view<range>) {
+        using pointer = std::conditional_t<std::ranges::input_range<range const>, range const*, range*>;
+        return detail::make_view<source_node<pointer>>(__builtin_addressof(operand));
+    } else {
+        return detail::make_view<source_node<range>>(std::forward<Operand>(operand));
+    }
+}
+
+}  // namespace relalg::detail

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <relalg/expression/core.hpp>
+#include <relalg/ops/view.hpp>
+#include <relalg/plan/tree.hpp>
+#include <relalg/value/names.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// Most operators filter, map or buffer their input. These bases give each shape its `push` and `open`, so that an
+// operator states its meaning once.
+namespace relalg::detail {
+
+template <class Node>
+using record_t = typename Node::record_type;
+
+template <class Node>
+using heading_t = typename Node::heading_type;
+
+/// Nodes with rows of one shape share a scope, and so the code of their expressions.
+template <class Node>
+using scope_of = scope<heading_t<Node>, record_t<Node>>;
+
+/// Derived has an `input`, and `start()`, which gives a pass its test of each record.
+template <class Derived, class Input>
+struct filter_stage : scope<heading_t<Input>, record_t<Input>> {
+    template <class Sink>
+    bool push(Sink&& sink, demand /*wanted*/) const {
+        auto passes = self().start();
+        return node_of(self().input)
+            .push([&](record_t<Input>&& record) { return !passes(record) || sink(std::move(record)); }, {});
+    }
+
+    template <class Test>
+    struct cursor {
+        cursor_t<Input> input;
+        Test passes;
+
+        std::optional<record_t<Input>> next() {
+            while (auto record = input.next()) {
+                if (passes(*record)) {
+                    return record;
+                }
+            }
+            return std::nullopt;
+        }
+    };
+
+    [[nodiscard]] auto open(demand /*wanted*/) const {
+        return cursor<decltype(self().start())>{node_of(self().input).open({}), self().start()};
+    }
+
+private:
+    [[nodiscard]] Derived const& self() const { return static_cast<Derived const&>(*this); }
+};
+
+/// Derived has an `input`, and `map(record)`.
+template <class Derived, class Input, class Heading, class Record>
+struct map_stage : scope<Heading, Record> {
+    template <class Sink>
+    bool push(Sink&& sink, demand wanted) const {
+        return node_of(self().input)
+            .push([&](record_t<Input>&& record) { return sink(self().map(std::move(record))); }, wanted);
+    }
+
+    struct cursor {
+        Derived const* stage;
+        cursor_t<Input> input;
+
+        std::optional<Record> next() {
+            auto record = input.next();
+            return record ? std::optional<Record>(stage->map(std::move(*record))) : std::nullopt;
+        }
+    };
+
+    [[nodiscard]] cursor open(demand wanted) const { return {&self(), node_of(self().input).open(wanted)}; }
+
+private:
+    [[nodiscard]] Derived const& self() const { return static_cast<Derived const&>(*this); }
+};
+
+/// Derived has `collect(demand)`, which gives all its records.
+template <class Derived, class Heading, class Record>
+struct buffer_stage : scope<Heading, Record> {
+    template <class Sink>
+    bool push(Sink&& sink, demand wanted) const {
+        for (Record& record : self().collect(wanted)) {
+            if (!sink(std::move(record))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    struct cursor {
+        Derived const* stage;
+        demand wanted;
+        std::vector<Record> records;
+        std::size_t taken = 0;
+
+        std::optional<Record> next() {
+            if (taken == 0) {
+                records = stage->collect(wanted);
+            }
+            return taken < records.size() ? std::optional<Record>(std::move(records[taken++])) : std::nullopt;
+        }
+    };
+
+    [[nodiscard]] cursor open(demand wanted) const { return {&self(), wanted, {}}; }
+
+private:
+    [[nodiscard]] Derived const& self() const { return static_cast<Derived const&>(*this); }
+};
+
+/// Gives every record of a view to `consume`.
+template <class Node, class Consume>
+void for_each_record(view<Node> const& input, Consume&& consume) {
+    auto const sink = [&](record_t<Node>&& record) {
+        consume(std::move(record));
+        return true;
+    };
+    node_of(input).push(sink, {});
+}
+
+/// A plan node that defines the columns `names`.
+inline node* describe_columns(plan& into, node_kind kind, node* input, name_list names, expr_list definitions = {}) {
+    node* const described = into.add_node(kind, input);
+    for (std::string_view const name : names) {
+        described->columns.push_back(into.add_column({"", name}));
+    }
+    described->exprs = std::move(definitions);
+    return described;
+}
+
+}  // namespace relalg::detail

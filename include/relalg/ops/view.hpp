@@ -1,0 +1,153 @@
+#pragma once
+
+#include <relalg/kernel/sort.hpp>
+#include <relalg/relation/row.hpp>
+
+#include <range/v3/range_fwd.hpp>
+
+#include <cstddef>
+#include <iterator>
+#include <memory>
+#include <optional>
+#include <ranges>
+#include <utility>
+
+// A view is a handle to a tree of immutable nodes, one for each operator. Each node is the `scope` of its rows, and
+// has:
+//
+//   is_set               whether its rows are sure to be distinct;
+//   push(sink, demand)   gives each record to `sink` until that returns false, and returns false if it did;
+//   open(demand)         a cursor, whose `next()` gives the same records one at a time, and is not called after the
+//   end; describe(plan)       itself as plan data.
+//
+// Pushing compiles to the loops that one would write by hand, so everything but an iterator uses it. All the state of
+// a pass is in its cursor or on the stack.
+namespace relalg {
+namespace detail {
+
+struct view_access;
+
+/// A promise to read no more than so many rows. A sort then keeps only those.
+struct demand {
+    std::size_t rows = all_rows;
+};
+
+template <class Node>
+using cursor_t = decltype(std::declval<Node const&>().open(demand{}));
+
+/// Shares ownership of a T. All handles use one kind of control block, which saves compiling one for each node.
+template <class T>
+class handle {
+public:
+    handle() = default;
+    explicit handle(T* owned) : owner_(static_cast<void const*>(owned), &destroy) {}
+
+    explicit operator bool() const { return owner_ != nullptr; }
+    T& operator*() const { return *static_cast<T*>(const_cast<void*>(owner_.get())); }
+    T* operator->() const { return &**this; }
+    bool operator==(handle const&) const = default;
+
+private:
+    static void destroy(void const* owned) { delete static_cast<T const*>(owned); }
+
+    std::shared_ptr<void const> owner_;
+};
+
+/// Copies share one pass, as those of any input iterator do. The pass keeps its view alive.
+template <class Node>
+class view_iterator {
+public:
+    using value_type = row_ref<typename Node::heading_type, typename Node::record_type>;
+    using reference = value_type;
+    using pointer = void;
+    using difference_type = std::ptrdiff_t;
+    using iterator_category = std::input_iterator_tag;
+
+    view_iterator() = default;
+
+    explicit view_iterator(handle<Node const> const& node) : pass_(new pass{node, node->open({}), std::nullopt}) {
+        ++*this;
+    }
+
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the end is not to be read
+    reference operator*() const { return value_type(*pass_->current); }
+
+    view_iterator& operator++() {
+        pass_->current = pass_->cursor.next();
+        return *this;
+    }
+
+    /// What `*it++` reads.
+    struct previous_row {
+        value_type row;
+
+        value_type operator*() const { return row; }
+    };
+
+    previous_row operator++(int) {
+        previous_row previous{**this};
+        ++*this;
+        return previous;
+    }
+
+    bool operator==(view_iterator const& other) const { return at_end() ? other.at_end() : pass_ == other.pass_; }
+
+private:
+    struct pass {
+        handle<Node const> node;
+        cursor_t<Node> cursor;
+        std::optional<typename Node::record_type> current;
+    };
+
+    [[nodiscard]] bool at_end() const { return !pass_ || !pass_->current; }
+
+    handle<pass> pass_;
+};
+
+}  // namespace detail
+
+/// A lazy, read-only relation. Each pass over it sees its sources as they are then. Copies share what it owns.
+template <class Node>
+class view : public std::ranges::view_base, public ranges::view_base {
+public:
+    view() = default;
+    explicit view(detail::handle<Node const> node) : node_(std::move(node)) {}
+
+    [[nodiscard]] detail::view_iterator<Node> begin() const {
+        return node_ ? detail::view_iterator<Node>(node_) : end();
+    }
+    [[nodiscard]] detail::view_iterator<Node> end() const { return {}; }
+
+private:
+    friend struct detail::view_access;
+
+    detail::handle<Node const> node_;
+};
+
+namespace detail {
+
+struct view_access {
+    template <class Node>
+    static Node const& node_of(view<Node> const& from) {
+        return *from.node_;
+    }
+};
+
+template <class Node>
+Node const& node_of(view<Node> const& from) {
+    return view_access::node_of(from);
+}
+
+template <class Node, class... Members>
+view<Node> make_view(Members&&... members) {
+    return view<Node>(handle<Node const>(new Node{{}, std::forward<Members>(members)...}));
+}
+
+template <class T>
+inline constexpr bool is_view = false;
+
+template <class Node>
+inline constexpr bool is_view<view<Node>> = true;
+
+}  // namespace detail
+}  // namespace relalg

@@ -1,0 +1,159 @@
+#pragma once
+
+#include <relalg/plan/tree.hpp>
+#include <relalg/value/encoding.hpp>
+#include <relalg/value/format.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace relalg::detail {
+
+/// Writes expressions as SQL does, with only the parentheses that they need.
+class expr_printer {
+public:
+    expr_printer(plan const& whole, std::string& out)
+        : plan_(whole), out_(out), qualifies_(has_several_qualifiers(whole)) {}
+
+    void write(expr const& e) { write(e, rank::disjunction); }
+
+    void write_column(column_id id) {
+        column_info const& column = plan_.columns[id];
+        if (qualifies_ && !column.qualifier.empty()) {
+            out_.append(column.qualifier).append(".");
+        }
+        out_ += column.name;
+    }
+
+    void write_conjuncts(expr_list const& conjuncts) {
+        write_each(conjuncts, 0, " AND ", conjuncts.size() > 1 ? rank::conjunction : rank::disjunction);
+    }
+
+private:
+    enum class rank : std::uint8_t { disjunction, conjunction, negation, comparison, sum, product, sign, atom };
+
+    static rank above(rank level) { return static_cast<rank>(static_cast<int>(level) + 1); }
+
+    static rank rank_of_call(std::string_view name, std::size_t arity) {
+        if (name == "-" && arity == 1) {
+            return rank::sign;
+        }
+        if (name == "+" || name == "-" || name == "||") {
+            return rank::sum;
+        }
+        if (name == "*" || name == "/" || name == "%") {
+            return rank::product;
+        }
+        if ((name == "like" || name == "ilike") && arity == 2) {
+            return rank::comparison;
+        }
+        return name == "not" ? rank::negation : rank::atom;
+    }
+
+    static rank rank_of(expr const& e) {
+        switch (e.kind) {
+        case expr_kind::disjunction: return rank::disjunction;
+        case expr_kind::conjunction: return rank::conjunction;
+        case expr_kind::compare:
+        case expr_kind::same:
+        case expr_kind::may_equal:
+        case expr_kind::is_null:
+        case expr_kind::in_list: return rank::comparison;
+        case expr_kind::call: return rank_of_call(e.text, e.args.size());
+        case expr_kind::literal: return e.integer < 0 || e.text.starts_with('-') ? rank::sign : rank::atom;
+        default: return rank::atom;
+        }
+    }
+
+    void write(expr const& e, rank least) {
+        bool const enclosed = rank_of(e) < least;
+        out_ += enclosed ? "(" : "";
+        write_bare(e);
+        out_ += enclosed ? ")" : "";
+    }
+
+    void write_bare(expr const& e) {
+        switch (e.kind) {
+        case expr_kind::column: return e.index == not_found ? write_text(e.text) : write_column(e.index);
+        case expr_kind::null: return write_text("NULL");
+        case expr_kind::literal: return write_literal(e);
+        case expr_kind::parameter: return write_text(e.text);
+        case expr_kind::compare: return write_infix(e, symbol_of(static_cast<comparison>(e.index)));
+        case expr_kind::same: return write_infix(e, "IS NOT DISTINCT FROM");
+        case expr_kind::may_equal: write_infix(e, "="); return write_text(" IS NOT FALSE");
+        case expr_kind::is_null: write(*e.args[0], rank::sum); return write_text(" IS NULL");
+        case expr_kind::conjunction: return write_conjuncts(e.args);
+        case expr_kind::disjunction: return write_each(e.args, 0, " OR ", rank::disjunction);
+        case expr_kind::choice: return write_choice(e.args);
+        case expr_kind::coalesce: return write_function("coalesce", e, 0);
+        case expr_kind::in_list: write(*e.args[0], rank::sum); return write_function(" IN ", e, 1);
+        case expr_kind::call: return write_call(e);
+        case expr_kind::user_call:
+        case expr_kind::aggregate: return write_function(e.text, e, 0);
+        case expr_kind::opaque: return write_text("λ");
+        }
+    }
+
+    void write_text(std::string_view text) { out_ += text; }
+
+    void write_literal(expr const& e) {
+        switch (e.type) {
+        case data_type::boolean: return write_text(e.integer != 0 ? "TRUE" : "FALSE");
+        case data_type::integer: return append_integer(out_, e.integer);
+        case data_type::text: return append_quoted(out_, e.text, '\'');
+        case data_type::date: append_date(out_ += "DATE '", from_code<date>(e.integer)); break;
+        case data_type::time: append_time(out_ += "TIME '", from_code<time_of_day>(e.integer)); break;
+        case data_type::timestamp: append_timestamp(out_ += "TIMESTAMP '", from_code<timestamp>(e.integer)); break;
+        default: return write_text(e.text);
+        }
+        out_ += '\'';
+    }
+
+    void write_call(expr const& e) {
+        switch (rank_of(e)) {
+        case rank::negation: out_ += "NOT "; return write(*e.args[0], rank::negation);
+        case rank::sign: out_ += '-'; return write(*e.args[0], rank::atom);
+        case rank::comparison: return write_infix(e, e.text == "like" ? "LIKE" : "ILIKE");
+        case rank::atom: return write_function(e.text, e, 0);
+        default: return write_infix(e, e.text);
+        }
+    }
+
+    void write_infix(expr const& e, std::string_view sign) {
+        rank const level = rank_of(e);
+        write(*e.args[0], level == rank::comparison ? above(level) : level);
+        out_.append(" ").append(sign).append(" ");
+        write(*e.args[1], above(level));
+    }
+
+    void write_function(std::string_view name, expr const& e, std::size_t first) {
+        out_.append(name).append(e.distinct ? "(DISTINCT " : "(");
+        out_ += e.kind == expr_kind::aggregate && e.args.empty() ? "*" : "";
+        write_each(e.args, first, ", ", rank::disjunction);
+        out_ += ')';
+    }
+
+    void write_choice(expr_list const& args) {
+        out_ += "CASE";
+        for (std::size_t i = 0; i < args.size(); ++i) {
+            out_ += i + 1 == args.size() ? " ELSE " : i % 2 == 0 ? " WHEN " : " THEN ";
+            write(*args[i]);
+        }
+        out_ += " END";
+    }
+
+    void write_each(expr_list const& args, std::size_t first, std::string_view separator, rank least) {
+        for (std::size_t i = first; i < args.size(); ++i) {
+            out_ += i > first ? separator : "";
+            write(*args[i], least);
+        }
+    }
+
+    plan const& plan_;
+    std::string& out_;
+    bool qualifies_;
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,197 @@
+#pragma once
+
+#include <relalg/plan/list.hpp>
+#include <relalg/value/compare.hpp>
+#include <relalg/value/operator_kinds.hpp>
+#include <relalg/value/types.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <string_view>
+
+// An algebra expression as plain data. Front ends make plans, rules rewrite them, and views, the engine and the
+// printers read them.
+namespace relalg::detail {
+
+/// Identifies a column throughout a plan, so that an expression means the same wherever a rule moves it.
+using column_id = std::size_t;
+
+struct column_info {
+    std::string_view qualifier;
+    std::string_view name;
+    data_type type = data_type::null;
+};
+
+enum class expr_kind : std::uint8_t {
+    column,     ///< `index` is its id. A C++ expression names it in `text` instead.
+    null,       ///< Of any type.
+    literal,    ///< Text, or the spelling of a double, is in `text`; any other value is in `integer`.
+    parameter,  ///< `index` counts the statement's parameters.
+    call,       ///< `index` is a row of the function table.
+    user_call,  ///< `index` counts the database's own functions.
+    compare,    ///< `index` is the `comparison`.
+    same,       ///< Equality that also holds between two NULLs.
+    may_equal,  ///< Equality that also holds where either side is NULL: what NOT IN must rule out.
+    is_null,
+    conjunction,
+    disjunction,
+    choice,  ///< Condition, result, …, and a last result for the rows that are left.
+    coalesce,
+    in_list,    ///< The value, then the candidates.
+    aggregate,  ///< `index` is a row of the aggregate table.
+    opaque,     ///< A C++ function, which can only be named.
+};
+
+/// An expression never changes once it is made, so several may share a part.
+struct expr {
+    expr_kind kind = expr_kind::null;
+    data_type type = data_type::null;
+    bool distinct = false;
+    std::size_t index = not_found;
+    std::int64_t integer = 0;
+    std::string_view text;
+    list<expr const*> args;
+};
+
+using expr_list = list<expr const*>;
+using column_list = list<column_id>;
+
+enum class node_kind : std::uint8_t {
+    scan,           ///< The `positions` of table `index`, as `columns`.
+    shared,         ///< As a scan, of the result of `plan::shared[index]`.
+    working_table,  ///< As a scan, of the rows that the last round of recursion `index` added.
+    values,         ///< `index` rows of `exprs`.
+    restrict,       ///< `exprs` are conjuncts, tested in order.
+    project,        ///< Each of `columns` is one of `exprs`. Duplicates stay.
+    distinct,
+    join,           ///< `exprs` are conjuncts. A mark join defines `columns[0]`.
+    group,          ///< As a project, where the first `index` are keys and the rest aggregates.
+    set_operation,  ///< Matches by position, so each input is a project.
+    divide,
+    sort,       ///< By `exprs`, in `orders`. Where `index` is not 0, only that many rows are read.
+    limit,      ///< `exprs` are the count (NULL for all) and the offset, within each `partition`.
+    recursion,  ///< The left input, then the right one again and again until it adds nothing.
+};
+
+/// How a projection was written. Only printers care.
+enum class project_style : std::uint8_t { select, extend, rename, qualify };
+
+struct node {
+    node_kind kind = node_kind::values;
+    join_kind join = join_kind::inner;
+    set_kind set = set_kind::union_;
+    project_style style = project_style::select;
+    bool keeps_duplicates = false;
+    bool natural = false;    ///< A join of the attributes that have the same name. Only typed views describe one so.
+    bool dependent = false;  ///< The right input may read the left one's columns. Unnesting removes this.
+    node* left = nullptr;
+    node* right = nullptr;
+    std::size_t index = 0;
+    std::string_view name;
+    column_list columns;
+    expr_list exprs;
+    list<std::size_t> positions;
+    list<sort_order> orders;
+    column_list partition;
+    expr const* test = nullptr;   ///< A mark join's mark is the three-valued OR of this over the matches.
+    expr const* guard = nullptr;  ///< Left rows that fail this must not cause a dependent join's right side to run.
+};
+
+/// Owns a tree and everything in it.
+class plan {
+public:
+    node* root = nullptr;
+    list<node*> shared;  ///< Subtrees that run once and are read from several places.
+    list<column_info> columns;
+
+    constexpr column_id add_column(column_info info) {
+        columns.push_back(info);
+        return columns.size() - 1;
+    }
+
+    constexpr node* add_node(node_kind kind, node* left = nullptr, node* right = nullptr) {
+        node* const added = nodes_.make();
+        added->kind = kind;
+        added->left = left;
+        added->right = right;
+        return added;
+    }
+
+    constexpr expr* add_expr(expr_kind kind, data_type type, expr_list args = {}) {
+        expr* const added = exprs_.make();
+        added->kind = kind;
+        added->type = type;
+        added->args = static_cast<expr_list&&>(args);
+        return added;
+    }
+
+    constexpr expr const* read(column_id column) {
+        expr* const reference = add_expr(expr_kind::column, columns[column].type);
+        reference->index = column;
+        return reference;
+    }
+
+    /// Room for text that lives as long as the plan.
+    constexpr char* add_chars(std::size_t count) { return chars_.make(count); }
+
+    /// A copy of `parts`, joined, that lives as long as the plan.
+    constexpr std::string_view keep(std::initializer_list<std::string_view> parts) {
+        std::size_t size = 0;
+        for (std::string_view const part : parts) {
+            size += part.size();
+        }
+        char* const text = add_chars(size);
+        char* next = text;
+        for (std::string_view const part : parts) {
+            for (char const c : part) {
+                *next++ = c;
+            }
+        }
+        return {text, size};
+    }
+
+private:
+    pool<node> nodes_;
+    pool<expr> exprs_;
+    pool<char> chars_;
+};
+
+constexpr void append_outputs(node const& from, column_list& out) {
+    switch (from.kind) {
+    case node_kind::restrict:
+    case node_kind::distinct:
+    case node_kind::sort:
+    case node_kind::limit: append_outputs(*from.left, out); return;
+    case node_kind::join:
+        append_outputs(*from.left, out);
+        if (!only_tests(from.join)) {
+            append_outputs(*from.right, out);
+        }
+        break;
+    default: break;
+    }
+    out.append(from.columns);
+}
+
+/// The columns of a node's result, in order.
+constexpr column_list outputs(node const& from) {
+    column_list out;
+    append_outputs(from, out);
+    return out;
+}
+
+/// Whether names need their qualifiers when they are shown: a plan over one table reads better without.
+constexpr bool has_several_qualifiers(plan const& whole) {
+    std::string_view first;
+    for (column_info const& column : whole.columns) {
+        if (first.empty()) {
+            first = column.qualifier;
+        } else if (!column.qualifier.empty() && column.qualifier != first) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace relalg::detail

@@ -1,0 +1,184 @@
+#pragma once
+
+#include <relalg/kernel/hash_index.hpp>
+#include <relalg/relation/alignment.hpp>
+#include <relalg/relation/bag.hpp>
+#include <relalg/relation/record.hpp>
+#include <relalg/relation/row.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <initializer_list>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+namespace relalg {
+namespace detail {
+
+/// Walks stored rows, passing over those that are marked as erased.
+template <class Row>
+class live_row_iterator {
+public:
+    using value_type = Row;
+    using difference_type = std::ptrdiff_t;
+    using reference = Row const&;
+    using pointer = Row const*;
+    using iterator_category = std::forward_iterator_tag;
+
+    live_row_iterator() = default;
+
+    /// `erased` is null, or has a mark for each row and a clear one for the end.
+    live_row_iterator(Row const* at, char const* erased) : at_(at), erased_(erased) { skip_erased(); }
+
+    reference operator*() const { return *at_; }
+    pointer operator->() const { return at_; }
+    bool operator==(live_row_iterator const& other) const { return at_ == other.at_; }
+
+    live_row_iterator& operator++() {
+        ++at_;
+        if (erased_ != nullptr) {
+            ++erased_;
+            skip_erased();
+        }
+        return *this;
+    }
+
+    live_row_iterator operator++(int) {
+        live_row_iterator const before = *this;
+        ++*this;
+        return before;
+    }
+
+private:
+    void skip_erased() {
+        for (; erased_ != nullptr && *erased_ != 0; ++erased_) {
+            ++at_;
+        }
+    }
+
+    Row const* at_ = nullptr;
+    char const* erased_ = nullptr;
+};
+
+}  // namespace detail
+
+/// A set of rows, which iterates in insertion order. `insert`, `erase` and `contains` take constant time on average.
+/// Other rows and structs are matched with its attributes by name.
+template <detail::attribute_declaration... Attrs>
+class relation {
+    using heading = detail::heading<Attrs...>;
+
+public:
+    using value_type = row<Attrs...>;
+    using iterator = detail::live_row_iterator<value_type>;
+    using const_iterator = iterator;
+    using size_type = std::size_t;
+
+    relation() = default;
+    relation(std::initializer_list<value_type> rows) { insert(rows); }
+
+    relation(detail::adopt_rows /*tag*/, std::vector<value_type>&& distinct_rows) : rows_(std::move(distinct_rows)) {
+        index_.reserve(rows_.size());
+        for (size_type i = 0; i < rows_.size(); ++i) {
+            index_.add(detail::hash_record(detail::record_of(rows_[i])), detail::entry_at(i));
+        }
+    }
+
+    template <detail::rows_for<heading> Range>
+        requires(!std::same_as<std::remove_cvref_t<Range>, relation>)
+    explicit relation(Range&& rows) {
+        insert(std::forward<Range>(rows));
+    }
+
+    [[nodiscard]] iterator begin() const { return {rows_.data(), erased_.empty() ? nullptr : erased_.data()}; }
+    [[nodiscard]] iterator end() const { return {rows_.data() + rows_.size(), nullptr}; }
+    [[nodiscard]] size_type size() const { return rows_.size() - (erased_.empty() ? 0 : erased_count_); }
+    [[nodiscard]] bool empty() const { return size() == 0; }
+
+    /// False where the row is there already.
+    bool insert(value_type added) {
+        std::uint64_t const hash = detail::hash_record(detail::record_of(added));
+        if (find(detail::record_of(added), hash) != detail::no_entry) {
+            return false;
+        }
+        detail::entry_id const id = detail::entry_at(rows_.size());
+        index_.reserve(rows_.size() + 1);
+        erased_.resize(erased_.empty() ? 0 : rows_.size() + 2);
+        rows_.push_back(std::move(added));
+        index_.add(hash, id);
+        return true;
+    }
+
+    template <detail::row_for<heading> Row>
+    bool insert(Row const& added) {
+        return insert(detail::copy_row<heading>(added));
+    }
+
+    /// Returns the number of rows that were new.
+    template <detail::rows_for<heading> Range>
+    size_type insert(Range&& rows) {
+        size_type const before = size();
+        for (value_type& added : detail::copy_rows<heading>(std::forward<Range>(rows))) {
+            insert(std::move(added));
+        }
+        return size() - before;
+    }
+
+    size_type insert(std::initializer_list<value_type> rows) { return insert<>(rows); }
+
+    /// Returns 1 where the row was there, else 0.
+    template <detail::row_comparable_in<heading> Row = value_type>
+    size_type erase(Row const& unwanted) {
+        detail::entry_id const id = find(unwanted);
+        if (id == detail::no_entry) {
+            return 0;
+        }
+        erased_count_ = rows_.size() - size() + 1;
+        erased_.resize(rows_.size() + 1);
+        erased_[id] = 1;
+        if (erased_count_ > size()) {
+            *this = relation(detail::adopt_rows{}, std::vector<value_type>(begin(), end()));
+        }
+        return 1;
+    }
+
+    template <detail::row_comparable_in<heading> Row = value_type>
+    [[nodiscard]] bool contains(Row const& wanted) const {
+        return find(wanted) != detail::no_entry;
+    }
+
+    template <detail::row_comparable_in<heading> Row = value_type>
+    [[nodiscard]] size_type count(Row const& wanted) const {
+        return contains(wanted) ? 1 : 0;
+    }
+
+    void clear() { *this = relation(); }
+
+    void reserve(size_type rows) {
+        rows_.reserve(rows);
+        index_.reserve(rows);
+    }
+
+private:
+    template <class Row>
+    [[nodiscard]] detail::entry_id find(Row const& wanted) const {
+        auto const record = detail::aligned_record<detail::for_comparing, heading>(wanted);
+        return find(record, detail::hash_record(record));
+    }
+
+    template <class Record>
+    [[nodiscard]] detail::entry_id find(Record const& wanted, std::uint64_t hash) const {
+        return index_.find(hash, [&](detail::entry_id id) {
+            return (erased_.empty() || erased_[id] == 0) && detail::same_records(detail::record_of(rows_[id]), wanted);
+        });
+    }
+
+    // An erased row keeps its place until most are erased, so that erasing neither shifts nor reorders the rest.
+    std::vector<value_type> rows_;
+    std::vector<char> erased_;    ///< Empty while no row is erased.
+    size_type erased_count_ = 0;  ///< Counts only while there are marks, so a moved-from relation is empty.
+    detail::hash_index index_;
+};
+
+}  // namespace relalg

@@ -1,0 +1,145 @@
+#pragma once
+
+#include <relalg/relation/heading.hpp>
+#include <relalg/relation/mistakes.hpp>
+#include <relalg/relation/pack.hpp>
+#include <relalg/relation/record.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace relalg {
+
+template <fixed_string Name>
+struct attribute;
+
+namespace detail {
+
+template <class Row>
+struct row_traits;
+
+template <class Cell>
+inline constexpr bool is_borrowed = false;
+
+template <class T>
+inline constexpr bool is_borrowed<borrowed<T>> = true;
+
+}  // namespace detail
+
+/// A row that owns its values: the element of a `relation` or a `bag`.
+template <detail::attribute_declaration... Attrs>
+class row {
+    using heading = detail::heading<Attrs...>;
+    static_assert(detail::find_clash(heading::names) == detail::not_found, "two attributes have the same name");
+
+public:
+    constexpr row() = default;
+
+    constexpr row(typename Attrs::type... values)
+        requires(sizeof...(Attrs) > 0)
+        : values_{{{std::move(values)}...}} {}
+
+    template <std::size_t Index>
+    [[nodiscard]] constexpr auto const& get() const& {
+        return detail::at<Index>(values_);
+    }
+
+    template <std::size_t Index>
+    [[nodiscard]] constexpr auto& get() & {
+        return detail::at<Index>(values_);
+    }
+
+    template <std::size_t Index>
+    [[nodiscard]] constexpr auto get() && {
+        return std::move(detail::at<Index>(values_));
+    }
+
+    template <fixed_string Name, std::size_t Index = detail::lookup<heading, Name>::index>
+    constexpr auto const& operator[](attribute<Name> /*name*/) const& {
+        return get<Index>();
+    }
+
+    template <fixed_string Name, std::size_t Index = detail::lookup<heading, Name>::index>
+    constexpr auto& operator[](attribute<Name> /*name*/) & {
+        return get<Index>();
+    }
+
+    template <fixed_string Name, std::size_t Index = detail::lookup<heading, Name>::index>
+    constexpr auto operator[](attribute<Name> /*name*/) && {
+        return std::move(get<Index>());
+    }
+
+    template <fixed_string Name>
+    auto operator[](attribute<Name> /*name*/) const& -> typename detail::lookup<heading, Name>::report;
+
+private:
+    detail::pack<typename Attrs::type...> values_{};
+};
+
+/// A row of a view. It points into the view's sources, and is valid until one of them changes or ends.
+template <class Heading, class Record>
+class row_ref {
+public:
+    constexpr explicit row_ref(Record record) : record_(std::forward<Record>(record)) {}
+
+    template <std::size_t Index>
+    [[nodiscard]] constexpr decltype(auto) get() const& {
+        return record_.template get<Index>();
+    }
+
+    /// A temporary row hands out by value whatever would end with it.
+    template <std::size_t Index>
+    [[nodiscard]] constexpr decltype(auto) get() const&& {
+        if constexpr (detail::is_borrowed<detail::cell_t<std::remove_cvref_t<Record>, Index>>) {
+            return record_.template get<Index>();
+        } else {
+            return record_.template keep<Index>();
+        }
+    }
+
+    template <fixed_string Name, std::size_t Index = detail::lookup<Heading, Name>::index>
+    constexpr decltype(auto) operator[](attribute<Name> /*name*/) const& {
+        return get<Index>();
+    }
+
+    template <fixed_string Name, std::size_t Index = detail::lookup<Heading, Name>::index>
+    constexpr decltype(auto) operator[](attribute<Name> /*name*/) const&& {
+        return std::move(*this).template get<Index>();
+    }
+
+    template <fixed_string Name>
+    auto operator[](attribute<Name> /*name*/) const& -> typename detail::lookup<Heading, Name>::report;
+
+    /// A row that is still a whole element of its source converts to that element, so a lambda may take the struct.
+    template <class Element>
+        requires std::same_as<Element, typename std::remove_cvref_t<Record>::element_type>
+    constexpr operator Element const&() const {
+        return record_.element();
+    }
+
+private:
+    template <class>
+    friend struct detail::row_traits;
+
+    Record record_;
+};
+
+}  // namespace relalg
+
+template <class... Attrs>
+struct std::tuple_size<relalg::row<Attrs...>> : std::integral_constant<std::size_t, sizeof...(Attrs)> {};
+
+template <std::size_t Index, class... Attrs>
+struct std::tuple_element<Index, relalg::row<Attrs...>> {
+    using type = relalg::detail::type_in<relalg::detail::heading<Attrs...>, Index>;
+};
+
+template <class Heading, class Record>
+struct std::tuple_size<relalg::row_ref<Heading, Record>> : std::integral_constant<std::size_t, Heading::width> {};
+
+template <std::size_t Index, class Heading, class Record>
+struct std::tuple_element<Index, relalg::row_ref<Heading, Record>> {
+    using type = std::remove_reference_t<decltype(std::declval<Record const&>().template get<Index>())> const;
+};

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// Which rows the joins and set operators give, for typed views and the engine alike.
+namespace relalg::detail {
+
+enum class join_kind : std::uint8_t {
+    inner,
+    left,
+    right,
+    full,
+    semi,    ///< The left rows that have a match.
+    anti,    ///< The left rows that have none.
+    mark,    ///< Every left row, with a boolean that says whether it has one.
+    single,  ///< A left join in which a second match is an error.
+};
+
+/// Whether a left row with no match appears, with NULL for the right side.
+constexpr bool pads_right(join_kind kind) {
+    return kind == join_kind::left || kind == join_kind::full || kind == join_kind::single;
+}
+
+constexpr bool pads_left(join_kind kind) {
+    return kind == join_kind::right || kind == join_kind::full;
+}
+
+/// Whether the join only asks if there is a match, and shows none of its attributes.
+constexpr bool only_tests(join_kind kind) {
+    return kind == join_kind::semi || kind == join_kind::anti || kind == join_kind::mark;
+}
+
+enum class set_kind : std::uint8_t { union_, intersect, difference };
+
+/// Whether an intersection or difference gives a row of its left side. `credit` starts as the number of times that
+/// the row stands on the right, and carries over to the row's later copies.
+constexpr bool admit(set_kind kind, bool keeps_duplicates, std::size_t& credit) {
+    bool const matched = credit > 0;
+    if (keeps_duplicates) {
+        credit -= matched ? 1 : 0;
+    } else {
+        credit = kind == set_kind::intersect ? 0 : 1;
+    }
+    return matched == (kind == set_kind::intersect);
+}
+
+}  // namespace relalg::detail
