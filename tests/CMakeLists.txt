@@ -1,0 +1,36 @@
+find_package(Catch2 REQUIRED)
+
+# Unit tests: one program of every *_test.cpp, and one CTest test for each file
+
+add_library(catch_main OBJECT support/catch_main.cpp)
+target_include_directories(catch_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(catch_main PUBLIC Catch2::Catch2 relalg_unoptimized)
+
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+add_executable(relalg_tests ${unit_tests})
+target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main)
+target_precompile_headers(relalg_tests PRIVATE support/precompiled.hpp)
+
+foreach(source IN LISTS unit_tests)
+    cmake_path(GET source STEM stem)
+    string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
+    add_test(NAME unit/${name} COMMAND relalg_tests --filenames-as-tags "[#${stem}]")
+    set_tests_properties(unit/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
+endforeach()
+
+# Mistakes that the compiler must explain
+
+file(GLOB mistakes CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} compile_fail/*.cpp)
+foreach(source IN LISTS mistakes)
+    cmake_path(GET source STEM name)
+    add_test(NAME compile_fail/${name}
+        COMMAND ${CMAKE_COMMAND} "-DCOMPILER=${relalg_bare_compiler};-Itests" -DSOURCE=${source}
+            -P tests/harness/check_mistake.cmake
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endforeach()
+
+# Snippets in the docs
+
+add_test(NAME docs/snippets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/harness/snippets check)
+
+relalg_add_subdirectories()

@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.21)
+project(app LANGUAGES CXX)
+
+add_executable(app ../app.cpp)
+
+# [use]
+include(FetchContent)
+FetchContent_Declare(relalg GIT_REPOSITORY ${RELALG_GIT_URL} GIT_TAG main)
+FetchContent_MakeAvailable(relalg)
+target_link_libraries(app PRIVATE relalg::relalg)
+# [/use]

@@ -1,0 +1,9 @@
+cmake_minimum_required(VERSION 3.21)
+project(app LANGUAGES CXX)
+
+add_executable(app ../app.cpp)
+
+# [use]
+find_package(relalg REQUIRED)
+target_link_libraries(app PRIVATE relalg::relalg)
+# [/use]
