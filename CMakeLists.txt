@@ -7,9 +7,8 @@ include(CMakePackageConfigHelpers)
 # The library
 
 set(boost_version 1.81)
-set(range_v3_version 0.12)
 find_package(Boost ${boost_version} REQUIRED)
-find_package(range-v3 ${range_v3_version} REQUIRED)
+find_package(range-v3 REQUIRED) # 0.12 or later; its package would accept only an exact version
 
 add_library(relalg INTERFACE)
 add_library(relalg::relalg ALIAS relalg)
@@ -25,7 +24,7 @@ set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/relalg)
 file(CONFIGURE OUTPUT relalg-config.cmake @ONLY CONTENT [[
 include(CMakeFindDependencyMacro)
 find_dependency(Boost @boost_version@)
-find_dependency(range-v3 @range_v3_version@)
+find_dependency(range-v3)
 include("${CMAKE_CURRENT_LIST_DIR}/relalg-targets.cmake")
 ]])
 write_basic_package_version_file(relalg-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
