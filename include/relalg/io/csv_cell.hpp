@@ -1,0 +1,141 @@
+#pragma once
+
+#include <relalg/io/csv_header.hpp>
+#include <relalg/io/csv_reader.hpp>
+#include <relalg/value/convert.hpp>
+#include <relalg/value/format.hpp>
+#include <relalg/value/null.hpp>
+#include <relalg/value/parse.hpp>
+#include <relalg/value/types.hpp>
+
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <istream>
+#include <limits>
+#include <optional>
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+// One field as a value of a declared C++ type.
+namespace relalg::detail {
+
+template <class T>
+concept extractable = std::default_initializable<T> && requires(std::istream& in, T& value) { in >> value; };
+
+/// The types that can be read back from what `append_text` writes. A `string_view` would point into a reused buffer.
+template <class T>
+concept readable_cell =
+    (!typed_as<T, data_type::other, data_type::null> && !std::same_as<T, std::string_view>) || extractable<T>
+    || (std::is_enum_v<T> && !streamable<T>);
+
+template <std::integral T>
+std::optional<T> parse_integer_cell(std::string_view text) {
+    auto const if_it_fits = [](auto wide) {
+        // Not std::in_range, which refuses the `char` that an enum may be made of.
+        using limits = std::numeric_limits<T>;
+        bool const fits = wide && !std::cmp_less(*wide, +limits::min()) && !std::cmp_greater(*wide, +limits::max());
+        return fits ? std::optional(static_cast<T>(*wide)) : std::nullopt;
+    };
+    auto const value = parse<data_type::integer>(text);
+    return value ? if_it_fits(value) : if_it_fits(parse_digits(without_spaces_around(text)));
+}
+
+template <std::floating_point T>
+std::optional<T> parse_real_cell(std::string_view text) {
+    auto const value = parse<data_type::real>(text);
+    if (!value) {
+        return std::nullopt;
+    }
+    auto const narrowed = static_cast<T>(*value);
+    bool const overflows = std::isinf(narrowed) && !std::isinf(*value);
+    return overflows ? std::nullopt : std::optional(narrowed);
+}
+
+template <extractable T>
+std::optional<T> extract_cell(std::string_view text) {
+    std::istringstream in{std::string(text)};
+    T value{};
+    char rest = 0;
+    return in >> value && !(in >> rest) ? std::optional(std::move(value)) : std::nullopt;
+}
+
+/// The whole text as a T, or nothing.
+template <readable_cell T>
+std::optional<T> parse_cell(std::string_view text) {
+    if constexpr (std::same_as<T, std::string>) {
+        return std::string(text);
+    } else if constexpr (std::same_as<T, char>) {
+        return text.size() == 1 ? std::optional(text.front()) : std::nullopt;
+    } else if constexpr (typed_as<T, data_type::integer>) {
+        return parse_integer_cell<T>(text);
+    } else if constexpr (typed_as<T, data_type::real>) {
+        return parse_real_cell<T>(text);
+    } else if constexpr (!typed_as<T, data_type::other>) {
+        auto const value = parse<type_of<T>>(text);
+        return value ? std::optional(detail::convert<T>(*value)) : std::nullopt;
+    } else if constexpr (extractable<T>) {
+        return extract_cell<T>(text);
+    } else {
+        auto const value = parse_integer_cell<std::underlying_type_t<T>>(text);
+        return value ? std::optional(static_cast<T>(*value)) : std::nullopt;
+    }
+}
+
+/// What a cell of this type must hold, for messages.
+template <class T>
+std::string expected_cell() {
+    if constexpr (typed_as<T, data_type::integer>) {
+        std::string range = "an integer from ";
+        append_integer(range, std::numeric_limits<T>::min());
+        append_integer(range += " to ", std::numeric_limits<T>::max());
+        return range;
+    }
+    switch (type_of<T>) {
+    case data_type::boolean: return "true, false, 1 or 0";
+    case data_type::real: return "a number such as -1234.5 that its type can hold";
+    case data_type::text: return "one ASCII character";
+    case data_type::date: return "a date such as 2024-12-31";
+    case data_type::time: return "a time such as 23:59:30";
+    case data_type::timestamp: return "a timestamp such as 2024-12-31 23:59:30";
+    default: return "a value of its type";
+    }
+}
+
+/// Only text can tell `""` or spaces from NULL. For any other type they are a missing value too.
+template <class T>
+bool is_missing(csv_field const& field) {
+    return typed_as<T, data_type::text> ? field.is_null() : without_spaces_around(field.text).empty();
+}
+
+[[noreturn]] inline void fail_on_cell(csv_reader const& reader, csv_field const& field, std::string_view attribute,
+                                      std::string_view expected) {
+    std::string cause = quoted_for_message(attribute);
+    cause.append(" must be ").append(expected);
+    if (without_spaces_around(field.text).empty()) {
+        cause.append(", but the cell is empty; declare it std::optional to allow NULL");
+    } else {
+        cause.append(", not ").append(quoted_for_message(field.text));
+    }
+    reader.fail_at(field.start, error_kind::value, cause);
+}
+
+/// Throws, naming the place and the attribute, where the field is not a T.
+template <class T>
+T read_cell(csv_reader const& reader, csv_field const& field, std::string_view attribute) {
+    if constexpr (nullable<T>) {
+        if (is_missing<T>(field)) {
+            return T();
+        }
+    }
+    auto value = parse_cell<present_t<T>>(field.text);
+    if (!value) {
+        fail_on_cell(reader, field, attribute, expected_cell<present_t<T>>());
+    }
+    return *std::move(value);
+}
+
+}  // namespace relalg::detail
