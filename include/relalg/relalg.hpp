@@ -2,6 +2,9 @@
 
 // The typed algebra: relations, expressions, and every operator, eager and lazy.
 
+// First, because a compiler lists the chain of includes that led to each report of a mistake.
+#include <relalg/relation/mistakes.hpp>
+
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/expression/syntax.hpp>
 #include <relalg/io/print.hpp>

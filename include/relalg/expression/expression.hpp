@@ -79,9 +79,7 @@ struct expression_members : expression_tag {
     /// Both ends are included.
     template <class Low, class High>
     [[nodiscard]] constexpr auto between(Low&& low, High&& high) const {
-        return detail::make_operation<and_op>(
-            detail::make_operation<compare_op<comparison::greater_equal>>(self(), std::forward<Low>(low)),
-            detail::make_operation<compare_op<comparison::less_equal>>(self(), std::forward<High>(high)));
+        return detail::make_operation<between_op>(self(), std::forward<Low>(low), std::forward<High>(high));
     }
 
     template <class Pattern>
@@ -170,6 +168,11 @@ struct operation : expression_members<operation<Op, Operands...>> {
                 described->index = Op::index;
             }
             return described;
+        } else if constexpr (std::is_same_v<Op, between_op>) {
+            auto const& tested = detail::at<0>(operands);
+            auto const above = detail::make_operation<between_op::from_low>(tested, detail::at<1>(operands));
+            auto const below = detail::make_operation<between_op::up_to_high>(tested, detail::at<2>(operands));
+            return detail::make_operation<and_op>(above, below).describe(into, names);
         } else {
             return detail::at<0>(operands).describe(into, names);
         }
@@ -187,26 +190,31 @@ private:
     }
 };
 
+/// The row that a user's function is given.
+template <class Scope>
+using row_in = row_ref<typename Scope::heading_type, typename Scope::record_type const&>;
+
 /// A user's function of the row. It may read any attribute, and may throw.
 template <class Function>
 struct opaque : expression_members<opaque<Function>> {
+    using function_type = Function;
     static constexpr fixed_string subject = "";
     Function function;
 
     template <class Scope>
     static constexpr auto check() {
-        using row = row_ref<typename Scope::heading_type, typename Scope::record_type const&>;
+        using row = row_in<Scope>;
         if constexpr (requires(Function const& call, row const& argument) { call(argument); }) {
             using returned = decltype(std::declval<Function const&>()(std::declval<row const&>()));
             return typed<owned_t<std::decay_t<returned>>>{{0, Scope::heading_type::width, true}};
         } else {
-            return mistake<function_cannot_take_the_row>{};
+            return mistake<function_cannot_take_the_row<Function>>{};
         }
     }
 
     template <class Scope>
     [[nodiscard]] constexpr auto evaluate(typename Scope::record_type const& record) const {
-        row_ref<typename Scope::heading_type, typename Scope::record_type const&> const row(record);
+        row_in<Scope> const row(record);
         return result_t<opaque, Scope>(function(row));
     }
 

@@ -16,8 +16,11 @@
 // `result<Types...>()` that gives a `typed<T>` or nothing where the types do not fit, and an `apply`.
 namespace relalg::detail {
 
+template <class... Ts>
+inline constexpr bool any_nullable = (nullable<Ts> || ...);
+
 template <class T, class... Operands>
-using nullable_as_any_t = optional_if_t<(nullable<Operands> || ...), T>;
+using nullable_as_any_t = optional_if_t<any_nullable<Operands...>, T>;
 
 template <bool Fits, class T>
 using typed_if = std::conditional_t<Fits, typed<T>, void>;
@@ -142,6 +145,30 @@ struct connective_op {
 
 using and_op = connective_op<false>;
 using or_op = connective_op<true>;
+
+/// `low <= x AND x <= high`, which evaluates `x` once.
+struct between_op {
+    using from_low = compare_op<comparison::greater_equal>;
+    using up_to_high = compare_op<comparison::less_equal>;
+    static constexpr fixed_string name = "between";
+
+    template <class Tested, class Low, class High>
+    static constexpr auto result() {
+        return typed_if < orderable<Tested, Low> && orderable<Tested, High>, nullable_as_any_t < bool, Tested, Low,
+               High >> ();
+    }
+
+    template <class Result, class Scope>
+    static constexpr Result apply(auto const& record, auto const& tested, auto const& low, auto const& high) {
+        auto const& value = tested.template evaluate<Scope>(record);
+        auto const above = from_low::apply<Result>(value, low.template evaluate<Scope>(record));
+        if (detail::known_to_be(false, above)) {
+            return false;
+        }
+        auto const below = up_to_high::apply<Result>(value, high.template evaluate<Scope>(record));
+        return detail::known_to_be(true, below) ? above : below;
+    }
+};
 
 /// CASE WHEN: a condition, its result, and the result otherwise.
 struct choice_op {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <relalg/expression/core.hpp>
 #include <relalg/io/text_table.hpp>
 #include <relalg/ops/source.hpp>
 #include <relalg/ops/stages.hpp>
+#include <relalg/plan/print_expr.hpp>
 #include <relalg/relation/equality.hpp>
 #include <relalg/value/format.hpp>
 
@@ -30,13 +32,23 @@ void print_rows(std::ostream& out, view<Node> const& rows, std::index_sequence<I
     table.print(out);
 }
 
+/// Prints an expression as `explain` does: `pay > 80 AND team = 1`.
+template <expression Expression>
+std::ostream& operator<<(std::ostream& out, Expression const& printed) {
+    plan described;
+    std::string text;
+    expr_printer(described, text).write(*printed.describe(described, {}));
+    return out << text;
+}
+
 }  // namespace detail
 
 /// Prints a relation, a bag or a view as a table.
 template <class Rows>
     requires detail::stored_relation<Rows> || detail::is_view<Rows>
 std::ostream& operator<<(std::ostream& out, Rows const& rows) {
-    detail::print_rows(out, detail::as_view(rows), detail::positions_of<detail::heading_of_range<Rows const&>>{});
+    detail::print_rows(out, detail::as_view(rows),
+                       detail::positions_of<detail::heading_t<detail::node_for<Rows const&>>>{});
     return out;
 }
 

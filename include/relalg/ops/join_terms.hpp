@@ -76,10 +76,6 @@ constexpr std::array<term_role, Count> with_wildcards_alone(std::array<term_role
     return roles;
 }
 
-template <class Left, class Right>
-using join_scope =
-    scope<concatenated<heading_t<Left>, heading_t<Right>>, paired<record_t<Left> const&, record_t<Right> const&>>;
-
 template <class Scope, class Conjuncts, class Indices = typename Conjuncts::indices>
 class join_terms;
 

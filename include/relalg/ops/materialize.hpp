@@ -49,7 +49,7 @@ private:
         detail::for_each_record(from, [&](record_t<Node> const& record) {
             rows.push_back(detail::to_row(heading{}, record, positions_of<heading>{}));
         });
-        if constexpr (Node::is_set) {
+        if constexpr (Node::is_set && hashable_heading<heading>) {
             return typename heading::template applied_to<relation>(adopt_rows{}, std::move(rows));
         } else {
             return typename heading::template applied_to<bag>(adopt_rows{}, std::move(rows));
@@ -75,6 +75,7 @@ struct explain_fn {
 }  // namespace detail
 
 /// Runs a view and stores its rows, in order: in a `relation` where they are known to be a set, else in a `bag`.
+/// Rows that cannot be hashed, such as those with a list that an aggregate has gathered, always go in a `bag`.
 inline constexpr detail::materialize_fn materialize{};
 
 /// The algebra that a view stands for, as in `π[name](σ[pay > 70](relation(name, pay)))`. It reads no rows.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/ops/early_call.hpp>
 #include <relalg/ops/materialize.hpp>
 #include <relalg/ops/source.hpp>
 #include <relalg/relation/mistakes.hpp>
@@ -41,8 +42,10 @@ auto apply_operator(Args&&... args) {
         return check_inputs<Op::inputs, Args...>();
     } else if constexpr ((run_time_operand<Args> || ...)) {
         return at_run_time<Op>::apply(std::forward<Args>(args)...);
-    } else {
+    } else if constexpr (requires { Op::make(detail::as_input(std::forward<Args>(args))...); }) {
         return Op::make(detail::as_input(std::forward<Args>(args))...);
+    } else {
+        return mistake<wrong_arguments_for<Op>>{};
     }
 }
 
@@ -65,6 +68,9 @@ struct pending_operator : pipe_tag {
     }
 
     using positions = std::index_sequence_for<Args...>;
+
+    template <class Input>
+    using early_call_on = early_call<Op::inputs, Input, Args...>;
 };
 
 template <class Input, pipe_stage Stage>
@@ -87,13 +93,13 @@ struct pending_pair : pipe_tag {
     }
 };
 
-template <class Input, pipe_stage Stage>
+template <class Input, pipe_stage Stage, bool = RELALG_COMPILE_CALL(Stage::template early_call_on<Input>)>
     requires(!pipe_stage<std::remove_cvref_t<Input>> && !mistaken<piped<Input, Stage>>)
 auto operator|(Input&& input, Stage const& stage) {
     return stage.apply(std::forward<Input>(input), typename Stage::positions{});
 }
 
-template <class Input, pipe_stage Stage>
+template <class Input, pipe_stage Stage, bool = RELALG_COMPILE_CALL(Stage::template early_call_on<Input>)>
     requires(!pipe_stage<std::remove_cvref_t<Input>>)
 auto operator|(Input&& input, Stage const& stage) -> typename piped<Input, Stage>::report;
 
@@ -103,7 +109,7 @@ pending_pair<First, Second> operator|(First first, Second second) {
 }
 
 template <class T>
-concept meant_as_input = run_time_operand<T> || std::ranges::range<T>;
+concept meant_as_input = operand<T> || std::ranges::range<T>;
 
 /// Whether a call names all of an operator's inputs, and so is not a stage of a pipe.
 template <class Op, class... Args>
@@ -111,13 +117,13 @@ concept complete_call = (std::size_t{meant_as_input<Args>} + ... + 0) >= Op::inp
 
 template <class Op>
 struct lazy_operator {
-    template <class... Args>
+    template <class... Args, bool = RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>)>
         requires complete_call<Op, Args...> && (!mistaken<applied<Op, Args...>>)
     auto operator()(Args&&... args) const {
         return detail::apply_operator<Op>(std::forward<Args>(args)...);
     }
 
-    template <class... Args>
+    template <class... Args, bool = RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>)>
         requires complete_call<Op, Args...>
     auto operator()(Args&&... args) const -> typename applied<Op, Args...>::report;
 
@@ -135,14 +141,16 @@ struct lazy_stage : lazy_operator<Op>, pending_operator<Op> {};
 
 template <class Op>
 struct eager_operator {
-    template <class... Args>
+    template <class... Args, bool = RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>)>
         requires(!mistaken<applied<Op, Args...>>)
     auto operator()(Args&&... args) const {
         return materialize(detail::apply_operator<Op>(std::forward<Args>(args)...));
     }
 
-    template <class... Args>
+    template <class... Args, bool = RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>)>
     auto operator()(Args&&... args) const -> typename applied<Op, Args...>::report;
 };
 
 }  // namespace relalg::detail
+
+#undef RELALG_COMPILE_CALL

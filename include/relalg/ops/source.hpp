@@ -15,8 +15,9 @@
 // How any range of rows becomes a view.
 namespace relalg::detail {
 
+/// A view is recognised by its type: asking whether it is a range would compile its iterator, which few views need.
 template <class T>
-concept typed_operand = row_range<std::remove_cvref_t<T>&>;
+concept typed_operand = is_view<std::remove_cvref_t<T>> || row_range<std::remove_cvref_t<T>&>;
 
 template <class Range>
 concept copyable_view =
@@ -45,15 +46,19 @@ struct source_traits {
 };
 
 /// `Held` is the range, or a pointer to one that is borrowed.
-template <class Held, class Range = std::remove_const_t<std::remove_pointer_t<Held>>>
-struct source_node : scope<heading_of_range<Range>, typename source_traits<Range>::record> {
-    using traits = source_traits<Range>;
-    static constexpr bool is_set = is_relation<Range>;
+template <class Held>
+using held_range = std::remove_const_t<std::remove_pointer_t<Held>>;
+
+template <class Held>
+struct source_node : scope<heading_of_range<held_range<Held>>, typename source_traits<held_range<Held>>::record> {
+    using traits = source_traits<held_range<Held>>;
+    using passed_over = pass_over<held_range<Held>>;
+    static constexpr bool is_set = is_relation<held_range<Held>>;
     mutable Held held;
 
     template <class Sink>
     bool push(Sink&& sink, demand /*wanted*/) const {
-        pass_over<Range> rows = range();
+        passed_over rows = range();
         auto const end = std::ranges::end(rows);
         for (auto at = std::ranges::begin(rows); at != end; ++at) {
             if (!sink(traits::record_of(*at))) {
@@ -65,8 +70,8 @@ struct source_node : scope<heading_of_range<Range>, typename source_traits<Range
 
     /// Steps only when asked for the next row, so that a stream is read no further than it must be.
     struct cursor {
-        pass_over<Range> rows;
-        std::optional<std::ranges::iterator_t<pass_over<Range>>> at;
+        passed_over rows;
+        std::optional<std::ranges::iterator_t<passed_over>> at;
 
         std::optional<typename traits::record> next() {
             auto& current = at ? ++*at : at.emplace(std::ranges::begin(rows));
@@ -77,7 +82,7 @@ struct source_node : scope<heading_of_range<Range>, typename source_traits<Range
     [[nodiscard]] cursor open(demand /*wanted*/) const { return {range(), std::nullopt}; }
 
     node* describe(plan& into) const {
-        return describe_columns(into, node_kind::scan, nullptr, heading_of_range<Range>::names);
+        return describe_columns(into, node_kind::scan, nullptr, source_node::heading_type::names);
     }
 
 private:
@@ -103,5 +108,8 @@ auto as_view(Operand&& operand) {
         return detail::make_view<source_node<range>>(std::forward<Operand>(operand));
     }
 }
+
+template <typed_operand Operand>
+using node_for = std::remove_cvref_t<decltype(detail::node_of(detail::as_view(std::declval<Operand>())))>;
 
 }  // namespace relalg::detail

@@ -25,6 +25,11 @@ using heading_t = typename Node::heading_type;
 template <class Node>
 using scope_of = scope<heading_t<Node>, record_t<Node>>;
 
+/// What a join's condition is evaluated on.
+template <class Left, class Right>
+using join_scope =
+    scope<concatenated<heading_t<Left>, heading_t<Right>>, paired<record_t<Left> const&, record_t<Right> const&>>;
+
 /// Derived has an `input`, and `start()`, which gives a pass its test of each record.
 template <class Derived, class Input>
 struct filter_stage : scope<heading_t<Input>, record_t<Input>> {

@@ -84,7 +84,7 @@ class to_fn {
     using element = typename Container::value_type;
 
     template <class Operand>
-    using sources = decltype(sources_of_parts<element, heading_of_range<std::remove_cvref_t<Operand>&>>());
+    using sources = decltype(sources_of_parts<element, heading_t<node_for<Operand>>>());
 
 public:
     template <typed_operand Operand>

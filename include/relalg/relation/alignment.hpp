@@ -102,6 +102,9 @@ constexpr auto check_hashable(heading<Attrs...> /*of*/) {
                            mistake<type_mismatch<Attrs::name, "hash", typename Attrs::type>>>{}...);
 }
 
+template <class Heading>
+concept hashable_heading = !mistaken<decltype(detail::check_hashable(Heading{}))>;
+
 template <class Other, class Purpose, class Own>
 concept aligns = !mistaken<alignment<Purpose, Own, Other>>;
 

@@ -39,11 +39,16 @@ template <class Item>
 struct not_an_attribute_or_named_expression;
 
 /// A lambda must be callable when const, with a row (`auto const&`) or with the struct that its input is a range of.
+template <class Function>
 struct function_cannot_take_the_row;
 
 /// An operand must be a relation, a bag, a view, or a range of rows or of Hana-adapted structs.
 template <class T>
 struct not_a_relation;
+
+/// An operator has too few arguments, too many, or one of the wrong kind.
+template <class Operator>
+struct wrong_arguments_for;
 
 namespace detail {
 

@@ -68,6 +68,7 @@ private:
 template <detail::attribute_declaration... Attrs>
 class relation {
     using heading = detail::heading<Attrs...>;
+    static_assert(detail::hashable_heading<heading>, "each attribute of a relation needs == and std::hash");
 
 public:
     using value_type = row<Attrs...>;

@@ -26,6 +26,20 @@ inline constexpr bool is_borrowed = false;
 template <class T>
 inline constexpr bool is_borrowed<borrowed<T>> = true;
 
+struct no_element {};
+
+/// The element of a source that a record stands for, if it does.
+template <class Record>
+struct element_of {
+    using type = no_element;
+};
+
+template <class Record>
+    requires requires { typename Record::element_type; }
+struct element_of<Record> {
+    using type = typename Record::element_type;
+};
+
 }  // namespace detail
 
 /// A row that owns its values: the element of a `relation` or a `bag`.
@@ -81,6 +95,8 @@ private:
 /// A row of a view. It points into the view's sources, and is valid until one of them changes or ends.
 template <class Heading, class Record>
 class row_ref {
+    using element_type = typename detail::element_of<std::remove_cvref_t<Record>>::type;
+
 public:
     constexpr explicit row_ref(Record record) : record_(std::forward<Record>(record)) {}
 
@@ -113,9 +129,9 @@ public:
     auto operator[](attribute<Name> /*name*/) const& -> typename detail::lookup<Heading, Name>::report;
 
     /// A row that is still a whole element of its source converts to that element, so a lambda may take the struct.
-    template <class Element>
-        requires std::same_as<Element, typename std::remove_cvref_t<Record>::element_type>
-    constexpr operator Element const&() const {
+    constexpr operator element_type const&() const
+        requires(!std::same_as<element_type, detail::no_element>)
+    {
         return record_.element();
     }
 

@@ -32,13 +32,17 @@ struct element_ref {
     [[nodiscard]] constexpr Element const& element() const { return *target; }
 
     template <std::size_t Index>
-    [[nodiscard]] constexpr auto const& get() const {
+    [[nodiscard]] constexpr decltype(auto) get() const {
         return row_traits<Element>::template member<Index>(*target);
     }
 
     template <std::size_t Index>
     [[nodiscard]] constexpr auto keep() const {
-        return detail::borrow(get<Index>());
+        if constexpr (std::is_reference_v<decltype(get<Index>())>) {
+            return detail::borrow(get<Index>());
+        } else {
+            return get<Index>();
+        }
     }
 };
 
@@ -52,7 +56,7 @@ struct element_copy {
     [[nodiscard]] constexpr Element const& element() const { return value; }
 
     template <std::size_t Index>
-    [[nodiscard]] constexpr auto const& get() const {
+    [[nodiscard]] constexpr decltype(auto) get() const {
         return row_traits<Element>::template member<Index>(value);
     }
 
@@ -108,8 +112,9 @@ struct row_traits<Struct> : element_traits<Struct> {
     static constexpr auto accessors = hana::accessors<Struct>();
     using heading_type = decltype(hana::unpack(accessors, reflect_members<Struct>{}));
 
+    /// A reference, or a value where the struct is adapted through getters.
     template <std::size_t Index, class Row>
-    static constexpr auto& member(Row& from) {
+    static constexpr decltype(auto) member(Row& from) {
         constexpr auto accessor = hana::second(hana::at_c<Index>(accessors));
         return accessor(from);
     }

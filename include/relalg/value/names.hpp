@@ -3,6 +3,7 @@
 #include <relalg/value/type_list.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 
@@ -69,10 +70,28 @@ constexpr std::size_t find_partner(name_list own, std::size_t index, name_list o
     return partner != not_found && find_only(own, unpaired_among(other)) == found_twice ? found_twice : partner;
 }
 
-/// The first name that stands twice, or `not_found`.
+/// The first name that stands twice, or `not_found`. Only names that share a bucket are compared: comparing all pairs
+/// of a wide heading would pass a compiler's limit on constant evaluation.
 constexpr std::size_t find_clash(name_list names) {
+    constexpr std::size_t buckets = 8128;
+    auto const bucket_of = [](std::string_view name) {
+        std::size_t bucket = 0;
+        for (char const c : name) {
+            bucket = (bucket * 131 + static_cast<unsigned char>(c)) % buckets;
+        }
+        return bucket;
+    };
+    std::uint64_t used[buckets / 64]{};
+    std::uint64_t shared[buckets / 64]{};
+    for (std::string_view const name : names) {
+        std::size_t const bucket = bucket_of(name);
+        std::uint64_t const bit = std::uint64_t{1} << (bucket % 64);
+        shared[bucket / 64] |= used[bucket / 64] & bit;
+        used[bucket / 64] |= bit;
+    }
     for (std::size_t i = 0; i < names.size(); ++i) {
-        if (find_exact_name(names, names[i]) == found_twice) {
+        std::size_t const bucket = bucket_of(names[i]);
+        if ((shared[bucket / 64] >> (bucket % 64) & 1U) != 0 && find_exact_name(names, names[i]) == found_twice) {
             return i;
         }
     }
