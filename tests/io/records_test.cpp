@@ -2,8 +2,8 @@
 
 #include <relalg/io/csv_reader.hpp>
 #include <relalg/io/csv_writer.hpp>
-#include <relalg/io/display_width.hpp>
 #include <relalg/io/text_table.hpp>
+#include <relalg/value/display_width.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/io/display_width.hpp>
 #include <relalg/io/escape.hpp>
+#include <relalg/value/display_width.hpp>
 #include <relalg/value/types.hpp>
 
 #include <cstddef>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/io/width_ranges.hpp>
 #include <relalg/value/utf8.hpp>
+#include <relalg/value/width_ranges.hpp>
 
 #include <cstddef>
 #include <span>
