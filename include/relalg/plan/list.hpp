@@ -7,6 +7,8 @@
 
 // Containers for code that the compiler runs. A std::vector works there too, but each of its operations is a dozen
 // calls deep, which multiplies compile time and uses up the compiler's limit on steps.
+//
+// Never let `?:` choose between objects that hold a list. At compile time g++ 12 destroys the result too early.
 namespace relalg::detail {
 
 template <class T>
@@ -71,6 +73,14 @@ public:
     }
 
     [[nodiscard]] constexpr bool contains(T const& item) const { return find(item) != not_found; }
+
+    constexpr bool operator==(list const& other) const {
+        bool equal = size_ == other.size_;
+        for (std::size_t i = 0; equal && i < size_; ++i) {
+            equal = items_[i] == other.items_[i];
+        }
+        return equal;
+    }
 
     constexpr void add_once(T const& item) {
         if (!contains(item)) {

@@ -26,8 +26,8 @@ struct column_info {
 enum class expr_kind : std::uint8_t {
     column,     ///< `index` is its id. A C++ expression names it in `text` instead.
     null,       ///< Of any type.
-    literal,    ///< Text, or the spelling of a double, is in `text`; any other value is in `integer`.
-    parameter,  ///< `index` counts the statement's parameters.
+    literal,    ///< Text, or the spelling of a double, is in `text`; any other value, or a whole double, in `integer`.
+    parameter,  ///< `index` counts the arguments of `sql<"…">`. At run time a parameter is a literal.
     call,       ///< `index` is a row of the function table.
     user_call,  ///< `index` counts the database's own functions.
     compare,    ///< `index` is the `comparison`.
@@ -59,7 +59,7 @@ using column_list = list<column_id>;
 
 enum class node_kind : std::uint8_t {
     scan,           ///< The `positions` of table `index`, as `columns`.
-    shared,         ///< As a scan, of the result of `plan::shared[index]`.
+    shared,         ///< The columns `positions` of the subtree `plan::shared[index]`, as `columns`.
     working_table,  ///< As a scan, of the rows that the last round of recursion `index` added.
     values,         ///< `index` rows of `exprs`.
     restrict,       ///< `exprs` are conjuncts, tested in order.
@@ -67,11 +67,11 @@ enum class node_kind : std::uint8_t {
     distinct,
     join,           ///< `exprs` are conjuncts. A mark join defines `columns[0]`.
     group,          ///< As a project, where the first `index` are keys and the rest aggregates.
-    set_operation,  ///< Matches by position, so each input is a project.
+    set_operation,  ///< `exprs` read the left input's columns that become `columns`, then the right one's.
     divide,
     sort,       ///< By `exprs`, in `orders`. Where `index` is not 0, only that many rows are read.
     limit,      ///< `exprs` are the count (NULL for all) and the offset, within each `partition`.
-    recursion,  ///< The left input, then the right one again and again until it adds nothing.
+    recursion,  ///< As a union, whose right input runs again and again until it adds nothing.
 };
 
 /// How a projection was written. Only printers care.
@@ -85,9 +85,11 @@ struct node {
     bool keeps_duplicates = false;
     bool natural = false;    ///< A join of the attributes that have the same name. Only typed views describe one so.
     bool dependent = false;  ///< The right input may read the left one's columns. Unnesting removes this.
+    bool settled = false;    ///< An inner join whose sides must stay as they are.
     node* left = nullptr;
     node* right = nullptr;
     std::size_t index = 0;
+    std::size_t rows = 0;  ///< The size of a scan's table, where it is known.
     std::string_view name;
     column_list columns;
     expr_list exprs;
@@ -102,6 +104,8 @@ struct node {
 class plan {
 public:
     node* root = nullptr;
+    column_list result;  ///< Which of the root's columns are the answer, in order.
+    list<column_info> result_heading;
     list<node*> shared;  ///< Subtrees that run once and are read from several places.
     list<column_info> columns;
 
@@ -124,6 +128,45 @@ public:
         added->type = type;
         added->args = static_cast<expr_list&&>(args);
         return added;
+    }
+
+    constexpr expr const* integer(std::int64_t value, data_type type = data_type::integer) {
+        expr* const literal = add_expr(expr_kind::literal, type);
+        literal->integer = value;
+        return literal;
+    }
+
+    constexpr node* add_join(join_kind kind, node* left, node* right, expr_list conjuncts = {}) {
+        node* const join = add_node(node_kind::join, left, right);
+        join->join = kind;
+        join->exprs = static_cast<expr_list&&>(conjuncts);
+        return join;
+    }
+
+    /// The input itself where there is nothing to test.
+    constexpr node* add_restrict(node* input, expr_list conjuncts) {
+        if (conjuncts.empty()) {
+            return input;
+        }
+        node* const restriction = add_node(node_kind::restrict, input);
+        restriction->exprs = static_cast<expr_list&&>(conjuncts);
+        return restriction;
+    }
+
+    /// Adds a column to a project or a group.
+    constexpr column_id define(node& in, expr const* definition, std::string_view name) {
+        in.exprs.push_back(definition);
+        in.columns.push_back(add_column({{}, name, definition->type}));
+        return in.columns.back();
+    }
+
+    /// Lets a column of its input through a project or a group. It keeps its id.
+    constexpr column_id pass(node& through, column_id column) {
+        if (!through.columns.contains(column)) {
+            through.exprs.push_back(read(column));
+            through.columns.push_back(column);
+        }
+        return column;
     }
 
     constexpr expr const* read(column_id column) {

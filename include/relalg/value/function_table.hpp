@@ -9,6 +9,7 @@
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -182,12 +183,8 @@ constexpr std::size_t find_function(std::string_view name, data_type const* argu
 
 constexpr bool is_function(std::string_view name) {
     name = canonical_function_name(name);
-    for (auto const& row : function_signatures) {
-        if (equal_ignoring_case(row.name, name)) {
-            return true;
-        }
-    }
-    return false;
+    return std::any_of(function_signatures.begin(), function_signatures.end(),
+                       [=](function_signature const& row) { return equal_ignoring_case(row.name, name); });
 }
 
 }  // namespace relalg::detail

@@ -1,0 +1,183 @@
+#pragma once
+
+#include <relalg/plan/list.hpp>
+#include <relalg/value/hash.hpp>
+#include <relalg/value/utf8.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace relalg::detail {
+
+/// A keyword or sign, whatever its case, packed into a number so that a parser compares it in one step.
+/// Text that is too long or not ASCII packs to 0, which is no keyword.
+constexpr uint128 spelling_code(char const* text, std::size_t size) {
+    constexpr std::size_t longest = 18;
+    uint128 code = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+        auto const c = static_cast<unsigned char>(ascii_lower(text[i]));
+        if (size > longest || c >= 0x80) {
+            return 0;
+        }
+        code = code << 7U | c;
+    }
+    return code;
+}
+
+struct spelling {
+    char const* text;
+    uint128 code;
+
+    template <std::size_t N>
+    consteval spelling(char const (&literal)[N]) : text(literal), code(spelling_code(literal, N - 1)) {}
+};
+
+enum class token_kind : std::uint8_t { end, word, quoted_name, integer, real, text, parameter, sign, unclosed };
+
+struct token {
+    token_kind kind = token_kind::end;
+    std::string_view text;  ///< As it stands in the source, with any quotes.
+    uint128 code = 0;       ///< Of a word or a sign.
+};
+
+/// Cuts text into tokens. It never fails: what it cannot read becomes a token that no parser accepts.
+class lexer {
+public:
+    constexpr explicit lexer(std::string_view source) : at_(source.data()), end_(source.data() + source.size()) {
+        if (source.starts_with("\xEF\xBB\xBF")) {
+            at_ += 3;
+        }
+    }
+
+    constexpr token next() {
+        bool const closed = skip_spaces_and_comments();
+        char const* const start = at_;
+        token_kind const kind = closed ? scan() : skip_rest();
+        auto const size = static_cast<std::size_t>(at_ - start);
+        bool const has_code = kind == token_kind::word || kind == token_kind::sign;
+        return {kind, {start, size}, has_code ? spelling_code(start, size) : 0};
+    }
+
+    /// The tokens up to the next `;`, or to the end. The last is of kind `end`, and its text is the `;` if there is
+    /// one.
+    constexpr list<token> next_statement() {
+        list<token> tokens;
+        do {
+            tokens.push_back(next());
+        } while (tokens.back().kind != token_kind::end);
+        return tokens;
+    }
+
+    [[nodiscard]] constexpr bool at_end() const { return at_ == end_; }
+
+private:
+    static constexpr bool is_letter(char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || static_cast<unsigned char>(c) >= 0x80;
+    }
+
+    [[nodiscard]] constexpr char peek(std::ptrdiff_t ahead = 0) const { return end_ - at_ > ahead ? at_[ahead] : '\0'; }
+
+    /// Text that is pasted from a page often has no-break spaces.
+    [[nodiscard]] constexpr bool at_no_break_space() const { return *at_ == '\xC2' && peek(1) == '\xA0'; }
+
+    /// False at a comment that is never closed.
+    constexpr bool skip_spaces_and_comments() {
+        while (at_ != end_) {
+            if (is_space(*at_)) {
+                ++at_;
+            } else if (at_no_break_space()) {
+                at_ += 2;
+            } else if (*at_ == '-' && peek(1) == '-') {
+                while (at_ != end_ && *at_ != '\n' && *at_ != '\r') {
+                    ++at_;
+                }
+            } else if (*at_ == '/' && peek(1) == '*') {
+                std::ptrdiff_t size = 2;
+                for (; peek(size) != '*' || peek(size + 1) != '/'; ++size) {
+                    if (size >= end_ - at_) {
+                        return false;
+                    }
+                }
+                at_ += size + 2;
+            } else {
+                break;
+            }
+        }
+        return true;
+    }
+
+    constexpr token_kind skip_rest() {
+        at_ = end_;
+        return token_kind::unclosed;
+    }
+
+    constexpr token_kind scan() {
+        if (at_ == end_) {
+            return token_kind::end;
+        }
+        if (is_digit(*at_) || (*at_ == '.' && is_digit(peek(1)))) {
+            return scan_number();
+        }
+        char const first = *at_++;
+        if (is_letter(first) || first == '?' || (first == ':' && is_letter(peek()))) {
+            while (first != '?' && at_ != end_ && (is_letter(*at_) || is_digit(*at_)) && !at_no_break_space()) {
+                ++at_;
+            }
+            return is_letter(first) ? token_kind::word : token_kind::parameter;
+        }
+        if (first == '\'' || first == '"' || first == '`') {
+            return scan_quoted(first);
+        }
+        char const second = peek();
+        bool const ends_in_equals = second == '=' && (first == '<' || first == '>' || first == '!' || first == '=');
+        if (ends_in_equals || (first == '<' && second == '>') || (first == second && (first == '|' || first == ':'))) {
+            ++at_;
+        }
+        return first == ';' ? token_kind::end : token_kind::sign;
+    }
+
+    constexpr token_kind scan_quoted(char quote) {
+        while (at_ != end_) {
+            if (*at_++ == quote) {
+                if (peek() != quote) {
+                    return quote == '\'' ? token_kind::text : token_kind::quoted_name;
+                }
+                ++at_;
+            }
+        }
+        return token_kind::unclosed;
+    }
+
+    constexpr token_kind scan_number() {
+        token_kind kind = token_kind::integer;
+        skip_digits();
+        if (peek() == '.') {
+            kind = token_kind::real;
+            ++at_;
+            skip_digits();
+        }
+        std::ptrdiff_t const exponent = peek(1) == '+' || peek(1) == '-' ? 2 : 1;
+        if (ascii_lower(peek()) == 'e' && is_digit(peek(exponent))) {
+            kind = token_kind::real;
+            at_ += exponent;
+            skip_digits();
+        }
+        // Letters straight after a number, as in `0x1F` or `1_000`, must not pass as a number and its alias.
+        for (; (is_letter(peek()) && !at_no_break_space()) || is_digit(peek()); ++at_) {
+            kind = token_kind::sign;
+        }
+        return kind;
+    }
+
+    constexpr void skip_digits() {
+        while (is_digit(peek())) {
+            ++at_;
+        }
+    }
+
+    char const* at_;
+    char const* end_;
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,382 @@
+#pragma once
+
+#include <relalg/lang/sql/from_binder.hpp>
+#include <relalg/lang/sql/scope.hpp>
+#include <relalg/lang/sql/syntax.hpp>
+#include <relalg/plan/analysis.hpp>
+
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+namespace relalg::detail::sql {
+
+/// Turns a query into a plan: resolves its names, checks its types, and composes the operators that it stands for.
+class binder final : public from_binder {
+public:
+    using from_binder::from_binder;
+
+    constexpr void bind_statement(query const& written) {
+        bound_query const result = bind_query(written, nullptr);
+        plan_.root = result.root;
+        for (visible_column const& column : result.columns) {
+            plan_.result.push_back(column.id);
+            plan_.result_heading.push_back({column.qualifier, column.name, plan_.columns[column.id].type});
+        }
+    }
+
+private:
+    constexpr bound_query bind_query(query const& written, query_scope* outer) override {
+        return bind_body(written, outer, nullptr);
+    }
+
+    constexpr bound_query bind_body(query const& written, query_scope* outer, with_item* self) override {
+        with_item* const in_force = with_;
+        auto with = list<with_item>::filled(written.with.size(), {});
+        for (std::size_t i = 0; i < with.size(); ++i) {
+            with[i] = {&written.with[i], with_, outer, written.recursive};
+            with_ = &with[i];
+        }
+        bound_query result = bind_in_order(written, outer, self);
+        with_ = in_force;
+        return result;
+    }
+
+    constexpr bound_query bind_unordered(query const& written, query_scope* outer, with_item* self) {
+        switch (written.kind) {
+        case query_kind::values: return bind_values(written, outer);
+        case query_kind::nested: return bind_body(*written.left, outer, self);
+        default: return bind_set_operation(written, outer, self);
+        }
+    }
+
+    constexpr bound_query bind_in_order(query const& written, query_scope* outer, with_item* self) {
+        if (written.kind == query_kind::select) {
+            return bind_select(written, outer);
+        }
+        bound_query body = bind_unordered(written, outer, self);
+        if (written.order_by.empty()) {
+            return {limited(written, body.root), std::move(body.columns)};
+        }
+        query_scope scope{outer, std::move(body.columns), body.root};
+        return finish(written, {select_item{}}, scope);
+    }
+
+    constexpr bound_query bind_select(query const& written, query_scope* outer) {
+        bound_query from = bind_from(written.from, outer);
+        query_scope scope{outer, std::move(from.columns), from.root};
+        scope.aliases = &written.items;
+        if (written.where != nullptr) {
+            bind_filter(*written.where, scope);
+        }
+        if (is_grouped(written, scope)) {
+            bind_group_by(written, scope);
+        }
+        if (written.having != nullptr) {
+            bind_filter(*written.having, scope);
+        }
+        return finish(written, written.items, scope);
+    }
+
+    /// Aggregates of an enclosing query's columns alone do not count.
+    static constexpr bool has_aggregate(term const* written, query_scope& scope) {
+        if (written == nullptr) {
+            return false;
+        }
+        bool found = is_aggregate(*written) && &owner_of(*written, scope) == &scope;
+        for (term const* const part : written->parts) {
+            found = found || has_aggregate(part, scope);
+        }
+        return found;
+    }
+
+    static constexpr bool is_grouped(query const& written, query_scope& scope) {
+        bool grouped = !written.group_by.empty() || written.having != nullptr;
+        for (select_item const& item : written.items) {
+            grouped = grouped || has_aggregate(item.value, scope);
+        }
+        for (order_item const& item : written.order_by) {
+            grouped = grouped || has_aggregate(item.value, scope);
+        }
+        return grouped;
+    }
+
+    /// The item of a select list that `GROUP BY 2` or `ORDER BY 2` means; `not_found` for any other term.
+    constexpr std::size_t ordinal_of(term const& written, std::size_t items) {
+        if (written.kind != term_kind::literal || written.type != data_type::integer) {
+            return not_found;
+        }
+        auto const ordinal = static_cast<std::size_t>(parse_integer(written.text).value_or(0));
+        if (ordinal < 1 || ordinal > items) {
+            fail(error_kind::name, written.place, {"the select list has no column ", written.text});
+            return not_found;
+        }
+        return ordinal - 1;
+    }
+
+    /// One column of a select list, with each `*` spelt out.
+    struct listed_column {
+        term const* value = nullptr;
+        visible_column column;  ///< Its name, and for a `*` its source.
+        std::string_view place;
+    };
+
+    constexpr list<listed_column> spell_out(list<select_item> const& items, query_scope const& scope) {
+        list<listed_column> listed;
+        for (select_item const& item : items) {
+            if (item.value != nullptr) {
+                bool const is_column = item.value->kind == term_kind::column;
+                std::string_view const own_name = is_column ? item.value->text : item.value->place;
+                listed.push_back(
+                    {item.value, {{}, item.alias.text.empty() ? own_name : item.alias.text}, item.alias.place});
+                continue;
+            }
+            std::size_t const before = listed.size();
+            nearest_name nearest(item.alias.text);
+            for (visible_column const& column : scope.columns) {
+                nearest.consider(column.qualifier);
+                if (item.alias.text.empty() ? !column.hidden : equal_ignoring_case(column.qualifier, item.alias.text)) {
+                    listed.push_back({nullptr, column, item.alias.place});
+                }
+            }
+            if (listed.size() == before && item.alias.text.empty()) {
+                fail(error_kind::name, item.alias.place, {"* needs a FROM with columns"});
+            } else if (listed.size() == before) {
+                nearest.report(faults_, item.alias.place, "table");
+            }
+        }
+        return listed;
+    }
+
+    constexpr expr const* bind_listed(listed_column const& item, query_scope& scope) {
+        list<select_item> const* const aliases = std::exchange(scope.aliases, nullptr);
+        expr const* const value = item.value != nullptr ? bind_value(*item.value, scope)
+                                                        : over_groups(plan_.read(item.column.id), scope, item.place);
+        scope.aliases = aliases;
+        return value;
+    }
+
+    constexpr void bind_group_by(query const& written, query_scope& scope) {
+        list<listed_column> const listed = spell_out(written.items, scope);
+        node& group = *plan_.add_node(node_kind::group);
+        for (term const* const key : written.group_by) {
+            std::size_t const ordinal = ordinal_of(*key, listed.size());
+            expr const* const value =
+                ordinal != not_found ? bind_listed(listed[ordinal], scope) : bind_value(*key, scope);
+            if (value->kind == expr_kind::column && outputs(*scope.input).contains(value->index)) {
+                plan_.pass(group, value->index);
+            } else {
+                plan_.define(group, value, ordinal != not_found ? listed[ordinal].column.name : key->place);
+            }
+        }
+        group.index = group.exprs.size();
+        group.left = scope.input;
+        scope.input = scope.group = &group;
+    }
+
+    /// The select list, DISTINCT, ORDER BY and LIMIT.
+    constexpr bound_query finish(query const& written, list<select_item> const& items, query_scope& scope) {
+        list<listed_column> const listed = spell_out(items, scope);
+        expr_list values;
+        for (listed_column const& item : listed) {
+            values.push_back(bind_listed(item, scope));
+        }
+        node& project = *plan_.add_node(node_kind::project);
+        bound_query result{&project, {}};
+        column_list const available = outputs(*scope.input);
+        for (std::size_t i = 0; i < listed.size(); ++i) {
+            result.columns.push_back(select(project, listed[i], values[i], available, scope));
+        }
+        bool const distinct = written.kind == query_kind::select && written.distinct;
+        result.root = distinct ? plan_.add_node(node_kind::distinct, &project) : &project;
+        if (!written.order_by.empty()) {
+            result.root = plan_.add_node(node_kind::sort, result.root);
+            for (order_item const& item : written.order_by) {
+                result.root->exprs.push_back(bind_sort_key(*item.value, result.columns, project, distinct, scope));
+                result.root->orders.push_back(item.order);
+            }
+        }
+        project.left = scope.input;
+        result.root = limited(written, result.root);
+        return result;
+    }
+
+    /// Adds a value to the projection. A column that is not renamed keeps its id, and its name as it was declared.
+    constexpr visible_column select(node& project, listed_column const& item, expr const* value,
+                                    column_list const& available, query_scope const& scope) {
+        bool const is_column = item.value == nullptr || (item.value->kind == term_kind::column && item.place.empty());
+        visible_column selected = item.column;
+        if (item.value != nullptr && is_column) {
+            std::size_t const found = find_column(scope.columns, item.value->qualifier, item.value->text);
+            selected = found < ambiguous ? scope.columns[found] : selected;
+        }
+        bool const passes = value->kind == expr_kind::column && available.contains(value->index)
+                            && !project.columns.contains(value->index) && (is_column || item.place.empty());
+        selected.id = passes ? plan_.pass(project, value->index) : plan_.define(project, value, selected.name);
+        selected.hidden = false;
+        return selected;
+    }
+
+    /// A key is over the projection, which lets through whatever else the key reads.
+    constexpr expr const* bind_sort_key(term const& written, visible_columns const& selected, node& project,
+                                        bool distinct, query_scope& scope) {
+        std::size_t item = ordinal_of(written, selected.size());
+        if (written.kind == term_kind::column && written.qualifier.empty()) {
+            item = find_column(selected, {}, written.text);
+        }
+        if (item < ambiguous) {
+            return plan_.read(selected[item].id);
+        }
+        expr const* const key = through(bind_value(written, scope), project, project.exprs.size());
+        column_list read;
+        append_reads(*key, read);
+        for (column_id const column : common_columns(read, outputs(*scope.input))) {
+            if (distinct && !project.columns.contains(column)) {
+                fail(error_kind::name, written.place, {"with DISTINCT, ORDER BY can use only the select list"});
+            }
+            plan_.pass(project, column);
+        }
+        return key;
+    }
+
+    constexpr node* limited(query const& written, node* input) {
+        if (written.limit == nullptr && written.offset == nullptr) {
+            return input;
+        }
+        node* const limit = plan_.add_node(node_kind::limit, input);
+        limit->exprs = {written.limit != nullptr ? bind_count(*written.limit)
+                                                 : plan_.add_expr(expr_kind::null, data_type::integer),
+                        written.offset != nullptr ? bind_count(*written.offset) : plan_.integer(0)};
+        return limit;
+    }
+
+    constexpr expr const* bind_count(term const& written) {
+        return types_at(written.place)
+            .widened(bind_alone(written, nullptr, "a subquery in LIMIT or OFFSET"), data_type::integer);
+    }
+
+    /// A term with no input rows. `feature` names what is refused where it has a subquery.
+    constexpr expr const* bind_alone(term const& written, query_scope* outer, std::string_view feature) {
+        query_scope scope{outer, {}, nullptr};
+        if (has_subquery(written)) {
+            faults_.refuse(written.place, feature);
+        }
+        return bind_value(written, scope);
+    }
+
+    constexpr bound_query bind_values(query const& written, query_scope* outer) {
+        std::size_t const width = written.rows[0].size();
+        bound_query result{plan_.add_node(node_kind::values), {}};
+        node& values = *result.root;
+        query_scope scope{outer, {}, one_empty_row()};
+        for (term_list const& row : written.rows) {
+            if (row.size() != width) {
+                fail(error_kind::type, row[0]->place, {"every row of VALUES must have the same number of values"});
+                break;
+            }
+            for (term const* const value : row) {
+                values.exprs.push_back(bind_value(*value, scope));
+            }
+            ++values.index;
+        }
+        for (std::size_t column = 0; column < width; ++column) {
+            typed_builder types = types_at(written.rows[0][column]->place);
+            expr_list cells;
+            for (std::size_t at = column; at < values.exprs.size(); at += width) {
+                cells.push_back(values.exprs[at]);
+            }
+            data_type const type = types.common_type(cells, "mix");
+            for (std::size_t at = column; at < values.exprs.size(); at += width) {
+                values.exprs[at] = types.widened(values.exprs[at], type);
+            }
+            std::string_view const name = numbered(plan_, "column", column + 1);
+            values.columns.push_back(plan_.add_column({{}, name, type}));
+            result.columns.push_back({{}, name, values.columns.back()});
+        }
+        if (scope.input->kind == node_kind::join) {
+            // The rows read the columns of their subqueries, as a correlated query reads an enclosing one's.
+            result.root = plan_.add_join(join_kind::inner, scope.input, &values);
+            result.root->dependent = true;
+        }
+        return result;
+    }
+
+    constexpr bound_query bind_set_operation(query const& written, query_scope* outer, with_item* self) {
+        bound_query left = bind_query(*written.left, outer);
+        node& combined = *plan_.add_node(node_kind::set_operation);
+        combined.set = written.set;
+        combined.keeps_duplicates = !written.distinct;
+        visible_columns columns = left.columns;
+        for (visible_column& column : columns) {
+            column.id = plan_.add_column({{}, column.name, plan_.columns[column.id].type});
+            combined.columns.push_back(column.id);
+        }
+        bool const may_recur = self != nullptr && written.set == set_kind::union_;
+        bound_query right;
+        // The right side of a recursion may widen the very columns that it reads, and is then bound again.
+        for (bool again = true; again;) {
+            if (may_recur) {
+                combined.index = ++recursions_;
+                self->recursion = &combined;
+                self->working_columns = columns;
+                self->self_reads = 0;
+            }
+            right = bind_query(*written.right, outer);
+            again = widen_columns(combined, left, right, written.place) && may_recur && self->self_reads > 0;
+        }
+        if (may_recur) {
+            self->recursion = nullptr;
+            combined.kind = self->self_reads > 0 ? node_kind::recursion : combined.kind;
+            combined.name = self->definition->title.text;
+        }
+        combined.left = conformed(left, combined, written.place);
+        combined.right = conformed(right, combined, written.place);
+        return {&combined, std::move(columns)};
+    }
+
+    /// A text literal in a select list fits a date in the other side's, so this looks at what defines a column.
+    constexpr expr const* value_in(bound_query const& side, std::size_t position) {
+        column_id const column = side.columns[position].id;
+        if (side.root->kind == node_kind::project) {
+            expr const* const definition = side.root->exprs[side.root->columns.find(column)];
+            if (definition->kind == expr_kind::literal) {
+                return definition;
+            }
+        }
+        return plan_.read(column);
+    }
+
+    /// Gives the operation's columns types that hold both sides. Returns whether any changed.
+    constexpr bool widen_columns(node const& combined, bound_query const& left, bound_query const& right,
+                                 std::string_view place) {
+        if (left.columns.size() != right.columns.size()) {
+            fail(error_kind::type, place, {"the two sides of ", place, " have different numbers of columns"});
+        }
+        bool changed = false;
+        for (std::size_t i = 0; i < combined.columns.size() && !faults_.failed(); ++i) {
+            data_type const type = types_at(place).common_type({value_in(left, i), value_in(right, i)}, "mix");
+            changed = std::exchange(plan_.columns[combined.columns[i]].type, type) != type || changed;
+        }
+        return changed;
+    }
+
+    /// One side of a set operation, with the operation's types. Adds its columns to the operation's.
+    constexpr node* conformed(bound_query const& side, node& combined, std::string_view place) {
+        node& project = *plan_.add_node(node_kind::project, side.root);
+        bool converts = false;
+        for (std::size_t i = 0; i < combined.columns.size() && !faults_.failed(); ++i) {
+            visible_column const& column = side.columns[i];
+            data_type const type = plan_.columns[combined.columns[i]].type;
+            bool const fits = plan_.columns[column.id].type == type;
+            combined.exprs.push_back(plan_.read(
+                fits ? plan_.pass(project, column.id)
+                     : plan_.define(project, types_at(place).widened(value_in(side, i), type), column.name)));
+            converts = converts || !fits;
+        }
+        return converts ? &project : side.root;
+    }
+
+    std::size_t recursions_ = 0;
+};
+
+}  // namespace relalg::detail::sql

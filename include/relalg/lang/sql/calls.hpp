@@ -1,0 +1,141 @@
+#pragma once
+
+#include <relalg/lang/sql/catalog.hpp>
+#include <relalg/lang/sql/vocabulary.hpp>
+#include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/typing.hpp>
+
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+namespace relalg::detail::sql {
+
+/// Turns a call into a row of the function table, a user's function, or the expression that it is short for.
+class call_binder {
+public:
+    constexpr call_binder(plan& whole, catalog& names, diagnostics& faults, std::string_view place)
+        : plan_(whole), catalog_(names), faults_(faults), types_(whole, faults, place), place_(place) {}
+
+    constexpr expr const* bind(std::string_view name, expr_list args) {
+        if (name.size() <= 2 && !args.empty() && !is_word(name)) {
+            return bind_sign(name, std::move(args));
+        }
+        if (expr const* const own = catalog_.call(plan_, types_, name, args)) {
+            return own;
+        }
+        if (expr const* const expanded = expand(spelling_code(name.data(), name.size()), name, args)) {
+            return expanded;
+        }
+        if (!is_function(name)) {
+            nearest_name nearest(name);
+            for (function_signature const& row : function_signatures) {
+                nearest.consider(row.name);
+            }
+            for (std::string_view const aggregate : aggregate_names) {
+                nearest.consider(aggregate);
+            }
+            nearest.report(faults_, place_, "function");
+        }
+        return types_.call(name, std::move(args));
+    }
+
+    /// `moment` moved by `amount` of `unit`, backwards where `sign` is −1.
+    constexpr expr const* shifted(expr const* moment, expr const* amount, time_unit const& unit, int sign) {
+        amount = amount->type == data_type::text ? types_.cast(amount, data_type::integer) : amount;
+        if (unit.multiple * sign != 1) {
+            amount = types_.call("*", {amount, plan_.integer(unit.multiple * sign)});
+        }
+        return types_.call(unit.function, {moment, amount});
+    }
+
+private:
+    static constexpr bool is_word(std::string_view name) {
+        return ascii_lower(name[0]) >= 'a' && ascii_lower(name[0]) <= 'z';
+    }
+
+    constexpr expr const* bind_sign(std::string_view sign, expr_list args) {
+        expr const& first = *args[0];
+        if (args.size() == 1 && sign == "+") {
+            return &first;
+        }
+        if (args.size() == 1 && first.kind == expr_kind::literal && first.type == data_type::integer
+            && first.integer >= 0) {
+            return plan_.integer(-first.integer);
+        }
+        if (sign == "||" && (first.type == data_type::text || args[1]->type == data_type::text)) {
+            args = {types_.cast(&first, data_type::text), types_.cast(args[1], data_type::text)};
+        }
+        if (sign == "+" && args[1]->type == data_type::date) {
+            args = {args[1], &first};
+        }
+        return types_.call(sign, std::move(args));
+    }
+
+    /// Null where `word` is not short for anything.
+    constexpr expr const* expand(uint128 word, std::string_view name, expr_list const& args) {
+        auto const is = [=](spelling wanted) { return word == wanted.code; };
+        if (args.empty()) {
+            if (is("now") || is("current_timestamp")) {
+                return catalog_.clock(plan_);
+            }
+            if (is("curdate") || is("current_date")) {
+                return types_.cast(catalog_.clock(plan_), data_type::date);
+            }
+            return is("curtime") || is("current_time") ? types_.cast(catalog_.clock(plan_), data_type::time) : nullptr;
+        }
+        if (is("nullif") && args.size() == 2) {
+            expr const* const null = plan_.add_expr(expr_kind::null, args[0]->type);
+            return types_.choice({types_.compare(comparison::equal, args[0], args[1]), null, args[0]});
+        }
+        if (is("greatest") || is("least")) {
+            return extreme(args, is("least") ? comparison::less_equal : comparison::greater_equal);
+        }
+        if (is("concat")) {
+            return concatenation(args);
+        }
+        if ((is("date_add") || is("date_sub")) && args.size() == 2) {
+            return shifted(args[0], args[1], time_units[find_unit("day")], is("date_add") ? 1 : -1);
+        }
+        if ((is("date") || is("time") || is("timestamp")) && args.size() == 1) {
+            return types_.cast(args[0], is("date")   ? data_type::date
+                                        : is("time") ? data_type::time
+                                                     : data_type::timestamp);
+        }
+        return is("nullif") || is("date_add") || is("date_sub") ? types_.does_not_take(name, args) : nullptr;
+    }
+
+    /// The first argument that `beats` every later one. NULL is passed over.
+    constexpr expr const* extreme(expr_list const& args, comparison beats) {
+        expr_list branches;
+        for (std::size_t i = 0; i + 1 < args.size(); ++i) {
+            expr_list tests;
+            for (std::size_t later = i + 1; later < args.size(); ++later) {
+                expr const* const wins = types_.compare(beats, args[i], args[later]);
+                tests.push_back(types_.connect(expr_kind::disjunction, {wins, types_.is_null(args[later])}));
+            }
+            branches.append({types_.connect(expr_kind::conjunction, std::move(tests)), args[i]});
+        }
+        branches.push_back(args.back());
+        return args.size() == 1 ? args[0] : types_.choice(std::move(branches));
+    }
+
+    /// Unlike `||`, this passes over NULL.
+    constexpr expr const* concatenation(expr_list const& args) {
+        expr const* const empty = plan_.add_expr(expr_kind::literal, data_type::text);
+        expr const* joined = nullptr;
+        for (expr const* const arg : args) {
+            expr const* const part = types_.coalesce({types_.cast(arg, data_type::text), empty});
+            joined = joined == nullptr ? part : types_.call("||", {joined, part});
+        }
+        return joined;
+    }
+
+    plan& plan_;
+    catalog& catalog_;
+    diagnostics& faults_;
+    typed_builder types_;
+    std::string_view place_;
+};
+
+}  // namespace relalg::detail::sql

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <relalg/lang/sql/syntax.hpp>
+#include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/tree.hpp>
+#include <relalg/plan/typing.hpp>
+
+#include <cstddef>
+#include <string_view>
+
+namespace relalg::detail::sql {
+
+struct table_info {
+    std::size_t index = not_found;  ///< What scans of it will carry.
+    std::string_view name;
+    list<column_info> columns;
+    std::size_t rows = 0;
+    named_query const* view = nullptr;  ///< In place of all the above.
+};
+
+/// What a query's names can refer to: the arguments of `sql<"…">`, or a database.
+class catalog {
+public:
+    /// Gives neither an index nor a view where there is no such table, and then offers the names that there are.
+    constexpr virtual table_info find_table(std::string_view name, nearest_name& alternatives) = 0;
+
+    /// Null where no value was given for it.
+    constexpr virtual expr const* parameter(plan& whole, term const& written) = 0;
+
+    /// The timestamp that NOW and its kin read.
+    constexpr virtual expr const* clock(plan& whole) = 0;
+
+    /// A call to a user's own function. Null where there is none of this name.
+    constexpr virtual expr const* call(plan& /*whole*/, typed_builder& /*types*/, std::string_view /*name*/,
+                                       expr_list const& /*args*/) {
+        return nullptr;
+    }
+
+    /// Whether `"name"`, which is no column, may pass as text.
+    constexpr virtual bool allows_as_text(std::string_view /*name*/) { return false; }
+
+protected:
+    constexpr ~catalog() = default;
+};
+
+}  // namespace relalg::detail::sql

@@ -1,0 +1,274 @@
+#pragma once
+
+#include <relalg/lang/sql/scope.hpp>
+#include <relalg/lang/sql/syntax.hpp>
+#include <relalg/lang/sql/term_binder.hpp>
+#include <relalg/lang/sql/token_reader.hpp>
+#include <relalg/plan/analysis.hpp>
+
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+namespace relalg::detail::sql {
+
+/// An item of WITH that is in force.
+struct with_item {
+    named_query const* definition = nullptr;
+    with_item* earlier = nullptr;
+    query_scope* outer = nullptr;
+    bool recursive = false;  ///< Whether its own name is in force inside it.
+    bool being_bound = false;
+
+    /// While the right side of its union is being bound: the recursion, and how often that side has read it.
+    node const* recursion = nullptr;
+    visible_columns working_columns{};
+    std::size_t self_reads = 0;
+
+    std::size_t reads = 0;
+    std::size_t shared = not_found;
+    visible_columns shared_columns{};
+};
+
+/// Binds FROM: tables, views, items of WITH, subqueries and joins.
+class from_binder : public term_binder {
+public:
+    using term_binder::term_binder;
+
+protected:
+    constexpr ~from_binder() = default;
+
+    /// As `bind_query`, for a query that may read itself as `self`.
+    constexpr virtual bound_query bind_body(query const& written, query_scope* outer, with_item* self) = 0;
+
+    constexpr bound_query bind_from(from_item const* from, query_scope* outer) {
+        if (from == nullptr) {
+            return {one_empty_row(), {}};
+        }
+        from_item const& item = *from;
+        if (item.left != nullptr) {
+            return bind_join(item, outer);
+        }
+        bound_query table = bind_table(item, outer);
+        rename(table.columns, item.columns, item.alias);
+        for (visible_column& column : table.columns) {
+            column.qualifier = item.alias.text.empty() ? item.table.text : item.alias.text;
+        }
+        return table;
+    }
+
+    /// The input of a SELECT without FROM.
+    constexpr node* one_empty_row() {
+        node* const values = plan_.add_node(node_kind::values);
+        values->index = 1;
+        return values;
+    }
+
+    constexpr void rename(visible_columns& columns, list<name> const& names, name const& owner) {
+        if (names.size() > columns.size()) {
+            fail(error_kind::type, owner.place, {"\"", owner.text, "\" has more column names than columns"});
+            return;
+        }
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            columns[i].name = names[i].text;
+        }
+    }
+
+    with_item* with_ = nullptr;
+
+private:
+    constexpr bound_query bind_table(from_item const& item, query_scope* outer) {
+        if (item.subquery != nullptr) {
+            return bind_query(*item.subquery, outer);
+        }
+        for (with_item* with = with_; with != nullptr; with = with->earlier) {
+            if (equal_ignoring_case(with->definition->title.text, item.table.text)) {
+                return read_with_item(*with, item.table);
+            }
+        }
+        nearest_name nearest(item.table.text);
+        table_info const table = catalog_.find_table(item.table.text, nearest);
+        if (table.view != nullptr) {
+            with_item view{table.view};
+            return expand(view);
+        }
+        if (table.index == not_found) {
+            nearest.report(faults_, item.table.place, "table");
+            return {one_empty_row(), {}};
+        }
+        return scan(table, item);
+    }
+
+    constexpr bound_query scan(table_info const& table, from_item const& item) {
+        bound_query result{plan_.add_node(node_kind::scan), {}};
+        node& scan = *result.root;
+        scan.index = table.index;
+        scan.name = table.name;
+        scan.rows = table.rows;
+        std::string_view const qualifier = item.alias.text.empty() ? table.name : item.alias.text;
+        for (column_info const& column : table.columns) {
+            scan.positions.push_back(scan.positions.size());
+            scan.columns.push_back(plan_.add_column({qualifier, column.name, column.type}));
+            result.columns.push_back({qualifier, column.name, scan.columns.back()});
+        }
+        if (item.with_row_numbers) {
+            scan.positions.push_back(not_found);
+            scan.columns.push_back(plan_.add_column({qualifier, row_number_name, data_type::integer}));
+            result.columns.push_back({qualifier, row_number_name, scan.columns.back(), true});
+        }
+        return result;
+    }
+
+    /// Binds a named query afresh, among the names that were in force where it was defined.
+    constexpr bound_query expand(with_item& item) {
+        if (++expansions_ > deepest_nesting) {
+            fail(error_kind::limit, item.definition->title.place, {"views and WITH nest more than 200 levels deep"});
+            return {one_empty_row(), {}};
+        }
+        with_item* const in_force = std::exchange(with_, item.recursive ? &item : item.earlier);
+        item.being_bound = true;
+        bound_query result = bind_body(*item.definition->body, item.outer, item.recursive ? &item : nullptr);
+        item.being_bound = false;
+        with_ = in_force;
+        --expansions_;
+        rename(result.columns, item.definition->columns, item.definition->title);
+        return result;
+    }
+
+    /// The first use is expanded in place, where conditions can be pushed into it. Later ones share one more copy,
+    /// so that a chain of items that each read the last one twice does not grow without bound.
+    constexpr bound_query read_with_item(with_item& item, name const& written) {
+        if (item.being_bound) {
+            return read_self(item, written);
+        }
+        if (item.reads++ == 0 || item.outer != nullptr || std::is_constant_evaluated()) {
+            return expand(item);
+        }
+        if (item.shared == not_found) {
+            bound_query copy = expand(item);
+            item.shared = plan_.shared.size();
+            item.shared_columns = std::move(copy.columns);
+            plan_.shared.push_back(copy.root);
+        }
+        bound_query result = leaf(node_kind::shared, item.shared, item.shared_columns);
+        for (std::size_t i = 0; i < item.shared_columns.size(); ++i) {
+            result.root->positions[i] = item.shared_columns[i].id;
+        }
+        return result;
+    }
+
+    constexpr bound_query read_self(with_item& item, name const& written) {
+        if (item.recursion == nullptr || ++item.self_reads > 1) {
+            fail(error_kind::unsupported, written.place,
+                 {"a recursive query must be a UNION whose last side alone reads \"", written.text,
+                  "\", and only once"});
+            return {one_empty_row(), {}};
+        }
+        bound_query result = leaf(node_kind::working_table, item.recursion->index, item.working_columns);
+        result.root->name = item.definition->title.text;
+        rename(result.columns, item.definition->columns, item.definition->title);
+        return result;
+    }
+
+    /// A node with no input, and new columns like `model`.
+    constexpr bound_query leaf(node_kind kind, std::size_t index, visible_columns const& model) {
+        bound_query result{plan_.add_node(kind), model};
+        result.root->index = index;
+        for (visible_column& column : result.columns) {
+            column.id = plan_.add_column({{}, column.name, plan_.columns[column.id].type});
+            result.root->positions.push_back(result.root->columns.size());
+            result.root->columns.push_back(column.id);
+        }
+        return result;
+    }
+
+    constexpr bound_query bind_join(from_item const& item, query_scope* outer) {
+        bound_query left = bind_from(item.left, outer);
+        bound_query right = bind_from(item.right, outer);
+        node* const join = plan_.add_join(item.join, left.root, right.root);
+        if (item.natural || !item.columns.empty()) {
+            return merge_columns(item, *join, std::move(left.columns), std::move(right.columns));
+        }
+        left.columns.append(right.columns);
+        if (item.condition == nullptr) {
+            return {join, std::move(left.columns)};
+        }
+        // The condition is bound over a placeholder, to which its subqueries are joined.
+        node* const placeholder = one_empty_row();
+        query_scope scope{outer, std::move(left.columns), placeholder};
+        bind_filter(*item.condition, scope);
+        return {apply_condition(*join, scope.input, *placeholder, item.condition->place), std::move(scope.columns)};
+    }
+
+    constexpr node* apply_condition(node& join, node* filter, node& placeholder, std::string_view place) {
+        if (filter->kind == node_kind::restrict && filter->left == &placeholder) {
+            join.exprs = std::move(filter->exprs);
+            return &join;
+        }
+        if (join.join == join_kind::inner) {
+            placeholder = std::move(join);
+            return filter;
+        }
+        if (join.join == join_kind::full) {
+            faults_.refuse(place, "a subquery in the condition of a FULL JOIN");
+        }
+        // For each row of the side that is kept, filter the other side.
+        bool const keeps_left = join.join == join_kind::left;
+        placeholder = std::move(*(keeps_left ? join.right : join.left));
+        node* const dependent = plan_.add_join(join_kind::left, keeps_left ? join.left : join.right, filter);
+        dependent->dependent = true;
+        return dependent;
+    }
+
+    static constexpr list<name> common_names(from_item const& join, visible_columns const& left,
+                                             visible_columns const& right) {
+        list<name> names = join.columns;
+        for (visible_column const& column : left) {
+            if (join.natural && !column.hidden && find_column(right, {}, column.name) != not_found) {
+                names.push_back({column.name, join.table.place});
+            }
+        }
+        return names;
+    }
+
+    /// USING and NATURAL. Each common column appears once, ahead of the rest.
+    constexpr bound_query merge_columns(from_item const& item, node& join, visible_columns left,
+                                        visible_columns right) {
+        bound_query result{&join, {}};
+        for (name const& common : common_names(item, left, right)) {
+            std::size_t const in_left = find_column(left, {}, common.text);
+            std::size_t const in_right = find_column(right, {}, common.text);
+            if (in_left >= ambiguous || in_right >= ambiguous) {
+                faults_.fail(error_kind::name, common.place, common.text,
+                             {"the column \"", common.text, "\" is missing or ambiguous on one side of the join"});
+                break;
+            }
+            typed_builder types = types_at(common.place);
+            expr_list const halves{plan_.read(left[in_left].id), plan_.read(right[in_right].id)};
+            join.exprs.push_back(types.comparing(expr_kind::compare, halves));
+            column_id merged = join.join == join_kind::right ? right[in_right].id : left[in_left].id;
+            if (join.join == join_kind::full) {
+                result.root = result.root == &join ? passing_all(join) : result.root;
+                merged = plan_.define(*result.root, types.coalesce(halves), common.text);
+            }
+            result.columns.push_back({{}, left[in_left].name, merged});
+            left[in_left].hidden = true;
+            right[in_right].hidden = true;
+        }
+        result.columns.append(left);
+        result.columns.append(right);
+        return result;
+    }
+
+    constexpr node* passing_all(node& input) {
+        node* const project = plan_.add_node(node_kind::project, &input);
+        for (column_id const column : outputs(input)) {
+            plan_.pass(*project, column);
+        }
+        return project;
+    }
+
+    std::size_t expansions_ = 0;
+};
+
+}  // namespace relalg::detail::sql

@@ -1,0 +1,278 @@
+#pragma once
+
+#include <relalg/lang/sql/syntax.hpp>
+#include <relalg/lang/sql/term_parser.hpp>
+
+#include <cstddef>
+#include <utility>
+
+namespace relalg::detail::sql {
+
+/// Parses SELECT, VALUES, WITH and the set operators.
+class query_parser : public term_parser {
+public:
+    using term_parser::term_parser;
+
+    constexpr query const* parse_query() final {
+        descend();
+        bool const has_with = accept("with");
+        bool const recursive = has_with && accept("recursive");
+        list<named_query> with;
+        if (has_with) {
+            with = parse_with();
+        }
+        query* const body = parse_set_operations(false);
+        body->recursive = recursive;
+        body->with = std::move(with);
+        parse_order_by(*body);
+        parse_limit(*body);
+        ascend();
+        return body;
+    }
+
+private:
+    constexpr query* make_query(query_kind kind) {
+        query* const made = store().queries.make();
+        made->kind = kind;
+        made->place = peek().text;
+        return made;
+    }
+
+    constexpr list<named_query> parse_with() {
+        list<named_query> with;
+        do {
+            named_query item{take_name("a name for the query"), take_name_list()};
+            expect("as");
+            static_cast<void>(accept("materialized") || accept("not", "materialized"));
+            expect("(");
+            item.body = parse_query();
+            expect(")");
+            with.push_back(std::move(item));
+            check_chain(with.size());
+        } while (accept(","));
+        return with;
+    }
+
+    /// INTERSECT binds tighter than UNION and EXCEPT.
+    constexpr query* parse_set_operations(bool intersections) {
+        query* left = intersections ? parse_operand() : parse_set_operations(true);
+        for (std::size_t length = 1; intersections ? at("intersect") : at("union") || at("except"); ++length) {
+            query* const combined = make_query(query_kind::set_operation);
+            combined->set = intersections ? set_kind::intersect : at("union") ? set_kind::union_ : set_kind::difference;
+            take();
+            combined->distinct = accept("distinct") || !accept("all");
+            combined->left = std::exchange(left, combined);
+            combined->right = intersections ? parse_operand() : parse_set_operations(true);
+            check_chain(length);
+        }
+        return left;
+    }
+
+    constexpr query* parse_operand() {
+        if (at("values")) {
+            return parse_values();
+        }
+        if (!at("(")) {
+            return parse_select();
+        }
+        query* const nested = make_query(query_kind::nested);
+        expect("(");
+        nested->left = parse_query();
+        expect(")");
+        return nested;
+    }
+
+    constexpr query* parse_values() {
+        query* const values = make_query(query_kind::values);
+        expect("values");
+        do {
+            expect("(");
+            values->rows.push_back(parse_terms());
+            expect(")");
+        } while (accept(","));
+        return values;
+    }
+
+    constexpr query* parse_select() {
+        query* const select = make_query(query_kind::select);
+        expect("select");
+        if (at("distinct", "on")) {
+            refuse("DISTINCT ON");
+        }
+        select->distinct = !accept("all") && accept("distinct");
+        bool const at_count = peek(1).kind == token_kind::integer || peek(1).kind == token_kind::parameter;
+        if (at("top", "(") || (at("top") && at_count)) {
+            take();
+            select->limit = parse_primary();
+        }
+        do {
+            select->items.push_back(parse_item());
+        } while (accept(","));
+        select->from = accept("from") ? parse_from_list() : nullptr;
+        select->where = accept("where") ? parse_term() : nullptr;
+        if (accept("group")) {
+            expect("by");
+            if (at("rollup", "(") || at("cube", "(") || at("grouping", "sets")) {
+                refuse(peek().text);
+            }
+            select->group_by = parse_terms();
+        }
+        select->having = accept("having") ? parse_term() : nullptr;
+        return select;
+    }
+
+    constexpr select_item parse_item() {
+        if (at("*")) {
+            return {nullptr, {{}, take().text}};
+        }
+        if (peek(1).text == "." && peek(2).text == "*") {
+            name const table = take_name("a table name");
+            accept(".", "*");
+            return {nullptr, table};
+        }
+        term const* const value = parse_term();
+        return {value, parse_alias()};
+    }
+
+    constexpr name parse_alias() {
+        if (!accept("as")) {
+            return at_name() ? take_any_word() : name();
+        }
+        if (peek().kind == token_kind::text) {
+            return {unquoted(peek()), take().text};
+        }
+        return at("from") ? take_name("a name") : take_any_word();
+    }
+
+    constexpr from_item* make_join(from_item const* left) {
+        from_item* const join = store().from_items.make();
+        join->table.place = peek().text;
+        join->left = left;
+        check_chain(++joins_);
+        return join;
+    }
+
+    constexpr from_item const* parse_from_list() {
+        from_item const* left = parse_joins();
+        while (accept(",")) {
+            from_item* const product = make_join(left);
+            product->right = parse_joins();
+            left = product;
+        }
+        return left;
+    }
+
+    [[nodiscard]] constexpr bool at_join() const {
+        return at("join") || at("inner") || at("left") || at("right") || at("full") || at("cross") || at("natural");
+    }
+
+    constexpr from_item const* parse_joins() {
+        from_item const* left = parse_table();
+        while (at_join()) {
+            from_item* const join = make_join(left);
+            bool const cross = accept("cross");
+            join->natural = !cross && accept("natural");
+            join->join = cross ? join_kind::inner : parse_join_kind();
+            expect("join");
+            join->right = parse_table();
+            if (!cross && !join->natural) {
+                parse_join_condition(*join);
+            }
+            left = join;
+        }
+        return left;
+    }
+
+    constexpr join_kind parse_join_kind() {
+        if (accept("inner") || at("join")) {
+            return join_kind::inner;
+        }
+        join_kind const kind = at("left") ? join_kind::left : at("right") ? join_kind::right : join_kind::full;
+        if (!accept("left") && !accept("right") && !accept("full")) {
+            expect("join");
+        }
+        accept("outer");
+        return kind;
+    }
+
+    constexpr void parse_join_condition(from_item& join) {
+        if (accept("on")) {
+            join.condition = parse_term();
+        } else if (at("using", "(")) {
+            take();
+            join.columns = take_name_list();
+        } else if (join.join != join_kind::inner) {
+            fail_expecting("ON or USING");
+        }
+    }
+
+    constexpr from_item const* parse_table() {
+        if (at("lateral", "(")) {
+            refuse("LATERAL");
+        }
+        if (at("(") && !at_query(1)) {
+            descend();
+            take();
+            from_item const* const inner = parse_from_list();
+            expect(")");
+            ascend();
+            return inner;
+        }
+        from_item* const table = store().from_items.make();
+        if (accept("(")) {
+            table->subquery = parse_query();
+            expect(")");
+        } else {
+            table->table = take_name("a table");
+            if (at("(")) {
+                refuse("a table function");
+            }
+        }
+        table->alias = parse_alias();
+        table->columns = take_name_list();
+        return table;
+    }
+
+    constexpr void parse_order_by(query& body) {
+        if (!accept("order")) {
+            return;
+        }
+        expect("by");
+        do {
+            term const* const value = parse_term();
+            sort_order order = sort_order::with_default_nulls(!accept("asc") && accept("desc"));
+            if (accept("nulls")) {
+                order.nulls_first = accept("first");
+                if (!order.nulls_first) {
+                    expect("last");
+                }
+            }
+            body.order_by.push_back({value, order});
+        } while (accept(","));
+    }
+
+    /// `LIMIT n`, `LIMIT offset, n`, `OFFSET n [ROWS]` and `FETCH FIRST [n] ROWS ONLY`.
+    constexpr void parse_limit(query& body) {
+        while (true) {
+            if (body.limit == nullptr && accept("limit")) {
+                body.limit = accept("all") ? make(term_kind::null, peek()) : parse_term();
+                if (body.offset == nullptr && accept(",")) {
+                    body.offset = std::exchange(body.limit, parse_term());
+                }
+            } else if (body.offset == nullptr && accept("offset")) {
+                body.offset = parse_term();
+                static_cast<void>(accept("rows") || accept("row"));
+            } else if (body.limit == nullptr && (accept("fetch", "first") || accept("fetch", "next"))) {
+                body.limit = at("rows") || at("row") ? make_literal(peek(), data_type::integer, "1") : parse_primary();
+                static_cast<void>(accept("rows") || accept("row"));
+                expect("only");
+            } else {
+                return;
+            }
+        }
+    }
+
+    std::size_t joins_ = 0;
+};
+
+}  // namespace relalg::detail::sql

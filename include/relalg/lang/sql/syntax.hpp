@@ -1,0 +1,129 @@
+#pragma once
+
+#include <relalg/plan/list.hpp>
+#include <relalg/value/compare.hpp>
+#include <relalg/value/operator_kinds.hpp>
+#include <relalg/value/types.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+// A query as it was written. Each `place` is a part of the source text, for errors to point at.
+namespace relalg::detail::sql {
+
+struct query;
+
+enum class term_kind : std::uint8_t {
+    null,
+    literal,    ///< Of `type`, spelt `text`.
+    column,     ///< `qualifier.text`.
+    parameter,  ///< `:name`, or the `ordinal`th `?`.
+    call,       ///< A function, an aggregate or an operator, named `text`.
+    compare,
+    same,
+    is_null,
+    conjunction,
+    disjunction,
+    between,
+    in_list,
+    choice,         ///< Condition, result, …, and the ELSE.
+    simple_choice,  ///< The operand, then as a choice with values in place of conditions.
+    cast,
+    interval,  ///< So many of the unit `text`.
+    exists,
+    scalar_query,
+    any,  ///< `parts[0] op ANY (subquery)`. IN and ALL are written with this.
+};
+
+struct term {
+    term_kind kind = term_kind::null;
+    data_type type = data_type::null;
+    comparison op = comparison::equal;
+    bool distinct = false;
+    bool quoted = false;
+    std::size_t ordinal = 0;
+    std::size_t height = 1;
+    std::string_view place;
+    std::string_view qualifier;
+    std::string_view text;
+    list<term const*> parts;
+    query const* subquery = nullptr;
+};
+
+using term_list = list<term const*>;
+
+struct name {
+    std::string_view text;
+    std::string_view place;
+};
+
+struct select_item {
+    term const* value = nullptr;  ///< Null for `*`, or for `alias.*`.
+    name alias;
+};
+
+struct order_item {
+    term const* value = nullptr;
+    sort_order order;
+};
+
+/// An item of FROM: a join where there is a `left`, else a subquery, else a named table.
+struct from_item {
+    name table;
+    name alias;
+    list<name> columns;  ///< New names for a table's columns, or the names in USING.
+    query const* subquery = nullptr;
+    from_item const* left = nullptr;
+    from_item const* right = nullptr;
+    join_kind join = join_kind::inner;
+    bool natural = false;
+    bool with_row_numbers = false;  ///< Adds the hidden column `row_number_name`, for UPDATE and DELETE.
+    term const* condition = nullptr;
+};
+
+inline constexpr std::string_view row_number_name = "\x01row";
+
+/// A query with a name: an item of WITH, or a view.
+struct named_query {
+    name title;
+    list<name> columns;
+    query const* body = nullptr;
+};
+
+enum class query_kind : std::uint8_t { select, values, set_operation, nested };
+
+struct query {
+    query_kind kind = query_kind::select;
+    std::string_view place;
+    list<named_query> with;
+    bool recursive = false;
+
+    bool distinct = false;  ///< Of a SELECT or a set operation.
+    list<select_item> items;
+    from_item const* from = nullptr;
+    term const* where = nullptr;
+    term_list group_by;
+    term const* having = nullptr;
+
+    list<term_list> rows;
+
+    set_kind set = set_kind::union_;
+    query const* left = nullptr;  ///< Also the query inside a nested one.
+    query const* right = nullptr;
+
+    list<order_item> order_by;
+    term const* limit = nullptr;
+    term const* offset = nullptr;
+};
+
+/// Owns the parts of a statement. It refers to the source text, which must outlive it.
+struct syntax_store {
+    pool<term> terms;
+    pool<from_item> from_items;
+    pool<query> queries;
+    pool<char> chars;
+    std::size_t positional_parameters = 0;
+};
+
+}  // namespace relalg::detail::sql

@@ -1,0 +1,351 @@
+#pragma once
+
+#include <relalg/lang/sql/calls.hpp>
+#include <relalg/lang/sql/catalog.hpp>
+#include <relalg/lang/sql/scope.hpp>
+#include <relalg/lang/sql/syntax.hpp>
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/typing.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <string_view>
+#include <utility>
+
+namespace relalg::detail::sql {
+
+/// Turns terms into typed expressions. A subquery becomes a dependent join onto the scope's input, and the expression
+/// reads that join's column.
+class term_binder {
+public:
+    constexpr term_binder(plan& whole, catalog& names, diagnostics& faults)
+        : plan_(whole), catalog_(names), faults_(faults) {}
+
+protected:
+    constexpr ~term_binder() = default;
+
+    constexpr virtual bound_query bind_query(query const& written, query_scope* outer) = 0;
+
+    [[nodiscard]] constexpr typed_builder types_at(std::string_view place) const { return {plan_, faults_, place}; }
+
+    /// Over rows or over groups, as the scope is.
+    constexpr expr const* bind_value(term const& written, query_scope& scope) {
+        return over_groups(bind(written, scope), scope, written.place);
+    }
+
+    /// Restricts the scope's input. A subquery that is a conjunct becomes a semi or an anti join.
+    constexpr void bind_filter(term const& written, query_scope& scope) {
+        if (written.kind == term_kind::conjunction) {
+            for (term const* const part : written.parts) {
+                bind_filter(*part, scope);
+            }
+            return;
+        }
+        bool negated = false;
+        term const* inner = &written;
+        for (; inner->kind == term_kind::call && inner->text == "not"; inner = inner->parts[0]) {
+            negated = !negated;
+        }
+        if (inner->kind == term_kind::exists || inner->kind == term_kind::any) {
+            node& join = join_test(*inner, scope, negated ? join_kind::anti : join_kind::semi);
+            if (expr const* const test = std::exchange(join.test, nullptr)) {
+                join.exprs.push_back(negated ? unless_false(test) : test);
+            }
+            return;
+        }
+        expr const* const condition = types_at(written.place).condition(bind_value(written, scope));
+        if (scope.input->kind != node_kind::restrict) {
+            scope.input = plan_.add_node(node_kind::restrict, scope.input);
+        }
+        append_conjuncts(condition, scope.input->exprs);
+    }
+
+    /// `e`, reading the columns of `definer` wherever one of its first `count` expressions occurs.
+    constexpr expr const* through(expr const* e, node const& definer, std::size_t count) {
+        for (std::size_t i = 0; i < count; ++i) {
+            if (same_expr(*e, *definer.exprs[i])) {
+                return plan_.read(definer.columns[i]);
+            }
+        }
+        return with_each_arg(plan_, e, [&](expr const* arg) { return through(arg, definer, count); });
+    }
+
+    /// Checks that `e` reads a grouped scope's rows only through its keys and aggregates.
+    constexpr expr const* over_groups(expr const* e, query_scope const& scope, std::string_view place) {
+        if (scope.group == nullptr) {
+            return e;
+        }
+        e = through(e, *scope.group, scope.group->index);
+        for (visible_column const& column : scope.columns) {
+            if (!scope.group->columns.contains(column.id) && reads_any(*e, {column.id})) {
+                faults_.fail(error_kind::name, place, column.name,
+                             {"the column \"", column.name, "\" must be in GROUP BY or inside an aggregate"});
+            }
+        }
+        return e;
+    }
+
+    constexpr void fail(error_kind kind, std::string_view place, message_parts message) {
+        faults_.fail(kind, place, place, message);
+    }
+
+    plan& plan_;
+    catalog& catalog_;
+    diagnostics& faults_;
+
+private:
+    constexpr expr const* stand_in() { return plan_.add_expr(expr_kind::null, data_type::null); }
+
+    constexpr expr const* bind(term const& written, query_scope& scope) {
+        typed_builder types = types_at(written.place);
+        switch (faults_.failed() ? term_kind::null : written.kind) {
+        case term_kind::null: break;
+        case term_kind::literal: return bind_literal(written);
+        case term_kind::column: return bind_column(written, scope);
+        case term_kind::parameter: return bind_parameter(written);
+        case term_kind::call: return is_aggregate(written) ? bind_aggregate(written, scope) : bind_call(written, scope);
+        case term_kind::compare: return types.comparing(expr_kind::compare, bind_parts(written, scope), written.op);
+        case term_kind::same: return types.comparing(expr_kind::same, bind_parts(written, scope));
+        case term_kind::is_null: return types.is_null(bind(*written.parts[0], scope));
+        case term_kind::conjunction: return types.connect(expr_kind::conjunction, bind_guarded(written, scope));
+        case term_kind::disjunction: return types.connect(expr_kind::disjunction, bind_guarded(written, scope));
+        case term_kind::between: return bind_between(types, bind_parts(written, scope));
+        case term_kind::in_list:
+            return written.parts.size() == 1 ? plan_.integer(0, data_type::boolean)
+                                             : types.comparing(expr_kind::in_list, bind_parts(written, scope));
+        case term_kind::choice:
+        case term_kind::simple_choice: return bind_choice(written, scope);
+        case term_kind::cast: return types.cast(bind(*written.parts[0], scope), written.type);
+        case term_kind::interval:
+            fail(error_kind::type, written.place,
+                 {"an INTERVAL can only be added to a date or a time, or taken from one"});
+            break;
+        case term_kind::exists:
+        case term_kind::any: {
+            node& join = join_test(written, scope, join_kind::mark);
+            join.columns.push_back(plan_.add_column({{}, "mark", data_type::boolean}));
+            return plan_.read(join.columns[0]);
+        }
+        case term_kind::scalar_query: return join_subquery(written, scope, join_kind::single);
+        }
+        return stand_in();
+    }
+
+    constexpr expr_list bind_parts(term const& written, query_scope& scope) {
+        expr_list parts;
+        for (term const* const part : written.parts) {
+            parts.push_back(bind(*part, scope));
+        }
+        return parts;
+    }
+
+    /// An integer that is too large for 64 bits is a double.
+    constexpr expr const* bind_literal(term const& written) {
+        if (written.type == data_type::boolean) {
+            return plan_.integer(equal_ignoring_case(written.text, "true") ? 1 : 0, data_type::boolean);
+        }
+        if (auto const value = written.type == data_type::integer ? parse_integer(written.text) : std::nullopt) {
+            return plan_.integer(*value);
+        }
+        expr* const literal =
+            plan_.add_expr(expr_kind::literal, written.type == data_type::text ? written.type : data_type::real);
+        literal->text = written.text;
+        return literal;
+    }
+
+    constexpr expr const* bind_parameter(term const& written) {
+        if (expr const* const value = catalog_.parameter(plan_, written)) {
+            return value;
+        }
+        faults_.fail(error_kind::name, written.place, written.text.empty() ? written.place : written.text,
+                     {"no value was given for the parameter ", written.place});
+        return stand_in();
+    }
+
+    constexpr expr const* bind_column(term const& written, query_scope& scope) {
+        for (query_scope* in = &scope; in != nullptr; in = in->outer) {
+            std::size_t const found = find_column(in->columns, written.qualifier, written.text);
+            if (found == ambiguous) {
+                faults_.fail(error_kind::name, written.place, written.text,
+                             {"the column name \"", written.text, "\" is ambiguous; put its table's name before it"});
+                return stand_in();
+            }
+            if (found != not_found) {
+                expr const* const column = plan_.read(in->columns[found].id);
+                return in == &scope ? column : over_groups(column, *in, written.place);
+            }
+            if (expr const* const aliased = in == &scope ? bind_alias(written, scope) : nullptr) {
+                return aliased;
+            }
+        }
+        if (written.quoted && catalog_.allows_as_text(written.text)) {
+            expr* const literal = plan_.add_expr(expr_kind::literal, data_type::text);
+            literal->text = written.text;
+            return literal;
+        }
+        report_missing(written, scope);
+        return stand_in();
+    }
+
+    constexpr expr const* bind_alias(term const& written, query_scope& scope) {
+        list<select_item> const* const aliases = scope.aliases;
+        for (std::size_t i = 0; aliases != nullptr && written.qualifier.empty() && i < aliases->size(); ++i) {
+            select_item const& item = (*aliases)[i];
+            if (item.value != nullptr && equal_ignoring_case(item.alias.text, written.text)) {
+                scope.aliases = nullptr;
+                expr const* const value = bind(*item.value, scope);
+                scope.aliases = aliases;
+                return value;
+            }
+        }
+        return nullptr;
+    }
+
+    constexpr void report_missing(term const& written, query_scope const& scope) {
+        nearest_name column(written.text);
+        nearest_name table(written.qualifier);
+        bool has_table = written.qualifier.empty();
+        for (query_scope const* in = &scope; in != nullptr; in = in->outer) {
+            for (visible_column const& candidate : in->columns) {
+                table.consider(candidate.qualifier);
+                if (written.qualifier.empty() || equal_ignoring_case(candidate.qualifier, written.qualifier)) {
+                    has_table = true;
+                    column.consider(candidate.name);
+                }
+            }
+        }
+        (has_table ? column : table).report(faults_, written.place, has_table ? "column" : "table");
+    }
+
+    constexpr expr const* bind_call(term const& written, query_scope& scope) {
+        if (written.distinct) {
+            fail(error_kind::syntax, written.place, {"syntax error: only an aggregate takes DISTINCT"});
+        }
+        term_list const& parts = written.parts;
+        call_binder calls(plan_, catalog_, faults_, written.place);
+        auto const named = [&](std::string_view name) { return equal_ignoring_case(written.text, name); };
+        int const direction = named("+") || named("date_add") ? 1 : named("-") || named("date_sub") ? -1 : 0;
+        if (direction != 0 && parts.size() == 2) {
+            std::size_t const last = direction > 0 && parts[0]->kind == term_kind::interval ? 0 : 1;
+            if (term const& interval = *parts[last]; interval.kind == term_kind::interval) {
+                expr const* const moment = bind(*parts[1 - last], scope);
+                return calls.shifted(moment, bind(*interval.parts[0], scope), time_units[find_unit(interval.text)],
+                                     direction);
+            }
+        }
+        if (direction < 0 && parts.size() == 1 && parts[0]->type == data_type::integer
+            && parts[0]->text == "9223372036854775808") {
+            return plan_.integer(std::numeric_limits<std::int64_t>::min());
+        }
+        if ((named("coalesce") || named("ifnull")) && !parts.empty()) {
+            return types_at(written.place).coalesce(bind_guarded(written, scope));
+        }
+        return calls.bind(written.text, bind_parts(written, scope));
+    }
+
+    static constexpr expr const* bind_between(typed_builder& types, expr_list const& parts) {
+        return types.connect(expr_kind::conjunction, {types.compare(comparison::greater_equal, parts[0], parts[1]),
+                                                      types.compare(comparison::less_equal, parts[0], parts[2])});
+    }
+
+    constexpr expr const* unless_false(expr const* condition) {
+        if (is_equality(*condition)) {
+            return plan_.add_expr(expr_kind::may_equal, data_type::boolean, condition->args);
+        }
+        return plan_.add_expr(expr_kind::coalesce, data_type::boolean,
+                              {condition, plan_.integer(1, data_type::boolean)});
+    }
+
+    constexpr expr const* unless_true(expr const* condition) {
+        return unless_false(types_at({}).call("not", {condition}));
+    }
+
+    /// The parts of AND, OR or COALESCE. Each is evaluated only where the earlier ones have not decided the result.
+    constexpr expr_list bind_guarded(term const& written, query_scope& scope) {
+        if (!has_subquery(written)) {
+            return bind_parts(written, scope);
+        }
+        typed_builder types = types_at(written.place);
+        std::size_t const outer_guards = scope.guards.size();
+        expr_list parts;
+        for (term const* const part : written.parts) {
+            parts.push_back(bind(*part, scope));
+            if (written.kind == term_kind::call) {
+                scope.guards.push_back(types.is_null(parts.back()));
+            } else {
+                expr const* const condition = types.condition(parts.back());
+                scope.guards.push_back(written.kind == term_kind::conjunction ? unless_false(condition)
+                                                                              : unless_true(condition));
+            }
+        }
+        scope.guards.truncate(outer_guards);
+        return parts;
+    }
+
+    constexpr expr const* bind_choice(term const& written, query_scope& scope) {
+        typed_builder types = types_at(written.place);
+        bool const simple = written.kind == term_kind::simple_choice;
+        expr const* const operand = simple ? bind(*written.parts[0], scope) : nullptr;
+        std::size_t const outer_guards = scope.guards.size();
+        expr_list args;
+        for (std::size_t i = simple ? 1 : 0; i + 1 < written.parts.size(); i += 2) {
+            expr const* const tested = bind(*written.parts[i], scope);
+            expr const* const condition =
+                simple ? types.compare(comparison::equal, operand, tested) : types.condition(tested);
+            scope.guards.push_back(condition);
+            args.append({condition, bind(*written.parts[i + 1], scope)});
+            scope.guards.back() = unless_true(condition);
+        }
+        args.push_back(bind(*written.parts.back(), scope));
+        scope.guards.truncate(outer_guards);
+        return types.choice(std::move(args));
+    }
+
+    constexpr expr const* bind_aggregate(term const& written, query_scope& inner) {
+        query_scope& scope = owner_of(written, inner);
+        if (scope.group == nullptr) {
+            fail(error_kind::syntax, written.place, {"the aggregate ", written.text, " is not allowed here"});
+            return stand_in();
+        }
+        node& group = *scope.group;
+        query_scope rows{scope.outer, scope.columns, group.left, nullptr, scope.aliases, {}};
+        expr_list args = bind_parts(written, rows);
+        group.left = rows.input;
+        expr const* const call =
+            types_at(written.place).aggregate(find_aggregate(written.text), std::move(args), written.distinct);
+        for (std::size_t i = group.index; i < group.exprs.size(); ++i) {
+            if (same_expr(*call, *group.exprs[i])) {
+                return plan_.read(group.columns[i]);
+            }
+        }
+        return plan_.read(plan_.define(group, call, written.place));
+    }
+
+    /// Joins the subquery to the scope's input, and returns its column.
+    constexpr expr const* join_subquery(term const& written, query_scope& scope, join_kind kind) {
+        bound_query const inner = bind_query(*written.subquery, &scope);
+        if (written.kind != term_kind::exists && inner.columns.size() != 1) {
+            fail(error_kind::type, written.subquery->place, {"this subquery must give exactly one column"});
+        }
+        scope.input = plan_.add_join(kind, scope.input, inner.root);
+        scope.input->dependent = true;
+        if (!scope.guards.empty()) {
+            expr const* const guard = types_at(written.place).connect(expr_kind::conjunction, scope.guards);
+            scope.input->guard = over_groups(guard, scope, written.place);
+        }
+        return inner.columns.empty() ? stand_in() : plan_.read(inner.columns[0].id);
+    }
+
+    /// The join for EXISTS or ANY. That for ANY has the comparison as its `test`.
+    constexpr node& join_test(term const& written, query_scope& scope, join_kind kind) {
+        expr const* const tested = written.kind == term_kind::any ? bind_value(*written.parts[0], scope) : nullptr;
+        expr const* const found = join_subquery(written, scope, kind);
+        if (tested != nullptr) {
+            scope.input->test = types_at(written.place).compare(written.op, tested, found);
+        }
+        return *scope.input;
+    }
+};
+
+}  // namespace relalg::detail::sql

@@ -1,0 +1,448 @@
+#pragma once
+
+#include <relalg/lang/sql/syntax.hpp>
+#include <relalg/lang/sql/token_reader.hpp>
+#include <relalg/lang/sql/vocabulary.hpp>
+#include <relalg/value/aggregate_table.hpp>
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+namespace relalg::detail::sql {
+
+constexpr comparison opposite_of(comparison op) {
+    constexpr comparison opposites[] = {comparison::not_equal, comparison::equal,      comparison::greater_equal,
+                                        comparison::greater,   comparison::less_equal, comparison::less};
+    return opposites[static_cast<int>(op)];
+}
+
+/// Parses expressions, by precedence climbing.
+class term_parser : public token_reader {
+public:
+    using token_reader::token_reader;
+
+    constexpr term const* parse_term() { return parse_above(power::none); }
+
+protected:
+    constexpr ~term_parser() = default;
+
+    constexpr virtual query const* parse_query() = 0;
+
+    constexpr term_list parse_terms() {
+        term_list terms;
+        do {
+            terms.push_back(parse_term());
+        } while (accept(","));
+        return terms;
+    }
+
+    /// A length or a precision, as in `VARCHAR(20)`, is read and has no effect.
+    constexpr data_type parse_type() {
+        for (type_spelling const& known : type_spellings) {
+            if (accept(known.word)) {
+                static_cast<void>(accept("precision") || accept("varying"));
+                if (accept("(")) {
+                    parse_terms();
+                    expect(")");
+                }
+                return known.type;
+            }
+        }
+        fail_expecting("a type");
+        return data_type::null;
+    }
+
+    constexpr term* make(term_kind kind, token const& first, term_list parts = {}) {
+        term* const made = store().terms.make();
+        made->kind = kind;
+        made->place = text_since(first);
+        for (term const* const part : parts) {
+            made->height = part->height < made->height ? made->height : part->height + 1;
+        }
+        made->parts = std::move(parts);
+        check_chain(made->height);
+        return made;
+    }
+
+    constexpr term const* make_literal(token const& first, data_type type, std::string_view text) {
+        term* const literal = make(term_kind::literal, first);
+        literal->type = type;
+        literal->text = text;
+        return literal;
+    }
+
+    constexpr term const* parse_primary() {
+        token const& first = peek();
+        switch (first.kind) {
+        case token_kind::integer: return make_literal(first, data_type::integer, take().text);
+        case token_kind::real: return make_literal(first, data_type::real, take().text);
+        case token_kind::text: return make_literal(first, data_type::text, unquoted(take()));
+        case token_kind::parameter: return parse_parameter();
+        case token_kind::quoted_name: return parse_column();
+        case token_kind::word: return parse_word();
+        default: break;
+        }
+        if (at("(")) {
+            return at_query(1) ? parse_subquery(term_kind::scalar_query, first) : parse_bracketed();
+        }
+        fail_expecting("an expression");
+        return make(term_kind::null, first);
+    }
+
+private:
+    enum class power : std::uint8_t { none, or_, and_, not_, is, comparison, concatenation, sum, product, sign };
+
+    constexpr term* make_call(token const& first, std::string_view function, term_list arguments) {
+        term* const call = make(term_kind::call, first, std::move(arguments));
+        call->text = function;
+        return call;
+    }
+
+    constexpr term const* negated_if(bool negated, token const& first, term const* condition) {
+        return negated ? make_call(first, "not", {condition}) : condition;
+    }
+
+    [[nodiscard]] constexpr power power_of_next() const {
+        if (at("and") || at("or")) {
+            return at("and") ? power::and_ : power::or_;
+        }
+        if (peek().kind == token_kind::word) {
+            bool const compares = at("in") || at("between") || at("like") || at("ilike") || at("not", "in")
+                                  || at("not", "between") || at("not", "like") || at("not", "ilike");
+            return at("is") ? power::is : compares ? power::comparison : power::none;
+        }
+        if (at("+") || at("-")) {
+            return power::sum;
+        }
+        if (at("*") || at("/") || at("%")) {
+            return power::product;
+        }
+        for (comparison_spelling const& known : comparison_spellings) {
+            if (at(known.sign)) {
+                return power::comparison;
+            }
+        }
+        return at("||") ? power::concatenation : power::none;
+    }
+
+    /// A term with only operators that bind tighter than `floor`.
+    constexpr term const* parse_above(power floor) {
+        descend();
+        token const& first = peek();
+        term const* left = parse_prefixed();
+        for (power next = power_of_next(); next > floor; next = power_of_next()) {
+            if (next == power::or_ || next == power::and_) {
+                term_list operands{left};
+                while (next == power::or_ ? accept("or") : accept("and")) {
+                    operands.push_back(parse_above(next));
+                }
+                left = make(next == power::or_ ? term_kind::disjunction : term_kind::conjunction, first,
+                            std::move(operands));
+            } else if (next == power::is) {
+                left = parse_is(first, left);
+            } else if (next == power::comparison) {
+                left = peek().kind == token_kind::word ? parse_predicate(first, left) : parse_comparison(first, left);
+            } else {
+                std::string_view const sign = take().text;
+                left = make_call(first, sign, {left, parse_above(next)});
+            }
+        }
+        ascend();
+        return left;
+    }
+
+    constexpr term const* parse_prefixed() {
+        token const& first = peek();
+        if (accept("not")) {
+            return make_call(first, "not", {parse_above(power::not_)});
+        }
+        if (accept("-")) {
+            return make_call(first, "-", {parse_above(power::sign)});
+        }
+        if (accept("+")) {
+            return make_call(first, "+", {parse_above(power::sign)});
+        }
+        term const* operand = parse_primary();
+        while (accept("::")) {
+            operand = make_cast(first, operand, parse_type());
+        }
+        if (at("collate")) {
+            refuse("COLLATE");
+        }
+        return operand;
+    }
+
+    constexpr term const* make_cast(token const& first, term const* operand, data_type type) {
+        term* const cast = make(term_kind::cast, first, {operand});
+        cast->type = type;
+        return cast;
+    }
+
+    constexpr term const* parse_is(token const& first, term const* left) {
+        expect("is");
+        bool const negated = accept("not");
+        if (accept("null") || accept("unknown")) {
+            return negated_if(negated, first, make(term_kind::is_null, first, {left}));
+        }
+        bool const distinct = accept("distinct", "from");
+        return negated_if(negated != distinct, first, make(term_kind::same, first, {left, parse_above(power::is)}));
+    }
+
+    constexpr comparison take_comparison() {
+        for (comparison_spelling const& known : comparison_spellings) {
+            if (accept(known.sign)) {
+                return known.op;
+            }
+        }
+        return comparison::equal;
+    }
+
+    constexpr term const* parse_comparison(token const& first, term const* left) {
+        comparison const op = take_comparison();
+        bool const for_all = at("all", "(");
+        if (for_all || at("any", "(") || at("some", "(")) {
+            take();
+            term* const any = parse_subquery(term_kind::any, first, {left});
+            any->op = for_all ? opposite_of(op) : op;
+            return negated_if(for_all, first, any);
+        }
+        term* const compared = make(term_kind::compare, first, {left, parse_above(power::comparison)});
+        compared->op = op;
+        return compared;
+    }
+
+    /// `[NOT] IN`, `BETWEEN`, `LIKE` or `ILIKE`.
+    constexpr term const* parse_predicate(token const& first, term const* left) {
+        bool const negated = accept("not");
+        term_list parts{left};
+        if (accept("between")) {
+            parts.push_back(parse_above(power::comparison));
+            expect("and");
+            parts.push_back(parse_above(power::comparison));
+            return negated_if(negated, first, make(term_kind::between, first, std::move(parts)));
+        }
+        if (accept("in")) {
+            if (at("(") && at_query(1)) {
+                return negated_if(negated, first, parse_subquery(term_kind::any, first, std::move(parts)));
+            }
+            expect("(");
+            if (!at(")")) {
+                parts.append(parse_terms());
+            }
+            expect(")");
+            return negated_if(negated, first, make(term_kind::in_list, first, std::move(parts)));
+        }
+        std::string_view const function = take().text;
+        parts.push_back(parse_above(power::comparison));
+        if (accept("escape")) {
+            parts.push_back(parse_above(power::comparison));
+        }
+        return negated_if(negated, first, make_call(first, function, std::move(parts)));
+    }
+
+    constexpr term* parse_subquery(term_kind kind, token const& first, term_list parts = {}) {
+        expect("(");
+        query const* const inner = parse_query();
+        expect(")");
+        term* const made = make(kind, first, std::move(parts));
+        made->subquery = inner;
+        return made;
+    }
+
+    constexpr term const* parse_bracketed() {
+        expect("(");
+        term const* const inner = parse_term();
+        if (at(",")) {
+            refuse("a row value");
+        }
+        expect(")");
+        return inner;
+    }
+
+    constexpr term const* parse_parameter() {
+        term* const parameter = make(term_kind::parameter, take());
+        parameter->text = parameter->place.substr(1);
+        parameter->ordinal = parameter->text.empty() ? store().positional_parameters++ : 0;
+        return parameter;
+    }
+
+    constexpr term const* parse_column() {
+        token const& first = peek();
+        std::string_view qualifier;
+        name column = take_name("an expression");
+        if (accept(".")) {
+            qualifier = std::exchange(column, take_any_word()).text;
+        }
+        term* const made = make(term_kind::column, first);
+        made->qualifier = qualifier;
+        made->text = column.text;
+        made->quoted = first.text.starts_with('"') && qualifier.empty();
+        return made;
+    }
+
+    constexpr term const* parse_word() {
+        token const& first = peek();
+        if (accept("null")) {
+            return make(term_kind::null, first);
+        }
+        if (at("true") || at("false")) {
+            return make_literal(first, data_type::boolean, take().text);
+        }
+        if (accept("case")) {
+            return parse_case(first);
+        }
+        if (accept("exists")) {
+            return parse_subquery(term_kind::exists, first);
+        }
+        if (at("interval") && at_interval_amount()) {
+            return parse_interval();
+        }
+        if (peek(1).kind == token_kind::text && (at("date") || at("time") || at("timestamp"))) {
+            data_type const type = parse_type();
+            return make_cast(first, parse_primary(), type);
+        }
+        if (peek(1).text == "(" && (at_name() || at("left") || at("right"))) {
+            return parse_call();
+        }
+        if (at("current_date") || at("current_time") || at("current_timestamp")) {
+            return make_call(first, take().text, {});
+        }
+        return parse_column();
+    }
+
+    constexpr term const* parse_case(token const& first) {
+        bool const simple = !at("when");
+        term_list parts;
+        if (simple) {
+            parts.push_back(parse_term());
+        }
+        do {
+            expect("when");
+            parts.push_back(parse_term());
+            expect("then");
+            parts.push_back(parse_term());
+        } while (at("when"));
+        parts.push_back(accept("else") ? parse_term() : make(term_kind::null, first));
+        expect("end");
+        return make(simple ? term_kind::simple_choice : term_kind::choice, first, std::move(parts));
+    }
+
+    /// `interval` is not reserved, so only what follows tells it from a column of that name.
+    [[nodiscard]] constexpr bool at_interval_amount() const {
+        token const& amount = peek(at("interval", "-") ? 2 : 1);
+        token const& after = peek(at("interval", "-") ? 3 : 2);
+        return amount.kind == token_kind::text || at("interval", "(")
+               || (amount.kind != token_kind::sign && after.kind == token_kind::word
+                   && find_unit(after.text) != not_found);
+    }
+
+    /// `INTERVAL 3 DAY`, `INTERVAL '3' DAY` or `INTERVAL '3 days'`.
+    constexpr term const* parse_interval() {
+        token const& first = take();
+        term const* amount = parse_above(power::sign);
+        std::string_view unit;
+        if (peek().kind == token_kind::word && find_unit(peek().text) != not_found) {
+            unit = take().text;
+        } else if (amount->kind == term_kind::literal && amount->type == data_type::text) {
+            std::string_view const text = without_spaces_around(amount->text);
+            std::size_t split = text.size();
+            while (split > 0 && !is_space(text[split - 1])) {
+                --split;
+            }
+            unit = text.substr(split);
+            amount = make_literal(first, data_type::text, text.substr(0, split));
+        }
+        if (find_unit(unit) == not_found) {
+            fail_expecting("one unit of time, from SECOND to YEAR");
+        }
+        term* const interval = make(term_kind::interval, first, {amount});
+        interval->text = unit;
+        return interval;
+    }
+
+    constexpr term const* parse_call() {
+        token const& first = peek();
+        if (accept("cast", "(")) {
+            term const* const operand = parse_term();
+            expect("as");
+            data_type const type = parse_type();
+            expect(")");
+            return make_cast(first, operand, type);
+        }
+        std::string_view function = first.text;
+        term_list arguments;
+        bool distinct = false;
+        if (accept("extract", "(")) {
+            function = take_any_word().text;
+            expect("from");
+            arguments = {parse_term()};
+        } else if (accept("position", "(")) {
+            function = "instr";
+            term const* const part = parse_above(power::comparison);
+            expect("in");
+            arguments = {parse_term(), part};
+        } else if (accept("trim", "(")) {
+            function = parse_trim(arguments);
+        } else {
+            distinct = parse_arguments(arguments);
+        }
+        expect(")");
+        parse_filter(first, arguments);
+        if (at("over") && (peek(1).text == "(" || peek(1).kind == token_kind::word)) {
+            refuse("a window function (OVER)");
+        }
+        term* const call = make_call(first, function, std::move(arguments));
+        call->distinct = distinct;
+        return call;
+    }
+
+    /// Returns whether they are DISTINCT.
+    constexpr bool parse_arguments(term_list& arguments) {
+        bool const is_count = at("count");
+        bool const is_substring = at("substring");
+        take();
+        expect("(");
+        bool const distinct = !accept("all") && accept("distinct");
+        if (!distinct && (at(")") || (is_count && accept("*")))) {
+            return false;
+        }
+        arguments = parse_terms();
+        if (is_substring && accept("from")) {
+            arguments.push_back(parse_term());
+            if (accept("for")) {
+                arguments.push_back(parse_term());
+            }
+        }
+        return distinct;
+    }
+
+    /// `TRIM([LEADING | TRAILING | BOTH] [characters FROM] text)`. Returns the function that it stands for.
+    constexpr std::string_view parse_trim(term_list& arguments) {
+        std::string_view const function = accept("leading") ? "ltrim" : accept("trailing") ? "rtrim" : "trim";
+        accept("both");
+        if (!at("from")) {
+            arguments = parse_terms();
+        }
+        if (accept("from")) {
+            term_list const characters = std::exchange(arguments, {parse_term()});
+            arguments.append(characters);
+        }
+        return function;
+    }
+
+    /// Aggregates pass over NULL, so `FILTER (WHERE c)` makes the argument NULL unless `c`.
+    constexpr void parse_filter(token const& first, term_list& arguments) {
+        if (find_aggregate(first.text) != not_found && accept("filter", "(")) {
+            expect("where");
+            term const* const condition = parse_term();
+            expect(")");
+            if (arguments.empty()) {
+                arguments.push_back(make_literal(first, data_type::integer, "1"));
+            }
+            arguments[0] = make(term_kind::choice, first, {condition, arguments[0], make(term_kind::null, first)});
+        }
+    }
+};
+
+}  // namespace relalg::detail::sql

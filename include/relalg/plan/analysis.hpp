@@ -1,0 +1,180 @@
+#pragma once
+
+#include <relalg/plan/tree.hpp>
+#include <relalg/value/function_table.hpp>
+
+#include <cstddef>
+#include <initializer_list>
+
+// Questions about plans that binders and rules share.
+namespace relalg::detail {
+
+constexpr void append_reads(expr const& e, column_list& out) {
+    if (e.kind == expr_kind::column) {
+        out.add_once(e.index);
+    }
+    for (expr const* const arg : e.args) {
+        append_reads(*arg, out);
+    }
+}
+
+constexpr bool reads_only(expr const& e, column_list const& columns) {
+    if (e.kind == expr_kind::column) {
+        return columns.contains(e.index);
+    }
+    bool only = true;
+    for (expr const* const arg : e.args) {
+        only = only && reads_only(*arg, columns);
+    }
+    return only;
+}
+
+constexpr bool reads_any(expr const& e, column_list const& columns) {
+    bool any = e.kind == expr_kind::column && columns.contains(e.index);
+    for (expr const* const arg : e.args) {
+        any = any || reads_any(*arg, columns);
+    }
+    return any;
+}
+
+/// Whether evaluating this can raise an error, so that it must stay behind whatever guards it.
+constexpr bool may_fail(expr const& e) {
+    bool fails = e.kind == expr_kind::user_call || (e.kind == expr_kind::call && e.index == not_found);
+    if (e.kind == expr_kind::call && !fails) {
+        failure const when = function_signatures[e.index].fails;
+        // Dividing the lowest integer by −1 overflows, so only a positive divisor is safe.
+        bool const safe_divisor = when == failure::by_divisor && e.args[1]->integer > 0;
+        fails = when != failure::never && !safe_divisor;
+    }
+    for (expr const* const arg : e.args) {
+        fails = fails || may_fail(*arg);
+    }
+    return fails;
+}
+
+constexpr bool same_expr(expr const& a, expr const& b) {
+    bool same = a.kind == b.kind && a.type == b.type && a.index == b.index && a.integer == b.integer
+                && a.distinct == b.distinct && a.args.size() == b.args.size() && a.text == b.text;
+    for (std::size_t i = 0; same && i < a.args.size(); ++i) {
+        same = a.args[i] == b.args[i] || same_expr(*a.args[i], *b.args[i]);
+    }
+    return same;
+}
+
+constexpr bool is_equality(expr const& e) {
+    return e.kind == expr_kind::compare && e.index == static_cast<std::size_t>(comparison::equal);
+}
+
+constexpr void append_conjuncts(expr const* condition, expr_list& out) {
+    if (condition->kind != expr_kind::conjunction) {
+        out.push_back(condition);
+        return;
+    }
+    for (expr const* const arg : condition->args) {
+        append_conjuncts(arg, out);
+    }
+}
+
+/// A copy of `e` with new arguments, or `e` itself where `change` leaves them all.
+template <class Change>
+constexpr expr const* with_each_arg(plan& whole, expr const* e, Change change) {
+    expr* copy = nullptr;
+    for (std::size_t i = 0; i < e->args.size(); ++i) {
+        expr const* const changed = change(e->args[i]);
+        if (changed != e->args[i]) {
+            if (copy == nullptr) {
+                copy = whole.add_expr(e->kind, e->type);
+                *copy = *e;
+            }
+            copy->args[i] = changed;
+        }
+    }
+    return copy != nullptr ? copy : e;
+}
+
+/// `e` with each of `columns` replaced by its definition.
+constexpr expr const* substituted(plan& whole, expr const* e, column_list const& columns,
+                                  expr const* const* definitions) {
+    if (e->kind == expr_kind::column) {
+        std::size_t const found = columns.find(e->index);
+        return found == not_found ? e : definitions[found];
+    }
+    return with_each_arg(whole, e, [&](expr const* arg) { return substituted(whole, arg, columns, definitions); });
+}
+
+/// Calls `visit` with a reference to each of the node's own expressions.
+template <class Node, class Visit>
+constexpr void for_each_expr(Node& at, Visit visit) {
+    for (auto& e : at.exprs) {
+        visit(e);
+    }
+    if (at.test != nullptr) {
+        visit(at.test);
+    }
+    if (at.guard != nullptr) {
+        visit(at.guard);
+    }
+}
+
+/// Calls `visit` with each node of a subtree, inputs first.
+template <class Node, class Visit>
+constexpr void for_each_node(Node& at, Visit&& visit) {
+    if (at.left != nullptr) {
+        for_each_node<Node>(*at.left, visit);
+    }
+    if (at.right != nullptr) {
+        for_each_node<Node>(*at.right, visit);
+    }
+    visit(at);
+}
+
+constexpr bool subtree_may_fail(node const& subtree) {
+    bool fails = false;
+    for_each_node(subtree, [&](node const& at) {
+        fails = fails || (at.kind == node_kind::join && at.join == join_kind::single);
+        for_each_expr(at, [&](expr const* e) { fails = fails || may_fail(*e); });
+    });
+    return fails;
+}
+
+/// The columns that a subtree reads and does not define: those of an enclosing query.
+constexpr column_list free_columns(node const& subtree) {
+    column_list read;
+    column_list defined;
+    for_each_node(subtree, [&](node const& at) {
+        for_each_expr(at, [&](expr const* e) { append_reads(*e, read); });
+        defined.append(at.columns);
+    });
+    column_list free;
+    for (column_id const column : read) {
+        if (!defined.contains(column)) {
+            free.push_back(column);
+        }
+    }
+    return free;
+}
+
+/// Those of `columns` that are also among `others`.
+constexpr column_list common_columns(column_list const& columns, column_list const& others) {
+    column_list common;
+    for (column_id const column : columns) {
+        if (others.contains(column)) {
+            common.push_back(column);
+        }
+    }
+    return common;
+}
+
+constexpr expr_list read_all(plan& whole, column_list const& columns) {
+    expr_list reads;
+    for (column_id const column : columns) {
+        reads.push_back(whole.read(column));
+    }
+    return reads;
+}
+
+constexpr bool passes_on(node const& at, std::size_t item) {
+    return at.exprs[item]->kind == expr_kind::column && at.exprs[item]->index == at.columns[item];
+}
+
+}  // namespace relalg::detail

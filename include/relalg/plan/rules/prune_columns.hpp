@@ -1,0 +1,101 @@
+#pragma once
+
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/tree.hpp>
+
+#include <cstddef>
+
+namespace relalg::detail {
+
+/// Drops every column that the result does not depend on. Column ids are unique, so one mark for each is enough.
+class column_pruner {
+public:
+    constexpr explicit column_pruner(plan& whole)
+        : plan_(whole), live_(list<bool>::filled(whole.columns.size(), false)) {}
+
+    constexpr void run() {
+        mark_all(plan_.result);
+        // A shared subtree may be read by one that is visited after it.
+        do {
+            changed_ = false;
+            mark(*plan_.root);
+            for (std::size_t i = plan_.shared.size(); i-- > 0;) {
+                mark(*plan_.shared[i]);
+            }
+        } while (changed_ && !plan_.shared.empty());
+
+        auto const drop = [this](node& at) { drop_dead(at); };
+        for_each_node(*plan_.root, drop);
+        for (node* const root : plan_.shared) {
+            for_each_node(*root, drop);
+        }
+    }
+
+private:
+    constexpr void mark(column_id column) {
+        changed_ = changed_ || !live_[column];
+        live_[column] = true;
+    }
+
+    constexpr void mark_all(column_list const& columns) {
+        for (column_id const column : columns) {
+            mark(column);
+        }
+    }
+
+    constexpr void mark(expr const& e) {
+        if (e.kind == expr_kind::column) {
+            mark(e.index);
+        }
+        for (expr const* const arg : e.args) {
+            mark(*arg);
+        }
+    }
+
+    static constexpr bool defines_each(node const& at) {
+        return at.kind == node_kind::project || at.kind == node_kind::group;
+    }
+
+    [[nodiscard]] constexpr bool is_live(node const& at, std::size_t item) const {
+        return live_[at.columns[item]] || (at.kind == node_kind::group && item < at.index);
+    }
+
+    constexpr void mark(node const& at) {
+        if (defines_each(at) || at.kind == node_kind::shared) {
+            for (std::size_t i = 0; i < at.columns.size(); ++i) {
+                if (is_live(at, i)) {
+                    defines_each(at) ? mark(*at.exprs[i]) : mark(at.positions[i]);
+                }
+            }
+        } else {
+            for_each_expr(at, [this](expr const* e) { mark(*e); });
+        }
+        mark_all(at.partition);
+        if (at.kind == node_kind::distinct) {
+            mark_all(outputs(at));
+        }
+        for (node const* const input : {at.left, at.right}) {
+            if (input != nullptr) {
+                mark(*input);
+            }
+        }
+    }
+
+    constexpr void drop_dead(node& at) const {
+        if (!defines_each(at) && at.kind != node_kind::scan && at.kind != node_kind::shared) {
+            return;
+        }
+        for (std::size_t i = at.columns.size(); i-- > 0;) {
+            if (!is_live(at, i)) {
+                at.columns.erase(i);
+                defines_each(at) ? at.exprs.erase(i) : at.positions.erase(i);
+            }
+        }
+    }
+
+    plan& plan_;
+    list<bool> live_;
+    bool changed_ = false;
+};
+
+}  // namespace relalg::detail

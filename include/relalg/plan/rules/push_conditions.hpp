@@ -1,0 +1,171 @@
+#pragma once
+
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/tree.hpp>
+
+#include <cstddef>
+#include <utility>
+
+// Rules that move conditions towards the scans, one operator at a time. A condition that may fail never overtakes an
+// earlier one, which may be its guard.
+namespace relalg::detail {
+
+/// Takes out of `conjuncts` those that `fits` and that can go ahead of the rest.
+/// `guarded` says that something else comes before them all.
+template <class Fits>
+constexpr expr_list take_movable(expr_list& conjuncts, bool guarded, Fits fits) {
+    expr_list taken;
+    std::size_t kept = 0;
+    for (expr const* const conjunct : conjuncts) {
+        if (fits(*conjunct) && !((guarded || kept > 0) && may_fail(*conjunct))) {
+            taken.push_back(conjunct);
+        } else {
+            conjuncts[kept++] = conjunct;
+        }
+    }
+    conjuncts.truncate(kept);
+    return taken;
+}
+
+/// Restricts `input` by the conjuncts that read only its columns. Returns whether there were any.
+constexpr bool push_to(plan& whole, node*& input, expr_list& conjuncts, bool guarded) {
+    if (conjuncts.empty()) {
+        return false;
+    }
+    column_list const available = outputs(*input);
+    expr_list taken = take_movable(conjuncts, guarded, [&](expr const& e) { return reads_only(e, available); });
+    bool const any = !taken.empty();
+    input = whole.add_restrict(input, std::move(taken));
+    return any;
+}
+
+/// σ[a AND b](r) is σ[a, b](r), and σ[b](σ[a](r)) is too.
+constexpr bool split_conditions(plan& /*whole*/, node*& at) {
+    if (at->kind != node_kind::restrict) {
+        return false;
+    }
+    if (at->left->kind == node_kind::restrict || at->exprs.empty()) {
+        for (expr const* const conjunct : at->exprs) {
+            append_conjuncts(conjunct, at->left->exprs);
+        }
+        at = at->left;
+        return true;
+    }
+    return false;
+}
+
+/// σ[c](r × s) is r ⋈[c] s.
+constexpr bool turn_product_into_join(plan& /*whole*/, node*& at) {
+    if (at->kind != node_kind::restrict || at->left->kind != node_kind::join || at->left->join != join_kind::inner) {
+        return false;
+    }
+    at->left->exprs.append(at->exprs);
+    at = at->left;
+    return true;
+}
+
+/// Whether `e` is NULL, or at least not true, whenever all of `columns` are NULL.
+constexpr bool is_null_without(expr const& e, column_list const& columns) {
+    bool found = e.kind == expr_kind::column && columns.contains(e.index);
+    bool const strict = e.kind == expr_kind::compare || e.kind == expr_kind::call;
+    for (std::size_t i = 0; i < e.args.size() && (strict || (e.kind == expr_kind::in_list && i == 0)); ++i) {
+        found = found || is_null_without(*e.args[i], columns);
+    }
+    return found;
+}
+
+/// A condition that drops all of an outer join's padded rows makes the padding pointless.
+constexpr bool simplify_outer_join(plan& /*whole*/, node*& at) {
+    if (at->kind != node_kind::restrict || at->left->kind != node_kind::join || at->left->join == join_kind::single) {
+        return false;
+    }
+    node& join = *at->left;
+    auto const survives = [&](node const& side) {
+        column_list const columns = outputs(side);
+        bool kept = true;
+        for (expr const* const conjunct : at->exprs) {
+            kept = kept && !is_null_without(*conjunct, columns);
+        }
+        return kept;
+    };
+    if (pads_right(join.join) && !survives(*join.right)) {
+        join.join = join.join == join_kind::full ? join_kind::right : join_kind::inner;
+        return true;
+    }
+    if (pads_left(join.join) && !survives(*join.left)) {
+        join.join = join.join == join_kind::full ? join_kind::left : join_kind::inner;
+        return true;
+    }
+    return false;
+}
+
+/// A condition on a join's result can go to a side that is never padded.
+constexpr bool push_below_join(plan& whole, node*& at) {
+    if (at->kind != node_kind::restrict || at->left->kind != node_kind::join) {
+        return false;
+    }
+    node& join = *at->left;
+    bool const filters = join.join == join_kind::semi || join.join == join_kind::anti;
+    if (join.join == join_kind::right) {
+        return push_to(whole, join.right, at->exprs, false);
+    }
+    return join.join != join_kind::full && push_to(whole, join.left, at->exprs, filters);
+}
+
+/// A join's own condition can go to a side whose unmatched rows are dropped anyway.
+constexpr bool push_join_conditions(plan& whole, node*& at) {
+    if (at->kind != node_kind::join) {
+        return false;
+    }
+    join_kind const kind = at->join;
+    bool const drops_left = kind == join_kind::inner || kind == join_kind::semi || kind == join_kind::right;
+    bool const to_left = drops_left && push_to(whole, at->left, at->exprs, false);
+    // A guard that went to the left no longer stands before what goes to the right. A second look would not know that.
+    if (!pads_left(kind)) {
+        push_to(whole, at->right, at->exprs, to_left);
+    }
+    return false;
+}
+
+/// The conditions, in terms of the `count` expressions that define `columns`, that can go below their definitions.
+constexpr expr_list take_defined(plan& whole, expr_list& conjuncts, node const& definer, std::size_t count) {
+    column_list plain;
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!may_fail(*definer.exprs[i])) {
+            plain.push_back(definer.columns[i]);
+        }
+    }
+    expr_list taken = take_movable(conjuncts, false, [&](expr const& e) { return reads_only(e, plain); });
+    for (expr const*& conjunct : taken) {
+        conjunct = substituted(whole, conjunct, definer.columns, definer.exprs.begin());
+    }
+    return taken;
+}
+
+/// Conditions pass a sort or a distinct, a projection, a group's keys, and both sides of a set operation.
+constexpr bool push_below_unary(plan& whole, node*& at) {
+    if (at->kind != node_kind::restrict) {
+        return false;
+    }
+    node& below = *at->left;
+    expr_list taken;
+    if (below.kind == node_kind::sort || below.kind == node_kind::distinct) {
+        taken = std::exchange(at->exprs, {});
+    } else if (below.kind == node_kind::project || (below.kind == node_kind::group && below.index > 0)) {
+        taken =
+            take_defined(whole, at->exprs, below, below.kind == node_kind::group ? below.index : below.exprs.size());
+    } else if (below.kind == node_kind::set_operation) {
+        // An intersection or a difference drops rows itself, and so may be a guard.
+        expr_list on_right = take_movable(at->exprs, below.set != set_kind::union_, [](expr const&) { return true; });
+        for (expr const*& conjunct : on_right) {
+            taken.push_back(substituted(whole, conjunct, below.columns, below.exprs.begin()));
+            conjunct = substituted(whole, conjunct, below.columns, below.exprs.begin() + below.columns.size());
+        }
+        below.right = whole.add_restrict(below.right, std::move(on_right));
+    }
+    bool const any = !taken.empty();
+    below.left = whole.add_restrict(below.left, std::move(taken));
+    return any;
+}
+
+}  // namespace relalg::detail

@@ -1,0 +1,245 @@
+#pragma once
+
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/tree.hpp>
+
+#include <cstddef>
+#include <utility>
+
+// Any dependent join becomes a plain one, by the method of Neumann and Kemper's "Unnesting Arbitrary Queries". The
+// domain is the set of values that the subquery's outer columns take. The subquery is rewritten to answer for the whole
+// domain at once, carrying a copy of those columns, and is then joined back on them.
+namespace relalg::detail {
+
+/// A reader of a shared subtree's `sources`, with new columns.
+constexpr node* read_shared(plan& whole, std::size_t index, column_list const& sources) {
+    node* const reader = whole.add_node(node_kind::shared);
+    reader->index = index;
+    reader->positions = sources;
+    for (column_id const source : sources) {
+        reader->columns.push_back(whole.add_column(whole.columns[source]));
+    }
+    return reader;
+}
+
+constexpr expr_list all_same(plan& whole, column_list const& a, column_list const& b) {
+    expr_list conjuncts;
+    for (std::size_t i = 0; i < a.size(); ++i) {
+        conjuncts.push_back(whole.add_expr(expr_kind::same, data_type::boolean, {whole.read(a[i]), whole.read(b[i])}));
+    }
+    return conjuncts;
+}
+
+class domain_pusher {
+public:
+    /// `domain` is a shared subtree, whose columns `values` stand for `outer`.
+    constexpr domain_pusher(plan& whole, column_list outer, std::size_t domain, column_list values, bool guarded)
+        : plan_(whole), outer_(std::move(outer)), domain_(domain), values_(std::move(values)), guarded_(guarded) {}
+
+    /// Rewrites a subtree to answer for the whole domain. Returns its columns that say for which value a row is.
+    constexpr column_list push(node*& at) {
+        if (!is_correlated(*at)) {
+            return multiply(at);
+        }
+        switch (at->kind) {
+        case node_kind::values: return push_into_values(at);
+        case node_kind::join: return push_into_join(at);
+        case node_kind::set_operation: return push_into_set_operation(*at);
+        case node_kind::recursion:
+            diagnostics().refuse({}, "a recursive query that reads an enclosing query's columns");
+            return multiply(at);
+        default: break;
+        }
+        column_list const copies = push(at->left);
+        redirect(*at, copies);
+        if (at->kind == node_kind::project) {
+            for (column_id const copy : copies) {
+                plan_.pass(*at, copy);
+            }
+        } else if (at->kind == node_kind::limit) {
+            at->partition.append(copies);
+        } else if (at->kind == node_kind::group) {
+            return group_by_domain(at, copies);
+        }
+        return copies;
+    }
+
+private:
+    [[nodiscard]] constexpr bool is_correlated(node const& subtree) const {
+        return !common_columns(free_columns(subtree), outer_).empty();
+    }
+
+    constexpr node* read_domain() { return read_shared(plan_, domain_, values_); }
+
+    /// With the domain on the left, an empty one means that the right side never runs.
+    constexpr column_list multiply(node*& at) {
+        at = plan_.add_join(join_kind::inner, read_domain(), at);
+        at->settled = guarded_;
+        return at->left->columns;
+    }
+
+    constexpr void redirect(node& at, column_list const& copies) {
+        expr_list const reads = read_all(plan_, copies);
+        for_each_expr(at, [&](expr const*& e) { e = substituted(plan_, e, outer_, reads.begin()); });
+    }
+
+    /// Each row becomes a projection of the domain.
+    constexpr column_list push_into_values(node*& at) {
+        node const& values = *at;
+        std::size_t const width = values.columns.size();
+        for (std::size_t row = 0; row < values.index; ++row) {
+            node* const project = plan_.add_node(node_kind::project, plan_.add_node(node_kind::values));
+            project->left->index = 1;
+            for (std::size_t i = 0; i < width; ++i) {
+                plan_.define(*project, values.exprs[row * width + i], plan_.columns[values.columns[i]].name);
+            }
+            at = row == 0 ? project : union_all(at, project);
+        }
+        at->columns = values.columns;
+        return push(at);
+    }
+
+    constexpr node* union_all(node* left, node* right) {
+        node* const both = plan_.add_node(node_kind::set_operation, left, right);
+        both->keeps_duplicates = true;
+        both->exprs = read_all(plan_, left->columns);
+        both->exprs.append(read_all(plan_, right->columns));
+        for (column_id const column : left->columns) {
+            both->columns.push_back(plan_.add_column(plan_.columns[column]));
+        }
+        return both;
+    }
+
+    /// A group with no keys has a row even for a value of the domain that has no input, in which a count is 0.
+    constexpr column_list group_by_domain(node*& at, column_list const& copies) {
+        node& group = *at;
+        expr_list const exprs = std::exchange(group.exprs, read_all(plan_, copies));
+        column_list const columns = std::exchange(group.columns, copies);
+        bool const had_keys = std::exchange(group.index, group.index + copies.size()) > 0;
+        if (had_keys) {
+            group.exprs.append(exprs);
+            group.columns.append(columns);
+            return copies;
+        }
+        node* const domain = read_domain();
+        at = plan_.add_node(node_kind::project,
+                            plan_.add_join(join_kind::left, domain, &group, all_same(plan_, domain->columns, copies)));
+        for (std::size_t i = 0; i < exprs.size(); ++i) {
+            expr const* value = plan_.read(plan_.define(group, exprs[i], plan_.columns[columns[i]].name));
+            if (exprs[i]->text == "count") {
+                value = plan_.add_expr(expr_kind::coalesce, value->type, {value, plan_.integer(0)});
+            }
+            at->exprs.push_back(value);
+            at->columns.push_back(columns[i]);
+        }
+        for (column_id const column : domain->columns) {
+            plan_.pass(*at, column);
+        }
+        return domain->columns;
+    }
+
+    constexpr column_list push_into_set_operation(node& at) {
+        column_list const left = push(at.left);
+        column_list const right = push(at.right);
+        std::size_t const width = at.columns.size();
+        expr_list const before = std::exchange(at.exprs, {});
+        for (std::size_t side = 0; side < 2; ++side) {
+            for (std::size_t i = 0; i < width; ++i) {
+                at.exprs.push_back(before[side * width + i]);
+            }
+            at.exprs.append(read_all(plan_, side == 0 ? left : right));
+        }
+        column_list copies;
+        for (column_id const column : left) {
+            copies.push_back(plan_.add_column(plan_.columns[column]));
+        }
+        at.columns.append(copies);
+        return copies;
+    }
+
+    /// A correlated right side comes to depend on the left one instead, and is unnested in its turn.
+    constexpr column_list push_into_join(node*& at) {
+        if (at->join == join_kind::full) {
+            return push_into_full_join(at);
+        }
+        bool const only_right = at->join == join_kind::inner && !at->dependent && !is_correlated(*at->left);
+        if (at->join == join_kind::right || only_right) {
+            std::swap(at->left, at->right);
+            at->join = only_right ? join_kind::inner : join_kind::left;
+        }
+        column_list const copies = push(at->left);
+        redirect(*at, copies);
+        if (is_correlated(*at->right)) {
+            for_each_node(*at->right, [&](node& inner) { redirect(inner, copies); });
+            at->dependent = true;
+        }
+        return copies;
+    }
+
+    constexpr column_list push_into_full_join(node*& at) {
+        column_list const left = push(at->left);
+        column_list const right = push(at->right);
+        redirect(*at, left);
+        expr_list conjuncts = all_same(plan_, left, right);
+        conjuncts.append(at->exprs);
+        at->exprs = std::move(conjuncts);
+
+        at = plan_.add_node(node_kind::project, at);
+        for (column_id const column : outputs(*at->left)) {
+            plan_.pass(*at, column);
+        }
+        column_list copies;
+        for (std::size_t i = 0; i < left.size(); ++i) {
+            column_info const column = plan_.columns[left[i]];
+            expr_list const halves{plan_.read(left[i]), plan_.read(right[i])};
+            copies.push_back(plan_.define(*at, plan_.add_expr(expr_kind::coalesce, column.type, halves), column.name));
+        }
+        return copies;
+    }
+
+    plan& plan_;
+    column_list outer_;
+    std::size_t domain_;
+    column_list values_;
+    bool guarded_;
+};
+
+constexpr bool unnest(plan& whole, node*& at) {
+    if (at->kind != node_kind::join || !at->dependent) {
+        return false;
+    }
+    node& join = *at;
+    expr const* const guard = std::exchange(join.guard, nullptr);
+    column_list const left_columns = outputs(*join.left);
+    column_list const outer = common_columns(free_columns(*join.right), left_columns);
+
+    // The left side is needed twice: for the join, and for the domain.
+    std::size_t const left = whole.shared.size();
+    whole.shared.push_back(std::exchange(join.left, whole.add_node(node_kind::shared)));
+    join.left->index = left;
+    join.left->columns = join.left->positions = left_columns;
+
+    node* const rows = read_shared(whole, left, left_columns);
+    expr_list guards;
+    expr_list conjuncts;
+    if (guard != nullptr) {
+        conjuncts.push_back(guard);
+        guards.push_back(substituted(whole, guard, left_columns, read_all(whole, rows->columns).begin()));
+    }
+    node* const values = whole.add_node(node_kind::project, whole.add_restrict(rows, std::move(guards)));
+    for (column_id const column : outer) {
+        whole.pass(*values, rows->columns[left_columns.find(column)]);
+    }
+    whole.shared.push_back(whole.add_node(node_kind::distinct, values));
+
+    column_list const copies =
+        domain_pusher(whole, outer, left + 1, values->columns, guard != nullptr).push(join.right);
+    conjuncts.append(all_same(whole, outer, copies));
+    conjuncts.append(join.exprs);
+    join.exprs = std::move(conjuncts);
+    join.dependent = false;
+    return true;
+}
+
+}  // namespace relalg::detail
