@@ -17,7 +17,7 @@ constexpr auto revenue = "revenue"_c;
 
 int main() {
     ra::test::wide_relation<40> const sales;
-    auto const best = views::qualify(sales, "a"_c) | views::restrict("c01"_c > 0)
+    auto const best = views::qualify(sales, "a"_c) | views::restrict([](auto const& row) { return row["c01"_c] > 0; })
                       | views::join(views::qualify(sales, "b"_c), "a.c00"_c == "b.c02"_c)
                       | views::extend(("a.c03"_c * "b.c04"_c).as("revenue"_c)) | views::restrict(revenue > 100)
                       | views::group_by(ra::by("a.c05"_c), ra::sum("revenue"_c).as("total"_c))

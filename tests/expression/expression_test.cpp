@@ -145,6 +145,8 @@ TEST_CASE("a function of the row is an expression") {
     auto const by_name = [](auto const& each) { return each["seven"_c] + "zero"_c(each); };
     CHECK(gives<int>(expr(by_name), 7));
     CHECK(gives<std::string>(expr([](sample const& each) { return each.word; }), "naïve"));
+    CHECK(gives<std::int64_t>("seven"_c + by_name, 14));
+    CHECK(gives<int>(coalesce("missing"_c, by_name), 7));
     CHECK(value(yes && [](sample each) { return each.grade == 'B'; }));
 }
 

@@ -136,6 +136,9 @@ TEST_CASE("rows made on the fly, and values from getters, outlive a sort") {
                           return team{id, badge(id).label()};
                       });
     CHECK(listed(views::order_by(made, ra::desc("title"_c))) == "2 " + badge(2).label() + "; 1 " + badge(1).label());
+    for (team const& each : made | first_two) {
+        CHECK(each.title == badge(each.id).label());
+    }
 
     std::vector const badges{badge(2), badge(1)};
     CHECK(listed(views::order_by(badges, "label"_c)) == badge(1).label() + "; " + badge(2).label());

@@ -53,6 +53,7 @@ TEST_CASE("erasing keeps the order of the rest, and a row may come back") {
     CHECK(some.erase({9}) == 1);
     some.insert({0});
     CHECK(listed(some) == "1; 2; 3; 4; 5; 6; 7; 8; 0");
+    CHECK_FALSE(some.insert({0}));
     while (some.size() > 2) {
         REQUIRE(some.erase(*some.begin()) == 1);
     }

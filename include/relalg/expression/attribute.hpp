@@ -29,7 +29,7 @@ struct attribute : detail::expression_members<attribute<Name>> {
     }
 
     template <detail::row_like Row>
-    auto operator()(Row&& from) const -> typename detail::lookup<detail::heading_of<Row>, Name>::report;
+    auto operator()(Row&& from) const -> decltype(detail::report_of(detail::lookup<detail::heading_of<Row>, Name>{}));
 
     template <class Scope>
     static constexpr std::size_t index_in = detail::lookup<typename Scope::heading_type, Name>::index;

@@ -23,17 +23,35 @@ struct operation;
 template <class T>
 struct constant;
 
+template <class Function>
+struct opaque;
+
 /// The type in which an expression keeps a value that it is given: text is copied, so that nothing dangles.
 template <class T>
 using owned_t = std::conditional_t<std::is_same_v<T, std::nullopt_t>, std::optional<untyped>,
                                    std::conditional_t<one_of<present_t<T>, char const*, char*, std::string_view>,
                                                       optional_if_t<nullable<T>, std::string>, stored_t<T>>>;
 
-/// An expression as it is, or a value as a constant.
+struct with_call_operator {
+    void operator()() const;
+};
+
+template <class T>
+struct with_second_call_operator : T, with_call_operator {};
+
+/// A function, or a class with a call operator of any signature: only then is the name ambiguous beside another.
+template <class T>
+concept user_function = std::is_function_v<std::remove_pointer_t<T>>
+                        || (typed_as<T, data_type::other> && std::is_class_v<T> && !std::is_final_v<T>
+                            && !requires { &with_second_call_operator<T>::operator(); });
+
+/// An expression as it is, a function of the row as an expression, or a value as a constant.
 template <class T>
 constexpr auto as_operand(T&& operand) {
     if constexpr (expression<T>) {
         return std::remove_cvref_t<T>(std::forward<T>(operand));
+    } else if constexpr (user_function<std::decay_t<T>>) {
+        return opaque<std::decay_t<T>>{{}, std::forward<T>(operand)};
     } else {
         using type = owned_t<std::decay_t<T>>;
         return constant<type>{{}, type(std::forward<T>(operand))};

@@ -9,8 +9,8 @@
 #include <utility>
 
 // An error in the body of a generic lambda is printed after every instantiation that led to the lambda's first call,
-// each with its types in full. So the public functions make that first call in their own signatures, one step from the
-// user's line. The call is compiled and never run, and no result depends on it.
+// each with its types in full. So overloads that are never chosen make that first call in their signatures, one step
+// from the user's line. They come both first and last in their set, as clang and GCC try overloads in opposite orders.
 namespace relalg::detail {
 
 /// The first user's function in an operator's arguments, or void.
@@ -58,6 +58,5 @@ struct early_call<2, Left, Right, Condition> : early_call_in<join_scope<node_for
 
 }  // namespace relalg::detail
 
-/// A constant expression that compiles an `early_call`. A concept or an alias would be one more step to print.
-#define RELALG_COMPILE_CALL(...)                                                                                       \
-    requires { typename std::bool_constant<true || (void((*__VA_ARGS__::call)(*__VA_ARGS__::row)), true)>; }
+/// A return type that compiles an `early_call` and then drops its overload. An alias would be one more step to print.
+#define RELALG_COMPILE_CALL(...) std::enable_if_t<false && (void((*__VA_ARGS__::call)(*__VA_ARGS__::row)), true)>

@@ -22,6 +22,9 @@ concept run_time_operand = requires { typename std::remove_cvref_t<T>::run_time_
 template <class T>
 concept operand = run_time_operand<T> || typed_operand<T>;
 
+template <class T>
+concept non_operand = !operand<T>;
+
 /// `database.hpp` specialises this, for each operator and for each function object that takes an operand.
 template <class Operation>
 struct at_run_time;
@@ -40,6 +43,9 @@ struct materialize_fn {
     auto operator()(Operand const& operand) const {
         return at_run_time_for<materialize_fn, Operand>::apply(operand);
     }
+
+    template <non_operand Other>
+    not_a_relation<std::remove_cvref_t<Other>> operator()(Other&& other) const;
 
 private:
     template <class Node>
@@ -70,6 +76,9 @@ struct explain_fn {
     std::string operator()(Operand const& operand) const {
         return at_run_time_for<explain_fn, Operand>::apply(operand);
     }
+
+    template <non_operand Other>
+    not_a_relation<std::remove_cvref_t<Other>> operator()(Other&& other) const;
 };
 
 }  // namespace detail

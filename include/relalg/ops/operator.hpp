@@ -70,7 +70,7 @@ struct pending_operator : pipe_tag {
     using positions = std::index_sequence_for<Args...>;
 
     template <class Input>
-    using early_call_on = early_call<Op::inputs, Input, Args...>;
+    using early = early_call<Op::inputs, Input, Args...>;
 };
 
 template <class Input, pipe_stage Stage>
@@ -93,15 +93,21 @@ struct pending_pair : pipe_tag {
     }
 };
 
-template <class Input, pipe_stage Stage, bool = RELALG_COMPILE_CALL(Stage::template early_call_on<Input>)>
+template <class Input, class Stage>
+auto operator|(Input&&, Stage const&) -> RELALG_COMPILE_CALL(Stage::template early<Input>);
+
+template <class Input, pipe_stage Stage>
     requires(!pipe_stage<std::remove_cvref_t<Input>> && !mistaken<piped<Input, Stage>>)
 auto operator|(Input&& input, Stage const& stage) {
     return stage.apply(std::forward<Input>(input), typename Stage::positions{});
 }
 
-template <class Input, pipe_stage Stage, bool = RELALG_COMPILE_CALL(Stage::template early_call_on<Input>)>
+template <class Input, pipe_stage Stage>
     requires(!pipe_stage<std::remove_cvref_t<Input>>)
-auto operator|(Input&& input, Stage const& stage) -> typename piped<Input, Stage>::report;
+auto operator|(Input&& input, Stage const& stage) -> decltype(detail::report_of(piped<Input, Stage>{}));
+
+template <class Input, class Stage>
+auto operator|(Input&&, Stage const&) -> RELALG_COMPILE_CALL(Stage::template early<Input>) *;
 
 template <pipe_stage First, pipe_stage Second>
 pending_pair<First, Second> operator|(First first, Second second) {
@@ -117,15 +123,24 @@ concept complete_call = (std::size_t{meant_as_input<Args>} + ... + 0) >= Op::inp
 
 template <class Op>
 struct lazy_operator {
-    template <class... Args, bool = RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>)>
+    template <class... Args>
+    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>);
+
+    template <class... Args>
         requires complete_call<Op, Args...> && (!mistaken<applied<Op, Args...>>)
     auto operator()(Args&&... args) const {
         return detail::apply_operator<Op>(std::forward<Args>(args)...);
     }
 
-    template <class... Args, bool = RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>)>
+    template <class... Args>
         requires complete_call<Op, Args...>
-    auto operator()(Args&&... args) const -> typename applied<Op, Args...>::report;
+    auto operator()(Args&&... args) const -> decltype(detail::report_of(applied<Op, Args...>{}));
+
+    template <class... Args>
+        requires complete_call<Op, Args...> && is_unfit_function<applied<Op, Args...>>
+    auto operator()(Args&&...) const -> decltype(detail::report_of(applied<Op, Args...>{})) {
+        return {};
+    }
 
     template <class... Args>
         requires(!complete_call<Op, Args...>)
@@ -133,6 +148,9 @@ struct lazy_operator {
         using pending = pending_operator<Op, std::decay_t<decltype(detail::as_input(std::forward<Args>(args)))>...>;
         return pending{{}, {{{detail::as_input(std::forward<Args>(args))}...}}};
     }
+
+    template <class... Args>
+    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>) *;
 };
 
 /// An operator that needs no arguments is a stage as it stands: `rows | views::distinct`.
@@ -141,14 +159,26 @@ struct lazy_stage : lazy_operator<Op>, pending_operator<Op> {};
 
 template <class Op>
 struct eager_operator {
-    template <class... Args, bool = RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>)>
+    template <class... Args>
+    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>);
+
+    template <class... Args>
         requires(!mistaken<applied<Op, Args...>>)
     auto operator()(Args&&... args) const {
         return materialize(detail::apply_operator<Op>(std::forward<Args>(args)...));
     }
 
-    template <class... Args, bool = RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>)>
-    auto operator()(Args&&... args) const -> typename applied<Op, Args...>::report;
+    template <class... Args>
+    auto operator()(Args&&... args) const -> decltype(detail::report_of(applied<Op, Args...>{}));
+
+    template <class... Args>
+        requires is_unfit_function<applied<Op, Args...>>
+    auto operator()(Args&&...) const -> decltype(detail::report_of(applied<Op, Args...>{})) {
+        return {};
+    }
+
+    template <class... Args>
+    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>) *;
 };
 
 }  // namespace relalg::detail

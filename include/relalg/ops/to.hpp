@@ -101,6 +101,9 @@ public:
         return at_run_time_for<to_fn, Operand>::apply(operand);
     }
 
+    template <non_operand Other>
+    not_a_relation<std::remove_cvref_t<Other>> operator()(Other&& other) const;
+
 private:
     template <class Node, std::size_t... Source>
     static Container fill(view<Node> const& from, std::index_sequence<Source...> /*sources*/) {

@@ -30,6 +30,20 @@ concept rows_for = row_range<Range> && row_for<std::ranges::range_value_t<Range>
 template <class Row, class Heading>
 concept row_comparable_in = row_like<Row> && aligns<heading_of<Row>, for_comparing, Heading>;
 
+template <class Rows>
+constexpr auto heading_given() {
+    if constexpr (row_like<Rows>) {
+        return heading_of<Rows>{};
+    } else if constexpr (row_range<Rows&>) {
+        return heading_of_range<Rows&>{};
+    }
+}
+
+/// Why a row, or a range of rows, does not fit a heading. There is no such type where it does.
+template <class Purpose, class Heading, class Rows>
+    requires row_like<Rows> || row_range<Rows&>
+using misfit = typename alignment<Purpose, Heading, decltype(heading_given<Rows>())>::report;
+
 template <class Heading, row_for<Heading> Row>
 auto copy_row(Row const& from) {
     return detail::to_row(Heading{}, detail::record_of(from), alignment<for_storing, Heading, heading_of<Row>>{});
@@ -118,6 +132,17 @@ public:
     [[nodiscard]] bool contains(Row const& wanted) const {
         return count(wanted) > 0;
     }
+
+    // Where headings do not match, these make the compiler say why.
+
+    template <class Rows>
+    auto insert(Rows&& rows) -> detail::misfit<detail::for_storing, heading, Rows>;
+
+    template <detail::row_like Row>
+    auto erase(Row const& unwanted) -> detail::misfit<detail::for_comparing, heading, Row>;
+
+    template <detail::row_like Row>
+    auto contains(Row const& wanted) const -> detail::misfit<detail::for_comparing, heading, Row>;
 
     void clear() { rows_.clear(); }
     void reserve(size_type rows) { rows_.reserve(rows); }

@@ -5,8 +5,8 @@
 #include <type_traits>
 
 // How misuse is reported. Inside the library a mistake is a value, `mistake<Report>`, that each step hands up in place
-// of its result. The public function then picks an overload that returns the Report itself. No Report is ever
-// defined, so the compiler stops at the user's own line, and says little else than the Report's name.
+// of its result. The public function then picks an overload that returns the Report itself. A Report is never
+// a usable type, so the compiler stops at the user's own line, and says little else than the Report's name.
 namespace relalg {
 
 template <fixed_string Name>
@@ -38,9 +38,11 @@ struct expression_needs_a_name;
 template <class Item>
 struct not_an_attribute_or_named_expression;
 
-/// A lambda must be callable when const, with a row (`auto const&`) or with the struct that its input is a range of.
+/// The one Report that is defined. GCC objects, at length, to an undefined function that is passed a lambda.
 template <class Function>
-struct function_cannot_take_the_row;
+struct function_cannot_take_the_row {
+    static_assert(std::is_void_v<Function>, "a function must be const and take `auto const&` or the struct");
+};
 
 /// An operand must be a relation, a bag, a view, or a range of rows or of Hana-adapted structs.
 template <class T>
@@ -57,6 +59,10 @@ struct mistake {
     using report = Report;
 };
 
+/// For use in `decltype`. GCC prints this type once, where it would print the alias `report` twice.
+template <class Report>
+Report report_of(mistake<Report> made);
+
 template <class T>
 inline constexpr bool is_mistake = false;
 
@@ -65,6 +71,12 @@ inline constexpr bool is_mistake<mistake<Report>> = true;
 
 template <class T>
 concept mistaken = is_mistake<std::remove_cv_t<T>>;
+
+template <class T>
+inline constexpr bool is_unfit_function = false;
+
+template <class Function>
+inline constexpr bool is_unfit_function<mistake<function_cannot_take_the_row<Function>>> = true;
 
 template <class... Ts>
 concept any_mistaken = (mistaken<Ts> || ...);

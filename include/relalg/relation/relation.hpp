@@ -107,7 +107,10 @@ public:
         index_.reserve(rows_.size() + 1);
         erased_.resize(erased_.empty() ? 0 : rows_.size() + 2);
         rows_.push_back(std::move(added));
-        index_.add(hash, id);
+        // An erased twin gives up its slot, so that a row that comes and goes does not lengthen the search for it.
+        index_.exchange(hash, id, [&](detail::entry_id twin) {
+            return detail::same_records(detail::record_of(rows_[twin]), detail::record_of(rows_[id]));
+        });
         return true;
     }
 
@@ -153,6 +156,17 @@ public:
     [[nodiscard]] size_type count(Row const& wanted) const {
         return contains(wanted) ? 1 : 0;
     }
+
+    // Where headings do not match, these make the compiler say why.
+
+    template <class Rows>
+    auto insert(Rows&& rows) -> detail::misfit<detail::for_storing, heading, Rows>;
+
+    template <detail::row_like Row>
+    auto erase(Row const& unwanted) -> detail::misfit<detail::for_comparing, heading, Row>;
+
+    template <detail::row_like Row>
+    auto contains(Row const& wanted) const -> detail::misfit<detail::for_comparing, heading, Row>;
 
     void clear() { *this = relation(); }
 

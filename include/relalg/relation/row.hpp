@@ -26,6 +26,16 @@ inline constexpr bool is_borrowed = false;
 template <class T>
 inline constexpr bool is_borrowed<borrowed<T>> = true;
 
+template <class Element>
+struct element_copy;
+
+/// Whether a record's element ends with it, so that a reference to the element could dangle.
+template <class Record>
+inline constexpr bool owns_element = false;
+
+template <class Element>
+inline constexpr bool owns_element<element_copy<Element>> = true;
+
 struct no_element {};
 
 /// The element of a source that a record stands for, if it does.
@@ -86,7 +96,7 @@ public:
     }
 
     template <fixed_string Name>
-    auto operator[](attribute<Name> /*name*/) const& -> typename detail::lookup<heading, Name>::report;
+    auto operator[](attribute<Name> /*name*/) const& -> decltype(detail::report_of(detail::lookup<heading, Name>{}));
 
 private:
     detail::pack<typename Attrs::type...> values_{};
@@ -96,6 +106,7 @@ private:
 template <class Heading, class Record>
 class row_ref {
     using element_type = typename detail::element_of<std::remove_cvref_t<Record>>::type;
+    using converted = std::conditional_t<detail::owns_element<Record>, element_type, element_type const&>;
 
 public:
     constexpr explicit row_ref(Record record) : record_(std::forward<Record>(record)) {}
@@ -126,10 +137,10 @@ public:
     }
 
     template <fixed_string Name>
-    auto operator[](attribute<Name> /*name*/) const& -> typename detail::lookup<Heading, Name>::report;
+    auto operator[](attribute<Name> /*name*/) const& -> decltype(detail::report_of(detail::lookup<Heading, Name>{}));
 
     /// A row that is still a whole element of its source converts to that element, so a lambda may take the struct.
-    constexpr operator element_type const&() const
+    constexpr operator converted() const
         requires(!std::same_as<element_type, detail::no_element>)
     {
         return record_.element();
