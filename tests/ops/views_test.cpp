@@ -136,6 +136,7 @@ TEST_CASE("rows made on the fly, and values from getters, outlive a sort") {
                           return team{id, badge(id).label()};
                       });
     CHECK(listed(views::order_by(made, ra::desc("title"_c))) == "2 " + badge(2).label() + "; 1 " + badge(1).label());
+    // NOLINTNEXTLINE(performance-implicit-conversion-in-loop): the conversion is what is tested
     for (team const& each : made | first_two) {
         CHECK(each.title == badge(each.id).label());
     }

@@ -111,8 +111,11 @@ struct join_node : joined_scope<Kind, Left, Right> {
 
         std::optional<record> next() {
             pass& table = table_ ? *table_ : table_.emplace(*join_);
-            if (probe_ && row_ != no_entry && (row_ = table.next_match(row_, *probe_)) != no_entry) {
-                return table.pair(*probe_, row_);
+            if (probe_ && row_ != no_entry) {
+                row_ = table.next_match(row_, *probe_);
+                if (row_ != no_entry) {
+                    return table.pair(*probe_, row_);
+                }
             }
             while (!left_ended_ && !table.gives_nothing() && (probe_ = left_.next())) {
                 row_ = table.first_match(*probe_);

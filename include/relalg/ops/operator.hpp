@@ -119,7 +119,7 @@ concept meant_as_input = operand<T> || std::ranges::range<T>;
 
 /// Whether a call names all of an operator's inputs, and so is not a stage of a pipe.
 template <class Op, class... Args>
-concept complete_call = (std::size_t{meant_as_input<Args>} + ... + 0) >= Op::inputs;
+concept complete_call = ((meant_as_input<Args> ? 1U : 0U) + ... + 0U) >= Op::inputs;
 
 template <class Op>
 struct lazy_operator {
