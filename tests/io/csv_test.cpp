@@ -90,10 +90,11 @@ TEST_CASE("read_csv fills relations, bags and containers of structs") {
 }
 
 TEST_CASE("read_csv takes files as people save them") {
-    auto const* const text = GENERATE("\xEF\xBB\xBFname,pay\r\nAda,90\r\nBo,60\r\n", "name,pay\rAda,90\rBo,60",
-                                      "\nname,pay\n\nAda,90\n,\nBo,60\n\n  \n", " name , pay \nAda, 90 \nBo,\t+60\n",
-                                      "NAME,Pay\nAda,90\nBo,60\n", "name,pay,,\nAda,90,,\nBo,60,,\n",
-                                      "\"name\",\"pay\"\n\"Ada\",\"90\"\n\"Bo\", \"60\"\n");
+    auto const* const text =
+        GENERATE("\xEF\xBB\xBFname,pay\r\nAda,90\r\nBo,60\r\n", "name,pay\rAda,90\rBo,60",
+                 "\nname,pay\n\nAda,90\n,\nBo,60\n\n  \n", " name , pay \nAda, 90 \nBo,\t+60\n",
+                 "pay, name\n90, Ada\n60, Bo\n", "NAME,Pay\nAda,90\nBo,60\n", "name,pay,,\nAda,90,,\nBo,60,,\n",
+                 "\"name\",\"pay\"\n\"Ada\",\"90\"\n\"Bo\", \"60\"\n");
     CAPTURE(text);
     CHECK(read<wages>(text) == wages{{"Ada", 90}, {"Bo", 60}});
 }

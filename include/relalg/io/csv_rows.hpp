@@ -6,6 +6,7 @@
 #include <relalg/io/csv_reader.hpp>
 #include <relalg/value/names.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <istream>
@@ -24,7 +25,7 @@ public:
     /// Reads the header. `name` is what errors call the input.
     csv_rows(std::istream& in, std::string name, csv_options const& options, name_list wanted, empty_cells empty)
         : reader_(in, std::move(name), delimiter_in(options)), wanted_(wanted), columns_(read_header(reader_, wanted)),
-          width_(reader_.fields().size()), empty_(empty) {}
+          width_(reader_.fields().size()), spaced_(has_space_after_each_delimiter()), empty_(empty) {}
 
     /// Moves to the next row, if there is one.
     [[nodiscard]] bool next() {
@@ -40,10 +41,20 @@ public:
     /// The current row's value for `wanted[index]`.
     template <class T>
     [[nodiscard]] T get(std::size_t index) const {
-        return read_cell<T>(reader_, reader_.fields()[columns_[index]], wanted_[index]);
+        csv_field field = reader_.fields()[columns_[index]];
+        if (spaced_ && !field.quoted) {
+            field.text = without_spaces_around(field.text);
+        }
+        return read_cell<T>(reader_, field, wanted_[index]);
     }
 
 private:
+    [[nodiscard]] bool has_space_after_each_delimiter() const {
+        auto const later = reader_.fields().subspan(1);
+        auto const is_spaced = [](csv_field const& field) { return !field.quoted && field.text.starts_with(' '); };
+        return !later.empty() && std::all_of(later.begin(), later.end(), is_spaced);
+    }
+
     /// An empty row is data only where it has a cell for each column and the heading can hold it. In a file of one
     /// column, a blank line is how NULL is written, and is nothing else.
     [[nodiscard]] bool is_filler() const {
@@ -70,6 +81,7 @@ private:
     name_list wanted_;
     std::vector<std::size_t> columns_;
     std::size_t width_;
+    bool spaced_;  ///< The header is written `a, b`, so spaces around unquoted text are layout.
     empty_cells empty_;
 };
 
