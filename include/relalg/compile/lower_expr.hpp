@@ -3,8 +3,8 @@
 #include <relalg/compile/program.hpp>
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/expression/expression.hpp>
+#include <relalg/plan/analysis.hpp>
 #include <relalg/value/encoding.hpp>
-#include <relalg/value/parse.hpp>
 
 #include <cstddef>
 #include <optional>
@@ -34,7 +34,7 @@ native_t<Type> literal_value(std::int64_t integer, std::string_view text) {
     if constexpr (Type == data_type::text) {
         return std::string(text);
     } else if constexpr (Type == data_type::real) {
-        return text.empty() ? static_cast<double>(integer) : scalar::cast_from_text<Type>(text);
+        return real_value(integer, text);
     } else {
         return from_code<native_t<Type>>(integer);
     }

@@ -4,7 +4,8 @@
 #include <relalg/value/function_table.hpp>
 
 #include <cstddef>
-#include <initializer_list>
+#include <cstdint>
+#include <string_view>
 
 // Questions about plans that binders and rules share.
 namespace relalg::detail {
@@ -59,6 +60,11 @@ constexpr bool same_expr(expr const& a, expr const& b) {
         same = a.args[i] == b.args[i] || same_expr(*a.args[i], *b.args[i]);
     }
     return same;
+}
+
+/// The value of a literal double. The compiler cannot parse one, so plans keep its spelling.
+inline double real_value(std::int64_t whole, std::string_view spelling) {
+    return spelling.empty() ? static_cast<double>(whole) : scalar::cast_from_text<data_type::real>(spelling);
 }
 
 constexpr bool is_equality(expr const& e) {

@@ -68,10 +68,10 @@ enum class node_kind : std::uint8_t {
     join,           ///< `exprs` are conjuncts. A mark join defines `columns[0]`.
     group,          ///< As a project, where the first `index` are keys and the rest aggregates.
     set_operation,  ///< `exprs` read the left input's columns that become `columns`, then the right one's.
-    divide,
-    sort,       ///< By `exprs`, in `orders`. Where `index` is not 0, only that many rows are read.
-    limit,      ///< `exprs` are the count (NULL for all) and the offset, within each `partition`.
-    recursion,  ///< As a union, whose right input runs again and again until it adds nothing.
+    divide,         ///< `exprs` read what become `columns`, then the attributes that the inputs share, on each side.
+    sort,           ///< By `exprs`, in `orders`. Where `index` is not 0, only that many rows are read.
+    limit,          ///< `exprs` are the count (NULL for all) and the offset, within each `partition`.
+    recursion,      ///< As a union, whose right input runs again and again until it adds nothing.
 };
 
 /// How a projection was written. Only printers care.

@@ -36,12 +36,12 @@ constexpr auto aggregate_results(type_list<Rows...> /*rows*/) {
 
 inline constexpr auto aggregate_result_types = aggregate_results(aggregates{});
 
-constexpr bool is_temporal(data_type type) {
-    return type == data_type::date || type == data_type::time || type == data_type::timestamp;
+constexpr bool is_text_literal(expr const& e) {
+    return e.kind == expr_kind::literal && e.type == data_type::text;
 }
 
-constexpr bool is_numeric(data_type type) {
-    return type == data_type::integer || type == data_type::real;
+constexpr bool fits_without_cast(expr const& e, data_type wanted) {
+    return widens_to(e.type, wanted) || (is_text_literal(e) && is_temporal(wanted));
 }
 
 /// Makes expressions whose types fit, for every front end. Conversions become calls, so that what runs a plan sees
@@ -74,7 +74,7 @@ public:
     }
 
     constexpr expr const* cast(expr const* e, data_type type) {
-        if (widens_to(e->type, type) || (is_text_literal(*e) && is_temporal(type))) {
+        if (fits_without_cast(*e, type)) {
             return widened(e, type);
         }
         if (find_function(type_name(type), &e->type, 1) == not_found) {
@@ -196,9 +196,6 @@ public:
     }
 
 private:
-    static constexpr bool is_text_literal(expr const& e) {
-        return e.kind == expr_kind::literal && e.type == data_type::text;
-    }
     static constexpr bool is_sign(std::string_view name) { return name.size() == 1; }
 
     static constexpr list<data_type> types_of(expr_list const& args) {

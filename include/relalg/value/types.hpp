@@ -112,6 +112,14 @@ constexpr auto native_example() {
 template <data_type Type>
 using native_t = typename decltype(native_example<Type>())::type;
 
+constexpr bool is_temporal(data_type type) {
+    return type == data_type::date || type == data_type::time || type == data_type::timestamp;
+}
+
+constexpr bool is_numeric(data_type type) {
+    return type == data_type::integer || type == data_type::real;
+}
+
 /// Whether a value of type `from` is accepted where `to` is wanted, without a CAST.
 constexpr bool widens_to(data_type from, data_type to) {
     return from == to || from == data_type::null || (from == data_type::integer && to == data_type::real)

@@ -25,6 +25,15 @@ public:
         }
     }
 
+    /// A term with no input rows. `feature` names what is refused where it has a subquery.
+    constexpr expr const* bind_alone(term const& written, std::string_view feature) {
+        query_scope scope{nullptr, {}, nullptr};
+        if (has_subquery(written)) {
+            faults_.refuse(written.place, feature);
+        }
+        return bind_value(written, scope);
+    }
+
 private:
     constexpr bound_query bind_query(query const& written, query_scope* outer) override {
         return bind_body(written, outer, nullptr);
@@ -252,16 +261,7 @@ private:
 
     constexpr expr const* bind_count(term const& written) {
         return types_at(written.place)
-            .widened(bind_alone(written, nullptr, "a subquery in LIMIT or OFFSET"), data_type::integer);
-    }
-
-    /// A term with no input rows. `feature` names what is refused where it has a subquery.
-    constexpr expr const* bind_alone(term const& written, query_scope* outer, std::string_view feature) {
-        query_scope scope{outer, {}, nullptr};
-        if (has_subquery(written)) {
-            faults_.refuse(written.place, feature);
-        }
-        return bind_value(written, scope);
+            .widened(bind_alone(written, "a subquery in LIMIT or OFFSET"), data_type::integer);
     }
 
     constexpr bound_query bind_values(query const& written, query_scope* outer) {

@@ -30,6 +30,17 @@ public:
         return body;
     }
 
+protected:
+    constexpr name parse_alias() {
+        if (!accept("as")) {
+            return at_name() ? take_any_word() : name();
+        }
+        if (peek().kind == token_kind::text) {
+            return {unquoted(peek()), take().text};
+        }
+        return at("from") ? take_name("a name") : take_any_word();
+    }
+
 private:
     constexpr query* make_query(query_kind kind) {
         query* const made = store().queries.make();
@@ -134,16 +145,6 @@ private:
         return {value, parse_alias()};
     }
 
-    constexpr name parse_alias() {
-        if (!accept("as")) {
-            return at_name() ? take_any_word() : name();
-        }
-        if (peek().kind == token_kind::text) {
-            return {unquoted(peek()), take().text};
-        }
-        return at("from") ? take_name("a name") : take_any_word();
-    }
-
     constexpr from_item* make_join(from_item const* left) {
         from_item* const join = store().from_items.make();
         join->table.place = peek().text;
@@ -224,6 +225,7 @@ private:
             expect(")");
         } else {
             table->table = take_name("a table");
+            store().table_names.push_back(table->table.text);
             if (at("(")) {
                 refuse("a table function");
             }

@@ -71,8 +71,8 @@ struct order_item {
 /// An item of FROM: a join where there is a `left`, else a subquery, else a named table.
 struct from_item {
     name table;
-    name alias;
-    list<name> columns;  ///< New names for a table's columns, or the names in USING.
+    name alias{};
+    list<name> columns{};  ///< New names for a table's columns, or the names in USING.
     query const* subquery = nullptr;
     from_item const* left = nullptr;
     from_item const* right = nullptr;
@@ -123,6 +123,7 @@ struct syntax_store {
     pool<from_item> from_items;
     pool<query> queries;
     pool<char> chars;
+    list<std::string_view> table_names;  ///< Each that a FROM reads.
     std::size_t positional_parameters = 0;
 };
 

@@ -62,15 +62,7 @@ protected:
     }
 
     [[nodiscard]] constexpr bool at_name() const {
-        if (at_->kind != token_kind::word) {
-            return at_->kind == token_kind::quoted_name;
-        }
-        for (spelling const& word : reserved_words) {
-            if (word.code == at_->code) {
-                return false;
-            }
-        }
-        return true;
+        return at_->kind == token_kind::quoted_name || (at_->kind == token_kind::word && !is_reserved(*at_));
     }
 
     constexpr name take_name(std::string_view what) {

@@ -19,6 +19,14 @@ inline constexpr spelling reserved_words[] = {
     "offset",    "on",    "or",     "order",   "outer", "right", "select",   "set",     "then", "true",
     "union",     "using", "values", "when",    "where", "with"};
 
+constexpr bool is_reserved(token const& word) {
+    bool found = false;
+    for (spelling const& reserved : reserved_words) {
+        found = found || reserved.code == word.code;
+    }
+    return found;
+}
+
 struct type_spelling {
     spelling word;
     data_type type;

@@ -1,0 +1,6 @@
+#pragma once
+
+// Tables whose heading is known only at run time: SQL strings, and every operator of `relalg.hpp`.
+
+#include <relalg/database/database.hpp>
+#include <relalg/relalg.hpp>

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <relalg/database/script.hpp>
+#include <relalg/engine/functions.hpp>
+#include <relalg/engine/keys.hpp>
+#include <relalg/table/table.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace relalg {
+
+struct database_options {
+    /// Told of what is accepted but suspect, such as text in double quotes.
+    std::function<void(std::string_view)> on_warning{};
+
+    /// A statement that finds this true stops with `error_kind::cancelled`. A signal handler may set it.
+    std::atomic<bool> const* cancel = nullptr;
+
+    /// The bytes that one statement's joins, groups, sorts and result may hold, roughly. 0 is no limit.
+    std::size_t memory_limit = 0;
+};
+
+namespace detail {
+
+using position_list = std::vector<std::size_t>;
+
+/// A PRIMARY KEY, a UNIQUE constraint or a unique index.
+struct unique_key {
+    position_list positions;
+    bool is_primary = false;
+    std::string index_name{};
+
+    /// The keys of the table's rows, bar those with a NULL. Null until it is needed.
+    std::shared_ptr<row_set> known{};
+};
+
+/// Copies of a database share rows and keys until one of them changes.
+struct stored_table {
+    std::string name;
+    std::vector<table_column> columns;
+    std::shared_ptr<row_store> rows;
+    std::vector<unique_key> keys{};
+
+    /// Its CREATE TABLE, which has the other constraints and the defaults. Null for a table that was added whole.
+    parsed_ptr declaration{};
+
+    [[nodiscard]] sql::statement const& declared() const {
+        static sql::statement const nothing;
+        return declaration ? declaration->syntax : nothing;
+    }
+
+    [[nodiscard]] std::size_t position_of(sql::name const& column, diagnostics& faults) const {
+        nearest_name nearest(column.text);
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            if (equal_ignoring_case(columns[i].name, column.text)) {
+                return i;
+            }
+        }
+        for (table_column const& other : columns) {
+            nearest.consider(other.name);
+        }
+        nearest.report(faults, column.place, "column");
+        return not_found;
+    }
+
+    [[nodiscard]] position_list positions_of(list<sql::name> const& names, diagnostics& faults) const {
+        position_list positions;
+        for (sql::name const& column : names) {
+            std::size_t const position = position_of(column, faults);
+            if (std::count(positions.begin(), positions.end(), position) > 0) {
+                faults.fail(error_kind::name, column.place, column.text,
+                            {"the column \"", column.text, "\" is named twice"});
+            }
+            positions.push_back(position);
+        }
+        return positions;
+    }
+};
+
+struct stored_view {
+    parsed_ptr declaration;
+    sql::named_query definition;
+};
+
+struct stored_index {
+    parsed_ptr declaration;
+    std::string table;
+};
+
+/// Orders names as SQL compares them.
+struct ignoring_case {
+    using is_transparent = void;
+
+    bool operator()(std::string_view a, std::string_view b) const {
+        return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end(),
+                                            [](char x, char y) { return ascii_lower(x) < ascii_lower(y); });
+    }
+};
+
+template <class T>
+using by_name = std::map<std::string, T, ignoring_case>;
+
+/// Everything that a database holds.
+struct database_contents {
+    database_options options;
+    by_name<stored_table> tables{};
+    by_name<stored_view> views{};
+    by_name<stored_index> indexes{};
+    std::vector<batch_function> functions{};
+
+    [[nodiscard]] bool has(std::string_view name) const { return tables.contains(name) || views.contains(name); }
+
+    void offer_names(nearest_name& to) const {
+        for (auto const& [name, table] : tables) {
+            to.consider(name);
+        }
+        for (auto const& [name, view] : views) {
+            to.consider(name);
+        }
+    }
+};
+
+}  // namespace detail
+}  // namespace relalg

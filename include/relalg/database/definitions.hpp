@@ -1,0 +1,230 @@
+#pragma once
+
+#include <relalg/database/changes.hpp>
+#include <relalg/database/constraints.hpp>
+#include <relalg/database/contents.hpp>
+#include <relalg/database/planner.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// CREATE and DROP.
+class schema_changer {
+public:
+    schema_changer(database_contents& contents, statement_context& context, parsed_ptr parsed)
+        : contents_(contents), context_(context), parsed_(std::move(parsed)), written_(parsed_->syntax),
+          name_(written_.target.text) {}
+
+    /// Returns the number of rows that the table starts with.
+    std::size_t create_table() {
+        if (!is_free(contents_.has(name_))) {
+            return 0;
+        }
+        stored_table created = written_.body != nullptr ? table_from_query() : declared_table();
+        return contents_.tables.emplace(name_, std::move(created)).first->second.rows->size();
+    }
+
+    void create_view() {
+        if (!is_free(written_.replaces ? contents_.tables.contains(name_) : contents_.has(name_))) {
+            return;
+        }
+        parameters const none;
+        statement_context without_parameters{contents_, none, context_.faults};
+        column_names(planned_query(without_parameters, *written_.body), false);
+        contents_.views.insert_or_assign(name_,
+                                         stored_view{parsed_, {written_.target, written_.columns, written_.body}});
+    }
+
+    void create_index() {
+        if (!is_free(contents_.indexes.contains(name_))) {
+            return;
+        }
+        stored_table& indexed = table_to_change(contents_, written_.indexed_table, context_.faults);
+        for (sql::name const& column : written_.columns) {
+            static_cast<void>(indexed.position_of(column, context_.faults));
+        }
+        if (written_.unique) {
+            position_list positions = indexed.positions_of(written_.columns, context_.faults);
+            constraint_checker(contents_, context_, written_.target.place)
+                .check_unique(indexed, positions, false, nullptr);
+            indexed.keys.push_back({std::move(positions), false, name_});
+        }
+        contents_.indexes.emplace(name_, stored_index{parsed_, indexed.name});
+    }
+
+    void drop_table() {
+        if (!exists(contents_.tables, "table")) {
+            return;
+        }
+        for (auto const& [child, stored] : contents_.tables) {
+            for (sql::constraint const& rule : stored.declared().constraints) {
+                if (constraint_checker::refers_to(rule, name_) && !equal_ignoring_case(child, name_)) {
+                    fail(error_kind::constraint,
+                         {"a foreign key of \"", child, "\" references \"", name_, "\"; drop that table first"});
+                }
+            }
+        }
+        std::erase_if(contents_.indexes,
+                      [&](auto const& index) { return equal_ignoring_case(index.second.table, name_); });
+        contents_.tables.erase(name_);
+        drop_broken_views();
+    }
+
+    void drop_view() {
+        if (exists(contents_.views, "view")) {
+            contents_.views.erase(name_);
+            drop_broken_views();
+        }
+    }
+
+    void drop_index() {
+        if (exists(contents_.indexes, "index")) {
+            std::erase_if(contents_.tables.at(contents_.indexes.at(name_).table).keys, [&](unique_key const& key) {
+                return !key.index_name.empty() && equal_ignoring_case(key.index_name, name_);
+            });
+            contents_.indexes.erase(name_);
+        }
+    }
+
+private:
+    void fail(error_kind kind, message_parts message) {
+        context_.faults.fail(kind, written_.target.place, name_, message);
+    }
+
+    /// False where the name is taken and the statement says IF NOT EXISTS.
+    bool is_free(bool taken) {
+        if (taken && !written_.conditional) {
+            fail(error_kind::name, {"\"", name_, "\" already exists"});
+        }
+        return !taken;
+    }
+
+    /// False where the name is unknown and the statement says IF EXISTS.
+    template <class T>
+    bool exists(by_name<T> const& among, std::string_view thing) {
+        if (among.contains(name_) || written_.conditional) {
+            return among.contains(name_);
+        }
+        if (thing != "index" && contents_.has(name_)) {
+            fail(error_kind::name, {"\"", name_, "\" is a ", thing == "view" ? "table" : "view", ", not a ", thing});
+        }
+        nearest_name nearest(name_);
+        for (auto const& [name, item] : among) {
+            nearest.consider(name);
+        }
+        nearest.report(context_.faults, written_.target.place, thing);
+        return false;
+    }
+
+    /// CASCADE drops the views that read what has gone. Without it they stay, and fail until that is made again.
+    void drop_broken_views() {
+        if (!written_.cascades) {
+            return;
+        }
+        std::vector<std::string> gone{name_};
+        for (std::size_t i = 0; i < gone.size(); ++i) {
+            std::erase_if(contents_.views, [&](auto const& view) {
+                auto const& read = view.second.declaration->store.table_names;
+                bool const reads_it = std::any_of(read.begin(), read.end(), [&](std::string_view name) {
+                    return equal_ignoring_case(name, gone[i]);
+                });
+                if (reads_it) {
+                    gone.push_back(view.first);
+                }
+                return reads_it;
+            });
+        }
+    }
+
+    void check_distinct(std::vector<table_column> const& columns) {
+        by_name<bool> seen;
+        for (table_column const& column : columns) {
+            if (!seen.emplace(column.name, true).second) {
+                fail(error_kind::name, {"\"", name_, "\" would have two columns named \"", column.name, "\""});
+            }
+        }
+    }
+
+    /// A query's columns, under any names that the statement gives them.
+    std::vector<table_column> column_names(planned_query const& query, bool must_differ) {
+        if (written_.columns.size() > query.heading().size()) {
+            fail(error_kind::type, {"\"", name_, "\" has more column names than columns"});
+        }
+        std::vector<table_column> columns;
+        for (column_info const& column : query.heading()) {
+            std::size_t const i = columns.size();
+            columns.push_back(
+                {std::string(i < written_.columns.size() ? written_.columns[i].text : column.name), column.type});
+        }
+        if (must_differ) {
+            check_distinct(columns);
+        }
+        return columns;
+    }
+
+    stored_table table_from_query() {
+        planned_query query(context_, *written_.body);
+        std::vector<table_column> columns = column_names(query, true);
+        return {name_, std::move(columns), std::make_shared<row_store>(query.rows())};
+    }
+
+    stored_table declared_table() {
+        stored_table created{name_, {}, nullptr, {}, parsed_};
+        for (sql::column_definition const& column : written_.definitions) {
+            created.columns.push_back({std::string(column.title.text), column.type});
+        }
+        check_distinct(created.columns);
+        created.rows = std::make_shared<row_store>(empty_store_for(created.columns));
+        for (sql::constraint const& rule : written_.constraints) {
+            bool const is_primary = rule.kind == sql::constraint_kind::primary_key;
+            if (is_primary && std::any_of(created.keys.begin(), created.keys.end(), [](unique_key const& key) {
+                    return key.is_primary;
+                })) {
+                context_.faults.fail(error_kind::constraint, rule.place, {}, {"a table can have only one PRIMARY KEY"});
+            }
+            position_list positions = created.positions_of(rule.columns, context_.faults);
+            if (is_primary || rule.kind == sql::constraint_kind::unique) {
+                created.keys.push_back({std::move(positions), is_primary});
+            }
+        }
+        check_declaration(created);
+        return created;
+    }
+
+    /// Finds faults in defaults, CHECKs and foreign keys now, not at the first INSERT. A parent may be made later.
+    void check_declaration(stored_table& created) {
+        parameters const none;
+        statement_context context{contents_, none, context_.faults};
+        sql::query const nothing;
+        planned_query defaults(context, nothing);
+        for (std::size_t i = 0; i < created.columns.size(); ++i) {
+            sql::column_definition const& column = written_.definitions[i];
+            static_cast<void>(
+                defaults.assigned(defaults.constant(column.default_value), created.columns[i], column.title.place));
+        }
+        constraint_checker checker(contents_, context, written_.target.place);
+        checker.check_added(created, created);
+        for (sql::constraint const& rule : written_.constraints) {
+            auto const parent = contents_.tables.find(rule.parent.text);
+            if (constraint_checker::refers_to(rule, name_)) {
+                checker.resolve(created, rule, created);
+            } else if (rule.kind == sql::constraint_kind::foreign_key && parent != contents_.tables.end()) {
+                checker.resolve(created, rule, parent->second);
+            }
+        }
+    }
+
+    database_contents& contents_;
+    statement_context& context_;
+    parsed_ptr parsed_;
+    sql::statement const& written_;
+    std::string name_;
+};
+
+}  // namespace relalg::detail

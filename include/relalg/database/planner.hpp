@@ -1,0 +1,187 @@
+#pragma once
+
+#include <relalg/database/contents.hpp>
+#include <relalg/database/parameters.hpp>
+#include <relalg/engine/engine.hpp>
+#include <relalg/engine/fold_constants.hpp>
+#include <relalg/lang/sql/binder.hpp>
+#include <relalg/plan/optimizer.hpp>
+#include <relalg/plan/print.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace relalg::detail {
+
+/// What all the queries of one statement share.
+struct statement_context {
+    database_contents const& contents;
+    parameters const& given;
+    diagnostics faults;
+    std::optional<timestamp> now{};  ///< Read when it is first asked for.
+};
+
+/// One query on its way through the binder, the rules and the engine. Parameters become literals, so a statement is
+/// planned afresh for each run, with the tables as they are then.
+class planned_query final : sql::catalog {
+public:
+    /// `stand_in` is read in place of the table of its name.
+    planned_query(statement_context& context, sql::query const& written, stored_table const* stand_in = nullptr)
+        : context_(context), stand_in_(stand_in), binder_(plan_, *this, context.faults) {
+        world_.functions = context.contents.functions;
+        world_.cancel = context.contents.options.cancel;
+        world_.memory_limit = context.contents.options.memory_limit;
+        binder_.bind_statement(written);
+    }
+
+    [[nodiscard]] list<column_info> const& heading() const { return plan_.result_heading; }
+
+    /// A column of the result.
+    [[nodiscard]] expr const* read(std::size_t position) { return plan_.read(plan_.result[position]); }
+
+    /// A term that reads no row, such as a default; or NULL where there is no term.
+    [[nodiscard]] expr const* constant(sql::term const* written) {
+        return written != nullptr ? binder_.bind_alone(*written, "a subquery in DEFAULT")
+                                  : plan_.add_expr(expr_kind::null, data_type::null);
+    }
+
+    /// `e`, fit to be stored in a column. Only conversions that lose nothing are made.
+    [[nodiscard]] expr const* assigned(expr const* e, table_column const& column, std::string_view place) {
+        bool const is_spelt_out = (e->type == data_type::text && is_temporal(column.type))
+                                  || (e->type == data_type::integer && column.type == data_type::boolean);
+        if (!is_spelt_out && !widens_to(e->type, column.type)) {
+            context_.faults.fail(error_kind::type, place, column.name,
+                                 {"type mismatch: the column \"", column.name, "\" is ", type_name(column.type),
+                                  " and cannot take ", type_name(e->type), " without a CAST"});
+        }
+        return typed_builder(plan_, context_.faults, place).cast(e, column.type);
+    }
+
+    /// Replaces the result with expressions over it.
+    void select(expr_list const& values) {
+        plan_.root = plan_.add_node(node_kind::project, plan_.root);
+        plan_.result = {};
+        for (expr const* const value : values) {
+            plan_.result.push_back(plan_.define(*plan_.root, value, {}));
+        }
+    }
+
+    [[nodiscard]] row_store rows() {
+        optimize_for_engine(plan_, fold_constants);
+        return engine(plan_, world_).result();
+    }
+
+    [[nodiscard]] table result() {
+        list<std::string_view> const names = sql::distinct_names(plan_);
+        return make_table(names, rows());
+    }
+
+    /// The plan before and after the rules, a line to a row.
+    [[nodiscard]] table explained() {
+        std::string text = "as written:\n" + plan_printer(plan_).outline();
+        optimize_for_engine(plan_, fold_constants);
+        text += "optimized:\n" + plan_printer(plan_).outline();
+        std::vector<std::vector<value>> lines;
+        for (std::size_t start = 0; start < text.size(); start = text.find('\n', start) + 1) {
+            lines.push_back({text.substr(start, text.find('\n', start) - start)});
+        }
+        return {{{"plan", data_type::text}}, lines};
+    }
+
+private:
+    sql::table_info find_table(std::string_view name, nearest_name& alternatives) override {
+        database_contents const& contents = context_.contents;
+        auto const stored = contents.tables.find(name);
+        if (stand_in_ != nullptr || stored != contents.tables.end()) {
+            return read_table(stand_in_ != nullptr ? *stand_in_ : stored->second);
+        }
+        sql::table_info found;
+        if (auto const view = contents.views.find(name); view != contents.views.end()) {
+            found.view = &view->second.definition;
+        } else {
+            contents.offer_names(alternatives);
+        }
+        return found;
+    }
+
+    sql::table_info read_table(stored_table const& stored) {
+        sql::table_info found{world_.tables.size(), stored.name, {}, stored.rows->size()};
+        for (table_column const& column : stored.columns) {
+            found.columns.push_back({{}, column.name, column.type});
+        }
+        world_.tables.push_back(stored.rows);
+        return found;
+    }
+
+    expr const* parameter(plan& whole, sql::term const& written) override {
+        parameters const& given = context_.given;
+        if (written.text.empty()) {
+            return written.ordinal < given.positional.size() ? literal_of(whole, given.positional[written.ordinal])
+                                                             : nullptr;
+        }
+        for (auto const& [name, held] : given.named) {
+            if (equal_ignoring_case(name, written.text)) {
+                return literal_of(whole, held);
+            }
+        }
+        return nullptr;
+    }
+
+    expr const* clock(plan& whole) override {
+        return literal_of(whole, context_.now ? *context_.now : context_.now.emplace(scalar::read_clock()));
+    }
+
+    static expr const* literal_of(plan& whole, value const& held) {
+        auto const describe = [&]<class T>(T const& alternative) {
+            if constexpr (std::is_same_v<T, std::monostate>) {
+                return describe_value(whole, std::optional<untyped>());
+            } else {
+                return describe_value(whole, alternative);
+            }
+        };
+        return std::visit(describe, held);
+    }
+
+    /// A user's function hides a built-in one only for the arguments that it takes.
+    expr const* call(plan& whole, typed_builder& types, std::string_view name, expr_list const& args) override {
+        bool is_known = false;
+        for (batch_function const& function : world_.functions) {
+            if (!equal_ignoring_case(function.name, name)) {
+                continue;
+            }
+            is_known = true;
+            auto const fits = [](expr const* arg, data_type wanted) { return fits_without_cast(*arg, wanted); };
+            if (std::equal(args.begin(), args.end(), function.parameters.begin(), function.parameters.end(), fits)) {
+                expr* const made = whole.add_expr(expr_kind::user_call, function.result);
+                made->index = static_cast<std::size_t>(&function - world_.functions.data());
+                made->text = function.name;
+                for (std::size_t i = 0; i < args.size(); ++i) {
+                    made->args.push_back(types.widened(args[i], function.parameters[i]));
+                }
+                return made;
+            }
+        }
+        return is_known && !is_function(name) ? types.does_not_take(name, args) : nullptr;
+    }
+
+    bool allows_as_text(std::string_view name) override {
+        if (auto const& warn = context_.contents.options.on_warning) {
+            warn("\"" + std::string(name) + "\" is not a column, so it is read as text; text belongs in single quotes");
+        }
+        return true;
+    }
+
+    statement_context& context_;
+    stored_table const* stand_in_;
+    plan plan_;
+    environment world_;
+    sql::binder binder_;
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <relalg/lang/lexer.hpp>
+#include <relalg/lang/sql/statement_parser.hpp>
+#include <relalg/plan/diagnostics.hpp>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace relalg {
+namespace detail {
+
+/// A statement's syntax, with the text that it refers to.
+struct parsed_statement {
+    std::shared_ptr<std::string const> source;
+    sql::syntax_store store;
+    sql::statement syntax;
+};
+
+using parsed_ptr = std::shared_ptr<parsed_statement const>;
+
+}  // namespace detail
+
+/// A parsed statement. It belongs to no database, and copies share it.
+class statement {
+public:
+    explicit statement(detail::parsed_ptr parsed) : parsed_(std::move(parsed)) {}
+
+    [[nodiscard]] std::string_view text() const { return parsed_->syntax.text; }
+
+private:
+    friend class database;
+
+    detail::parsed_ptr parsed_;
+};
+
+/// Reads SQL text one statement at a time. Errors give lines and columns within the whole text.
+class script {
+public:
+    explicit script(std::string text)
+        : source_(std::make_shared<std::string const>(std::move(text))), words_(*source_) {}
+
+    /// The next statement, or nothing at the end. After a syntax error it can go on, from the next `;`.
+    std::optional<statement> next() {
+        while (!words_.at_end()) {
+            detail::list<detail::token> const tokens = words_.next_statement();
+            if (tokens.size() > 1) {
+                auto parsed = std::make_shared<detail::parsed_statement>();
+                parsed->source = source_;
+                detail::diagnostics faults(*source_);
+                parsed->syntax = detail::sql::statement_parser(tokens, parsed->store, faults).parse_statement();
+                return statement(std::move(parsed));
+            }
+        }
+        return std::nullopt;
+    }
+
+private:
+    std::shared_ptr<std::string const> source_;
+    detail::lexer words_;
+};
+
+}  // namespace relalg

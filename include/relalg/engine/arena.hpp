@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace relalg::detail {
+
+/// Hands out memory that never moves. It is given back all at once, or down to a frame.
+class arena {
+public:
+    /// Gives back, when it ends, all that was taken since it began.
+    class frame {
+    public:
+        explicit frame(arena& of) : arena_(of), current_(of.current_), used_(of.used_) {}
+        frame(frame const&) = delete;
+        frame& operator=(frame const&) = delete;
+
+        ~frame() {
+            arena_.current_ = current_;
+            arena_.used_ = used_;
+        }
+
+    private:
+        arena& arena_;
+        std::size_t current_;
+        std::size_t used_;
+    };
+
+    /// Room for `count` values, which are not set.
+    template <class T>
+        requires std::is_trivially_copyable_v<T>
+    T* take(std::size_t count) {
+        used_ = (used_ + alignof(T) - 1) / alignof(T) * alignof(T);
+        std::size_t const bytes = count * sizeof(T);
+        if (blocks_.empty() || used_ + bytes > blocks_[current_].size) {
+            start_block(bytes);
+        }
+        void* const room = blocks_[current_].bytes.get() + used_;
+        used_ += bytes;
+        return static_cast<T*>(room);
+    }
+
+    template <class T>
+    T* take_filled(std::size_t count, T value) {
+        T* const room = take<T>(count);
+        std::fill_n(room, count, value);
+        return room;
+    }
+
+    std::string_view keep(std::string_view text) {
+        char* const copy = take<char>(text.size());
+        return {copy, text.copy(copy, text.size())};
+    }
+
+private:
+    struct block {
+        std::unique_ptr<std::byte[]> bytes;
+        std::size_t size = 0;
+    };
+
+    /// Blocks double up to a megabyte, so that small tables and queries stay small.
+    [[gnu::noinline]] void start_block(std::size_t least) {
+        std::size_t const next = blocks_.empty() ? 0 : current_ + 1;
+        blocks_.resize(std::max(blocks_.size(), next + 1));
+        if (blocks_[next].size < least || blocks_[next].size == 0) {
+            std::size_t const size = std::max(least, std::size_t{1024} << std::min<std::size_t>(2 * next, 10));
+            blocks_[next] = {std::make_unique_for_overwrite<std::byte[]>(size), size};
+        }
+        current_ = next;
+        used_ = 0;
+    }
+
+    std::vector<block> blocks_;
+    std::size_t current_ = 0;
+    std::size_t used_ = 0;
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,236 @@
+#pragma once
+
+#include <relalg/engine/batch.hpp>
+#include <relalg/engine/functions.hpp>
+#include <relalg/engine/keys.hpp>
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/tree.hpp>
+#include <relalg/value/compare.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// Evaluates expressions over a batch. An operand is evaluated only on the rows that need it, which is what lets
+/// CASE, COALESCE, AND and OR guard against errors. Results are in `scratch`.
+class evaluator {
+public:
+    evaluator(std::size_t columns, std::span<batch_function const> functions) : slots(columns), functions_(functions) {}
+
+    /// The current batch's columns, by id. An operator sets those that it gives before it hands a batch on.
+    column_views slots;
+    arena scratch;
+
+    column_view evaluate(expr const& e, selection rows) {
+        switch (e.kind) {
+        case expr_kind::column: return slots[e.index];
+        case expr_kind::literal: return constant(e);
+        case expr_kind::call:
+        case expr_kind::user_call: return call(e, rows);
+        case expr_kind::compare:
+        case expr_kind::same:
+        case expr_kind::may_equal: return compare(e, rows);
+        case expr_kind::is_null: return is_null(e, rows);
+        case expr_kind::conjunction: return connect(false, e, rows);
+        case expr_kind::disjunction: return connect(true, e, rows);
+        case expr_kind::choice: return choose(e, rows);
+        case expr_kind::coalesce: return coalesce(e, rows);
+        case expr_kind::in_list: return find_in_list(e, rows);
+        default: break;
+        }
+        return all_null(e.type);
+    }
+
+    std::span<column_view const> evaluate_each(std::span<expr const* const> exprs, selection rows) {
+        auto* const results = scratch.take<column_view>(exprs.size());
+        for (std::size_t i = 0; i < exprs.size(); ++i) {
+            results[i] = evaluate(*exprs[i], rows);
+        }
+        return {results, exprs.size()};
+    }
+
+    /// The rows for which every conjunct is true.
+    selection filter(std::span<expr const* const> conjuncts, selection rows) {
+        for (std::size_t i = 0; i < conjuncts.size() && !rows.empty(); ++i) {
+            rows = rows_known_to_be(true, evaluate(*conjuncts[i], rows), rows);
+        }
+        return rows;
+    }
+
+private:
+    selection rows_known_to_be(bool wanted, column_view const condition, selection rows) {
+        return rows_where(rows, scratch, [=](row_id row) { return condition.known_to_be(wanted, row); });
+    }
+
+    selection rows_not_known_to_be(bool wanted, column_view const condition, selection rows) {
+        return rows_where(rows, scratch, [=](row_id row) { return !condition.known_to_be(wanted, row); });
+    }
+
+    void set_null(column_buffer& out, std::size_t extent, row_id row) {
+        out.nulls = out.nulls != nullptr ? out.nulls : scratch.take_filled<std::uint8_t>(extent, 0);
+        out.nulls[row] = 1;
+    }
+
+    column_view constant(expr const& literal) {
+        void const* value =
+            literal.type == data_type::text ? static_cast<void const*>(&literal.text) : &literal.integer;
+        if (literal.type == data_type::real) {
+            value = scratch.take_filled(1, real_value(literal.integer, literal.text));
+        }
+        return {literal.type, value, nullptr, 0};
+    }
+
+    /// Makes the result NULL wherever an argument is, and returns the other rows.
+    selection pass_nulls(std::span<column_view const> args, selection rows, column_buffer& out) {
+        std::size_t const extent = extent_of(rows);
+        for (column_view const& arg : args) {
+            if (arg.nulls != nullptr) {
+                out.nulls = out.nulls != nullptr ? out.nulls : scratch.take_filled<std::uint8_t>(extent, 1);
+                rows = rows_with_values(arg, rows, scratch);
+            }
+        }
+        for (std::size_t i = 0; out.nulls != nullptr && i < rows.size(); ++i) {
+            out.nulls[rows[i]] = 0;
+        }
+        return rows;
+    }
+
+    column_view call(expr const& e, selection rows) {
+        auto const args = evaluate_each(e.args, rows);
+        column_buffer out(e.type, extent_of(rows), scratch);
+        if (e.kind == expr_kind::call) {
+            function_loops[e.index]({args, pass_nulls(args, rows, out), out, scratch});
+        } else {
+            out.nulls = scratch.take_filled<std::uint8_t>(extent_of(rows), 0);
+            functions_[e.index].loop({args, rows, out, scratch});
+        }
+        return out.view();
+    }
+
+    template <comparison Op>
+    static void compare_rows(column_view const a, column_view const b, selection rows, std::int64_t* out) {
+        with_physical_pair(a.type, b.type, [&]<class A, class B>(A, B) {
+            for (row_id const row : rows) {
+                out[row] = detail::compare<Op>(a.at<A>(row), b.at<B>(row)) ? 1 : 0;
+            }
+        });
+    }
+
+    column_view compare(expr const& e, selection rows) {
+        using enum comparison;
+        static constexpr std::array loops{compare_rows<equal>,   compare_rows<not_equal>,
+                                          compare_rows<less>,    compare_rows<less_equal>,
+                                          compare_rows<greater>, compare_rows<greater_equal>};
+        auto const args = evaluate_each(e.args, rows);
+        column_buffer out(data_type::boolean, extent_of(rows), scratch);
+        auto* const results = out.data<std::int64_t>();
+        loops[e.kind == expr_kind::compare ? e.index : 0](args[0], args[1], pass_nulls(args, rows, out), results);
+        if (e.kind != expr_kind::compare && out.nulls != nullptr) {
+            for (row_id const row : rows) {
+                if (out.nulls[row] != 0) {
+                    results[row] =
+                        e.kind == expr_kind::may_equal || args[0].is_null(row) == args[1].is_null(row) ? 1 : 0;
+                }
+            }
+            out.nulls = nullptr;
+        }
+        return out.view();
+    }
+
+    column_view is_null(expr const& e, selection rows) {
+        column_view const tested = evaluate(*e.args[0], rows);
+        column_buffer const out(data_type::boolean, extent_of(rows), scratch);
+        for (row_id const row : rows) {
+            out.data<std::int64_t>()[row] = tested.is_null(row) ? 1 : 0;
+        }
+        return out.view();
+    }
+
+    /// AND, where `decisive` is false, or OR, of the `count` conditions that `operand(i, rows)` evaluates.
+    template <class Operand>
+    column_view connect(bool decisive, std::size_t count, selection rows, Operand operand) {
+        std::size_t const extent = extent_of(rows);
+        auto* const results = scratch.take_filled<std::int64_t>(extent, decisive ? 1 : 0);
+        auto* const unknown = scratch.take_filled<std::uint8_t>(extent, 0);
+        auto* const open = scratch.take<row_id>(rows.size());
+        bool any_unknown = false;
+        for (std::size_t i = 0; i < count && !rows.empty(); ++i) {
+            arena::frame const frame(scratch);
+            column_view const condition = operand(i, rows);
+            any_unknown = any_unknown || condition.nulls != nullptr;
+            for (std::size_t at = 0; any_unknown && at < rows.size(); ++at) {
+                row_id const row = rows[at];
+                unknown[row] = condition.is_null(row) ? 1 : condition.at<bool>(row) == decisive ? 0 : unknown[row];
+            }
+            selection const undecided = rows_not_known_to_be(decisive, condition, rows);
+            rows = {open, std::copy(undecided.begin(), undecided.end(), open)};
+        }
+        for (row_id const row : rows) {
+            results[row] = decisive ? 0 : 1;
+        }
+        return {data_type::boolean, results, any_unknown ? unknown : nullptr};
+    }
+
+    column_view connect(bool decisive, expr const& e, selection rows) {
+        return connect(decisive, e.args.size(), rows,
+                       [&](std::size_t i, selection open) { return evaluate(*e.args[i], open); });
+    }
+
+    /// An OR of equalities, which evaluates its left side once.
+    column_view find_in_list(expr const& e, selection rows) {
+        column_view const tested = evaluate(*e.args[0], rows);
+        return connect(true, e.args.size() - 1, rows, [&](std::size_t i, selection open) {
+            std::array const args{tested, evaluate(*e.args[i + 1], open)};
+            column_buffer out(data_type::boolean, extent_of(open), scratch);
+            compare_rows<comparison::equal>(args[0], args[1], pass_nulls(args, open, out), out.data<std::int64_t>());
+            return out.view();
+        });
+    }
+
+    void copy_rows(column_view const from, selection rows, column_buffer& out, std::size_t extent) {
+        with_physical(out.type, [&]<class T>(T) {
+            for (row_id const row : rows) {
+                if (from.is_null(row)) {
+                    set_null(out, extent, row);
+                } else {
+                    out.data<T>()[row] = from.at<T>(row);
+                }
+            }
+        });
+    }
+
+    column_view choose(expr const& e, selection rows) {
+        std::size_t const extent = extent_of(rows);
+        column_buffer out(e.type, extent, scratch);
+        for (std::size_t i = 0; i + 1 < e.args.size() && !rows.empty(); i += 2) {
+            column_view const condition = evaluate(*e.args[i], rows);
+            selection const chosen = rows_known_to_be(true, condition, rows);
+            copy_rows(evaluate(*e.args[i + 1], chosen), chosen, out, extent);
+            rows = rows_not_known_to_be(true, condition, rows);
+        }
+        copy_rows(evaluate(*e.args.back(), rows), rows, out, extent);
+        return out.view();
+    }
+
+    column_view coalesce(expr const& e, selection rows) {
+        std::size_t const extent = extent_of(rows);
+        column_buffer out(e.type, extent, scratch);
+        for (std::size_t i = 0; i + 1 < e.args.size() && !rows.empty(); ++i) {
+            column_view const value = evaluate(*e.args[i], rows);
+            copy_rows(value, rows_with_values(value, rows, scratch), out, extent);
+            rows = rows_where(rows, scratch, [&](row_id row) { return value.is_null(row); });
+        }
+        copy_rows(evaluate(*e.args.back(), rows), rows, out, extent);
+        return out.view();
+    }
+
+    std::span<batch_function const> functions_;
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,132 @@
+#pragma once
+
+#include <relalg/engine/execution.hpp>
+#include <relalg/engine/keys.hpp>
+#include <relalg/kernel/sort.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// Sorting and limiting.
+namespace relalg::detail {
+
+/// Says where a row of some key columns sorts beside a row of others.
+class row_orderer {
+public:
+    row_orderer(std::span<column_view const> a, std::span<column_view const> b, list<sort_order> const& orders) {
+        for (std::size_t i = 0; i < a.size(); ++i) {
+            keys_.push_back(
+                {a[i], b[i], orders[i], with_physical(a[i].type, []<class T>(T) { return &position_of<T>; })});
+        }
+    }
+
+    int operator()(row_id in_a, row_id in_b) const {
+        for (key const& by : keys_) {
+            if (int const found = by.position(by, in_a, in_b); found != 0) {
+                return found;
+            }
+        }
+        return 0;
+    }
+
+private:
+    struct key {
+        column_view a;
+        column_view b;
+        sort_order order;
+        int (*position)(key const&, row_id, row_id);
+    };
+
+    template <class T>
+    static int position_of(key const& by, row_id in_a, row_id in_b) {
+        return detail::sort_position(cell_of<T>(by.a, in_a), cell_of<T>(by.b, in_b), by.order);
+    }
+
+    std::vector<key> keys_;
+};
+
+/// The first `most` of the stored keys, in order.
+inline std::vector<row_id> sorted_rows(row_store const& keys, list<sort_order> const& orders, std::size_t most) {
+    column_views const views = keys.views();
+    row_orderer const order(views, views, orders);
+    top_sorter<row_id, std::reference_wrapper<row_orderer const>> sorter(most, std::cref(order));
+    for (row_id row = 0; row < keys.size(); ++row) {
+        sorter.add(row_id{row});
+    }
+    std::vector<row_id> rows;
+    for (auto const& sorted : std::move(sorter).sorted()) {
+        rows.push_back(sorted.item);
+    }
+    return rows;
+}
+
+/// Where only the top rows are wanted, the store is cut back to them whenever it has doubled. From then on a row is
+/// stored only if it comes before the last of them.
+inline bool run_sort(execution& run, node const& sort, column_list const& needed, sink out) {
+    std::size_t const most = sort.index == 0 ? all_rows : sort.index;
+    row_store keys(types_of(sort.exprs));
+    row_store payload(run.types_of(needed));
+    bool has_been_cut = false;
+    execution::holding memory(run);
+    run.drain(*sort.left, with_reads(sort.exprs, needed), [&](selection rows) {
+        auto const incoming = run.evaluate_each(sort.exprs, rows);
+        if (has_been_cut) {
+            row_orderer const order(incoming, keys.views(most - 1), sort.orders);
+            rows = rows_where(rows, run.scratch, [&](row_id row) { return order(row, 0) < 0; });
+        }
+        keys.append(incoming, rows);
+        payload.append(run.views_of(needed), rows);
+        if (keys.size() >= batch_size && keys.size() / 2 >= most) {
+            std::vector<row_id> const top = sorted_rows(keys, sort.orders, most);
+            keys = keys.picked(top);
+            payload = payload.picked(top);
+            has_been_cut = true;
+        }
+        memory.update(keys.bytes() + payload.bytes() + 20 * keys.size());
+    });
+
+    std::vector<row_id> const order = sorted_rows(keys, sort.orders, most);
+    return run.emit(order.size(), out, [&](std::size_t first, std::size_t size) {
+        for (std::size_t i = 0; i < needed.size(); ++i) {
+            run.slots[needed[i]] = gather(payload[i].view(), std::span(order).subspan(first, size), false, run.scratch);
+        }
+    });
+}
+
+/// NULL means `if_null`.
+inline std::size_t evaluate_count(execution& run, expr const& count, std::size_t if_null) {
+    arena::frame const frame(run.scratch);
+    column_view const given = run.evaluate(count, first_rows(1, run.scratch));
+    return given.is_null(0) ? if_null : row_count(given.at<std::int64_t>(0));
+}
+
+inline bool run_limit(execution& run, node const& limit, column_list needed, sink out) {
+    std::size_t const offset = evaluate_count(run, *limit.exprs[1], 0);
+    std::size_t const end = rows_through(evaluate_count(run, *limit.exprs[0], all_rows), offset);
+    if (end == offset) {
+        return true;
+    }
+    for (column_id const column : limit.partition) {
+        needed.add_once(column);
+    }
+    row_set partitions(run.types_of(limit.partition));
+    std::vector<std::size_t> seen;
+    bool wants_more = true;
+    run.run(*limit.left, needed, [&](selection rows) {
+        arena::frame const frame(run.scratch);
+        entry_id const* const ids = partitions.insert(run.views_of(limit.partition), rows, run.scratch).ids;
+        seen.resize(partitions.size());
+        wants_more = out(rows_where(rows, run.scratch, [&](row_id row) {
+            std::size_t const position = seen[ids[row]]++;
+            return position >= offset && position < end;
+        }));
+        return wants_more && (!limit.partition.empty() || seen[0] < end);
+    });
+    return wants_more;
+}
+
+}  // namespace relalg::detail

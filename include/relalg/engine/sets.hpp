@@ -1,0 +1,163 @@
+#pragma once
+
+#include <relalg/engine/execution.hpp>
+#include <relalg/engine/keys.hpp>
+#include <relalg/value/operator_kinds.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+// The operators that compare whole rows: distinct, the set operations, division and recursion.
+namespace relalg::detail {
+
+/// Lets through the first of each set of equal rows, or all rows where duplicates are kept.
+class duplicate_filter {
+public:
+    duplicate_filter(execution& run, column_list const& columns, bool keeps_duplicates)
+        : run_(run), columns_(columns), seen_(run.types_of(columns)), memory_(run),
+          keeps_duplicates_(keeps_duplicates) {}
+
+    selection operator()(selection rows) {
+        if (!keeps_duplicates_) {
+            rows = seen_.insert(run_.views_of(columns_), rows, run_.scratch).added;
+            memory_.update(seen_.bytes());
+        }
+        return rows;
+    }
+
+private:
+    execution& run_;
+    column_list const& columns_;
+    row_set seen_;
+    execution::holding memory_;
+    bool keeps_duplicates_;
+};
+
+inline bool run_distinct(execution& run, node const& distinct, sink out) {
+    column_list const columns = outputs(distinct);
+    duplicate_filter first_only(run, columns, false);
+    return run.run(*distinct.left, columns, [&](selection rows) {
+        arena::frame const frame(run.scratch);
+        return out(first_only(rows));
+    });
+}
+
+/// Pushes one input of a set operation or a recursion, under the operation's own columns.
+inline bool run_side(execution& run, node const& operation, std::size_t side, sink out) {
+    expr_span const reads =
+        expr_span(operation.exprs).subspan(side * operation.columns.size(), operation.columns.size());
+    return run.run(side == 0 ? *operation.left : *operation.right, with_reads(reads), [&](selection rows) {
+        arena::frame const frame(run.scratch);
+        run.set_slots(operation.columns, run.evaluate_each(reads, rows));
+        return out(rows);
+    });
+}
+
+inline bool run_union(execution& run, node const& operation, sink out) {
+    duplicate_filter filter(run, operation.columns, operation.keeps_duplicates);
+    auto const give = [&](selection rows) { return out(filter(rows)); };
+    return run_side(run, operation, 0, give) && run_side(run, operation, 1, give);
+}
+
+/// Intersection and difference.
+inline bool run_set_filter(execution& run, node const& operation, sink out) {
+    row_set known(run.types_of(operation.columns));
+    std::vector<std::size_t> credits;
+    execution::holding memory(run);
+    auto const number = [&](selection rows) {
+        entry_id const* const ids = known.insert(run.views_of(operation.columns), rows, run.scratch).ids;
+        credits.resize(known.size());
+        memory.update(known.bytes());
+        return ids;
+    };
+    run_side(run, operation, 1, [&](selection rows) {
+        entry_id const* const ids = number(rows);
+        for (row_id const row : rows) {
+            ++credits[ids[row]];
+        }
+        return true;
+    });
+    return run_side(run, operation, 0, [&](selection rows) {
+        entry_id const* const ids = number(rows);
+        return out(rows_where(rows, run.scratch, [&](row_id row) {
+            return admit(operation.set, operation.keeps_duplicates, credits[ids[row]]);
+        }));
+    });
+}
+
+inline bool run_divide(execution& run, node const& divide, sink out) {
+    std::size_t const own_width = divide.columns.size();
+    std::size_t const shared_width = (divide.exprs.size() - own_width) / 2;
+    expr_span const dividend = expr_span(divide.exprs).first(own_width + shared_width);
+    expr_span const divisor = expr_span(divide.exprs).last(shared_width);
+
+    row_set required(types_of(divisor));
+    run.drain(*divide.right, with_reads(divisor),
+              [&](selection rows) { required.insert(run.evaluate_each(divisor, rows), rows, run.scratch); });
+
+    row_set candidates(run.types_of(divide.columns));
+    row_set distinct_rows(types_of(dividend));
+    std::vector<std::size_t> met;
+    execution::holding memory(run);
+    run.drain(*divide.left, with_reads(dividend), [&](selection rows) {
+        auto const values = run.evaluate_each(dividend, rows);
+        rows = distinct_rows.insert(values, rows, run.scratch).added;
+        entry_id const* const candidate = candidates.insert(values.first(own_width), rows, run.scratch).ids;
+        entry_id const* const requirement = required.find(values.last(shared_width), rows, run.scratch);
+        met.resize(candidates.size());
+        for (row_id const row : rows) {
+            met[candidate[row]] += requirement[row] != no_entry ? 1U : 0U;
+        }
+        memory.update(required.bytes() + candidates.bytes() + distinct_rows.bytes());
+    });
+
+    arena scratch;
+    selection const quotient =
+        rows_where(first_rows(met.size(), scratch), scratch, [&](row_id id) { return met[id] == required.size(); });
+    return run.emit(candidates.rows().picked(quotient), divide.columns, out);
+}
+
+/// Whether a subtree's result changes from one round of a recursion to the next.
+inline bool reads_working_table(plan const& whole, node const& subtree, std::size_t recursion) {
+    bool found = false;
+    for_each_node(subtree, [&](node const& at) {
+        found = found || (at.kind == node_kind::working_table && at.index == recursion)
+                || (at.kind == node_kind::shared && reads_working_table(whole, *whole.shared[at.index], recursion));
+    });
+    return found;
+}
+
+/// Rows are handed on as they are found, so a LIMIT can end a recursion that would not end itself.
+inline bool run_recursion(execution& run, node const& recursion, sink out) {
+    std::vector<std::size_t> changing;
+    for (std::size_t i = 0; i < run.shared.size(); ++i) {
+        if (reads_working_table(run.whole, *run.whole.shared[i], recursion.index)) {
+            changing.push_back(i);
+        }
+    }
+    duplicate_filter filter(run, recursion.columns, recursion.keeps_duplicates);
+    row_store added(run.types_of(recursion.columns));
+    execution::holding memory(run);
+    auto const give = [&](selection rows) {
+        rows = filter(rows);
+        added.append(run.views_of(recursion.columns), rows);
+        memory.update(2 * added.bytes());
+        return out(rows);
+    };
+    bool wants_more = run_side(run, recursion, 0, give);
+    while (wants_more && added.size() > 0) {
+        row_store const working = std::exchange(added, row_store(added.types()));
+        run.working_tables[recursion.index] = &working;
+        for (std::size_t const stale : changing) {
+            run.shared[stale].reset();
+        }
+        wants_more = run_side(run, recursion, 1, give);
+    }
+    return wants_more;
+}
+
+}  // namespace relalg::detail
