@@ -53,6 +53,9 @@ auto copy_row(Row const& from) {
 template <class Heading, rows_for<Heading> Range>
 auto copy_rows(Range&& range) {
     std::vector<typename Heading::template applied_to<row>> rows;
+    if constexpr (std::ranges::sized_range<Range>) {
+        rows.reserve(static_cast<std::size_t>(std::ranges::size(range)));
+    }
     for (std::ranges::range_value_t<Range> const& from : range) {
         rows.push_back(detail::copy_row<Heading>(from));
     }
