@@ -2,12 +2,12 @@
 
 #include <relalg/value/error.hpp>
 
-#include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -30,77 +30,64 @@ public:
     /// The entry with this hash that `matches`, or `no_entry`.
     template <std::predicate<entry_id> Matches>
     [[nodiscard]] entry_id find(std::uint64_t hash, Matches matches) const {
-        return slots_.empty() ? no_entry : slots_[position_of(hash, matches)].entry;
+        auto const found = slots_.find(wanted<Matches>{fingerprint_of(hash), &matches});
+        return found == slots_.end() ? no_entry : found->entry;
     }
 
     /// Adds an entry that is not there yet. It does not throw where there is room for it.
-    [[gnu::noinline]] void add(std::uint64_t hash, entry_id entry) {
-        reserve(size_ + 1);
-        place({fingerprint(hash), entry});
-        ++size_;
-    }
+    [[gnu::noinline]] void add(std::uint64_t hash, entry_id entry) { slots_.insert({fingerprint_of(hash), entry}); }
 
     /// Puts `entry` in the place of the one that `matches`, or adds it. Returns the one displaced, or `no_entry`.
     template <std::predicate<entry_id> Matches>
     entry_id exchange(std::uint64_t hash, entry_id entry, Matches matches) {
-        reserve(size_ + 1);
-        entry_id const displaced = std::exchange(slots_[position_of(hash, matches)], {fingerprint(hash), entry}).entry;
-        size_ += displaced == no_entry ? 1 : 0;
-        return displaced;
+        auto const found = slots_.find(wanted<Matches>{fingerprint_of(hash), &matches});
+        if (found != slots_.end()) {
+            return std::exchange(found->entry, entry);
+        }
+        add(hash, entry);
+        return no_entry;
     }
 
     void reserve(std::size_t entries) {
-        if (slots_needed(entries) > slots_.size()) {
-            grow(slots_needed(entries));
+        if (entries > slots_.max_load()) {  // Boost's own `reserve` may shrink the table.
+            slots_.reserve(entries);
         }
     }
 
 private:
     struct slot {
-        std::uint32_t fingerprint = 0;
-        entry_id entry = no_entry;
+        std::uint32_t fingerprint;
+        mutable entry_id entry;  ///< It has no part in the hash, so it may change in place.
     };
 
-    static std::uint32_t fingerprint(std::uint64_t hash) { return static_cast<std::uint32_t>(hash); }
-
-    /// A collision costs a mispredicted branch, so a table that fits in the cache anyway is kept sparse.
-    static std::size_t slots_needed(std::size_t entries) {
-        constexpr std::size_t cached_slots = 4096;
-        return std::max(entries * 2, std::min(entries * 8, cached_slots));
-    }
-
-    /// The slot of the match, or else the empty slot that ends the search.
     template <class Matches>
-    [[nodiscard]] std::size_t position_of(std::uint64_t hash, Matches& matches) const {
-        std::size_t const mask = slots_.size() - 1;
-        for (std::size_t at = fingerprint(hash) & mask;; at = (at + 1) & mask) {
-            slot const candidate = slots_[at];
-            if (candidate.entry == no_entry
-                || (candidate.fingerprint == fingerprint(hash) && matches(candidate.entry))) {
-                return at;
-            }
-        }
-    }
+    struct wanted {
+        std::uint32_t fingerprint;
+        Matches* matches;
+    };
 
-    void place(slot added) {
-        auto never = [](entry_id) { return false; };
-        slots_[position_of(added.fingerprint, never)] = added;
-    }
+    /// Boost takes the position from the high bits and a tag from the low ones.
+    struct spread {
+        using is_transparent = void;
+        using is_avalanching = void;
 
-    [[gnu::noinline]] void grow(std::size_t least) {
-        std::size_t count = 16;
-        while (count < least) {
-            count *= 2;
-        }
-        for (slot const moved : std::exchange(slots_, std::vector<slot>(count))) {
-            if (moved.entry != no_entry) {
-                place(moved);
-            }
-        }
-    }
+        std::size_t operator()(auto const& key) const noexcept { return key.fingerprint * 0x1'0000'0001U; }
+    };
 
-    std::vector<slot> slots_;
-    std::size_t size_ = 0;
+    struct same_entry {
+        using is_transparent = void;
+
+        bool operator()(slot a, slot b) const noexcept { return a.entry == b.entry; }
+
+        template <class Matches>
+        bool operator()(wanted<Matches> key, slot stored) const {
+            return key.fingerprint == stored.fingerprint && (*key.matches)(stored.entry);
+        }
+    };
+
+    static std::uint32_t fingerprint_of(std::uint64_t hash) { return static_cast<std::uint32_t>(hash); }
+
+    boost::unordered_flat_set<slot, spread, same_entry> slots_;
 };
 
 }  // namespace relalg::detail

@@ -2,6 +2,8 @@
 
 #include <relalg/kernel/hash_index.hpp>
 
+#include <boost/unordered/unordered_flat_map.hpp>
+
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
@@ -13,7 +15,7 @@
 namespace relalg::detail {
 
 /// Finds the rows of a join's build side that have a given key, in the order in which they were stored.
-/// Both ways to build it take `has_key(row)`, which is false for a row that joins nothing.
+/// Each way to build it takes `has_key(row)`, which is false for a row that joins nothing.
 class join_index {
 public:
     template <std::predicate<entry_id> HasKey, std::invocable<entry_id> Hash, std::predicate<entry_id, entry_id> Same>
@@ -42,6 +44,20 @@ public:
         direct_.assign(offset_of(highest) + 1, no_entry);
         link_rows(rows, has_key, [&](entry_id row) { return std::exchange(direct_[offset_of(key_of(row))], row); });
         return true;
+    }
+
+    /// For integers that `build_direct` refuses. Each stands beside its row, which saves a probe one cache miss.
+    template <std::predicate<entry_id> HasKey, std::invocable<entry_id> Key>
+    void build_sparse(std::size_t rows, HasKey has_key, Key key_of) {
+        sparse_.reserve(rows);
+        link_rows(rows, has_key, [&](entry_id row) {
+            return std::exchange(sparse_.try_emplace(key_of(row), no_entry).first->second, row);
+        });
+    }
+
+    [[nodiscard]] entry_id first_sparse(std::int64_t key) const {
+        auto const found = sparse_.find(key);
+        return found == sparse_.end() ? no_entry : found->second;
     }
 
     [[nodiscard]] bool is_direct() const { return !direct_.empty(); }
@@ -76,6 +92,7 @@ private:
     }
 
     hash_index hashed_;
+    boost::unordered_flat_map<std::int64_t, entry_id> sparse_;
     std::vector<entry_id> direct_;
     std::uint64_t lowest_ = 0;
     std::vector<entry_id> next_;  ///< Empty while no key repeats.

@@ -19,6 +19,27 @@ struct not_an_aggregate;
 
 namespace detail {
 
+inline constexpr std::size_t batch_rows = 256;
+
+/// Gives every record of a view to `consume`, up to `batch_rows` at a time. Several short loops let the processor
+/// overlap the cache misses of many rows, where one long loop waits for each in turn.
+template <class Node, class Consume>
+void for_each_batch(view<Node> const& input, Consume const& consume) {
+    std::vector<record_t<Node>> batch;
+    batch.reserve(batch_rows);
+    auto const flush = [&]() __attribute__((noinline)) {
+        consume(batch);
+        batch.clear();
+    };
+    detail::for_each_record(input, [&](record_t<Node>&& record) {
+        batch.push_back(std::move(record));
+        if (batch.size() == batch_rows) {
+            flush();
+        }
+    });
+    flush();
+}
+
 /// One aggregate during a pass. It feeds each group's accumulator the values that count.
 template <class Scope, class Call>
 class aggregate_feed {
@@ -90,18 +111,26 @@ struct group_node
             states.push_back(start());
         }
 
-        detail::for_each_record(input, [&](record_t<Input> const& from) {
-            [[maybe_unused]] entry_id group = 0;
-            if constexpr (Keys::size > 0) {
-                auto const [id, is_new] = groups.insert(detail::keep_each<input_scope>(keys, from));
-                if (is_new) [[unlikely]] {
-                    states.push_back(start());
-                }
-                group = id;
-            }
+        auto const feed = [&]([[maybe_unused]] entry_id group, [[maybe_unused]] record_t<Input> const& from) {
             (detail::at<Index>(feeds).feed(detail::at<Index>(calls), detail::at<Index>(states[group]), group, from),
              ...);
-        });
+        };
+        if constexpr (Keys::size == 0) {
+            detail::for_each_record(input, [&](record_t<Input> const& from) { feed(0, from); });
+        } else {
+            detail::for_each_batch(input, [&](std::vector<record_t<Input>> const& batch) {
+                entry_id group_of[batch_rows];
+                for (std::size_t i = 0; i < batch.size(); ++i) {
+                    group_of[i] = groups.insert(detail::keep_each<input_scope>(keys, batch[i])).id;
+                }
+                while (states.size() < groups.size()) {
+                    states.push_back(start());
+                }
+                for (std::size_t i = 0; i < batch.size(); ++i) {
+                    feed(group_of[i], batch[i]);
+                }
+            });
+        }
 
         std::vector<record> results;
         results.reserve(groups.size());

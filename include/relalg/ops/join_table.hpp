@@ -81,23 +81,24 @@ private:
     void build_index() {
         auto const has_key = [&](entry_id row) { return Terms::is_hashed(keys_[row]); };
         if constexpr (may_be_direct) {
-            if (index_.build_direct(size_, has_key, [&](entry_id row) { return integer_in(keys_[row]); })) {
-                return;
+            auto const key_of = [&](entry_id row) { return integer_in(keys_[row]); };
+            if (!index_.build_direct(size_, has_key, key_of)) {
+                index_.build_sparse(size_, has_key, key_of);
             }
+        } else {
+            index_.build_hashed(
+                size_, has_key, [&](entry_id row) { return detail::hash_record(keys_[row]); },
+                [&](entry_id a, entry_id b) { return detail::same_records(keys_[a], keys_[b]); });
         }
-        index_.build_hashed(
-            size_, has_key, [&](entry_id row) { return detail::hash_record(keys_[row]); },
-            [&](entry_id a, entry_id b) { return detail::same_records(keys_[a], keys_[b]); });
     }
 
     [[nodiscard]] entry_id first_with(left_key const& key) const {
         if constexpr (may_be_direct) {
-            if (index_.is_direct()) {
-                return index_.first_direct(integer_in(key));
-            }
+            return index_.is_direct() ? index_.first_direct(integer_in(key)) : index_.first_sparse(integer_in(key));
+        } else {
+            auto const matches = [&](entry_id row) { return detail::same_records(key, keys_[row]); };
+            return index_.first_hashed(detail::hash_record(key), matches);
         }
-        auto const matches = [&](entry_id row) { return detail::same_records(key, keys_[row]); };
-        return index_.first_hashed(detail::hash_record(key), matches);
     }
 
     [[nodiscard]] entry_id after(entry_id row) const {
