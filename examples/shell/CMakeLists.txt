@@ -1,0 +1,11 @@
+find_package(CLI11 REQUIRED)
+find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
+find_library(LIBEDIT_LIBRARY edit REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(relalg_shell ${sources})
+set_target_properties(relalg_shell PROPERTIES OUTPUT_NAME relalg)
+target_include_directories(relalg_shell SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
+target_link_libraries(relalg_shell PRIVATE relalg::relalg CLI11::CLI11 ${LIBEDIT_LIBRARY})
+
+install(TARGETS relalg_shell COMPONENT shell)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sources.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace shell {
+
+enum class exit_status : std::uint8_t { fine = 0, failed = 1, wrong_usage = 2 };
+
+enum class output_format : std::uint8_t { table, csv, tsv, json, markdown };
+
+struct options {
+    std::vector<source> sources;
+    std::optional<std::string> text;
+    std::optional<std::string> script_path;
+    std::optional<char> delimiter;
+    output_format format = output_format::table;
+    bool keep_going = false;
+    bool timer = false;
+    std::size_t memory_limit = 0;
+};
+
+/// Gives a status instead where it has printed the help or a complaint, and there is nothing more to do.
+std::variant<options, exit_status> parse_options(int count, char const* const* arguments);
+
+}  // namespace shell

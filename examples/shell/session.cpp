@@ -1,0 +1,80 @@
+#include "session.hpp"
+
+#include "interrupt.hpp"
+
+#include <relalg/database/database.hpp>
+#include <relalg/table/read_table.hpp>
+
+#include <iostream>
+#include <new>
+#include <optional>
+#include <utility>
+
+namespace shell {
+
+session::session(options const& chosen, printer& out)
+    : options_(chosen), out_(out),
+      database_(std::make_unique<relalg::database>(relalg::database_options{
+          .on_warning = print_warning, .cancel = &interrupted, .memory_limit = chosen.memory_limit})) {}
+
+session::~session() = default;
+
+void session::load(source const& given) {
+    for (source const& file : files_of(given)) {
+        if (std::ranges::any_of(names(),
+                                [&](auto& old) { return relalg::detail::equal_ignoring_case(old, file.name); })) {
+            relalg::detail::fail(relalg::error_kind::name, "two sources are named \"", file.name,
+                                 "\"; give one another name, as in other=", file.path);
+        }
+        relalg::csv_options const layout{.delimiter =
+                                             options_.delimiter ? options_.delimiter : delimiter_implied_by(file.path)};
+        std::ifstream opened;
+        bool const is_piped = file.path == standard_input;
+        if (!is_piped) {
+            opened = relalg::detail::open_to_read(file.path);
+        }
+        database_->add(file.name, relalg::detail::read_table(is_piped ? std::cin : opened,
+                                                             is_piped ? "standard input" : file.path, layout));
+    }
+}
+
+bool session::run(std::string statements) {
+    relalg::script script(std::move(statements));
+    bool succeeded = true;
+    while ((succeeded || keeps_going()) && !interrupted) {
+        out_.start_timer();
+        try {
+            std::optional<relalg::statement> const statement = script.next();
+            if (!statement) {
+                break;
+            }
+            relalg::statement_result const result = database_->run(*statement);
+            result.rows ? out_.rows(*result.rows) : out_.changed(result.changed);
+        } catch (relalg::error const& failure) {
+            out_.error(failure.what());
+            succeeded = false;
+        } catch (std::bad_alloc const&) {
+            out_.error("out of memory");
+            succeeded = false;
+        }
+    }
+    return succeeded;
+}
+
+std::vector<std::string> session::names() const {
+    return database_->names();
+}
+
+std::vector<std::string> session::column_names(std::string_view table) const {
+    std::vector<std::string> all;
+    for (relalg::table_column const& column : database_->columns(table)) {
+        all.push_back(column.name);
+    }
+    return all;
+}
+
+std::string session::schema(std::string_view table) const {
+    return database_->schema(table);
+}
+
+}  // namespace shell

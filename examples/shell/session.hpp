@@ -1,0 +1,47 @@
+#pragma once
+
+#include "options.hpp"
+#include "printer.hpp"
+#include "sources.hpp"
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace relalg {
+class database;
+}
+
+namespace shell {
+
+/// The database, behind an interface that lets only session.cpp compile the engine.
+class session {
+public:
+    session(options const& chosen, printer& out);
+    session(session const&) = delete;
+    session& operator=(session const&) = delete;
+    ~session();
+
+    /// Throws where a file cannot be read.
+    void load(source const& given);
+
+    /// Prints the outcome of each statement, and returns whether all succeeded.
+    bool run(std::string statements);
+
+    [[nodiscard]] bool keeps_going() const { return options_.keep_going; }
+
+    /// Of the tables and the views.
+    [[nodiscard]] std::vector<std::string> names() const;
+
+    /// These two throw where there is no such table or view.
+    [[nodiscard]] std::vector<std::string> column_names(std::string_view table) const;
+    [[nodiscard]] std::string schema(std::string_view table) const;
+
+private:
+    options const& options_;
+    printer& out_;
+    std::unique_ptr<relalg::database> database_;
+};
+
+}  // namespace shell

@@ -1,0 +1,90 @@
+#include "sources.hpp"
+
+#include <relalg/io/block_buffer.hpp>
+#include <relalg/io/files.hpp>
+#include <relalg/value/error.hpp>
+#include <relalg/value/utf8.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <system_error>
+
+namespace shell {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool has_extension(fs::path const& path, std::string_view extension) {
+    return relalg::detail::equal_ignoring_case(path.extension().string(), extension);
+}
+
+std::vector<source> files_in_folder(fs::path const& folder) {
+    std::vector<source> files;
+    std::error_code cause;
+    for (fs::directory_entry const& entry : fs::directory_iterator(folder, cause)) {
+        std::string const stem = entry.path().stem().string();
+        bool const is_data = has_extension(entry, ".csv") || has_extension(entry, ".tsv");
+        if (is_data && !stem.starts_with('.') && !entry.is_directory()) {
+            files.push_back({stem, entry.path().string()});
+        }
+    }
+    if (cause) {
+        relalg::detail::fail_on_file("open", folder, cause);
+    }
+    if (files.empty()) {
+        relalg::detail::fail(relalg::error_kind::file, "the folder ", folder.string(), " has no .csv or .tsv file");
+    }
+    std::ranges::sort(files, {}, &source::path);
+    return files;
+}
+
+std::string read_whole(std::istream& in, std::string const& name) {
+    relalg::detail::block_buffer buffer(in, name, std::size_t{1} << 16U);
+    while (!buffer.is_final()) {
+        buffer.read_more();
+    }
+    if (buffer.view().find('\0') != std::string_view::npos) {
+        relalg::detail::fail(relalg::error_kind::file, name,
+                             " has a NUL byte, so it is UTF-16 or not text; save it as UTF-8");
+    }
+    return std::string(buffer.view());
+}
+
+}  // namespace
+
+source parse_source(std::string const& argument) {
+    std::size_t const equals = argument.find('=');
+    std::error_code unknown;  // Opening the file reports whatever is wrong with it.
+    if (equals == std::string::npos || fs::exists(argument, unknown)) {
+        return {"", argument};
+    }
+    return {argument.substr(0, equals), argument.substr(equals + 1)};
+}
+
+std::vector<source> files_of(source const& given) {
+    if (!given.name.empty()) {
+        return {given};
+    }
+    if (given.path == standard_input) {
+        return {{"stdin", given.path}};
+    }
+    if (std::error_code unknown; fs::is_directory(given.path, unknown)) {
+        return files_in_folder(given.path);
+    }
+    return {{fs::path(given.path).stem().string(), given.path}};
+}
+
+std::optional<char> delimiter_implied_by(std::string const& path) {
+    return has_extension(path, ".tsv") ? std::optional('\t') : std::nullopt;
+}
+
+std::string read_script(std::string const& path) {
+    if (path == standard_input) {
+        return read_whole(std::cin, "standard input");
+    }
+    std::ifstream file = relalg::detail::open_to_read(path);
+    return read_whole(file, path);
+}
+
+}  // namespace shell

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace shell {
+
+/// The path that stands for standard input.
+inline constexpr char const* standard_input = "-";
+
+struct source {
+    std::string name;  ///< Of the table. Empty unless the user gave one, or `files_of` has.
+    std::string path;
+};
+
+/// Reads `PATH` or `NAME=PATH`. The path of a file that exists is never split.
+source parse_source(std::string const& argument);
+
+/// The source itself or the CSV and TSV files in its folder, each with a name.
+std::vector<source> files_of(source const& given);
+
+/// A tab for a file whose extension says so.
+std::optional<char> delimiter_implied_by(std::string const& path);
+
+/// The whole of a file, or of standard input.
+std::string read_script(std::string const& path);
+
+}  // namespace shell
