@@ -4,3 +4,4 @@
 
 #include <relalg/database/database.hpp>
 #include <relalg/relalg.hpp>
+#include <relalg/table/operators.hpp>

@@ -112,7 +112,7 @@ struct sql_fn {
     }
 
     template <class... Arguments>
-    auto operator()(Arguments const&... arguments) const -> typename composed<Text, Arguments...>::report;
+    auto operator()(Arguments const&... arguments) const -> decltype(detail::report_of(composed<Text, Arguments...>{}));
 };
 
 }  // namespace detail

@@ -137,17 +137,6 @@ private:
         return literal_of(whole, context_.now ? *context_.now : context_.now.emplace(scalar::read_clock()));
     }
 
-    static expr const* literal_of(plan& whole, value const& held) {
-        auto const describe = [&]<class T>(T const& alternative) {
-            if constexpr (std::is_same_v<T, std::monostate>) {
-                return describe_value(whole, std::optional<untyped>());
-            } else {
-                return describe_value(whole, alternative);
-            }
-        };
-        return std::visit(describe, held);
-    }
-
     /// A user's function hides a built-in one only for the arguments that it takes.
     expr const* call(plan& whole, typed_builder& types, std::string_view name, expr_list const& args) override {
         bool is_known = false;

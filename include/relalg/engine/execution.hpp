@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/engine/aggregates.hpp>
 #include <relalg/engine/batch.hpp>
 #include <relalg/engine/evaluator.hpp>
 #include <relalg/engine/row_store.hpp>
@@ -23,6 +24,7 @@ namespace relalg::detail {
 struct environment {
     std::vector<std::shared_ptr<row_store const>> tables;
     std::span<batch_function const> functions;
+    std::span<batch_aggregate const> aggregates;
     std::atomic<bool> const* cancel = nullptr;
     std::size_t memory_limit = 0;  ///< 0 for none.
 };

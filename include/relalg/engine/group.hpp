@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/engine/aggregates.hpp>
 #include <relalg/engine/execution.hpp>
 #include <relalg/engine/keys.hpp>
 #include <relalg/value/aggregate_table.hpp>
@@ -14,68 +15,14 @@
 
 namespace relalg::detail {
 
-/// One aggregate's accumulators, one for each group.
-class accumulator_column {
-public:
-    virtual ~accumulator_column() = default;
-
-    /// `groups` gives each row's group, at its position. None of the values is NULL.
-    virtual void add(column_view values, selection rows, entry_id const* groups, std::size_t group_count) = 0;
-
-    virtual stored_column finish(std::size_t group_count) = 0;
-};
-
-template <class Accumulator, class Value>
-class accumulators_of final : public accumulator_column {
-public:
-    void add(column_view const values, selection rows, entry_id const* groups, std::size_t group_count) override {
-        states_.resize(group_count);
-        for (row_id const row : rows) {
-            states_[groups[row]].add(values.at<Value>(row));
-        }
-    }
-
-    stored_column finish(std::size_t group_count) override {
-        states_.resize(group_count);
-        stored_column results(type_of<accumulated_t<Accumulator>>);
-        for (Accumulator& state : states_) {
-            results.append_value(state.result());
-        }
-        return results;
-    }
-
-private:
-    std::vector<Accumulator> states_;
-};
-
-/// The type has been checked.
-template <class Row>
-std::unique_ptr<accumulator_column> make_accumulators(data_type operand) {
-    return with_native(operand, []<class Value>(Value) -> std::unique_ptr<accumulator_column> {
-        using owned = native_t<type_of<Value>>;
-        if constexpr (Row::template takes<owned>) {
-            return std::unique_ptr<accumulator_column>(
-                new accumulators_of<typename Row::template accumulator<owned>, Value>());
-        } else {
-            return nullptr;
-        }
-    });
-}
-
-template <class... Rows>
-constexpr auto accumulator_makers_of(type_list<Rows...> /*rows*/) {
-    return std::array{&make_accumulators<Rows>...};
-}
-
-/// In the order of the aggregate table.
-inline constexpr auto accumulator_makers = accumulator_makers_of(aggregates{});
-
 /// One aggregate during a run. It feeds each group's accumulator the values that count.
 class aggregate_runner {
 public:
-    explicit aggregate_runner(expr const& call)
+    aggregate_runner(expr const& call, environment const& world)
         : operand_(call.args.empty() ? nullptr : call.args[0]),
-          accumulators_(accumulator_makers[call.index](operand_ != nullptr ? operand_->type : data_type::boolean)) {
+          accumulators_(call.index < aggregates::size
+                            ? accumulator_makers[call.index](operand_ != nullptr ? operand_->type : data_type::boolean)
+                            : world.aggregates[call.index - aggregates::size]()) {
         if (call.distinct) {
             seen_.emplace(std::array{data_type::integer, call.args[0]->type});
         }
@@ -109,7 +56,7 @@ inline bool run_group(execution& run, node const& group, sink out) {
     expr_span const keys = expr_span(group.exprs).first(group.index);
     std::vector<aggregate_runner> calls;
     for (expr const* const call : expr_span(group.exprs).subspan(group.index)) {
-        calls.emplace_back(*call);
+        calls.emplace_back(*call, run.world);
     }
     row_set groups(types_of(keys));
     auto const group_count = [&] { return keys.empty() ? 1 : groups.size(); };

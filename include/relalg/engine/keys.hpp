@@ -45,6 +45,11 @@ inline std::uint64_t const* hash_rows(std::span<column_view const> keys, selecti
     return hashes;
 }
 
+template <class A, class B>
+bool same_cells(column_view const& a, row_id in_a, column_view const& b, row_id in_b) {
+    return detail::same(cell_of<A>(a, in_a), cell_of<B>(b, in_b));
+}
+
 /// Tells whether a row of some columns is the same as a row of others. It follows both spans as they change.
 class row_matcher {
 public:
@@ -67,11 +72,6 @@ public:
 
 private:
     using test = bool (*)(column_view const&, row_id, column_view const&, row_id);
-
-    template <class A, class B>
-    static bool same_cells(column_view const& a, row_id in_a, column_view const& b, row_id in_b) {
-        return detail::same(cell_of<A>(a, in_a), cell_of<B>(b, in_b));
-    }
 
     std::span<column_view const> a_;
     std::span<column_view const> b_;

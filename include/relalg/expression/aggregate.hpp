@@ -9,6 +9,8 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -97,9 +99,8 @@ struct aggregate_call {
     }
 
     /// Names the result of an operator on a run-time table.
-    template <class Column>
-    [[nodiscard]] auto as(Column const& name) const -> decltype(name.naming(*this)) {
-        return name.naming(*this);
+    [[nodiscard]] named_at_run_time<aggregate_call> as(std::string_view name) const {
+        return {std::string(name), *this};
     }
 
     /// A bare NULL is taken as a missing integer.

@@ -72,6 +72,12 @@ struct named {
     Definition definition;
 };
 
+template <class Definition>
+struct named_at_run_time {
+    std::string name;
+    Definition definition;
+};
+
 template <class Derived>
 struct expression_members : expression_tag {
     template <fixed_string Name>
@@ -80,10 +86,7 @@ struct expression_members : expression_tag {
     }
 
     /// Names the result of an operator on a run-time table.
-    template <class Column>
-    [[nodiscard]] auto as(Column const& name) const -> decltype(name.naming(std::declval<Derived const&>())) {
-        return name.naming(self());
-    }
+    [[nodiscard]] named_at_run_time<Derived> as(std::string_view name) const { return {std::string(name), self()}; }
 
     [[nodiscard]] constexpr auto is_null() const { return detail::make_operation<is_null_op>(self()); }
     [[nodiscard]] constexpr auto is_not_null() const { return detail::make_operation<call_op<"not">>(is_null()); }

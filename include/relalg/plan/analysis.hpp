@@ -179,8 +179,4 @@ constexpr expr_list read_all(plan& whole, column_list const& columns) {
     return reads;
 }
 
-constexpr bool passes_on(node const& at, std::size_t item) {
-    return at.exprs[item]->kind == expr_kind::column && at.exprs[item]->index == at.columns[item];
-}
-
 }  // namespace relalg::detail

@@ -178,9 +178,13 @@ private:
     /// A column that is named after its definition is written once.
     void write_definitions(std::string_view symbol, node const& at) {
         out_.append(symbol).append("[");
+        std::size_t const opened = out_.size();
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
+            if (at.style != project_style::select && passes_on(at, i)) {
+                continue;
+            }
             bool const first_aggregate = at.kind == node_kind::group && i == at.index;
-            out_ += i == 0 ? "" : first_aggregate ? "; " : ", ";
+            out_ += out_.size() == opened ? "" : first_aggregate ? "; " : ", ";
             std::size_t const start = out_.size();
             exprs_.write(*at.exprs[i]);
             std::string_view const written = std::string_view(out_).substr(start);

@@ -224,6 +224,11 @@ constexpr column_list outputs(node const& from) {
     return out;
 }
 
+/// Whether an item of a project or a group is a column of its input, unchanged.
+constexpr bool passes_on(node const& at, std::size_t item) {
+    return at.exprs[item]->kind == expr_kind::column && at.exprs[item]->index == at.columns[item];
+}
+
 /// Whether names need their qualifiers when they are shown: a plan over one table reads better without.
 constexpr bool has_several_qualifiers(plan const& whole) {
     std::string_view first;

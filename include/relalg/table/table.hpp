@@ -145,6 +145,8 @@ public:
     table_iterator operator++(int) { return {data_, row_++}; }
     bool operator==(table_iterator const& other) const { return row_ == other.row_; }
 
+    bool operator==(std::default_sentinel_t /*end*/) const { return row_ == data_->rows->size(); }
+
     table_iterator& operator++() {
         ++row_;
         return *this;

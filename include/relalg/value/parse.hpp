@@ -106,7 +106,10 @@ constexpr std::optional<date> parse_date(std::string_view text) noexcept {
 /// `9:05`, `09:05:30` or `09:05:30.25`, to the microsecond.
 constexpr std::optional<time_of_day> parse_time(std::string_view text) noexcept {
     auto const hour = take_number(text, 1, 2);
-    auto const minute = take_sign(text, ':') ? take_number(text, 2, 2) : std::nullopt;
+    if (!take_sign(text, ':')) {
+        return std::nullopt;
+    }
+    auto const minute = take_number(text, 2, 2);
     bool const has_seconds = take_sign(text, ':');
     auto const second = has_seconds ? take_number(text, 2, 2) : 0;
     std::optional<unsigned> fraction = 0;

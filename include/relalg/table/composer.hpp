@@ -1,0 +1,113 @@
+#pragma once
+
+#include <relalg/engine/execution.hpp>
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/typing.hpp>
+#include <relalg/table/formula.hpp>
+#include <relalg/table/table.hpp>
+#include <relalg/value/names.hpp>
+
+#include <cstddef>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// A subtree, with its result's columns and their names.
+struct composed_rows {
+    node* root = nullptr;
+    column_list columns{};
+    std::vector<std::string_view> names{};
+
+    void add(column_id column, std::string_view name) {
+        columns.push_back(column);
+        names.push_back(name);
+    }
+
+    void add_all(composed_rows const& other) {
+        columns.append(other.columns);
+        names.insert(names.end(), other.names.begin(), other.names.end());
+    }
+};
+
+/// The plan that operators on run-time tables are making, with all that it refers to.
+class composer {
+public:
+    plan whole;
+    std::vector<std::shared_ptr<row_store const>> tables;
+    std::vector<batch_function> functions;
+    std::vector<batch_aggregate> user_aggregates;
+
+    typed_builder types() { return {whole, faults_, {}}; }
+
+    composed_rows scan(table const& source) {
+        composed_rows rows{whole.add_node(node_kind::scan)};
+        rows.root->index = tables.size();
+        tables.push_back(data_of(source).rows);
+        for (table_column const& column : source.columns()) {
+            rows.root->positions.push_back(rows.columns.size());
+            rows.add(whole.add_column({{}, column.name, column.type}), column.name);
+        }
+        rows.root->columns = rows.columns;
+        return rows;
+    }
+
+    expr const* bind(formula const& written, composed_rows const& input) {
+        expr_list args;
+        for (formula const& arg : written.args) {
+            args.push_back(bind(arg, input));
+        }
+        switch (written.kind) {
+        case expr_kind::column: return whole.read(input.columns[position_of_name(input.names, written.name)]);
+        case expr_kind::literal: return literal_of(whole, written.constant);
+        case expr_kind::call: return types().call(written.name, std::move(args));
+        case expr_kind::is_null: return types().is_null(args[0]);
+        case expr_kind::conjunction:
+        case expr_kind::disjunction: return types().connect(written.kind, std::move(args));
+        case expr_kind::choice: return types().choice(std::move(args));
+        case expr_kind::coalesce: return types().coalesce(std::move(args));
+        case expr_kind::aggregate: return bind_aggregate(written, std::move(args));
+        case expr_kind::opaque: return bind_lambda(written, input);
+        default: return types().comparing(written.kind, std::move(args), written.op);
+        }
+    }
+
+    expr_list bind_condition(formula const& written, composed_rows const& input) {
+        expr_list conjuncts;
+        append_conjuncts(types().condition(bind(written, input)), conjuncts);
+        return conjuncts;
+    }
+
+private:
+    expr const* bind_aggregate(formula const& written, expr_list args) {
+        if (!written.accumulators) {
+            return types().aggregate(find_aggregate(written.name), std::move(args), written.distinct);
+        }
+        expr* const call =
+            whole.add_expr(expr_kind::aggregate, written.result, {types().widened(args[0], written.operand)});
+        call->index = aggregates::size + user_aggregates.size();
+        call->text = written.name;
+        call->distinct = written.distinct;
+        user_aggregates.push_back(written.accumulators);
+        return call;
+    }
+
+    /// A lambda may read any column, so each batch is copied into a table for it.
+    expr const* bind_lambda(formula const& written, composed_rows const& input) {
+        expr* const call = whole.add_expr(expr_kind::user_call, written.result, read_all(whole, input.columns));
+        call->index = functions.size();
+        call->text = "λ";
+        auto loop = [&written, names = input.names, types = types_of(call->args)](batch_call const& batch) {
+            row_store rows(types);
+            rows.append(batch.args, batch.rows);
+            written.for_rows(batch, make_table(names, std::move(rows)));
+        };
+        functions.push_back({{}, {}, written.result, std::move(loop)});
+        return call;
+    }
+
+    diagnostics faults_;
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <relalg/engine/engine.hpp>
+#include <relalg/engine/fold_constants.hpp>
+#include <relalg/plan/optimizer.hpp>
+#include <relalg/plan/print.hpp>
+#include <relalg/table/composer.hpp>
+#include <relalg/table/results.hpp>
+
+#include <range/v3/range_fwd.hpp>
+
+#include <functional>
+#include <iterator>
+#include <memory>
+#include <ostream>
+#include <ranges>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace relalg {
+namespace detail {
+
+/// Adds an operator, and its inputs, to a plan.
+using plan_step = std::function<composed_rows(composer&)>;
+
+}  // namespace detail
+
+/// Operators on run-time tables that have not run yet. Names and types are checked when it is made, and it is planned
+/// and run as a whole for each pass. It shares its tables, which never change.
+class table_view : public std::ranges::view_base, public ranges::view_base {
+public:
+    using run_time_tag = void;
+
+    table_view() : table_view(table()) {}
+
+    explicit table_view(table const& source)
+        : table_view(detail::plan_step([source](detail::composer& into) { return into.scan(source); })) {}
+
+    explicit table_view(detail::plan_step step) : step_(std::make_shared<detail::plan_step const>(std::move(step))) {
+        detail::composer trial;
+        detail::composed_rows const rows = (*step_)(trial);
+        for (std::size_t i = 0; i < rows.names.size(); ++i) {
+            columns_.push_back({std::string(rows.names[i]), trial.whole.columns[rows.columns[i]].type});
+        }
+    }
+
+    [[nodiscard]] std::vector<table_column> const& columns() const { return columns_; }
+    [[nodiscard]] detail::table_iterator begin() const { return run().begin(); }
+    [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+
+    friend std::ostream& operator<<(std::ostream& out, table_view const& rows) { return out << rows.run(); }
+
+private:
+    template <class>
+    friend struct detail::at_run_time;
+
+    friend detail::composed_rows add_to_plan(detail::composer& into, table_view const& rows) {
+        return (*rows.step_)(into);
+    }
+
+    [[nodiscard]] table run() const {
+        detail::composer made;
+        detail::composed_rows const rows = (*step_)(made);
+        made.whole.root = rows.root;
+        made.whole.result = rows.columns;
+        detail::optimize_for_engine(made.whole, detail::fold_constants);
+        detail::environment world;
+        world.tables = made.tables;
+        world.functions = made.functions;
+        world.aggregates = made.user_aggregates;
+        return detail::make_table(rows.names, detail::engine(made.whole, world).result());
+    }
+
+    std::shared_ptr<detail::plan_step const> step_;
+    std::vector<table_column> columns_;
+};
+
+namespace detail {
+
+/// A typed operand beside a run-time one is copied into a table.
+template <operand Operand>
+table_view as_table_view(Operand const& rows) {
+    if constexpr (std::is_same_v<Operand, table_view>) {
+        return rows;
+    } else {
+        return table_view(table(rows));
+    }
+}
+
+template <>
+struct at_run_time<explain_fn> {
+    template <run_time_operand Operand>
+    static std::string apply(Operand const& operand) {
+        table_view const rows = detail::as_table_view(operand);
+        composer made;
+        made.whole.root = add_to_plan(made, rows).root;
+        return plan_printer(made.whole).formula();
+    }
+};
+
+}  // namespace detail
+}  // namespace relalg
