@@ -65,14 +65,11 @@ public:
         return parts_[parts_[0].owner].tree;
     }
 
-    /// Where sizes are unknown: as written, but an input waits rather than make a product.
+    /// Where sizes are unknown: as written, but an input waits rather than join without a key.
     constexpr node* as_written() {
         for (std::size_t left = parts_.size(); left > 1; --left) {
-            std::size_t next = not_found;
-            for (edge const& along : edges_) {
-                candidate const linked = pair_linked_by(along);
-                next = linked.linked && linked.a == 0 ? std::min(next, linked.b) : next;
-            }
+            std::size_t next = first_linked(true);
+            next = next != not_found ? next : first_linked(false);
             for (std::size_t i = 1; next == not_found; ++i) {
                 next = parts_[i].owner == i ? i : not_found;
             }
@@ -155,10 +152,26 @@ private:
         }
         pair.linked = pair.b != not_found;
         if (pair.linked && keys > 0) {
-            bool const is_key = is_equality(*along.condition) || along.condition->kind == expr_kind::same;
-            pair.rows = parts_[pair.a].rows * parts_[pair.b].rows * (is_key ? 1 / keys : selectivity(*along.condition));
+            pair.rows = parts_[pair.a].rows * parts_[pair.b].rows
+                        * (is_key(*along.condition) ? 1 / keys : selectivity(*along.condition));
         }
         return pair;
+    }
+
+    static constexpr bool is_key(expr const& condition) {
+        return is_equality(condition) || condition.kind == expr_kind::same;
+    }
+
+    /// The first input that a condition, or with `by_key` an equality, links to the first part.
+    [[nodiscard]] constexpr std::size_t first_linked(bool by_key) const {
+        std::size_t first = not_found;
+        for (edge const& along : edges_) {
+            candidate const pair = pair_linked_by(along);
+            if (pair.linked && pair.a == 0 && (!by_key || is_key(*along.condition))) {
+                first = std::min(first, pair.b);
+            }
+        }
+        return first;
     }
 
     [[nodiscard]] constexpr candidate smallest_product() const {
