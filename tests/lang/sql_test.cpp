@@ -37,7 +37,7 @@ TEST_CASE("conditions are pushed down, and a comma list becomes joins and no pro
         ra::arg<"staff">(some_staff()), ra::arg<"teams">(some_teams()), ra::arg<"skipped">("x' OR '1"));
     CHECK(ra::explain(rows)
           == "π_all[a.name, b.name]((staff AS a ⋈[a.team = t.id] σ[t.title <> 'x'' OR ''1'](teams AS t))"
-             " ⋈[t.id = b.team AND a.pay < b.pay] staff AS b)");
+             " ⋈[a.pay < b.pay AND t.id = b.team] staff AS b)");
     CHECK(printed(*rows.begin()) == "(a.name: Bo, b.name: Ada)");
 }
 
