@@ -24,6 +24,11 @@ std::map<std::string, output_format> const formats{{"table", output_format::tabl
                                                    {"json", output_format::json},
                                                    {"markdown", output_format::markdown}};
 
+/// CLI11 would take a negative size for a huge one. The transform that is added last runs first.
+std::string refuse_negative(std::string const& size) {
+    return size.find('-') == std::string::npos ? "" : "a size cannot be negative";
+}
+
 void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_option("SOURCE", typed.sources, "A CSV file, NAME=FILE, a folder of CSV files, or - for standard input")
         ->type_name("");
@@ -42,7 +47,8 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
         ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
     app.add_option("--memory-limit", chosen.memory_limit, "The memory that one statement may hold, such as 512MB")
         ->type_name("SIZE")
-        ->transform(CLI::AsSizeValue(false).description(""));
+        ->transform(CLI::AsSizeValue(false).description(""))
+        ->transform(CLI::Validator(refuse_negative, ""));
     app.footer("With neither -c nor -f, statements come from standard input: at a prompt, if it is a terminal.");
 }
 

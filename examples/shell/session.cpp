@@ -11,6 +11,18 @@
 #include <utility>
 
 namespace shell {
+namespace {
+
+void check_name_is_new(source const& file, std::vector<std::string> const& taken) {
+    for (std::string const& name : taken) {
+        if (relalg::detail::equal_ignoring_case(name, file.name)) {
+            relalg::detail::fail(relalg::error_kind::name, "two sources are named \"", file.name,
+                                 "\"; give one another name, as in other=", file.path);
+        }
+    }
+}
+
+}  // namespace
 
 session::session(options const& chosen, printer& out)
     : options_(chosen), out_(out),
@@ -21,20 +33,15 @@ session::~session() = default;
 
 void session::load(source const& given) {
     for (source const& file : files_of(given)) {
-        if (std::ranges::any_of(names(),
-                                [&](auto& old) { return relalg::detail::equal_ignoring_case(old, file.name); })) {
-            relalg::detail::fail(relalg::error_kind::name, "two sources are named \"", file.name,
-                                 "\"; give one another name, as in other=", file.path);
-        }
+        check_name_is_new(file, names());
         relalg::csv_options const layout{.delimiter =
-                                             options_.delimiter ? options_.delimiter : delimiter_implied_by(file.path)};
-        std::ifstream opened;
-        bool const is_piped = file.path == standard_input;
-        if (!is_piped) {
-            opened = relalg::detail::open_to_read(file.path);
+                                             options_.delimiter ? options_.delimiter : delimiter_implied_by(file.path),
+                                         .on_warning = print_warning};
+        if (file.path == standard_input) {
+            database_->add(file.name, relalg::detail::read_table(std::cin, "standard input", layout));
+        } else {
+            database_->add_csv(file.name, file.path, layout);
         }
-        database_->add(file.name, relalg::detail::read_table(is_piped ? std::cin : opened,
-                                                             is_piped ? "standard input" : file.path, layout));
     }
 }
 

@@ -7,12 +7,14 @@
 #include <relalg/database/planner.hpp>
 #include <relalg/database/script.hpp>
 #include <relalg/database/sql_text.hpp>
+#include <relalg/table/read_table.hpp>
 #include <relalg/table/results.hpp>
 #include <relalg/table/table.hpp>
 #include <relalg/table/user_function.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -47,6 +49,14 @@ public:
         } else {
             add_table(name, materialize(rows));
         }
+    }
+
+    /// Adds the table that `read_csv` makes of a file. Warnings go to the database's callback unless `options` has one.
+    void add_csv(std::string_view name, std::filesystem::path const& path, csv_options options = {}) {
+        if (!options.on_warning) {
+            options.on_warning = contents_.options.on_warning;
+        }
+        add_table(name, read_csv(path, options));
     }
 
     /// Adds a scalar function, whose parameters and result have SQL's types. It is given NULL only through a

@@ -6,7 +6,6 @@
 #include <relalg/value/error.hpp>
 #include <relalg/value/utf8.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <istream>
@@ -18,24 +17,6 @@
 #include <vector>
 
 namespace relalg::detail {
-
-/// Whether the current record is written `a, b`. Under such a header, spaces around unquoted text are layout.
-inline bool has_space_after_each_delimiter(csv_reader const& reader) {
-    auto const later = reader.fields().subspan(1);
-    auto const is_spaced = [](csv_field const& field) { return !field.quoted && field.text.starts_with(' '); };
-    return !later.empty() && std::all_of(later.begin(), later.end(), is_spaced);
-}
-
-/// Throws because the current record does not have the header's `width`.
-[[noreturn]] inline void fail_on_width(csv_reader const& reader, std::size_t width) {
-    auto const fields = reader.fields();
-    bool const too_many = fields.size() > width;
-    std::string cause = "this row has ";
-    cause.append(std::to_string(fields.size())).append(fields.size() == 1 ? " field" : " fields");
-    cause.append(", but the header has ").append(std::to_string(width));
-    cause.append(too_many ? "; a value with the delimiter in it needs quotes" : "");
-    reader.fail_at(fields[too_many ? width : 0].start, error_kind::syntax, cause);
-}
 
 /// Makes the names distinct in any case: a repeated `x` becomes `x_2`, and a third with no name `column_3`.
 inline std::vector<std::string> distinct_names(std::vector<std::string> names) {
@@ -62,7 +43,7 @@ class csv_grid {
 public:
     /// Reads the header. `name` is what errors call the input.
     csv_grid(std::istream& in, std::string name, csv_options const& options)
-        : reader_(in, std::move(name), delimiter_in(options)) {
+        : reader_(in, std::move(name), delimiter_in(options)), on_warning_(options.on_warning) {
         if (!next_with_text()) {
             reader_.fail_at({}, error_kind::syntax, "there is no header to name the columns");
         }
@@ -70,6 +51,9 @@ public:
         skip_titles();
         if (!options.delimiter && header_.size() == 1 && !header_quoted_) {
             check_delimiter();
+        }
+        if (has_record_ahead_ && reader_.fields().size() > header_.size()) {
+            fail_on_width(reader_, header_.size(), ", and a title above the header needs an empty line below it");
         }
     }
 
@@ -90,7 +74,9 @@ public:
                 check_width();
                 return true;
             }
-            empty_rows_.add_unless(reader_.is_blank(), line());
+            if (!reader_.is_blank()) {
+                empty_rows_.add(line());
+            }
         }
         report(empty_rows_, "is empty, and is skipped");
         report(short_rows_, "has too few fields, and is padded with NULL");
@@ -122,8 +108,8 @@ private:
         std::size_t count = 0;
         std::size_t first_line = 0;
 
-        void add_unless(bool is_usual, std::size_t line) {
-            if (!is_usual && count++ == 0) {
+        void add(std::size_t line) {
+            if (count++ == 0) {
                 first_line = line;
             }
         }
@@ -150,14 +136,21 @@ private:
         spaced_ = has_space_after_each_delimiter(reader_);
     }
 
-    /// A title is set off by an empty row from a row that fills more cells.
+    /// The number of fields up to the last that is not empty.
+    [[nodiscard]] std::size_t filled_width() const {
+        std::size_t width = reader_.fields().size();
+        while (width > 0 && without_spaces_around(reader_.fields()[width - 1].text).empty()) {
+            --width;
+        }
+        return width;
+    }
+
+    /// A title is set off by an empty row from a wider row.
     void skip_titles() {
-        auto const is_filled = [](csv_field const& field) { return !without_spaces_around(field.text).empty(); };
         for (;;) {
-            auto const filled = std::count_if(reader_.fields().begin(), reader_.fields().end(), is_filled);
+            std::size_t const width = filled_width();
             has_record_ahead_ = next_with_text();
-            if (!has_record_ahead_ || blank_lines_ahead_ == 0
-                || std::count_if(reader_.fields().begin(), reader_.fields().end(), is_filled) <= filled) {
+            if (!has_record_ahead_ || blank_lines_ahead_ == 0 || filled_width() <= width) {
                 return;
             }
             warn(", line " + std::to_string(header_line_) + ": this row is taken for a title, and is skipped");
@@ -178,7 +171,9 @@ private:
         if (fields.size() > header_.size()) {
             fail_on_width(reader_, header_.size());
         }
-        short_rows_.add_unless(fields.size() == header_.size(), line());
+        if (fields.size() < header_.size()) {
+            short_rows_.add(line());
+        }
     }
 
     void report(odd_rows& rows, std::string_view fate) const {

@@ -40,6 +40,24 @@ inline bool is_empty_row(csv_reader const& reader) {
     return std::all_of(reader.fields().begin(), reader.fields().end(), is_empty);
 }
 
+/// Whether the current record is written `a, b`. Under such a header, spaces around unquoted text are layout.
+inline bool has_space_after_each_delimiter(csv_reader const& reader) {
+    auto const later = reader.fields().subspan(1);
+    auto const is_spaced = [](csv_field const& field) { return !field.quoted && field.text.starts_with(' '); };
+    return !later.empty() && std::all_of(later.begin(), later.end(), is_spaced);
+}
+
+/// Throws because the current record does not have the header's `width`.
+[[noreturn]] inline void fail_on_width(csv_reader const& reader, std::size_t width, std::string_view more_advice = "") {
+    auto const fields = reader.fields();
+    bool const too_many = fields.size() > width;
+    std::string cause = "this row has ";
+    cause.append(std::to_string(fields.size())).append(fields.size() == 1 ? " field" : " fields");
+    cause.append(", but the header has ").append(std::to_string(width));
+    cause.append(too_many ? "; a value with the delimiter in it needs quotes" : "").append(more_advice);
+    reader.fail_at(fields[too_many ? width : 0].start, error_kind::syntax, cause);
+}
+
 /// The column of `wanted[index]`. Case is ignored where no column is spelt exactly so, unless that would take the
 /// column of another attribute.
 inline std::size_t find_column(name_list header, name_list wanted, std::size_t index) {

@@ -1,17 +1,22 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <string_view>
 
 namespace relalg {
 
 /// Name the members that you set, as in `{.delimiter = ';'}`: more may be added.
 struct csv_options {
     std::optional<char> delimiter = std::nullopt;  ///< A comma unless set.
+
+    /// Told of what reading a `table` skips, pads or renames.
+    std::function<void(std::string_view)> on_warning{};
 };
 
 namespace detail {
 
-constexpr char delimiter_in(csv_options const& options) {
+inline char delimiter_in(csv_options const& options) {
     return options.delimiter.value_or(',');
 }
 

@@ -6,7 +6,6 @@
 #include <relalg/io/csv_reader.hpp>
 #include <relalg/value/names.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <istream>
@@ -25,7 +24,7 @@ public:
     /// Reads the header. `name` is what errors call the input.
     csv_rows(std::istream& in, std::string name, csv_options const& options, name_list wanted, empty_cells empty)
         : reader_(in, std::move(name), delimiter_in(options)), wanted_(wanted), columns_(read_header(reader_, wanted)),
-          width_(reader_.fields().size()), spaced_(has_space_after_each_delimiter()), empty_(empty) {}
+          width_(reader_.fields().size()), spaced_(has_space_after_each_delimiter(reader_)), empty_(empty) {}
 
     /// Moves to the next row, if there is one.
     [[nodiscard]] bool next() {
@@ -49,12 +48,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool has_space_after_each_delimiter() const {
-        auto const later = reader_.fields().subspan(1);
-        auto const is_spaced = [](csv_field const& field) { return !field.quoted && field.text.starts_with(' '); };
-        return !later.empty() && std::all_of(later.begin(), later.end(), is_spaced);
-    }
-
     /// An empty row is data only where it has a cell for each column and the heading can hold it. In a file of one
     /// column, a blank line is how NULL is written, and is nothing else.
     [[nodiscard]] bool is_filler() const {
@@ -65,16 +58,9 @@ private:
     }
 
     void check_width() const {
-        auto const fields = reader_.fields();
-        if (fields.size() == width_) {
-            return;
+        if (reader_.fields().size() != width_) {
+            fail_on_width(reader_, width_);
         }
-        bool const too_many = fields.size() > width_;
-        std::string cause = "this row has ";
-        cause.append(std::to_string(fields.size())).append(fields.size() == 1 ? " field" : " fields");
-        cause.append(", but the header has ").append(std::to_string(width_));
-        cause.append(too_many ? "; a value with the delimiter in it needs quotes" : "");
-        reader_.fail_at(fields[too_many ? width_ : 0].start, error_kind::syntax, cause);
     }
 
     csv_reader reader_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/row_store.hpp>
+#include <relalg/table/spelt_column.hpp>
 #include <relalg/value/parse.hpp>
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
@@ -14,39 +15,10 @@
 #include <string>
 #include <string_view>
 #include <system_error>
-#include <vector>
 
 // The type of a column that nobody declared. The readers here are stricter than CAST: they refuse a spelling that
 // might be a code or a word, or that the value would not keep.
 namespace relalg::detail {
-
-/// The cells of one column, as the file spells them.
-class spelt_column {
-public:
-    void add(std::optional<std::string_view> text) {
-        bytes_ += text.value_or("");
-        ends_.push_back(bytes_.size());
-        nulls_.push_back(!text);
-    }
-
-    [[nodiscard]] std::size_t size() const { return ends_.size(); }
-    [[nodiscard]] bool has_text() const { return !bytes_.empty(); }
-
-    [[nodiscard]] std::optional<std::string_view> operator[](std::size_t row) const {
-        std::size_t const begin = row == 0 ? 0 : ends_[row - 1];
-        return nulls_[row] ? std::nullopt : std::optional(std::string_view(bytes_).substr(begin, ends_[row] - begin));
-    }
-
-    /// Empty where the cell is missing for any type but text.
-    [[nodiscard]] std::string_view trimmed(std::size_t row) const {
-        return without_spaces_around((*this)[row].value_or(""));
-    }
-
-private:
-    std::string bytes_;
-    std::vector<std::size_t> ends_;
-    std::vector<bool> nulls_;
-};
 
 /// False for `007` and `+44`, which are codes.
 constexpr bool starts_as_quantity(std::string_view text) {
@@ -110,33 +82,22 @@ constexpr std::optional<time_of_day> evident_time(std::string_view text) {
 
 /// The first type that holds every cell that is not missing, or else text.
 inline data_type inferred_type(spelt_column const& cells) {
-    auto const all_are = [&](auto read) {
-        bool has_value = false;
-        for (std::size_t row = 0; row < cells.size(); ++row) {
-            std::string_view const text = cells.trimmed(row);
-            if (!text.empty() && !read(text)) {
-                return false;
-            }
-            has_value = has_value || !text.empty();
-        }
-        return has_value;
-    };
-    if (all_are(evident_integer)) {
+    if (cells.all_are(evident_integer)) {
         return data_type::integer;
     }
-    if (all_are(evident_real)) {
+    if (cells.all_are(evident_real)) {
         return data_type::real;
     }
-    if (all_are(evident_boolean)) {
+    if (cells.all_are(evident_boolean)) {
         return data_type::boolean;
     }
-    if (all_are(parse_date)) {
+    if (cells.all_are(parse_date)) {
         return data_type::date;
     }
-    if (all_are(parse_timestamp)) {
+    if (cells.all_are(parse_timestamp)) {
         return data_type::timestamp;
     }
-    return all_are(evident_time) ? data_type::time : data_type::text;
+    return cells.all_are(evident_time) ? data_type::time : data_type::text;
 }
 
 /// Fills one column of `rows`, which has the type inferred from `cells`.

@@ -4,6 +4,7 @@
 #include <relalg/io/csv_options.hpp>
 #include <relalg/io/files.hpp>
 #include <relalg/table/infer_column.hpp>
+#include <relalg/table/local_spellings.hpp>
 #include <relalg/table/table.hpp>
 
 #include <cstddef>
@@ -35,11 +36,19 @@ inline table read_table(std::istream& in, std::string name, csv_options const& o
     std::vector<std::string> const names = distinct_names(grid.header());
     std::vector<table_column> columns;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        columns.push_back({names[i], inferred_type(cells[i])});
-        if (!grid.header()[i].empty() && names[i] != grid.header()[i]) {
-            grid.warn(": the header repeats " + quoted_for_message(grid.header()[i]) + ", so column "
-                      + std::to_string(i + 1) + " is named " + quoted_for_message(names[i]));
+        auto const warn = [&](std::string const& remark) {
+            grid.warn(": the column " + quoted_for_message(names[i]) + " " + remark);
+        };
+        if (names[i] != grid.header()[i]) {
+            warn(grid.header()[i].empty()
+                     ? "has no name in the header"
+                     : "is so named because the header repeats " + quoted_for_message(grid.header()[i]));
         }
+        data_type type = inferred_type(cells[i]);
+        if (type == data_type::text) {
+            type = settle_text_column(cells[i], delimiter_in(options), warn);
+        }
+        columns.push_back({names[i], type});
     }
     auto rows = std::make_shared<row_store>(empty_store_for(columns));
     for (std::size_t i = 0; i < cells.size(); ++i) {
