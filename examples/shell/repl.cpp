@@ -18,11 +18,11 @@ namespace {
 std::optional<std::string> read_entry(line_editor& editor) {
     std::string entry;
     do {
-        interrupted = false;
         std::optional<std::string> const line = editor.read(entry.empty() ? "relalg> " : "   ...> ");
+        bool const was_interrupted = interrupted.exchange(false);
         if (!line) {
             std::cerr << '\n';
-            return interrupted ? std::optional(std::string()) : std::nullopt;
+            return was_interrupted ? std::optional(std::string()) : std::nullopt;
         }
         entry += *line;
     } while (is_unfinished(entry));
@@ -44,6 +44,7 @@ void run_repl(interpreter& runner, session const& names) {
             editor.remember(text);
             runner.run(*entry);
             printer::flush();
+            interrupted = false;
         }
     }
 }

@@ -48,12 +48,15 @@ void session::load(source const& given) {
 bool session::run(std::string statements) {
     relalg::script script(std::move(statements));
     bool succeeded = true;
-    while ((succeeded || keeps_going()) && !interrupted) {
+    while (succeeded || (keeps_going() && !interrupted)) {
         out_.start_timer();
         try {
             std::optional<relalg::statement> const statement = script.next();
             if (!statement) {
                 break;
+            }
+            if (interrupted) {
+                relalg::detail::fail(relalg::error_kind::cancelled, "the remaining statements were cancelled");
             }
             relalg::statement_result const result = database_->run(*statement);
             result.rows ? out_.rows(*result.rows) : out_.changed(result.changed);

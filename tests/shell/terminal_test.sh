@@ -31,6 +31,17 @@ press() {
     done
 }
 
+# Presses Ctrl-C until the prompt is back. A signal is missed if it comes between a prompt and the wait for a key.
+drop_input() {
+    for _ in {1..30}; do
+        press $'\x03'
+        if IFS= read -r -d '>' -t 2 -u 4 _; then
+            return
+        fi
+    done
+    fail "Ctrl-C gave no new prompt"
+}
+
 # Sends the keys that end the program, which must succeed.
 finish() {
     press "$1"
@@ -53,17 +64,18 @@ press $' where customers.ci\t' ty
 press $' = \'Lyon\';\n' 'Amélie Roux' 'relalg> '
 
 press $'DROP TABLE books\n' '...> '
-press $'\x03' 'relalg> '
+drop_input
 press $'.sch\t' ema
 press $' books\n' 'CREATE TABLE books' 'relalg> '
 
 endless='WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT 1 FROM n) SELECT COUNT(*) FROM n'
 press "SELECT 1; $endless;"$'\n' '(1 row)'
 press $'\x03' cancel 'relalg> '
-press $'SELECT 6 * 7;\n' 42 'relalg> '
-finish $'\x04'
+press $'SELECT 6000 * 7;\n' 42000 'relalg> '
+press $'.qu\t' it
+finish $'\x15\x04' # Ctrl-U, Ctrl-D
 
 # The next run has this one's history.
 start
-press $'\x10\n' 42 'relalg> '
+press $'\x10\n' 42000 'relalg> '
 finish $'.quit\n'

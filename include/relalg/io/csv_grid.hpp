@@ -52,9 +52,6 @@ public:
         if (!options.delimiter && header_.size() == 1 && !header_quoted_) {
             check_delimiter();
         }
-        if (has_record_ahead_ && reader_.fields().size() > header_.size()) {
-            fail_on_width(reader_, header_.size(), ", and a title above the header needs an empty line below it");
-        }
     }
 
     /// As written, so that some may be empty or the same.
@@ -169,7 +166,9 @@ private:
     void check_width() {
         auto const fields = reader_.fields();
         if (fields.size() > header_.size()) {
-            fail_on_width(reader_, header_.size());
+            constexpr std::size_t longest_title = 10;
+            bool const may_follow_title = line() <= header_line_ + longest_title;
+            fail_on_width(reader_, header_.size(), may_follow_title ? ", and a title above the header must go" : "");
         }
         if (fields.size() < header_.size()) {
             short_rows_.add(line());
