@@ -26,7 +26,8 @@ struct join_conditions {
     join_conditions(node const& join, column_list const& left, column_list const& right) {
         for (expr const* const conjunct : join.exprs) {
             bool const is_first = left_keys.empty() && filters.empty();
-            if (is_first && reads_only(*conjunct, left)) {
+            // One that may fail waits for a right row: its guard may have been pushed to that side.
+            if (is_first && reads_only(*conjunct, left) && !may_fail(*conjunct)) {
                 gates.push_back(conjunct);
             } else if (!(is_equality(*conjunct) || conjunct->kind == expr_kind::same)
                        || !add_key(*conjunct, is_first, left, right)) {
@@ -96,15 +97,15 @@ public:
                 cursors[row] = every_row;
             }
         }
-        if (index_.is_direct()) {
+        if (is_coded_) {
             for (row_id const row : keyed) {
-                cursors[row] = {index_.first_direct(keys[0].at<std::int64_t>(row))};
+                cursors[row] = {coded_index_.first(keys[0].at<std::int64_t>(row))};
             }
         } else {
             std::uint64_t const* const hashes = hash_rows(keys, keyed, run.scratch);
             row_matcher const same(keys, key_views_, run.scratch);
             for (row_id const row : keyed) {
-                cursors[row] = {index_.first_hashed(hashes[row], [&](entry_id stored) { return same(row, stored); })};
+                cursors[row] = {index_.first(hashes[row], [&](entry_id stored) { return same(row, stored); })};
             }
         }
         for (std::size_t i = 0; !wildcards_.empty() && i < keyed.size(); ++i) {
@@ -118,7 +119,9 @@ public:
         case candidate_cursor::source::all:
             cursor.row = cursor.row + 1 < rows_.size() ? cursor.row + 1 : no_entry;
             return;
-        case candidate_cursor::source::chain: cursor.row = index_.next(cursor.row); break;
+        case candidate_cursor::source::chain:
+            cursor.row = is_coded_ ? coded_index_.next(cursor.row) : index_.next(cursor.row);
+            break;
         case candidate_cursor::source::wildcards: cursor.row = no_entry; break;
         }
         turn_to_wildcards(cursor);
@@ -150,15 +153,19 @@ private:
                 wildcards_.push_back(row);
             }
         }
-        auto const has_key = [&](entry_id row) { return flags[row]; };
         column_view const first = key_views_[0];
-        bool const is_coded = key_views_.size() == 1 && !conditions_.nulls_match[0] && first.type != data_type::real
-                              && first.type != data_type::text && first.type == conditions_.left_keys[0]->type;
-        if (!is_coded
-            || !index_.build_direct(keys_.size(), has_key, [&](entry_id row) { return first.at<std::int64_t>(row); })) {
+        is_coded_ = key_views_.size() == 1 && !conditions_.nulls_match[0] && first.type != data_type::real
+                    && first.type != data_type::text && first.type == conditions_.left_keys[0]->type;
+        if (is_coded_) {
+            auto* const slots = scratch.take<integer_slot>(keyed.size());
+            for (std::size_t i = 0; i < keyed.size(); ++i) {
+                slots[i] = {first.at<std::int64_t>(keyed[i]), keyed[i]};
+            }
+            coded_index_.build({slots, keyed.size()}, keys_.size());
+        } else {
             std::uint64_t const* const hashes = hash_rows(key_views_, keyed, scratch);
-            index_.build_hashed(
-                keys_.size(), has_key, [&](entry_id row) { return hashes[row]; },
+            index_.build(
+                keys_.size(), [&](entry_id row) { return flags[row]; }, [&](entry_id row) { return hashes[row]; },
                 row_matcher(key_views_, key_views_, scratch));
         }
     }
@@ -169,6 +176,8 @@ private:
     row_store keys_;
     column_views key_views_;
     std::vector<entry_id> wildcards_;
+    bool is_coded_ = false;  ///< The one key is held as an integer on both sides.
+    integer_join_index coded_index_;
     join_index index_;
 };
 

@@ -4,9 +4,10 @@
 #include <relalg/engine/keys.hpp>
 #include <relalg/kernel/sort.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
+#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
@@ -53,19 +54,13 @@ private:
 inline std::vector<row_id> sorted_rows(row_store const& keys, list<sort_order> const& orders, std::size_t most) {
     column_views const views = keys.views();
     row_orderer const order(views, views, orders);
-    top_sorter<row_id, std::reference_wrapper<row_orderer const>> sorter(most, std::cref(order));
-    for (row_id row = 0; row < keys.size(); ++row) {
-        sorter.add(row_id{row});
-    }
-    std::vector<row_id> rows;
-    for (auto const& sorted : std::move(sorter).sorted()) {
-        rows.push_back(sorted.item);
-    }
+    std::vector<row_id> rows(keys.size());
+    std::iota(rows.begin(), rows.end(), row_id{0});
+    merge_sort(rows, [&](row_id a, row_id b) { return order(a, b) < 0; });
+    rows.resize(std::min(rows.size(), most));
     return rows;
 }
 
-/// Where only the top rows are wanted, the store is cut back to them whenever it has doubled. From then on a row is
-/// stored only if it comes before the last of them.
 inline bool run_sort(execution& run, node const& sort, column_list const& needed, sink out) {
     std::size_t const most = sort.index == 0 ? all_rows : sort.index;
     row_store keys(types_of(sort.exprs));
@@ -80,7 +75,7 @@ inline bool run_sort(execution& run, node const& sort, column_list const& needed
         }
         keys.append(incoming, rows);
         payload.append(run.views_of(needed), rows);
-        if (keys.size() >= batch_size && keys.size() / 2 >= most) {
+        if (should_cut(keys.size(), most)) {
             std::vector<row_id> const top = sorted_rows(keys, sort.orders, most);
             keys = keys.picked(top);
             payload = payload.picked(top);

@@ -27,57 +27,28 @@ constexpr std::size_t rows_through(std::size_t count, std::size_t offset) {
     return count > all_rows - offset ? all_rows : count + offset;
 }
 
-/// A stable sort that holds only the first `most` items. `Order` gives a negative number where its first argument
-/// sorts first, and zero for a tie.
-template <std::movable Item, std::invocable<Item const&, Item const&> Order>
-class top_sorter {
-public:
-    struct entry {
-        Item item;
-        std::size_t arrival;
-    };
-
-    top_sorter(std::size_t most, Order order) : most_(most), before_{order} {}
-
-    void add(Item&& item) {
-        if (entries_.size() < most_ || (most_ > 0 && before_.order(item, entries_.front().item) < 0)) {
-            keep(std::move(item));
+/// A stable merge sort. It compiles to a tenth of the code of std::stable_sort, for each kind of row that is sorted.
+template <std::copyable Item, std::predicate<Item const&, Item const&> Before>
+[[gnu::noinline]] void merge_sort(std::vector<Item>& items, Before const& before) {
+    std::size_t const size = items.size();
+    std::vector<Item> merged = items;
+    for (std::size_t run = 1; run < size; run *= 2) {
+        for (std::size_t start = 0; start < size; start += 2 * run) {
+            std::size_t const middle = std::min(start + run, size);
+            std::size_t const end = std::min(middle + run, size);
+            for (std::size_t a = start, b = middle, to = start; to < end; ++to) {
+                bool const from_second = a == middle || (b < end && before(items[b], items[a]));
+                merged[to] = std::move(items[from_second ? b++ : a++]);
+            }
         }
+        items.swap(merged);
     }
+}
 
-    [[nodiscard]] std::vector<entry> sorted() && {
-        std::sort(entries_.begin(), entries_.end(), before_);
-        return std::move(entries_);
-    }
-
-private:
-    struct stable_order {
-        Order order;
-
-        bool operator()(entry const& a, entry const& b) const {
-            int const position = order(a.item, b.item);
-            return position != 0 ? position < 0 : a.arrival < b.arrival;
-        }
-    };
-
-    /// Once full, the entries are a heap with the last in order at its front.
-    [[gnu::noinline]] void keep(Item&& item) {
-        if (entries_.size() == most_) {
-            std::pop_heap(entries_.begin(), entries_.end(), before_);
-            entries_.back() = {std::move(item), arrivals_++};
-            std::push_heap(entries_.begin(), entries_.end(), before_);
-            return;
-        }
-        entries_.push_back({std::move(item), arrivals_++});
-        if (entries_.size() == most_) {
-            std::make_heap(entries_.begin(), entries_.end(), before_);
-        }
-    }
-
-    std::size_t most_;
-    stable_order before_;
-    std::size_t arrivals_ = 0;
-    std::vector<entry> entries_;
-};
+/// Whether a sort that needs only the first `most` rows should now drop all its others. From then on it takes a row
+/// only if that comes before the last one kept.
+constexpr bool should_cut(std::size_t held, std::size_t most) {
+    return held >= 256 && held / 2 >= most;
+}
 
 }  // namespace relalg::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/expression/aggregate.hpp>
+#include <relalg/ops/batches.hpp>
 #include <relalg/ops/definitions.hpp>
 #include <relalg/ops/operator.hpp>
 #include <relalg/ops/stages.hpp>
@@ -18,27 +19,6 @@ template <fixed_string Name>
 struct not_an_aggregate;
 
 namespace detail {
-
-inline constexpr std::size_t batch_rows = 256;
-
-/// Gives every record of a view to `consume`, up to `batch_rows` at a time. Several short loops let the processor
-/// overlap the cache misses of many rows, where one long loop waits for each in turn.
-template <class Node, class Consume>
-void for_each_batch(view<Node> const& input, Consume const& consume) {
-    std::vector<record_t<Node>> batch;
-    batch.reserve(batch_rows);
-    auto const flush = [&]() __attribute__((noinline)) {
-        consume(batch);
-        batch.clear();
-    };
-    detail::for_each_record(input, [&](record_t<Node>&& record) {
-        batch.push_back(std::move(record));
-        if (batch.size() == batch_rows) {
-            flush();
-        }
-    });
-    flush();
-}
 
 /// One aggregate during a pass. It feeds each group's accumulator the values that count.
 template <class Scope, class Call>
@@ -118,17 +98,18 @@ struct group_node
         if constexpr (Keys::size == 0) {
             detail::for_each_record(input, [&](record_t<Input> const& from) { feed(0, from); });
         } else {
-            detail::for_each_batch(input, [&](std::vector<record_t<Input>> const& batch) {
+            detail::push_batches(input, {all_rows, true}, [&](record_batch<record_t<Input>> const& records) {
                 entry_id group_of[batch_rows];
-                for (std::size_t i = 0; i < batch.size(); ++i) {
-                    group_of[i] = groups.insert(detail::keep_each<input_scope>(keys, batch[i])).id;
+                for (std::size_t i = 0; i < records.size(); ++i) {
+                    group_of[i] = groups.insert(detail::keep_each<input_scope>(keys, records[i])).id;
                 }
                 while (states.size() < groups.size()) {
                     states.push_back(start());
                 }
-                for (std::size_t i = 0; i < batch.size(); ++i) {
-                    feed(group_of[i], batch[i]);
+                for (std::size_t i = 0; i < records.size(); ++i) {
+                    feed(group_of[i], records[i]);
                 }
+                return true;
             });
         }
 

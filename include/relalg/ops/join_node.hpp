@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/ops/batches.hpp>
 #include <relalg/ops/join_table.hpp>
 #include <relalg/ops/join_terms.hpp>
 #include <relalg/ops/stages.hpp>
@@ -14,15 +15,16 @@
 // side's unmatched rows last.
 namespace relalg::detail {
 
-template <bool Padded, class Node>
-using side_record = std::conditional_t<Padded, padded<record_t<Node>>, record_t<Node>>;
+template <bool Padded, class Record>
+using side_record = std::conditional_t<Padded, padded<Record>, Record>;
 
 template <bool Padded, class Node>
 using side_heading = std::conditional_t<Padded, transformed<heading_t<Node>, make_nullable>, heading_t<Node>>;
 
 template <join_kind Kind, class Left, class Right>
-using joined_scope = scope<concatenated<side_heading<pads_left(Kind), Left>, side_heading<pads_right(Kind), Right>>,
-                           paired<side_record<pads_left(Kind), Left>, side_record<pads_right(Kind), Right>>>;
+using joined_scope =
+    scope<concatenated<side_heading<pads_left(Kind), Left>, side_heading<pads_right(Kind), Right>>,
+          paired<side_record<pads_left(Kind), record_t<Left>>, side_record<pads_right(Kind), stored_record_t<Right>>>>;
 
 /// Whether a join's condition was written, or follows from the attributes' names.
 enum class joined_on : std::uint8_t { condition, names };
@@ -46,7 +48,7 @@ struct join_node : joined_scope<Kind, Left, Right> {
     joined_on on;
 
     /// The stored side, and which of its rows have been matched.
-    class pass : public join_table<record_t<Left>, record_t<Right>, terms_type> {
+    class pass : public join_table<record_t<Left>, stored_record_t<Right>, terms_type> {
     public:
         explicit pass(join_node const& join)
             : pass::join_table(join.right, join.terms), matched_(pads_left(Kind) ? this->size() : 0) {}
@@ -83,20 +85,26 @@ struct join_node : joined_scope<Kind, Left, Right> {
     };
 
     template <class Sink>
-    bool push(Sink&& sink, demand /*wanted*/) const {
+    bool push(Sink&& sink, demand wanted) const {
         pass table(*this);
         // `sink` is called from one place, so that the rest of the pipeline is inlined once.
-        auto const probe = [&](record_t<Left>&& from_left) {
-            entry_id row = table.first_match(from_left);
-            for (bool more = row != no_entry || pads_right(Kind); more; more = row != no_entry) {
-                if (!sink(table.pair(from_left, row))) {
-                    return false;
+        auto const probe = [&](record_batch<record_t<Left>> const& from_left) {
+            entry_id firsts[batch_rows];
+            for (std::size_t i = 0; i < from_left.size(); ++i) {
+                firsts[i] = table.first_match(from_left[i]);
+            }
+            for (std::size_t i = 0; i < from_left.size(); ++i) {
+                entry_id row = firsts[i];
+                for (bool more = row != no_entry || pads_right(Kind); more; more = row != no_entry) {
+                    if (!sink(table.pair(from_left[i], row))) {
+                        return false;
+                    }
+                    row = row == no_entry ? row : table.next_match(row, from_left[i]);
                 }
-                row = row == no_entry ? row : table.next_match(row, from_left);
             }
             return true;
         };
-        bool wants_more = table.gives_nothing() || node_of(left).push(probe, {});
+        bool wants_more = table.gives_nothing() || detail::push_batches(left, wanted, probe);
         if constexpr (pads_left(Kind)) {
             for (std::optional<record> rest; wants_more && (rest = table.next_unmatched());) {
                 wants_more = sink(std::move(*rest));
@@ -147,7 +155,7 @@ struct join_node : joined_scope<Kind, Left, Right> {
 template <join_kind Kind, class Left, class Right, class Condition>
 struct semi_join_node : filter_stage<semi_join_node<Kind, Left, Right, Condition>, Left> {
     using terms_type = join_terms_for<Left, Right, Condition>;
-    using table_type = join_table<record_t<Left>, record_t<Right>, terms_type>;
+    using table_type = join_table<record_t<Left>, stored_record_t<Right>, terms_type>;
     static constexpr bool is_set = Left::is_set && Right::is_set;
     view<Left> input;
     view<Right> right;

@@ -25,16 +25,15 @@ template <class LeftRecord, class RightRecord, class Terms>
 class join_table {
     using left_key = decltype(std::declval<Terms const&>().left_key(std::declval<LeftRecord const&>()));
     using right_key = decltype(std::declval<Terms const&>().right_key(std::declval<RightRecord const&>()));
-    static constexpr bool may_be_direct = is_integer_key<left_key> && is_integer_key<right_key> && !Terms::nulls_match;
+    static constexpr bool has_integer_key =
+        is_integer_key<left_key> && is_integer_key<right_key> && !Terms::nulls_match;
 
 public:
     template <class Right>
-    [[gnu::noinline]] join_table(view<Right> const& right, Terms const& terms) : terms_(&terms) {
-        detail::for_each_record(right, [&](RightRecord&& record) {
-            keys_.push_back(terms.right_key(record));
-            if (Terms::has_wildcards && !Terms::is_hashed(keys_.back())) {
-                wildcards_.push_back(entry_at(rows_.size()));
-            }
+    join_table(view<Right> const& right, Terms const& terms) : terms_(&terms) {
+        detail::for_each_record(right, [&](record_t<Right>&& given) {
+            RightRecord record = detail::compacted(std::move(given));
+            add_key(terms.right_key(record));
             rows_.push_back(std::move(record));
         });
         size_ = entry_at(rows_.size());
@@ -78,26 +77,38 @@ public:
 private:
     static std::int64_t integer_in(auto const& key) { return detail::present(key.template get<0>()); }
 
-    void build_index() {
-        auto const has_key = [&](entry_id row) { return Terms::is_hashed(keys_[row]); };
-        if constexpr (may_be_direct) {
-            auto const key_of = [&](entry_id row) { return integer_in(keys_[row]); };
-            if (!index_.build_direct(size_, has_key, key_of)) {
-                index_.build_sparse(size_, has_key, key_of);
+    void add_key(right_key&& key) {
+        if constexpr (Terms::has_wildcards) {
+            if (!Terms::is_hashed(key)) {
+                wildcards_.push_back(entry_at(rows_.size()));
             }
+        }
+        if constexpr (has_integer_key) {
+            if (Terms::is_hashed(key)) {
+                keys_.push_back({integer_in(key), entry_at(rows_.size())});
+            }
+        } else if constexpr (Terms::key_count > 0) {
+            keys_.push_back(std::move(key));
+        }
+    }
+
+    void build_index() {
+        if constexpr (has_integer_key) {
+            index_.build(std::exchange(keys_, {}), size_);
         } else {
-            index_.build_hashed(
-                size_, has_key, [&](entry_id row) { return detail::hash_record(keys_[row]); },
+            index_.build(
+                size_, [&](entry_id row) { return Terms::is_hashed(keys_[row]); },
+                [&](entry_id row) { return detail::hash_record(keys_[row]); },
                 [&](entry_id a, entry_id b) { return detail::same_records(keys_[a], keys_[b]); });
         }
     }
 
     [[nodiscard]] entry_id first_with(left_key const& key) const {
-        if constexpr (may_be_direct) {
-            return index_.is_direct() ? index_.first_direct(integer_in(key)) : index_.first_sparse(integer_in(key));
+        if constexpr (has_integer_key) {
+            return index_.first(integer_in(key));
         } else {
             auto const matches = [&](entry_id row) { return detail::same_records(key, keys_[row]); };
-            return index_.first_hashed(detail::hash_record(key), matches);
+            return index_.first(detail::hash_record(key), matches);
         }
     }
 
@@ -118,10 +129,10 @@ private:
 
     Terms const* terms_;
     std::vector<RightRecord> rows_;
-    std::vector<right_key> keys_;
+    std::vector<std::conditional_t<has_integer_key, integer_slot, right_key>> keys_;
     std::vector<entry_id> wildcards_;  ///< The rows whose NULL key matches every left row.
     entry_id size_ = 0;
-    join_index index_;
+    std::conditional_t<has_integer_key, integer_join_index, join_index> index_;
 };
 
 }  // namespace relalg::detail

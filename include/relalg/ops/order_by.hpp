@@ -48,8 +48,8 @@ struct order_node : buffer_stage<order_node<Input, Keys, Orders...>, heading_t<I
     view<Input> input;
     Keys keys;
 
-    struct by_keys {
-        int operator()(item const& a, item const& b) const { return position(a, b, typename Keys::indices{}); }
+    struct comes_before {
+        bool operator()(item const& a, item const& b) const { return position(a, b, typename Keys::indices{}) < 0; }
 
         template <std::size_t... Index>
         static int position(item const& a, item const& b, std::index_sequence<Index...> /*keys*/) {
@@ -62,13 +62,28 @@ struct order_node : buffer_stage<order_node<Input, Keys, Orders...>, heading_t<I
     };
 
     [[nodiscard]] std::vector<record_t<Input>> collect(demand wanted) const {
-        top_sorter<item, by_keys> sorter(wanted.rows, {});
+        std::vector<item> items;
+        bool has_been_cut = false;
+        auto const sort = [&] {
+            detail::merge_sort(items, comes_before{});
+            while (items.size() > wanted.rows) {
+                items.pop_back();
+            }
+        };
         detail::for_each_record(input, [&](record_t<Input>&& record) {
-            sorter.add({detail::keep_each<scope_of<Input>>(keys, record), std::move(record)});
+            item added{detail::keep_each<scope_of<Input>>(keys, record), std::move(record)};
+            if (!has_been_cut || comes_before{}(added, items[wanted.rows - 1])) {
+                items.push_back(std::move(added));
+                if (should_cut(items.size(), wanted.rows)) {
+                    sort();
+                    has_been_cut = true;
+                }
+            }
         });
+        sort();
         std::vector<record_t<Input>> records;
-        for (auto& sorted : std::move(sorter).sorted()) {
-            records.push_back(std::move(sorted.item.right));
+        for (item& sorted : items) {
+            records.push_back(std::move(sorted.right));
         }
         return records;
     }

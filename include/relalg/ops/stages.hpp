@@ -25,19 +25,35 @@ using heading_t = typename Node::heading_type;
 template <class Node>
 using scope_of = scope<heading_t<Node>, record_t<Node>>;
 
+/// A record to be stored and read at random. A few small values are copied out of their source, to save a cache miss.
+template <class Record>
+auto compacted(Record record) {
+    using copied = decltype(detail::keep_at(record, all_positions<Record>{}));
+    if constexpr (requires { record.target; } && sizeof(copied) <= 4 * sizeof(void*)) {
+        return detail::keep_at(record, all_positions<Record>{});
+    } else {
+        return record;
+    }
+}
+
+/// How a join holds the rows of its right side.
+template <class Node>
+using stored_record_t = decltype(detail::compacted(std::declval<record_t<Node>>()));
+
 /// What a join's condition is evaluated on.
 template <class Left, class Right>
-using join_scope =
-    scope<concatenated<heading_t<Left>, heading_t<Right>>, paired<record_t<Left> const&, record_t<Right> const&>>;
+using join_scope = scope<concatenated<heading_t<Left>, heading_t<Right>>,
+                         paired<record_t<Left> const&, stored_record_t<Right> const&>>;
 
 /// Derived has an `input`, and `start()`, which gives a pass its test of each record.
 template <class Derived, class Input>
 struct filter_stage : scope<heading_t<Input>, record_t<Input>> {
     template <class Sink>
-    bool push(Sink&& sink, demand /*wanted*/) const {
+    bool push(Sink&& sink, demand wanted) const {
         auto passes = self().start();
         return node_of(self().input)
-            .push([&](record_t<Input>&& record) { return !passes(record) || sink(std::move(record)); }, {});
+            .push([&](record_t<Input>&& record) { return !passes(record) || sink(std::move(record)); },
+                  wanted.passed_on());
     }
 
     template <class Test>
@@ -128,7 +144,7 @@ void for_each_record(view<Node> const& input, Consume&& consume) {
         consume(std::move(record));
         return true;
     };
-    node_of(input).push(sink, {});
+    node_of(input).push(sink, {all_rows, true});
 }
 
 /// A plan node that defines the columns `names`.

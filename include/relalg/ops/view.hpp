@@ -27,30 +27,53 @@ namespace detail {
 
 struct view_access;
 
-/// A promise to read no more than so many rows. A sort then keeps only those.
+/// What a reader promises.
 struct demand {
-    std::size_t rows = all_rows;
+    std::size_t rows = all_rows;  ///< It reads no more than these, so a sort keeps only them.
+    bool to_the_end = false;      ///< It does not stop early, so an operator may read ahead.
+
+    /// What an operator that drops or repeats rows can promise its own input.
+    [[nodiscard]] constexpr demand passed_on() const { return {all_rows, to_the_end}; }
 };
 
 template <class Node>
 using cursor_t = decltype(std::declval<Node const&>().open(demand{}));
 
-/// Shares ownership of a T. All handles use one kind of control block, which saves compiling one for each node.
+/// Shares ownership of an object of any type. Its members stay out of line: inlined at every copy of every view, the
+/// counting is a tenth of what a query costs to compile.
+class any_owner {
+public:
+    any_owner() = default;
+    [[gnu::noinline]] any_owner(void const* owned, void (*destroy)(void const*)) : owned_(owned, destroy) {}
+    [[gnu::noinline]] any_owner(any_owner const& other) noexcept
+        : owned_(other.owned_) {}  // NOLINT(modernize-use-equals-default)
+    any_owner(any_owner&&) noexcept = default;
+    any_owner& operator=(any_owner const&) noexcept = default;
+    any_owner& operator=(any_owner&&) noexcept = default;
+    [[gnu::noinline]] ~any_owner() {}  // NOLINT(modernize-use-equals-default)
+
+    [[nodiscard]] void const* get() const { return owned_.get(); }
+
+private:
+    std::shared_ptr<void const> owned_;
+};
+
+/// Shares ownership of a T.
 template <class T>
 class handle {
 public:
     handle() = default;
-    explicit handle(T* owned) : owner_(static_cast<void const*>(owned), &destroy) {}
+    explicit handle(T* owned) : owner_(owned, &destroy) {}
 
-    explicit operator bool() const { return owner_ != nullptr; }
+    explicit operator bool() const { return owner_.get() != nullptr; }
     T& operator*() const { return *static_cast<T*>(const_cast<void*>(owner_.get())); }
     T* operator->() const { return &**this; }
-    bool operator==(handle const&) const = default;
+    bool operator==(handle const& other) const { return owner_.get() == other.owner_.get(); }
 
 private:
     static void destroy(void const* owned) { delete static_cast<T const*>(owned); }
 
-    std::shared_ptr<void const> owner_;
+    any_owner owner_;
 };
 
 /// Copies share one pass, as those of any input iterator do. The pass keeps its view alive.

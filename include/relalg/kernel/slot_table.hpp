@@ -1,0 +1,91 @@
+#pragma once
+
+#include <relalg/value/error.hpp>
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// The number of a row, group or key within one hash table.
+using entry_id = std::uint32_t;
+
+inline constexpr entry_id no_entry = static_cast<entry_id>(-1);
+
+/// The id of the entry at `position`. Throws where a table would outgrow its ids.
+inline entry_id entry_at(std::size_t position) {
+    if (position >= no_entry / 2) {
+        fail(error_kind::limit, "a hash table holds at most 2,147,483,647 rows");
+    }
+    return static_cast<entry_id>(position);
+}
+
+/// Open addressing with linear probing. A Slot has an `entry`, which is `no_entry` while it is free, and a `hash()`.
+template <class Slot>
+class slot_table {
+public:
+    /// The entry of the slot with this hash that `matches`, or `no_entry`.
+    template <std::predicate<Slot const&> Matches>
+    [[nodiscard]] entry_id find(std::size_t hash, Matches matches) const {
+        return slots_.empty() ? no_entry : slots_[position_of(hash, matches)].entry;
+    }
+
+    /// Puts `added` in the place of the slot that `matches`, or in a free one. Returns the entry that was there.
+    /// It does not throw where there is room.
+    template <std::predicate<Slot const&> Matches>
+    entry_id exchange(Slot added, Matches matches) {
+        reserve(size_ + 1);
+        entry_id const displaced = std::exchange(slots_[position_of(added.hash(), matches)], added).entry;
+        size_ += displaced == no_entry ? 1 : 0;
+        return displaced;
+    }
+
+    void reserve(std::size_t entries) {
+        if (slots_needed(entries) > slots_.size()) {
+            grow(slots_needed(entries));
+        }
+    }
+
+    static constexpr bool never(Slot const& /*slot*/) { return false; }
+
+private:
+    /// A collision costs a mispredicted branch, so a table that fits in the cache anyway is kept sparse.
+    static std::size_t slots_needed(std::size_t entries) {
+        constexpr std::size_t cached_slots = 256 * std::size_t{1024} / sizeof(Slot);
+        return std::max(entries * 2, std::min(entries * 8, cached_slots));
+    }
+
+    /// The slot of the match, or else the free slot that ends the search.
+    template <class Matches>
+    [[nodiscard]] std::size_t position_of(std::size_t hash, Matches matches) const {
+        std::size_t at = hash & mask_;
+        while (slots_[at].entry != no_entry && !matches(slots_[at])) {
+            at = (at + 1) & mask_;
+        }
+        return at;
+    }
+
+    [[gnu::noinline]] void grow(std::size_t least) {
+        std::size_t count = 16;
+        while (count < least) {
+            count *= 2;
+        }
+        std::vector<Slot> const old = std::exchange(slots_, std::vector<Slot>(count));
+        mask_ = count - 1;
+        for (Slot const& moved : old) {
+            if (moved.entry != no_entry) {
+                slots_[position_of(moved.hash(), never)] = moved;
+            }
+        }
+    }
+
+    std::vector<Slot> slots_;
+    std::size_t mask_ = 0;
+    std::size_t size_ = 0;
+};
+
+}  // namespace relalg::detail
