@@ -36,9 +36,16 @@ public:
         }
         parameters const none;
         statement_context without_parameters{contents_, none, context_.faults};
+        stored_view view{parsed_, {written_.target, written_.columns, written_.body}};
         column_names(planned_query(without_parameters, *written_.body), false);
-        contents_.views.insert_or_assign(name_,
-                                         stored_view{parsed_, {written_.target, written_.columns, written_.body}});
+        if (contents_.views.contains(name_)) {
+            // Binding fails where the new definition reads itself, perhaps through another view.
+            database_contents trial = contents_;
+            trial.views.at(name_) = view;
+            statement_context replaced{trial, none, context_.faults};
+            planned_query const bound(replaced, *written_.body);
+        }
+        contents_.views.insert_or_assign(name_, std::move(view));
     }
 
     void create_index() {
@@ -108,11 +115,14 @@ private:
     /// False where the name is unknown and the statement says IF EXISTS.
     template <class T>
     bool exists(by_name<T> const& among, std::string_view thing) {
-        if (among.contains(name_) || written_.conditional) {
-            return among.contains(name_);
+        if (among.contains(name_)) {
+            return true;
         }
         if (thing != "index" && contents_.has(name_)) {
             fail(error_kind::name, {"\"", name_, "\" is a ", thing == "view" ? "table" : "view", ", not a ", thing});
+        }
+        if (written_.conditional) {
+            return false;
         }
         nearest_name nearest(name_);
         for (auto const& [name, item] : among) {
@@ -171,6 +181,13 @@ private:
     stored_table table_from_query() {
         planned_query query(context_, *written_.body);
         std::vector<table_column> columns = column_names(query, true);
+        expr_list values;
+        for (table_column& column : columns) {
+            // A column of bare NULLs could hold nothing else.
+            column.type = column.type == data_type::null ? data_type::text : column.type;
+            values.push_back(query.assigned(query.read(values.size()), column, written_.target.place));
+        }
+        query.select(values);
         return {name_, std::move(columns), std::make_shared<row_store>(query.rows())};
     }
 

@@ -93,15 +93,24 @@ inline bool run_sort(execution& run, node const& sort, column_list const& needed
 }
 
 /// NULL means `if_null`.
-inline std::size_t evaluate_count(execution& run, expr const& count, std::size_t if_null) {
-    arena::frame const frame(run.scratch);
-    column_view const given = run.evaluate(count, first_rows(1, run.scratch));
-    return given.is_null(0) ? if_null : row_count(given.at<std::int64_t>(0));
+inline std::size_t evaluate_count(execution& run, expr const& count, selection one_row, std::size_t if_null) {
+    column_view const given = run.evaluate(count, one_row);
+    return given.is_null(one_row[0]) ? if_null : row_count(given.at<std::int64_t>(one_row[0]));
 }
 
 inline bool run_limit(execution& run, node const& limit, column_list needed, sink out) {
-    std::size_t const offset = evaluate_count(run, *limit.exprs[1], 0);
-    std::size_t const end = rows_through(evaluate_count(run, *limit.exprs[0], all_rows), offset);
+    std::size_t offset = 0;
+    std::size_t end = 0;
+    auto const read_counts = [&](selection one_row) {
+        offset = evaluate_count(run, *limit.exprs[1], one_row, 0);
+        end = rows_through(evaluate_count(run, *limit.exprs[0], one_row, all_rows), offset);
+    };
+    if (limit.right != nullptr) {
+        run.drain(*limit.right, with_reads(limit.exprs), read_counts);
+    } else {
+        arena::frame const frame(run.scratch);
+        read_counts(first_rows(1, run.scratch));
+    }
     if (end == offset) {
         return true;
     }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -121,21 +122,28 @@ inline bool run_divide(execution& run, node const& divide, sink out) {
     return run.emit(candidates.rows().picked(quotient), divide.columns, out);
 }
 
-/// Whether a subtree's result changes from one round of a recursion to the next.
-inline bool reads_working_table(plan const& whole, node const& subtree, std::size_t recursion) {
-    bool found = false;
-    for_each_node(subtree, [&](node const& at) {
-        found = found || (at.kind == node_kind::working_table && at.index == recursion)
-                || (at.kind == node_kind::shared && reads_working_table(whole, *whole.shared[at.index], recursion));
-    });
-    return found;
+/// Whether a shared subtree's result changes from one round of a recursion to the next. `known` keeps the answers.
+inline bool reads_working_table(plan const& whole, std::size_t shared, std::size_t recursion,
+                                std::vector<std::optional<bool>>& known) {
+    if (!known[shared]) {
+        bool found = false;
+        bool holds_recursion = false;
+        for_each_node(*whole.shared[shared], [&](node const& at) {
+            holds_recursion = holds_recursion || (at.kind == node_kind::recursion && at.index == recursion);
+            found = found || (at.kind == node_kind::working_table && at.index == recursion)
+                    || (at.kind == node_kind::shared && reads_working_table(whole, at.index, recursion, known));
+        });
+        known[shared] = found && !holds_recursion;
+    }
+    return *known[shared];
 }
 
 /// Rows are handed on as they are found, so a LIMIT can end a recursion that would not end itself.
 inline bool run_recursion(execution& run, node const& recursion, sink out) {
     std::vector<std::size_t> changing;
+    std::vector<std::optional<bool>> known(run.shared.size());
     for (std::size_t i = 0; i < run.shared.size(); ++i) {
-        if (reads_working_table(run.whole, *run.whole.shared[i], recursion.index)) {
+        if (reads_working_table(run.whole, i, recursion.index, known)) {
             changing.push_back(i);
         }
     }

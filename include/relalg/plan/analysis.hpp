@@ -41,6 +41,7 @@ constexpr bool reads_any(expr const& e, column_list const& columns) {
 /// Whether evaluating this can raise an error, so that it must stay behind whatever guards it.
 constexpr bool may_fail(expr const& e) {
     bool fails = e.kind == expr_kind::user_call || (e.kind == expr_kind::call && e.index == not_found);
+    fails = fails || (e.kind == expr_kind::aggregate && e.type == data_type::integer && e.text == "sum");
     if (e.kind == expr_kind::call && !fails) {
         failure const when = function_signatures[e.index].fails;
         // Dividing the lowest integer by −1 overflows, so only a positive divisor is safe.
@@ -51,6 +52,24 @@ constexpr bool may_fail(expr const& e) {
         fails = fails || may_fail(*arg);
     }
     return fails;
+}
+
+/// What is left of `budget` once each part of `e` has taken 1, a shared part as often as it occurs. It stops at 0.
+constexpr std::size_t left_after(expr const& e, std::size_t budget) {
+    budget -= budget > 0 ? 1 : 0;
+    for (std::size_t i = 0; i < e.args.size() && budget > 0; ++i) {
+        budget = left_after(*e.args[i], budget);
+    }
+    return budget;
+}
+
+constexpr bool has_more_parts_than(expr const& e, std::size_t most) {
+    return left_after(e, most + 1) == 0;
+}
+
+/// Whether a rule may put definitions in place of columns. Doing so at level after level could double `e` each time.
+constexpr bool is_worth_substituting(expr const& e) {
+    return !has_more_parts_than(e, 2000);
 }
 
 constexpr bool same_expr(expr const& a, expr const& b) {
@@ -177,6 +196,18 @@ constexpr expr_list read_all(plan& whole, column_list const& columns) {
         reads.push_back(whole.read(column));
     }
     return reads;
+}
+
+/// The rows of two projections of the same types.
+constexpr node* add_union_all(plan& whole, node* left, node* right) {
+    node* const both = whole.add_node(node_kind::set_operation, left, right);
+    both->keeps_duplicates = true;
+    both->exprs = read_all(whole, left->columns);
+    both->exprs.append(read_all(whole, right->columns));
+    for (column_id const column : left->columns) {
+        both->columns.push_back(whole.add_column(whole.columns[column]));
+    }
+    return both;
 }
 
 }  // namespace relalg::detail

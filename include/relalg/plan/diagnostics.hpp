@@ -96,7 +96,7 @@ public:
             return;
         }
         std::size_t const distance = edits_to(candidate);
-        if (distance < distance_ && distance < typed_.size()) {
+        if (distance < distance_ && 2 * distance <= typed_.size()) {
             best_ = candidate;
             distance_ = distance;
         }

@@ -41,7 +41,7 @@ constexpr void run_phase(plan& whole, std::initializer_list<rule> rules) {
 
 /// Subqueries become joins, and conditions move down.
 constexpr void normalize(plan& whole) {
-    run_phase(whole, {strip_tested_input, lift_correlation, unnest});
+    run_phase(whole, {split_conditions, push_below_subquery, strip_tested_input, lift_correlation, unnest});
     run_phase(whole, {split_conditions, simplify_outer_join, turn_product_into_join, push_below_join, push_below_unary,
                       push_join_conditions});
 }
@@ -52,8 +52,10 @@ constexpr void optimize_for_views(plan& whole) {
     run_phase(whole, {avoid_products, drop_redundant_projection});
 }
 
-/// For a plan that the engine runs. Rewriting can make constants, so `fold_constants` comes after it.
+/// For a plan that the engine runs. Folding comes first, since a folded constant cannot fail and so may move, and again
+/// after the rewriting, which can make constants.
 constexpr void optimize_for_engine(plan& whole, rule fold_constants) {
+    run_phase(whole, {fold_constants});
     normalize(whole);
     run_phase(whole, {fold_constants, split_conditions, order_joins_by_size});
     column_pruner(whole).run();

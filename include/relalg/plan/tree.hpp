@@ -71,6 +71,7 @@ enum class node_kind : std::uint8_t {
     divide,         ///< `exprs` read what become `columns`, then the attributes that the inputs share, on each side.
     sort,           ///< By `exprs`, in `orders`. Where `index` is not 0, only that many rows are read.
     limit,          ///< `exprs` are the count (NULL for all) and the offset, within each `partition`.
+                    ///< They may read a right input of one row.
     recursion,      ///< As a union, whose right input runs again and again until it adds nothing.
 };
 

@@ -40,14 +40,23 @@ private:
     }
 
     constexpr bound_query bind_body(query const& written, query_scope* outer, with_item* self) override {
+        sources_.take(faults_, written.place);
+        depth_.take(faults_, written.place);
         with_item* const in_force = with_;
         auto with = list<with_item>::filled(written.with.size(), {});
         for (std::size_t i = 0; i < with.size(); ++i) {
+            name const& title = written.with[i].title;
+            for (std::size_t earlier = 0; earlier < i; ++earlier) {
+                if (equal_ignoring_case(written.with[earlier].title.text, title.text)) {
+                    fail(error_kind::name, title.place, {"WITH defines \"", title.text, "\" twice"});
+                }
+            }
             with[i] = {&written.with[i], with_, outer, written.recursive};
             with_ = &with[i];
         }
         bound_query result = bind_in_order(written, outer, self);
         with_ = in_force;
+        depth_.give_back();
         return result;
     }
 
@@ -78,9 +87,18 @@ private:
         if (written.where != nullptr) {
             bind_filter(*written.where, scope);
         }
-        if (is_grouped(written, scope)) {
-            bind_group_by(written, scope);
+        // UPDATE reads single rows.
+        scope.may_group = written.from == nullptr || !written.from->with_row_numbers;
+        if (!scope.may_group || !is_grouped(written, scope)) {
+            node* const rows = scope.input;
+            bound_query result = finish(written, written.items, scope);
+            if (!scope.must_group) {
+                return result;
+            }
+            scope.input = rows;
         }
+        scope.may_group = false;
+        bind_group_by(written, scope);
         if (written.having != nullptr) {
             bind_filter(*written.having, scope);
         }
@@ -154,6 +172,9 @@ private:
                 nearest.report(faults_, item.alias.place, "table");
             }
         }
+        if (listed.size() > most_columns) {
+            fail(error_kind::limit, items.back().alias.place, {"the select list has more than 10000 columns"});
+        }
         return listed;
     }
 
@@ -168,16 +189,21 @@ private:
     constexpr void bind_group_by(query const& written, query_scope& scope) {
         list<listed_column> const listed = spell_out(written.items, scope);
         node& group = *plan_.add_node(node_kind::group);
+        list<subquery_key> subquery_keys;
         for (term const* const key : written.group_by) {
             std::size_t const ordinal = ordinal_of(*key, listed.size());
             expr const* const value =
                 ordinal != not_found ? bind_listed(listed[ordinal], scope) : bind_value(*key, scope);
-            if (value->kind == expr_kind::column && outputs(*scope.input).contains(value->index)) {
-                plan_.pass(group, value->index);
-            } else {
-                plan_.define(group, value, ordinal != not_found ? listed[ordinal].column.name : key->place);
+            bool const passes = value->kind == expr_kind::column && outputs(*scope.input).contains(value->index);
+            column_id const column =
+                passes ? plan_.pass(group, value->index)
+                       : plan_.define(group, value, ordinal != not_found ? listed[ordinal].column.name : key->place);
+            term const* const meant = ordinal != not_found ? listed[ordinal].value : unaliased(*key, scope);
+            if (meant != nullptr && has_subquery(*meant)) {
+                subquery_keys.push_back({meant, column});
             }
         }
+        scope.subquery_keys = std::move(subquery_keys);
         group.index = group.exprs.size();
         group.left = scope.input;
         scope.input = scope.group = &group;
@@ -201,7 +227,8 @@ private:
         if (!written.order_by.empty()) {
             result.root = plan_.add_node(node_kind::sort, result.root);
             for (order_item const& item : written.order_by) {
-                result.root->exprs.push_back(bind_sort_key(*item.value, result.columns, project, distinct, scope));
+                result.root->exprs.push_back(
+                    bind_sort_key(*item.value, listed, result.columns, project, distinct, scope));
                 result.root->orders.push_back(item.order);
             }
         }
@@ -227,11 +254,15 @@ private:
     }
 
     /// A key is over the projection, which lets through whatever else the key reads.
-    constexpr expr const* bind_sort_key(term const& written, visible_columns const& selected, node& project,
-                                        bool distinct, query_scope& scope) {
+    constexpr expr const* bind_sort_key(term const& written, list<listed_column> const& listed,
+                                        visible_columns const& selected, node& project, bool distinct,
+                                        query_scope& scope) {
         std::size_t item = ordinal_of(written, selected.size());
         if (written.kind == term_kind::column && written.qualifier.empty()) {
             item = find_column(selected, {}, written.text);
+        }
+        for (std::size_t i = 0; item == not_found && i < listed.size(); ++i) {
+            item = listed[i].value != nullptr && is_written_alike(*listed[i].value, written) ? i : item;
         }
         if (item < ambiguous) {
             return plan_.read(selected[item].id);
@@ -253,15 +284,21 @@ private:
             return input;
         }
         node* const limit = plan_.add_node(node_kind::limit, input);
-        limit->exprs = {written.limit != nullptr ? bind_count(*written.limit)
+        query_scope counts{nullptr, {}, one_empty_row()};
+        limit->exprs = {written.limit != nullptr ? bind_count(*written.limit, counts)
                                                  : plan_.add_expr(expr_kind::null, data_type::integer),
-                        written.offset != nullptr ? bind_count(*written.offset) : plan_.integer(0)};
+                        written.offset != nullptr ? bind_count(*written.offset, counts) : plan_.integer(0)};
+        if (counts.input->kind == node_kind::join) {
+            limit->right = counts.input;
+            if (!free_columns(*limit->right).empty()) {
+                faults_.refuse(written.place, "a LIMIT or OFFSET that reads an enclosing query's columns");
+            }
+        }
         return limit;
     }
 
-    constexpr expr const* bind_count(term const& written) {
-        return types_at(written.place)
-            .widened(bind_alone(written, "a subquery in LIMIT or OFFSET"), data_type::integer);
+    constexpr expr const* bind_count(term const& written, query_scope& scope) {
+        return types_at(written.place).widened(bind_value(written, scope), data_type::integer);
     }
 
     constexpr bound_query bind_values(query const& written, query_scope* outer) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/lang/sql/budget.hpp>
 #include <relalg/lang/sql/catalog.hpp>
 #include <relalg/lang/sql/vocabulary.hpp>
 #include <relalg/plan/diagnostics.hpp>
@@ -63,7 +64,7 @@ private:
             && first.integer >= 0) {
             return plan_.integer(-first.integer);
         }
-        if (sign == "||" && (first.type == data_type::text || args[1]->type == data_type::text)) {
+        if (sign == "||" && (widens_to(first.type, data_type::text) || widens_to(args[1]->type, data_type::text))) {
             args = {types_.cast(&first, data_type::text), types_.cast(args[1], data_type::text)};
         }
         if (sign == "+" && args[1]->type == data_type::date) {
@@ -86,13 +87,14 @@ private:
         }
         if (is("nullif") && args.size() == 2) {
             expr const* const null = plan_.add_expr(expr_kind::null, args[0]->type);
-            return types_.choice({types_.compare(comparison::equal, args[0], args[1]), null, args[0]});
+            return types_.choice(
+                {types_.compare(comparison::equal, repeatable(args[0], faults_, place_), args[1]), null, args[0]});
         }
         if (is("greatest") || is("least")) {
             return extreme(args, is("least") ? comparison::less_equal : comparison::greater_equal);
         }
         if (is("concat")) {
-            return concatenation(args);
+            return concatenation(args.begin(), args.size());
         }
         if ((is("date_add") || is("date_sub")) && args.size() == 2) {
             return shifted(args[0], args[1], time_units[find_unit("day")], is("date_add") ? 1 : -1);
@@ -107,6 +109,12 @@ private:
 
     /// The first argument that `beats` every later one. NULL is passed over.
     constexpr expr const* extreme(expr_list const& args, comparison beats) {
+        if (args.size() > 100) {
+            faults_.fail(error_kind::limit, place_, place_, {"GREATEST and LEAST take at most 100 arguments"});
+        }
+        for (expr const* const arg : args) {
+            repeatable(arg, faults_, place_);
+        }
         expr_list branches;
         for (std::size_t i = 0; i + 1 < args.size(); ++i) {
             expr_list tests;
@@ -120,15 +128,14 @@ private:
         return args.size() == 1 ? args[0] : types_.choice(std::move(branches));
     }
 
-    /// Unlike `||`, this passes over NULL.
-    constexpr expr const* concatenation(expr_list const& args) {
-        expr const* const empty = plan_.add_expr(expr_kind::literal, data_type::text);
-        expr const* joined = nullptr;
-        for (expr const* const arg : args) {
-            expr const* const part = types_.coalesce({types_.cast(arg, data_type::text), empty});
-            joined = joined == nullptr ? part : types_.call("||", {joined, part});
+    /// Unlike `||`, this passes over NULL. Halving keeps the tree shallow.
+    constexpr expr const* concatenation(expr const* const* args, std::size_t count) {
+        if (count == 1) {
+            return types_.coalesce(
+                {types_.cast(*args, data_type::text), plan_.add_expr(expr_kind::literal, data_type::text)});
         }
-        return joined;
+        std::size_t const half = count / 2;
+        return types_.call("||", {concatenation(args, half), concatenation(args + half, count - half)});
     }
 
     plan& plan_;

@@ -47,8 +47,12 @@ protected:
         }
         from_item const& item = *from;
         if (item.left != nullptr) {
-            return bind_join(item, outer);
+            depth_.take(faults_, item.table.place);
+            bound_query joined = bind_join(item, outer);
+            depth_.give_back();
+            return joined;
         }
+        sources_.take(faults_, item.table.place);
         bound_query table = bind_table(item, outer);
         rename(table.columns, item.columns, item.alias);
         for (visible_column& column : table.columns) {
@@ -87,10 +91,12 @@ private:
             }
         }
         nearest_name nearest(item.table.text);
+        for (with_item const* with = with_; with != nullptr; with = with->earlier) {
+            nearest.consider(with->definition->title.text);
+        }
         table_info const table = catalog_.find_table(item.table.text, nearest);
         if (table.view != nullptr) {
-            with_item view{table.view};
-            return expand(view);
+            return expand_view(*table.view, item.table);
         }
         if (table.index == not_found) {
             nearest.report(faults_, item.table.place, "table");
@@ -116,6 +122,18 @@ private:
             scan.columns.push_back(plan_.add_column({qualifier, row_number_name, data_type::integer}));
             result.columns.push_back({qualifier, row_number_name, scan.columns.back(), true});
         }
+        return result;
+    }
+
+    constexpr bound_query expand_view(named_query const& view, name const& written) {
+        if (open_views_.contains(&view)) {
+            fail(error_kind::name, written.place, {"the view \"", view.title.text, "\" reads itself"});
+            return {one_empty_row(), {}};
+        }
+        with_item item{&view};
+        open_views_.push_back(&view);
+        bound_query result = expand(item);
+        open_views_.truncate(open_views_.size() - 1);
         return result;
     }
 
@@ -183,6 +201,9 @@ private:
     }
 
     constexpr bound_query bind_join(from_item const& item, query_scope* outer) {
+        if (item.join == join_kind::full && item.condition != nullptr && has_subquery(*item.condition)) {
+            return bind_full_join_in_halves(item, outer);
+        }
         bound_query left = bind_from(item.left, outer);
         bound_query right = bind_from(item.right, outer);
         node* const join = plan_.add_join(item.join, left.root, right.root);
@@ -197,11 +218,37 @@ private:
         node* const placeholder = one_empty_row();
         query_scope scope{outer, std::move(left.columns), placeholder};
         bind_filter(*item.condition, scope);
-        return {apply_condition(*join, scope.input, *placeholder, item.condition->place), std::move(scope.columns)};
+        return {apply_condition(*join, scope.input, *placeholder), std::move(scope.columns)};
     }
 
-    constexpr node* apply_condition(node& join, node* filter, node& placeholder, std::string_view place) {
-        if (filter->kind == node_kind::restrict && filter->left == &placeholder) {
+    /// A left join, and then the right rows that match nothing.
+    constexpr bound_query bind_full_join_in_halves(from_item item, query_scope* outer) {
+        item.join = join_kind::left;
+        bound_query result = bind_join(item, outer);
+        item.join = join_kind::anti;
+        bound_query const unmatched = bind_join(item, outer);
+        result.root = add_union_all(plan_, padded(result), padded(unmatched));
+        for (std::size_t i = 0; i < result.columns.size(); ++i) {
+            result.columns[i].id = result.root->columns[i];
+        }
+        return result;
+    }
+
+    /// A projection of the columns, with NULL for those that the tree does not give.
+    constexpr node* padded(bound_query const& half) {
+        node* const project = plan_.add_node(node_kind::project, half.root);
+        column_list const given = outputs(*half.root);
+        for (visible_column const& column : half.columns) {
+            expr const* const null = plan_.add_expr(expr_kind::null, plan_.columns[column.id].type);
+            plan_.define(*project, given.contains(column.id) ? plan_.read(column.id) : null, column.name);
+        }
+        return project;
+    }
+
+    /// An anti join here keeps the right side's rows.
+    constexpr node* apply_condition(node& join, node* filter, node& placeholder) {
+        bool const is_anti = join.join == join_kind::anti;
+        if (!is_anti && filter->kind == node_kind::restrict && filter->left == &placeholder) {
             join.exprs = std::move(filter->exprs);
             return &join;
         }
@@ -209,13 +256,12 @@ private:
             placeholder = std::move(join);
             return filter;
         }
-        if (join.join == join_kind::full) {
-            faults_.refuse(place, "a subquery in the condition of a FULL JOIN");
-        }
+
         // For each row of the side that is kept, filter the other side.
         bool const keeps_left = join.join == join_kind::left;
         placeholder = std::move(*(keeps_left ? join.right : join.left));
-        node* const dependent = plan_.add_join(join_kind::left, keeps_left ? join.left : join.right, filter);
+        node* const dependent =
+            plan_.add_join(is_anti ? join_kind::anti : join_kind::left, keeps_left ? join.left : join.right, filter);
         dependent->dependent = true;
         return dependent;
     }
@@ -269,6 +315,7 @@ private:
     }
 
     std::size_t expansions_ = 0;
+    list<named_query const*> open_views_;
 };
 
 }  // namespace relalg::detail::sql

@@ -176,7 +176,7 @@ private:
             join->join = cross ? join_kind::inner : parse_join_kind();
             expect("join");
             join->right = parse_table();
-            if (!cross && !join->natural) {
+            if (!join->natural) {
                 parse_join_condition(*join);
             }
             left = join;

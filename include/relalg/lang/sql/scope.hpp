@@ -50,6 +50,12 @@ constexpr std::size_t find_column(visible_columns const& columns, std::string_vi
     return found;
 }
 
+/// A key of GROUP BY that has a subquery. Binding it again would make another join, so it is known by its text.
+struct subquery_key {
+    term const* written = nullptr;
+    column_id column = 0;
+};
+
 /// One SELECT while it is being bound.
 struct query_scope {
     query_scope* outer = nullptr;
@@ -66,6 +72,10 @@ struct query_scope {
 
     /// What must hold for the expression in hand to be evaluated.
     expr_list guards{};
+    list<subquery_key> subquery_keys{};
+    /// Set while a select list that shows no aggregate is bound. One in a subquery may yet belong to it.
+    bool may_group = false;
+    bool must_group = false;
 };
 
 constexpr bool is_aggregate(term const& written) {
@@ -78,6 +88,25 @@ constexpr bool has_subquery(term const& written) {
         found = found || has_subquery(*part);
     }
     return found;
+}
+
+/// Each `?` is a parameter of its own, so terms that have one may differ though they look alike.
+constexpr bool is_written_alike(term const& a, term const& b) {
+    return &a == &b || (a.place == b.place && a.place.find('?') == std::string_view::npos);
+}
+
+/// The value in the select list that `written` is the alias of, unless it names a column; otherwise `written`.
+constexpr term const* unaliased(term const& written, query_scope const& scope) {
+    if (scope.aliases == nullptr || written.kind != term_kind::column || !written.qualifier.empty()
+        || find_column(scope.columns, {}, written.text) != not_found) {
+        return &written;
+    }
+    for (select_item const& item : *scope.aliases) {
+        if (item.value != nullptr && equal_ignoring_case(item.alias.text, written.text)) {
+            return item.value;
+        }
+    }
+    return &written;
 }
 
 constexpr bool reads_from(term const& written, query_scope const& scope) {
@@ -116,7 +145,13 @@ constexpr list<std::string_view> distinct_names(plan& whole) {
         std::string_view name = needs_qualifier && !column.qualifier.empty()
                                     ? whole.keep({column.qualifier, ".", column.name})
                                     : column.name;
-        for (std::size_t copy = 2; names.contains(name); ++copy) {
+        std::size_t copy = 1;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            copy += whole.result_heading[i].name == column.name && whole.result_heading[i].qualifier == column.qualifier
+                        ? 1U
+                        : 0U;
+        }
+        for (copy = copy < 2 ? 2 : copy; names.contains(name); ++copy) {
             name = numbered(whole, whole.keep({column.name, "_"}), copy);
         }
         names.push_back(name);

@@ -240,9 +240,7 @@ private:
         if (parsed.kind == statement_kind::update) {
             expect("set");
             do {
-                parsed.columns.push_back(take_name("a column name"));
-                expect("=");
-                rows->items.push_back({parse_term(), {}});
+                parse_assignment(parsed.columns, *rows);
             } while (accept(","));
         }
         if (at("from") || at("using")) {
@@ -250,6 +248,20 @@ private:
         }
         rows->where = accept("where") ? parse_term() : nullptr;
         parsed.body = rows;
+    }
+
+    /// Of several assignments to one column the last counts, as in SQLite.
+    void parse_assignment(list<name>& columns, query& rows) {
+        name const column = take_name("a column name");
+        expect("=");
+        for (std::size_t i = columns.size(); i-- > 0;) {
+            if (equal_ignoring_case(columns[i].text, column.text)) {
+                columns.erase(i);
+                rows.items.erase(i + 1);
+            }
+        }
+        columns.push_back(column);
+        rows.items.push_back({parse_term(), {}});
     }
 
     query* select_from(from_item source) {

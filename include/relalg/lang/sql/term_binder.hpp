@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/lang/sql/budget.hpp>
 #include <relalg/lang/sql/calls.hpp>
 #include <relalg/lang/sql/catalog.hpp>
 #include <relalg/lang/sql/scope.hpp>
@@ -93,11 +94,26 @@ protected:
     plan& plan_;
     catalog& catalog_;
     diagnostics& faults_;
+    budget depth_{1500, "the query is more than 1500 operators deep"};
+    budget sources_{4000, "the query has more than 4000 tables and SELECTs, with those of its views and WITH"};
+    budget subqueries_{1000, "the query has more than 1000 subqueries"};
 
 private:
     constexpr expr const* stand_in() { return plan_.add_expr(expr_kind::null, data_type::null); }
 
     constexpr expr const* bind(term const& written, query_scope& scope) {
+        for (subquery_key const& key : scope.subquery_keys) {
+            if (is_written_alike(*key.written, written)) {
+                return plan_.read(key.column);
+            }
+        }
+        depth_.take(faults_, written.place);
+        expr const* const bound = bind_by_kind(written, scope);
+        depth_.give_back();
+        return bound;
+    }
+
+    constexpr expr const* bind_by_kind(term const& written, query_scope& scope) {
         typed_builder types = types_at(written.place);
         switch (faults_.failed() ? term_kind::null : written.kind) {
         case term_kind::null: break;
@@ -110,7 +126,7 @@ private:
         case term_kind::is_null: return types.is_null(bind(*written.parts[0], scope));
         case term_kind::conjunction: return types.connect(expr_kind::conjunction, bind_guarded(written, scope));
         case term_kind::disjunction: return types.connect(expr_kind::disjunction, bind_guarded(written, scope));
-        case term_kind::between: return bind_between(types, bind_parts(written, scope));
+        case term_kind::between: return bind_between(written, scope);
         case term_kind::in_list:
             return written.parts.size() == 1 ? plan_.integer(0, data_type::boolean)
                                              : types.comparing(expr_kind::in_list, bind_parts(written, scope));
@@ -189,17 +205,14 @@ private:
     }
 
     constexpr expr const* bind_alias(term const& written, query_scope& scope) {
-        list<select_item> const* const aliases = scope.aliases;
-        for (std::size_t i = 0; aliases != nullptr && written.qualifier.empty() && i < aliases->size(); ++i) {
-            select_item const& item = (*aliases)[i];
-            if (item.value != nullptr && equal_ignoring_case(item.alias.text, written.text)) {
-                scope.aliases = nullptr;
-                expr const* const value = bind(*item.value, scope);
-                scope.aliases = aliases;
-                return value;
-            }
+        term const* const meant = unaliased(written, scope);
+        if (meant == &written) {
+            return nullptr;
         }
-        return nullptr;
+        list<select_item> const* const aliases = std::exchange(scope.aliases, nullptr);
+        expr const* const value = bind(*meant, scope);
+        scope.aliases = aliases;
+        return value;
     }
 
     constexpr void report_missing(term const& written, query_scope const& scope) {
@@ -244,7 +257,10 @@ private:
         return calls.bind(written.text, bind_parts(written, scope));
     }
 
-    static constexpr expr const* bind_between(typed_builder& types, expr_list const& parts) {
+    constexpr expr const* bind_between(term const& written, query_scope& scope) {
+        typed_builder types = types_at(written.place);
+        expr_list const parts = bind_parts(written, scope);
+        repeatable(parts[0], faults_, written.place);
         return types.connect(expr_kind::conjunction, {types.compare(comparison::greater_equal, parts[0], parts[1]),
                                                       types.compare(comparison::less_equal, parts[0], parts[2])});
     }
@@ -286,7 +302,8 @@ private:
     constexpr expr const* bind_choice(term const& written, query_scope& scope) {
         typed_builder types = types_at(written.place);
         bool const simple = written.kind == term_kind::simple_choice;
-        expr const* const operand = simple ? bind(*written.parts[0], scope) : nullptr;
+        expr const* const operand =
+            simple ? repeatable(bind(*written.parts[0], scope), faults_, written.place) : nullptr;
         std::size_t const outer_guards = scope.guards.size();
         expr_list args;
         for (std::size_t i = simple ? 1 : 0; i + 1 < written.parts.size(); i += 2) {
@@ -304,6 +321,10 @@ private:
 
     constexpr expr const* bind_aggregate(term const& written, query_scope& inner) {
         query_scope& scope = owner_of(written, inner);
+        if (scope.group == nullptr && scope.may_group) {
+            scope.must_group = true;
+            return stand_in();
+        }
         if (scope.group == nullptr) {
             fail(error_kind::syntax, written.place, {"the aggregate ", written.text, " is not allowed here"});
             return stand_in();
@@ -324,6 +345,7 @@ private:
 
     /// Joins the subquery to the scope's input, and returns its column.
     constexpr expr const* join_subquery(term const& written, query_scope& scope, join_kind kind) {
+        subqueries_.take(faults_, written.place);
         bound_query const inner = bind_query(*written.subquery, &scope);
         if (written.kind != term_kind::exists && inner.columns.size() != 1) {
             fail(error_kind::type, written.subquery->place, {"this subquery must give exactly one column"});

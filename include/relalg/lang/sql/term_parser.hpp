@@ -110,7 +110,7 @@ private:
         if (peek().kind == token_kind::word) {
             bool const compares = at("in") || at("between") || at("like") || at("ilike") || at("not", "in")
                                   || at("not", "between") || at("not", "like") || at("not", "ilike");
-            return at("is") ? power::is : compares ? power::comparison : power::none;
+            return at("is") || at("isnull") || at("notnull") ? power::is : compares ? power::comparison : power::none;
         }
         if (at("+") || at("-")) {
             return power::sum;
@@ -180,7 +180,11 @@ private:
     }
 
     constexpr term const* parse_is(token const& first, term const* left) {
-        expect("is");
+        if (!accept("is")) {
+            bool const is_present = at("notnull");
+            take();
+            return negated_if(is_present, first, make(term_kind::is_null, first, {left}));
+        }
         bool const negated = accept("not");
         if (accept("null") || accept("unknown")) {
             return negated_if(negated, first, make(term_kind::is_null, first, {left}));

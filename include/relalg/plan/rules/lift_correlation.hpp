@@ -68,6 +68,11 @@ constexpr bool strip_tested_input(plan& whole, node*& at) {
     if (top.kind != node_kind::project && top.kind != node_kind::distinct && top.kind != node_kind::sort) {
         return false;
     }
+    bool is_small = true;
+    for_each_expr(*at, [&](expr const* e) { is_small = is_small && is_worth_substituting(*e); });
+    if (!is_small) {
+        return false;
+    }
     for_each_expr(*at, [&](expr const*& e) { e = substituted(whole, e, top.columns, top.exprs.begin()); });
     at->right = top.left;
     return true;

@@ -16,27 +16,49 @@ constexpr double selectivity(expr const& condition) {
                                                                           : 0.4;
 }
 
-/// A guess at the size of a subtree's result. Without `filtered`, as if it had no conditions.
-constexpr double estimated_rows(plan const& whole, node const& at, bool filtered) {
-    switch (at.kind) {
-    case node_kind::scan: return static_cast<double>(at.rows) + 1;
-    case node_kind::values: return static_cast<double>(at.index);
-    case node_kind::working_table: return 1;
-    case node_kind::shared: return estimated_rows(whole, *whole.shared[at.index], filtered);
-    default: break;
-    }
-    double rows = estimated_rows(whole, *at.left, filtered);
-    if (at.kind == node_kind::restrict && filtered) {
-        for (expr const* const conjunct : at.exprs) {
-            rows *= selectivity(*conjunct);
+/// Guesses the size of a subtree's result. Without `filtered`, as if it had no conditions.
+class row_estimator {
+public:
+    constexpr row_estimator(plan const& whole, bool filtered) : plan_(whole), filtered_(filtered) {}
+
+    constexpr double rows_of(node const& at) {
+        switch (at.kind) {
+        case node_kind::scan: return static_cast<double>(at.rows) + 1;
+        case node_kind::values: return static_cast<double>(at.index);
+        case node_kind::working_table: return 1;
+        case node_kind::shared: return rows_of_shared(at.index);
+        default: break;
         }
-    } else if (at.kind == node_kind::group) {
-        rows = at.index == 0 ? 1 : rows / 4;
-    } else if (at.right != nullptr && !(at.kind == node_kind::join && only_tests(at.join))) {
-        rows += estimated_rows(whole, *at.right, filtered);
+        double rows = rows_of(*at.left);
+        if (at.kind == node_kind::restrict && filtered_) {
+            for (expr const* const conjunct : at.exprs) {
+                rows *= selectivity(*conjunct);
+            }
+        } else if (at.kind == node_kind::group) {
+            rows = at.index == 0 ? 1 : rows / 4;
+        } else if (at.right != nullptr && !keeps_size(at)) {
+            rows += rows_of(*at.right);
+        }
+        return rows;
     }
-    return rows;
-}
+
+private:
+    static constexpr bool keeps_size(node const& at) {
+        return at.kind == node_kind::join && (only_tests(at.join) || at.join == join_kind::single);
+    }
+
+    /// Worked out once, since the paths to a shared subtree can double with each that reads it.
+    constexpr double rows_of_shared(std::size_t index) {
+        if (shared_rows_[index] < 0) {
+            shared_rows_[index] = rows_of(*plan_.shared[index]);
+        }
+        return shared_rows_[index];
+    }
+
+    plan const& plan_;
+    bool filtered_;
+    list<double> shared_rows_ = list<double>::filled(plan_.shared.size(), -1);
+};
 
 constexpr bool is_unsettled_join(node const& at) {
     return at.kind == node_kind::join && at.join == join_kind::inner && !at.settled;
@@ -49,9 +71,11 @@ public:
 
     /// Always joins the pair with the smallest estimated result, and stores the smaller of the two.
     constexpr node* by_size() {
+        row_estimator filtered(plan_, true);
+        row_estimator unfiltered(plan_, false);
         for (part& input : parts_) {
-            input.rows = estimated_rows(plan_, *input.tree, true);
-            input.table_rows = estimated_rows(plan_, *input.tree, false);
+            input.rows = filtered.rows_of(*input.tree);
+            input.table_rows = unfiltered.rows_of(*input.tree);
         }
         for (std::size_t left = parts_.size(); left > 1; --left) {
             candidate best = smallest_product();

@@ -112,6 +112,11 @@ constexpr bool push_below_join(plan& whole, node*& at) {
     return join.join != join_kind::full && push_to(whole, join.left, at->exprs, filters);
 }
 
+/// Unnesting stores a subquery's outer rows, after which no condition can reach them. So this comes before it.
+constexpr bool push_below_subquery(plan& whole, node*& at) {
+    return at->kind == node_kind::restrict && at->left->dependent && push_below_join(whole, at);
+}
+
 /// A join's own condition can go to a side whose unmatched rows are dropped anyway.
 constexpr bool push_join_conditions(plan& whole, node*& at) {
     if (at->kind != node_kind::join) {
@@ -119,7 +124,8 @@ constexpr bool push_join_conditions(plan& whole, node*& at) {
     }
     join_kind const kind = at->join;
     bool const drops_left = kind == join_kind::inner || kind == join_kind::semi || kind == join_kind::right;
-    bool const to_left = drops_left && push_to(whole, at->left, at->exprs, false);
+    // A semi join's conditions were lifted out of a subquery, where those that stayed may be their guards.
+    bool const to_left = drops_left && push_to(whole, at->left, at->exprs, kind == join_kind::semi);
     // A guard that went to the left no longer stands before what goes to the right. A second look would not know that.
     if (!pads_left(kind)) {
         push_to(whole, at->right, at->exprs, to_left);
@@ -131,11 +137,12 @@ constexpr bool push_join_conditions(plan& whole, node*& at) {
 constexpr expr_list take_defined(plan& whole, expr_list& conjuncts, node const& definer, std::size_t count) {
     column_list plain;
     for (std::size_t i = 0; i < count; ++i) {
-        if (!may_fail(*definer.exprs[i])) {
+        if (is_worth_substituting(*definer.exprs[i]) && !may_fail(*definer.exprs[i])) {
             plain.push_back(definer.columns[i]);
         }
     }
-    expr_list taken = take_movable(conjuncts, false, [&](expr const& e) { return reads_only(e, plain); });
+    expr_list taken =
+        take_movable(conjuncts, false, [&](expr const& e) { return is_worth_substituting(e) && reads_only(e, plain); });
     for (expr const*& conjunct : taken) {
         conjunct = substituted(whole, conjunct, definer.columns, definer.exprs.begin());
     }

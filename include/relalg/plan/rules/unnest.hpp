@@ -1,7 +1,6 @@
 #pragma once
 
 #include <relalg/plan/analysis.hpp>
-#include <relalg/plan/diagnostics.hpp>
 #include <relalg/plan/tree.hpp>
 
 #include <cstddef>
@@ -46,9 +45,7 @@ public:
         case node_kind::values: return push_into_values(at);
         case node_kind::join: return push_into_join(at);
         case node_kind::set_operation: return push_into_set_operation(*at);
-        case node_kind::recursion:
-            diagnostics().refuse({}, "a recursive query that reads an enclosing query's columns");
-            return multiply(at);
+        case node_kind::recursion: return push_into_recursion(*at);
         default: break;
         }
         column_list const copies = push(at->left);
@@ -84,31 +81,46 @@ private:
         for_each_expr(at, [&](expr const*& e) { e = substituted(plan_, e, outer_, reads.begin()); });
     }
 
-    /// Each row becomes a projection of the domain.
     constexpr column_list push_into_values(node*& at) {
         node const& values = *at;
-        std::size_t const width = values.columns.size();
-        for (std::size_t row = 0; row < values.index; ++row) {
-            node* const project = plan_.add_node(node_kind::project, plan_.add_node(node_kind::values));
-            project->left->index = 1;
-            for (std::size_t i = 0; i < width; ++i) {
-                plan_.define(*project, values.exprs[row * width + i], plan_.columns[values.columns[i]].name);
-            }
-            at = row == 0 ? project : union_all(at, project);
-        }
+        at = as_projections(values, 0, values.index);
         at->columns = values.columns;
         return push(at);
     }
 
-    constexpr node* union_all(node* left, node* right) {
-        node* const both = plan_.add_node(node_kind::set_operation, left, right);
-        both->keeps_duplicates = true;
-        both->exprs = read_all(plan_, left->columns);
-        both->exprs.append(read_all(plan_, right->columns));
-        for (column_id const column : left->columns) {
-            both->columns.push_back(plan_.add_column(plan_.columns[column]));
+    /// A union of one projection for each of these rows. Halving keeps it shallow.
+    constexpr node* as_projections(node const& values, std::size_t first, std::size_t count) {
+        if (count > 1) {
+            node* const earlier = as_projections(values, first, count / 2);
+            return add_union_all(plan_, earlier, as_projections(values, first + count / 2, count - count / 2));
         }
-        return both;
+        std::size_t const width = values.columns.size();
+        node* const project = plan_.add_node(node_kind::project, plan_.add_node(node_kind::values));
+        project->left->index = 1;
+        for (std::size_t i = 0; i < width; ++i) {
+            plan_.define(*project, values.exprs[first * width + i], plan_.columns[values.columns[i]].name);
+        }
+        return project;
+    }
+
+    /// Each row carries its value of the domain, and a round reads only the rows of its own value.
+    constexpr column_list push_into_recursion(node& recursion) {
+        for_each_node(*recursion.right, [&](node& at) {
+            if (at.kind != node_kind::working_table || at.index != recursion.index) {
+                return;
+            }
+            column_list carried;
+            for (column_id const column : outer_) {
+                at.positions.push_back(at.positions.size());
+                carried.push_back(plan_.add_column(plan_.columns[column]));
+            }
+            at.columns.append(carried);
+            node* const table = plan_.add_node(node_kind::working_table);
+            *table = at;
+            at = *plan_.add_node(node_kind::restrict, table);
+            at.exprs = all_same(plan_, outer_, carried);
+        });
+        return push_into_set_operation(recursion);
     }
 
     /// A group with no keys has a row even for a value of the domain that has no input, in which a count is 0.

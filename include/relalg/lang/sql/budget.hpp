@@ -1,0 +1,44 @@
+#pragma once
+
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/diagnostics.hpp>
+
+#include <cstddef>
+#include <string_view>
+
+// The parser bounds each chain and each nest. These bound what they multiply to, once views and WITH are spelt out,
+// and so the stack and the time that the later stages need.
+
+namespace relalg::detail::sql {
+
+/// How much of something a query may use.
+class budget {
+public:
+    /// `excess` is the message for using more.
+    constexpr budget(std::size_t most, std::string_view excess) : left_(most), excess_(excess) {}
+
+    constexpr void take(diagnostics& faults, std::string_view place) {
+        if (left_ == 0) {
+            faults.fail(error_kind::limit, place, place, {excess_});
+        }
+        --left_;
+    }
+
+    constexpr void give_back() { ++left_; }
+
+private:
+    std::size_t left_;
+    std::string_view excess_;
+};
+
+inline constexpr std::size_t most_columns = 10000;
+
+/// BETWEEN, NULLIF and their kin use an operand more than once, so nesting them multiplies its size.
+constexpr expr const* repeatable(expr const* operand, diagnostics& faults, std::string_view place) {
+    if (has_more_parts_than(*operand, 10000)) {
+        faults.fail(error_kind::limit, place, place, {"this repeats an operand of more than 10000 parts"});
+    }
+    return operand;
+}
+
+}  // namespace relalg::detail::sql
