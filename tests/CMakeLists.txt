@@ -1,4 +1,5 @@
 find_package(Catch2 REQUIRED)
+find_package(SQLite3 REQUIRED)
 
 # Unit tests: one program of every *_test.cpp, and one CTest test for each file
 
@@ -7,8 +8,8 @@ target_include_directories(catch_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(catch_main PUBLIC Catch2::Catch2 relalg_unoptimized)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
-add_executable(relalg_tests ${unit_tests})
-target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main)
+add_executable(relalg_tests ${unit_tests} support/sql_session.cpp)
+target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main SQLite::SQLite3)
 target_precompile_headers(relalg_tests PRIVATE support/precompiled.hpp)
 
 foreach(source IN LISTS unit_tests)

@@ -1,0 +1,95 @@
+// Long and deep statements either run or give a limit error. None may overflow the stack, or take a time that doubles
+// with its length.
+
+#include "support/catch.hpp"
+#include "support/sql_session.hpp"
+
+#include <algorithm>
+#include <string>
+
+namespace {
+
+using Catch::Matchers::ContainsSubstring;
+
+/// `count` copies of `pattern`. In each, `#` is its number from 1 and `@` the number before.
+std::string repeated(std::string_view pattern, int count) {
+    std::string text;
+    for (int i = 1; i <= count; ++i) {
+        for (char const c : pattern) {
+            text += c == '#' ? std::to_string(i) : c == '@' ? std::to_string(i - 1) : std::string(1, c);
+        }
+    }
+    return text;
+}
+
+std::string nested(std::string_view before, std::string const& core, std::string_view after, int depth) {
+    return repeated(before, depth) + core + repeated(after, depth);
+}
+
+relalg::test::sql_outcome run(std::string const& text) {
+    return relalg::test::sql_session().run("CREATE TABLE t (a INTEGER); INSERT INTO t VALUES (1), (2);" + text);
+}
+
+/// The first value of the result, or else the error.
+std::string answer(std::string const& text) {
+    relalg::test::sql_outcome const outcome = run(text);
+    return outcome.rows.empty() ? outcome.error : outcome.rows[0][0];
+}
+
+}  // namespace
+
+TEST_CASE("long statements run") {
+    CHECK(answer("SELECT a" + repeated(" + a", 990) + " FROM t") == "991");
+    CHECK(answer("SELECT count(*) FROM t WHERE a = 0" + repeated(" OR a = 2 * #", 3000)) == "1");
+    CHECK(answer("SELECT count(*) FROM t WHERE a IN (0" + repeated(", #", 10000) + ")") == "2");
+    CHECK(answer("SELECT count(*) FROM (SELECT 0" + repeated(" UNION ALL SELECT #", 990) + ") v") == "991");
+    CHECK(answer("SELECT length(concat('x'" + repeated(", a", 3000) + ")) FROM t") == "3001");
+    CHECK(answer("INSERT INTO t VALUES ((SELECT 3))" + repeated(", (#)", 300) + "; SELECT count(*) FROM t") == "303");
+    CHECK(answer("SELECT " + nested("(SELECT ", "a", ")", 60) + " FROM t") == "1");
+}
+
+TEST_CASE("work does not double with each level") {
+    CHECK(answer("SELECT 0" + repeated(" + (SELECT max(a) FROM t WHERE a <= o.a)", 60) + " FROM t o") == "60");
+    CHECK(answer("WITH w0 AS (SELECT a FROM t)" + repeated(", w# AS (SELECT a FROM w@ JOIN w@ x USING (a))", 60)
+                 + " SELECT count(*) FROM w60")
+          == "2");
+    std::string const doubled = nested("(SELECT x + x AS x FROM ", "(SELECT a * 1.0 AS x FROM t) v", ") v", 60);
+    CHECK(answer("SELECT count(*) FROM " + doubled + " WHERE x > 0") == "2");
+    CHECK(answer("SELECT count(*) FROM t WHERE a IN (SELECT x FROM " + doubled + ")") == "0");
+}
+
+TEST_CASE("a join of 64 tables makes no product") {
+    std::string const query =
+        "SELECT count(*) FROM t t0" + repeated(", t t#", 63) + " WHERE TRUE" + repeated(" AND t@.a = t#.a", 63);
+    CHECK(answer(query) == "2");
+    auto const lines = run("EXPLAIN " + query).rows;
+    auto const is_join = [](relalg::test::text_row const& line) { return line[0].find("⋈[") != std::string::npos; };
+    CHECK(std::count_if(lines.begin(), lines.end(), is_join) == 63);
+}
+
+TEST_CASE("what is too long or too deep gives a limit error") {
+    auto const refuses = [](std::string const& text, char const* cause) {
+        CHECK_THAT(answer(text), ContainsSubstring(cause));
+    };
+    refuses("SELECT " + nested("(", "1", ")", 5000), "200 levels");
+    refuses("SELECT " + repeated("NOT ", 5000) + "TRUE", "200 levels");
+    refuses("SELECT * FROM " + nested("(SELECT * FROM ", "t", ") v", 5000), "200 levels");
+    refuses("CREATE VIEW v0 AS SELECT 1;" + repeated("CREATE VIEW v# AS SELECT * FROM v@;", 210), "200 levels");
+    refuses("SELECT 1" + repeated(" + 1", 5000), "1000 operators");
+    refuses("SELECT 1" + repeated(" UNION SELECT 1", 5000), "1000 operators");
+    refuses("SELECT 1 FROM t" + repeated(", t", 5000), "1000 operators");
+    refuses("SELECT " + nested("(SELECT ", "1", repeated(" + 1", 900) + ")", 20), "1500 operators deep");
+    refuses("SELECT 1" + repeated(", (SELECT 1)", 1100), "1000 subqueries");
+    refuses("CREATE VIEW v0 AS SELECT 1 AS a;" + repeated("CREATE VIEW v# AS SELECT x.a FROM v@ x, v@ y;", 40),
+            "4000 tables");
+    refuses("SELECT * FROM " + nested("(SELECT *, *, *, *, *, *, *, *, *, *, * FROM ", "t", ") v", 20),
+            "10000 columns");
+    refuses("SELECT " + nested("nullif(", "a", ", 0)", 60) + " FROM t", "10000 parts");
+    refuses("SELECT greatest(1" + repeated(", #", 100) + ")", "100 arguments");
+}
+
+TEST_CASE("the memory limit ends a recursion that would not end") {
+    relalg::test::sql_session session(100000);
+    CHECK_THAT(session.run("WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n) SELECT max(i) FROM n").error,
+               ContainsSubstring("memory"));
+}

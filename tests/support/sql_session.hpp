@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace relalg {
+class database;
+}
+
+namespace relalg::test {
+
+using text_row = std::vector<std::string>;
+
+/// What a statement did, as text. NULL is written `NULL`.
+struct sql_outcome {
+    text_row columns;
+    std::vector<text_row> rows;
+    std::size_t changed = 0;
+    std::vector<std::string> warnings;
+    std::string error;
+};
+
+/// A database behind an interface that is cheap to include, so that the engine is compiled once for many tests.
+class sql_session {
+public:
+    explicit sql_session(std::size_t memory_limit = 0);
+
+    /// Runs each statement up to the first that fails. The outcome is that of the last one run.
+    sql_outcome run(std::string_view text);
+
+private:
+    std::shared_ptr<std::vector<std::string>> warnings_;
+    std::shared_ptr<relalg::database> database_;
+};
+
+}  // namespace relalg::test
