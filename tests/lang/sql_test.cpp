@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/company.hpp"
 #include "support/rows.hpp"
+#include "support/wide.hpp"
 
 #include <relalg/sql.hpp>
 
@@ -48,6 +49,15 @@ TEST_CASE("a subquery may read a query two levels out") {
                           AND NOT EXISTS (SELECT 1 FROM staff s WHERE s.team = t.id AND s.pay > d.pay)))">(
         ra::arg<"staff">(some_staff()), ra::arg<"teams">(some_teams()));
     CHECK(listed(outearn_docs) == "Core");
+}
+
+TEST_CASE("repeated names are told apart, however wide the result") {
+    auto const teams = ra::arg<"teams">(some_teams());
+    auto const repeated = ra::sql<"SELECT id, id, id + 1 AS id_2 FROM teams">(teams);
+    CHECK(printed(*repeated.begin()) == "(id: 1, id_3: 1, id_2: 2)");
+
+    using pairs = decltype(ra::sql<"SELECT * FROM t a, t b">(ra::arg<"t">(wide_relation<70>())));
+    static_assert(std::is_same_v<decltype((*pairs().begin())["b.c69"_c]), int>);
 }
 
 TEST_CASE("a long query with five joins needs no compiler flag") {

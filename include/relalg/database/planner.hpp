@@ -5,6 +5,7 @@
 #include <relalg/engine/engine.hpp>
 #include <relalg/engine/fold_constants.hpp>
 #include <relalg/lang/sql/binder.hpp>
+#include <relalg/lang/sql/result_names.hpp>
 #include <relalg/plan/optimizer.hpp>
 #include <relalg/plan/print.hpp>
 

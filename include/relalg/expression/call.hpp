@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <limits>
 #include <string_view>
 #include <type_traits>
 
@@ -50,6 +51,14 @@ constexpr auto user_operator() {
     }
 }
 
+template <class T>
+concept narrow_integer = typed_as<T, data_type::integer> && std::numeric_limits<present_t<T>>::digits < 32;
+
+/// Arithmetic is done in 64 bits, which hold any sum, difference or product of two `int`s.
+template <fixed_string Sign, class... Operands>
+concept cannot_overflow =
+    (Sign.view() == "+" || Sign.view() == "-" || Sign.view() == "*") && (narrow_integer<Operands> && ...);
+
 /// A function of the function table, or an operator of a user's type. A NULL argument gives NULL.
 template <fixed_string Name>
 struct call_op : strict_operation {
@@ -63,7 +72,7 @@ struct call_op : strict_operation {
         if constexpr (row != not_found) {
             constexpr function_signature signature = function_signatures[row];
             using type = nullable_as_any_t<native_t<signature.result>, Arguments...>;
-            return typed<type>{{.may_fail = signature.fails != failure::never}};
+            return typed<type>{{.may_fail = signature.fails != failure::never && !cannot_overflow<Name, Arguments...>}};
         } else if constexpr ((typed_as<Arguments, data_type::other> || ...)
                              && std::is_invocable_v<own_operator, present_t<Arguments>...>) {
             using own = std::invoke_result_t<own_operator, present_t<Arguments>...>;

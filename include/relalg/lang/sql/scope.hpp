@@ -134,29 +134,4 @@ constexpr std::string_view numbered(plan& whole, std::string_view stem, std::siz
     return whole.keep({lead, std::string_view("0123456789").substr(number % 10, 1)});
 }
 
-/// A heading's names must differ. Those that SQL repeats take their table's name, or failing that a number.
-constexpr list<std::string_view> distinct_names(plan& whole) {
-    list<std::string_view> names;
-    for (column_info const& column : whole.result_heading) {
-        bool needs_qualifier = false;
-        for (column_info const& other : whole.result_heading) {
-            needs_qualifier = needs_qualifier || (other.name == column.name && other.qualifier != column.qualifier);
-        }
-        std::string_view name = needs_qualifier && !column.qualifier.empty()
-                                    ? whole.keep({column.qualifier, ".", column.name})
-                                    : column.name;
-        std::size_t copy = 1;
-        for (std::size_t i = 0; i < names.size(); ++i) {
-            copy += whole.result_heading[i].name == column.name && whole.result_heading[i].qualifier == column.qualifier
-                        ? 1U
-                        : 0U;
-        }
-        for (copy = copy < 2 ? 2 : copy; names.contains(name); ++copy) {
-            name = numbered(whole, whole.keep({column.name, "_"}), copy);
-        }
-        names.push_back(name);
-    }
-    return names;
-}
-
 }  // namespace relalg::detail::sql
