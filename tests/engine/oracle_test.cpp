@@ -73,7 +73,8 @@ void compare_with_sqlite(unsigned seed, std::size_t large_rows, int queries) {
             std::sort(expected->begin(), expected->end());
         }
         INFO("For SQLite: " << text.sqlite);
-        CHECK(found.error == std::string());
+        INFO(found.error);
+        CHECK(found.error.empty());
         CHECK(found.rows == *expected);
     }
     CHECK(compared > queries / 2);

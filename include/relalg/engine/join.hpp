@@ -212,6 +212,10 @@ private:
     }
 
     bool emit_unmatched_right() {
+        if (!right_) {
+            // No left row passed the gates, which guard the keys.
+            conditions_.right_keys = {};
+        }
         row_store const& stored = right_side().rows();
         std::vector<row_id> unmatched;
         for (row_id row = 0; row < stored.size(); ++row) {

@@ -26,11 +26,11 @@ struct join_conditions {
     join_conditions(node const& join, column_list const& left, column_list const& right) {
         for (expr const* const conjunct : join.exprs) {
             bool const is_first = left_keys.empty() && filters.empty();
+            bool const equates = is_equality(*conjunct) || conjunct->kind == expr_kind::same;
             // One that may fail waits for a right row: its guard may have been pushed to that side.
             if (is_first && reads_only(*conjunct, left) && !may_fail(*conjunct)) {
                 gates.push_back(conjunct);
-            } else if (!(is_equality(*conjunct) || conjunct->kind == expr_kind::same)
-                       || !add_key(*conjunct, is_first, left, right)) {
+            } else if (!equates || !add_key(*conjunct, is_first, left, right)) {
                 filters.push_back(conjunct);
             }
         }

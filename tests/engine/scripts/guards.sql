@@ -99,3 +99,13 @@ SELECT CASE WHEN FALSE THEN 1 IN (SELECT * FROM (SELECT sum(big) FROM u) v) END 
 --> NULL
 SELECT k FROM t WHERE k > 9 AND k = (SELECT big FROM u);
 --> k
+SELECT t.k FROM t LEFT JOIN u ON u.k > 9 AND 10 / d = 2 AND u.k IN (SELECT k FROM u) WHERE u.big > 0;
+--> k
+SELECT (SELECT count(*) FROM u WHERE u.k IN (SELECT 9) AND 10 / t.d = 2) AS n FROM t;
+--> n
+--> 0
+--> 0
+--> 0
+SELECT count(*) FROM u FULL JOIN t ON u.k > 9 AND u.k = 10 / d;
+--> count(*)
+--> 5

@@ -73,17 +73,23 @@ private:
         return types_.call(sign, std::move(args));
     }
 
+    /// Null where `word` is not one of the clock's.
+    constexpr expr const* read_clock(uint128 word) {
+        auto const is = [=](spelling wanted) { return word == wanted.code; };
+        if (is("now") || is("current_timestamp")) {
+            return catalog_.clock(plan_);
+        }
+        if (is("curdate") || is("current_date")) {
+            return types_.cast(catalog_.clock(plan_), data_type::date);
+        }
+        return is("curtime") || is("current_time") ? types_.cast(catalog_.clock(plan_), data_type::time) : nullptr;
+    }
+
     /// Null where `word` is not short for anything.
     constexpr expr const* expand(uint128 word, std::string_view name, expr_list const& args) {
         auto const is = [=](spelling wanted) { return word == wanted.code; };
         if (args.empty()) {
-            if (is("now") || is("current_timestamp")) {
-                return catalog_.clock(plan_);
-            }
-            if (is("curdate") || is("current_date")) {
-                return types_.cast(catalog_.clock(plan_), data_type::date);
-            }
-            return is("curtime") || is("current_time") ? types_.cast(catalog_.clock(plan_), data_type::time) : nullptr;
+            return read_clock(word);
         }
         if (is("nullif") && args.size() == 2) {
             expr const* const null = plan_.add_expr(expr_kind::null, args[0]->type);

@@ -95,6 +95,7 @@ constexpr bool lift_correlation(plan& /*whole*/, node*& at) {
     conjuncts.append(at->exprs);
     at->exprs = std::move(conjuncts);
     at->dependent = false;
+    at->right_guards = true;
     return true;
 }
 

@@ -17,7 +17,8 @@ constexpr expr_list take_movable(expr_list& conjuncts, bool guarded, Fits fits) 
     expr_list taken;
     std::size_t kept = 0;
     for (expr const* const conjunct : conjuncts) {
-        if (fits(*conjunct) && !((guarded || kept > 0) && may_fail(*conjunct))) {
+        bool const overtakes = guarded || kept > 0;
+        if (fits(*conjunct) && (!overtakes || !may_fail(*conjunct))) {
             taken.push_back(conjunct);
         } else {
             conjuncts[kept++] = conjunct;
@@ -124,8 +125,7 @@ constexpr bool push_join_conditions(plan& whole, node*& at) {
     }
     join_kind const kind = at->join;
     bool const drops_left = kind == join_kind::inner || kind == join_kind::semi || kind == join_kind::right;
-    // A semi join's conditions were lifted out of a subquery, where those that stayed may be their guards.
-    bool const to_left = drops_left && push_to(whole, at->left, at->exprs, kind == join_kind::semi);
+    bool const to_left = drops_left && push_to(whole, at->left, at->exprs, at->right_guards);
     // A guard that went to the left no longer stands before what goes to the right. A second look would not know that.
     if (!pads_left(kind)) {
         push_to(whole, at->right, at->exprs, to_left);

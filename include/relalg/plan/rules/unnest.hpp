@@ -48,7 +48,7 @@ public:
         case node_kind::recursion: return push_into_recursion(*at);
         default: break;
         }
-        column_list const copies = push(at->left);
+        column_list copies = push(at->left);
         redirect(*at, copies);
         if (at->kind == node_kind::project) {
             for (column_id const copy : copies) {
@@ -73,6 +73,7 @@ private:
     constexpr column_list multiply(node*& at) {
         at = plan_.add_join(join_kind::inner, read_domain(), at);
         at->settled = guarded_;
+        at->right_guards = true;
         return at->left->columns;
     }
 
@@ -180,7 +181,7 @@ private:
             std::swap(at->left, at->right);
             at->join = only_right ? join_kind::inner : join_kind::left;
         }
-        column_list const copies = push(at->left);
+        column_list copies = push(at->left);
         redirect(*at, copies);
         if (is_correlated(*at->right)) {
             for_each_node(*at->right, [&](node& inner) { redirect(inner, copies); });
