@@ -46,7 +46,7 @@ namespace {
 
 /// The expression's value for a default `sample`, in its declared type.
 template <class Expression>
-auto value(Expression const& computed) {
+auto result_of(Expression const& computed) {
     using scope = detail::scope<detail::heading_of<sample>, detail::element_ref<sample>>;
     sample const source;
     return detail::result_t<Expression, scope>(computed.template evaluate<scope>(detail::record_of(source)));
@@ -54,13 +54,13 @@ auto value(Expression const& computed) {
 
 template <class Expression>
 std::optional<error_kind> failure(Expression const& computed) {
-    return failure_of(value<Expression>, computed);
+    return failure_of(result_of<Expression>, computed);
 }
 
 template <class T, class Expression>
 bool gives(Expression const& computed, std::type_identity_t<T> const& expected) {
-    static_assert(std::same_as<decltype(value(computed)), T>);
-    return value(computed) == expected;
+    static_assert(std::same_as<decltype(result_of(computed)), T>);
+    return result_of(computed) == expected;
 }
 
 using truth = std::optional<bool>;
@@ -84,21 +84,21 @@ TEST_CASE("overflow and division by zero throw") {
     CHECK(failure("huge"_c - 1) == error_kind::overflow);
     CHECK(failure(failing) == error_kind::division_by_zero);
     CHECK(failure("half"_c / 0.0) == error_kind::division_by_zero);
-    CHECK(value("missing"_c / 0) == std::nullopt);
+    CHECK(result_of("missing"_c / 0) == std::nullopt);
 }
 
 TEST_CASE("a guard keeps an error from happening") {
-    CHECK_FALSE(value(no && failing));
-    CHECK(value(yes || failing));
-    CHECK(value(when(no, failing).otherwise(true)));
-    CHECK(value(coalesce(yes, failing)));
+    CHECK_FALSE(result_of(no && failing));
+    CHECK(result_of(yes || failing));
+    CHECK(result_of(when(no, failing).otherwise(true)));
+    CHECK(result_of(coalesce(yes, failing)));
 }
 
 TEST_CASE("numbers compare by value, whatever their types") {
-    CHECK(value("huge"_c > -1));
-    CHECK(value("seven"_c == 7.0));
-    CHECK(value(lit(std::int64_t{9'007'199'254'740'993}) > 0x1p53));
-    CHECK(value("half"_c < std::numeric_limits<double>::quiet_NaN()));
+    CHECK(result_of("huge"_c > -1));
+    CHECK(result_of("seven"_c == 7.0));
+    CHECK(result_of(lit(std::int64_t{9'007'199'254'740'993}) > 0x1p53));
+    CHECK(result_of("half"_c < std::numeric_limits<double>::quiet_NaN()));
 }
 
 TEST_CASE("logic has three values") {
@@ -123,8 +123,8 @@ TEST_CASE("IN, BETWEEN, CASE and COALESCE treat NULL as SQL does") {
 }
 
 TEST_CASE("text may be a string, a view or a char") {
-    CHECK(value("grade"_c == 'B' && "grade"_c < "C" && "word"_c != std::string("naive")));
-    CHECK(value("word"_c.like("na_ve") && !"word"_c.like("NA%") && "word"_c.ilike("NA%")));
+    CHECK(result_of("grade"_c == 'B' && "grade"_c < "C" && "word"_c != std::string("naive")));
+    CHECK(result_of("word"_c.like("na_ve") && !"word"_c.like("NA%") && "word"_c.ilike("NA%")));
     CHECK(gives<std::int64_t>(fn<"length">("word"_c), 5));
     CHECK(gives<std::string>(fn<"||">("grade"_c, "+"), "B+"));
 }
@@ -133,12 +133,12 @@ TEST_CASE("an expression copies the text that it is given") {
     std::string wanted = "naïve";
     auto const matches = "word"_c == std::string_view(wanted);
     wanted.front() = 'x';
-    CHECK(value(matches));
+    CHECK(result_of(matches));
 }
 
 TEST_CASE("a user's type gives what its own operators give") {
     CHECK(gives<money>("price"_c * 2 + money{1}, money{501}));
-    CHECK(value("price"_c >= money{250} && "card"_c > suit::clubs && "card"_c.in(suit::hearts)));
+    CHECK(result_of("price"_c >= money{250} && "card"_c > suit::clubs && "card"_c.in(suit::hearts)));
 }
 
 TEST_CASE("a function of the row is an expression") {
@@ -147,7 +147,7 @@ TEST_CASE("a function of the row is an expression") {
     CHECK(gives<std::string>(expr([](sample const& each) { return each.word; }), "naïve"));
     CHECK(gives<std::int64_t>("seven"_c + by_name, 14));
     CHECK(gives<int>(coalesce("missing"_c, by_name), 7));
-    CHECK(value(yes && [](sample each) { return each.grade == 'B'; }));
+    CHECK(result_of(yes && [](sample each) { return each.grade == 'B'; }));
 }
 
 TEST_CASE("an expression prints") {

@@ -82,6 +82,7 @@ struct order_node : buffer_stage<order_node<Input, Keys, Orders...>, heading_t<I
         });
         sort();
         std::vector<record_t<Input>> records;
+        records.reserve(items.size());
         for (item& sorted : items) {
             records.push_back(std::move(sorted.right));
         }

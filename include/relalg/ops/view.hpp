@@ -45,8 +45,8 @@ class any_owner {
 public:
     any_owner() = default;
     [[gnu::noinline]] any_owner(void const* owned, void (*destroy)(void const*)) : owned_(owned, destroy) {}
-    [[gnu::noinline]] any_owner(any_owner const& other) noexcept
-        : owned_(other.owned_) {}  // NOLINT(modernize-use-equals-default)
+    // NOLINTNEXTLINE(modernize-use-equals-default)
+    [[gnu::noinline]] any_owner(any_owner const& other) noexcept : owned_(other.owned_) {}
     any_owner(any_owner&&) noexcept = default;
     any_owner& operator=(any_owner const&) noexcept = default;
     any_owner& operator=(any_owner&&) noexcept = default;

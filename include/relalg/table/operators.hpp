@@ -90,9 +90,9 @@ struct at_run_time<join_op<Kind>> {
     }
 
     static table_view apply(auto const& left, auto const& right, auto const& condition) {
-        auto const step = [on = detail::condition_of(condition)](composer& into, composed_rows a,
+        auto const step = [on = detail::condition_of(condition)](composer& into, composed_rows const& a,
                                                                  composed_rows const& b) {
-            return steps::join(into, Kind, std::move(a), b, &on);
+            return steps::join(into, Kind, a, b, &on);
         };
         return detail::binary_view(step, left, right);
     }

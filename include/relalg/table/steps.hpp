@@ -109,7 +109,7 @@ inline composed_rows rename(composer& into, composed_rows const& input, std::vec
     list<std::size_t> renamed;
     for (definition const& item : items) {
         if (item.value.kind != expr_kind::column || item.name.empty()) {
-            fail(error_kind::name, "rename takes columns with new names, as in col(\"id\").as(\"team\")");
+            fail(error_kind::name, R"(rename takes columns with new names, as in col("id").as("team"))");
         }
         std::size_t const position = position_of_name(input.names, item.value.name);
         if (renamed.contains(position)) {

@@ -27,7 +27,7 @@ template <sql_typed T>
 value to_value(T const& given) {
     using owned = owned_t<std::decay_t<T const>>;
     if constexpr (!typed_as<owned, data_type::null>) {
-        owned const kept(given);
+        auto const kept = static_cast<owned>(given);
         if (!detail::is_null(kept)) {
             return detail::convert<native_t<type_of<owned>>>(kept);
         }
