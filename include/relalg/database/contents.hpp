@@ -26,6 +26,9 @@ struct database_options {
 
     /// The bytes that one statement's joins, groups, sorts and result may hold, roughly. 0 is no limit.
     std::size_t memory_limit = 0;
+
+    /// The most threads that one statement may use. 0 is one for each processor. No result depends on it.
+    std::size_t threads = 0;
 };
 
 namespace detail {

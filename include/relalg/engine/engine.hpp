@@ -23,9 +23,20 @@ public:
         return collect(*whole.root, whole.result, memory);
     }
 
+    /// Gives the result to `take` in order, a batch at a time, for as long as that returns true.
+    template <std::predicate<std::span<column_view const>, selection> Take>
+    void for_each_batch(Take const& take) {
+        run(*whole.root, whole.result, [&](selection rows) {
+            arena::frame const frame(scratch);
+            return take(views_of(whole.result), rows);
+        });
+    }
+
     bool run(node const& at, column_list const& needed, sink out) override {
         switch (at.kind) {
-        case node_kind::scan: return scan(*world.tables[at.index], at, at.positions, out);
+        case node_kind::scan:
+            return world.streams.contains(at.index) ? read_stream(at, out)
+                                                    : scan(*world.tables[at.index], at, at.positions, out);
         case node_kind::working_table: return scan(*working_tables.at(at.index), at, at.positions, out);
         case node_kind::shared: return read_shared(at, out);
         case node_kind::values: return run_values(at, out);
@@ -53,6 +64,21 @@ private:
                     positions[i] != not_found ? store[positions[i]].view(first) : row_numbers(first, size);
             }
         });
+    }
+
+    bool read_stream(node const& at, sink out) {
+        column_views views;
+        while (std::size_t const size = world.streams.at(at.index)(views)) {
+            check_cancelled();
+            arena::frame const frame(scratch);
+            for (std::size_t i = 0; i < at.positions.size(); ++i) {
+                slots[at.columns[i]] = views[at.positions[i]];
+            }
+            if (!out(first_rows(size, scratch))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     column_view row_numbers(std::size_t first, std::size_t size) {

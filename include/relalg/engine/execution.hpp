@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -20,13 +21,19 @@
 
 namespace relalg::detail {
 
+/// Rows that are read once, a batch at a time. A call sets a view for each column, which lasts until the next call,
+/// and returns the number of rows: at most `batch_size`, and 0 at the end.
+using batch_source = std::function<std::size_t(column_views&)>;
+
 /// What a plan refers to by number, and the limits within which it runs.
 struct environment {
     std::vector<std::shared_ptr<row_store const>> tables;
+    std::map<std::size_t, batch_source> streams;  ///< Each stands in for the table of its number.
     std::span<batch_function const> functions;
     std::span<batch_aggregate const> aggregates;
     std::atomic<bool> const* cancel = nullptr;
     std::size_t memory_limit = 0;  ///< 0 for none.
+    std::size_t threads = 1;
 };
 
 /// Takes a batch, whose columns are in the slots, and returns whether it wants more. It refers to a lambda.

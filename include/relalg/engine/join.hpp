@@ -3,6 +3,7 @@
 #include <relalg/engine/execution.hpp>
 #include <relalg/engine/join_side.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/value/format.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -88,8 +89,8 @@ private:
         } else {
             wants_more_ = emit_matches(rows, has_candidates ? open : selection(), cursors);
         }
-        bool const keeps_unmatched =
-            pads_right(join_.join) || join_.join == join_kind::anti || join_.join == join_kind::mark;
+        bool const keeps_unmatched = pads_right(join_.join) || join_.join == join_kind::strict
+                                     || join_.join == join_kind::anti || join_.join == join_kind::mark;
         return wants_more_ && (open.empty() || has_candidates || keeps_unmatched);
     }
 
@@ -127,9 +128,8 @@ private:
         for (row_id const pair : filter_candidates()) {
             row_id const row = candidates_.left[pair];
             pad_rows_before(row);
-            if (std::exchange(verdicts_[row], verdict::matched) == verdict::matched
-                && join_.join == join_kind::single) {
-                fail(error_kind::cardinality, "a subquery that is used as a value gave more than one row");
+            if (std::exchange(verdicts_[row], verdict::matched) == verdict::matched && counts_matches(join_.join)) {
+                fail_on_matches(row, true);
             }
             if (pads_left(join_.join)) {
                 right_matched_[candidates_.right[pair]] = true;
@@ -147,12 +147,31 @@ private:
 
     /// Rows before `end` have had all their candidates.
     void pad_rows_before(row_id end) {
-        for (; pads_right(join_.join) && !unfinished_.empty() && unfinished_.front() < end;
+        for (; (pads_right(join_.join) || counts_matches(join_.join)) && !unfinished_.empty()
+               && unfinished_.front() < end;
              unfinished_ = unfinished_.subspan(1)) {
             if (verdicts_[unfinished_.front()] == verdict::unmatched) {
+                if (join_.join == join_kind::strict) {
+                    fail_on_matches(unfinished_.front(), false);
+                }
                 matches_.add(unfinished_.front(), no_entry);
             }
         }
+    }
+
+    [[noreturn]] void fail_on_matches(row_id const row, bool has_several) {
+        if (join_.join == join_kind::single) {
+            fail(error_kind::cardinality, "a subquery that is used as a value gave more than one row");
+        }
+        run_.set_slots(left_needed_, left_views_);
+        std::string key;
+        for (column_view const& part : run_.evaluate_each(conditions_.left_keys, {&row, 1})) {
+            key += key.empty() ? "" : ", ";
+            key += part.is_null(row)
+                       ? "NULL"
+                       : with_native(part.type, [&]<class T>(T) { return detail::to_text(part.at<T>(row)); });
+        }
+        fail_strict_join(key, has_several);
     }
 
     /// Finds each row's verdict. Most rows are settled by their first few candidates, so it tries them in rounds that

@@ -156,7 +156,7 @@ constexpr void for_each_node(Node& at, Visit&& visit) {
 constexpr bool subtree_may_fail(node const& subtree) {
     bool fails = false;
     for_each_node(subtree, [&](node const& at) {
-        fails = fails || (at.kind == node_kind::join && at.join == join_kind::single);
+        fails = fails || (at.kind == node_kind::join && counts_matches(at.join));
         for_each_expr(at, [&](expr const* e) { fails = fails || may_fail(*e); });
     });
     return fails;

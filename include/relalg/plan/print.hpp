@@ -119,7 +119,7 @@ private:
     }
 
     void write_join(node const& at) {
-        constexpr std::string_view symbols[] = {"⋈", "⟕", "⟖", "⟗", "⋉", "▷", "⋈_mark", "⟕_single"};
+        constexpr std::string_view symbols[] = {"⋈", "⟕", "⟖", "⟗", "⋉", "▷", "⋈_mark", "⟕_single", "⟕_strict"};
         bool const is_product = at.join == join_kind::inner && at.exprs.empty() && !at.natural;
         out_ += at.dependent ? "dependent " : "";
         write_conditions(is_product ? "×" : symbols[static_cast<std::size_t>(at.join)], at.exprs);

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <relalg/value/error.hpp>
+
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 // Which rows the joins and set operators give, for typed views and the engine alike.
 namespace relalg::detail {
@@ -15,7 +18,19 @@ enum class join_kind : std::uint8_t {
     anti,    ///< The left rows that have none.
     mark,    ///< Every left row, with a boolean that says whether it has one.
     single,  ///< A left join in which a second match is an error.
+    strict,  ///< Each left row with its one match. None, or a second, is an error.
 };
+
+/// Whether the number of a row's matches can be an error.
+constexpr bool counts_matches(join_kind kind) {
+    return kind == join_kind::single || kind == join_kind::strict;
+}
+
+/// For a left row of a strict join. `key` is the text of its key's values, or empty where the join has no key.
+[[noreturn]] inline void fail_strict_join(std::string_view key, bool has_several) {
+    fail(error_kind::cardinality, "a strict left join needs exactly one match for each row, but ",
+         key.empty() ? "a row" : "the key ", key, has_several ? " has several" : " has none");
+}
 
 /// Whether a left row with no match appears, with NULL for the right side.
 constexpr bool pads_right(join_kind kind) {

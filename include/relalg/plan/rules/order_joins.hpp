@@ -44,7 +44,7 @@ public:
 
 private:
     static constexpr bool keeps_size(node const& at) {
-        return at.kind == node_kind::join && (only_tests(at.join) || at.join == join_kind::single);
+        return at.kind == node_kind::join && (only_tests(at.join) || counts_matches(at.join));
     }
 
     /// Worked out once, since the paths to a shared subtree can double with each that reads it.

@@ -110,7 +110,9 @@ constexpr bool push_below_join(plan& whole, node*& at) {
     if (join.join == join_kind::right) {
         return push_to(whole, join.right, at->exprs, false);
     }
-    return join.join != join_kind::full && push_to(whole, join.left, at->exprs, filters);
+    // A strict join checks every left row, also those that the condition drops.
+    return join.join != join_kind::full && join.join != join_kind::strict
+           && push_to(whole, join.left, at->exprs, filters);
 }
 
 /// Unnesting stores a subquery's outer rows, after which no condition can reach them. So this comes before it.
