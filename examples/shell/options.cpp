@@ -13,10 +13,11 @@ namespace {
 struct typed_values {
     std::vector<std::string> sources;
     std::string language = "sql";
-    std::string format = "table";
+    std::optional<std::string> format;
     std::optional<std::string> delimiter;
-    int threads = 1;  ///< Only checked: one thread is within any bound.
 };
+
+std::map<std::string, query_language> const languages{{"sql", query_language::sql}, {"rbql", query_language::rbql}};
 
 std::map<std::string, output_format> const formats{{"table", output_format::table},
                                                    {"csv", output_format::csv},
@@ -34,15 +35,21 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
         ->type_name("");
     CLI::Option* const text = app.add_option("-c", chosen.text, "Run these statements");
     app.add_option("-f", chosen.script_path, "Run the statements in this file")->type_name("SCRIPT")->excludes(text);
-    app.add_option("--language", typed.language, "The language of the statements: sql")->type_name("NAME");
+    app.add_option("--language", typed.language, "The language of the statements; sql by default")
+        ->type_name("NAME")
+        ->check(CLI::IsMember(languages));
     app.add_option("--format", typed.format, "How results are written; table by default")
         ->type_name("NAME")
         ->check(CLI::IsMember(formats));
+    app.add_option("-o,--output", chosen.output_path,
+                   "Write results to this file, which is replaced whole or not at all")
+        ->type_name("FILE");
+    app.add_flag("--spreadsheet", chosen.spreadsheet, "In CSV and TSV, keep text that starts like a formula as text");
     app.add_option("--delimiter", typed.delimiter, "What separates the fields of the sources: a character, or tab")
         ->type_name("CHAR");
     app.add_flag("--keep-going", chosen.keep_going, "Go on after a statement that fails");
     app.add_flag("--timer", chosen.timer, "Report the time that each statement takes");
-    app.add_option("--threads", typed.threads, "Use at most this many threads")
+    app.add_option("--threads", chosen.threads, "Use at most this many threads")
         ->type_name("N")
         ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
     app.add_option("--memory-limit", chosen.memory_limit, "The memory that one statement may hold, such as 512MB")
@@ -50,12 +57,6 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
         ->transform(CLI::AsSizeValue(false).description(""))
         ->transform(CLI::Validator(refuse_negative, ""));
     app.footer("With neither -c nor -f, statements come from standard input: at a prompt, if it is a terminal.");
-}
-
-void check_language(std::string const& name) {
-    if (name != "sql") {
-        throw CLI::ValidationError("--language", name + " is not available; the one language is sql");
-    }
 }
 
 char delimiter_named(std::string const& name) {
@@ -88,8 +89,9 @@ std::variant<options, exit_status> parse_options(int count, char const* const* a
     declare(app, chosen, typed);
     try {
         app.parse(count, arguments);
-        check_language(typed.language);
-        chosen.format = formats.at(typed.format);
+        chosen.language = languages.at(typed.language);
+        chosen.format = formats.at(typed.format.value_or("table"));
+        chosen.format_was_given = typed.format.has_value();
         if (typed.delimiter) {
             chosen.delimiter = delimiter_named(*typed.delimiter);
         }

@@ -15,15 +15,22 @@ enum class exit_status : std::uint8_t { fine = 0, failed = 1, wrong_usage = 2 };
 
 enum class output_format : std::uint8_t { table, csv, tsv, json, markdown };
 
+enum class query_language : std::uint8_t { sql, rbql };
+
 struct options {
     std::vector<source> sources;
     std::optional<std::string> text;
     std::optional<std::string> script_path;
     std::optional<char> delimiter;
+    query_language language = query_language::sql;
     output_format format = output_format::table;
+    bool format_was_given = false;
+    std::optional<std::string> output_path;
+    bool spreadsheet = false;
     bool keep_going = false;
     bool timer = false;
     std::size_t memory_limit = 0;
+    std::size_t threads = 0;
 };
 
 /// Gives a status instead where it has printed the help or a complaint, and there is nothing more to do.

@@ -26,8 +26,10 @@ void check_name_is_new(source const& file, std::vector<std::string> const& taken
 
 session::session(options const& chosen, printer& out)
     : options_(chosen), out_(out),
-      database_(std::make_unique<relalg::database>(relalg::database_options{
-          .on_warning = print_warning, .cancel = &interrupted, .memory_limit = chosen.memory_limit})) {}
+      database_(std::make_unique<relalg::database>(relalg::database_options{.on_warning = print_warning,
+                                                                            .cancel = &interrupted,
+                                                                            .memory_limit = chosen.memory_limit,
+                                                                            .threads = chosen.threads})) {}
 
 session::~session() = default;
 

@@ -12,6 +12,9 @@ struct csv_options {
 
     /// Told of what reading a `table` skips, pads or renames.
     std::function<void(std::string_view)> on_warning{};
+
+    /// In writing: text that starts like a formula is marked, so that a spreadsheet keeps it as text.
+    bool spreadsheet = false;
 };
 
 namespace detail {
