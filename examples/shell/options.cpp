@@ -47,6 +47,8 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_flag("--spreadsheet", chosen.spreadsheet, "In CSV and TSV, keep text that starts like a formula as text");
     app.add_option("--delimiter", typed.delimiter, "What separates the fields of the sources: a character, or tab")
         ->type_name("CHAR");
+    app.add_option("--encoding", chosen.encoding, "The encoding of the sources, such as windows-1252; UTF-8 by default")
+        ->type_name("NAME");
     app.add_flag("--keep-going", chosen.keep_going, "Go on after a statement that fails");
     app.add_flag("--timer", chosen.timer, "Report the time that each statement takes");
     app.add_option("--threads", chosen.threads, "Use at most this many threads")

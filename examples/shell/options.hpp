@@ -22,6 +22,7 @@ struct options {
     std::optional<std::string> text;
     std::optional<std::string> script_path;
     std::optional<char> delimiter;
+    std::optional<std::string> encoding;
     query_language language = query_language::sql;
     output_format format = output_format::table;
     bool format_was_given = false;

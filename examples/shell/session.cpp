@@ -39,11 +39,8 @@ void session::load(source const& given) {
         relalg::csv_options const layout{.delimiter =
                                              options_.delimiter ? options_.delimiter : delimiter_implied_by(file.path),
                                          .on_warning = print_warning};
-        if (file.path == standard_input) {
-            database_->add(file.name, relalg::detail::read_table(std::cin, "standard input", layout));
-        } else {
-            database_->add_csv(file.name, file.path, layout);
-        }
+        database_->add(file.name, relalg::detail::read_table(*open_source(file.path, options_),
+                                                             name_in_messages(file.path), layout));
     }
 }
 

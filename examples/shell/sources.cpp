@@ -1,5 +1,8 @@
 #include "sources.hpp"
 
+#include "decoding.hpp"
+#include "options.hpp"
+
 #include <relalg/io/block_buffer.hpp>
 #include <relalg/io/files.hpp>
 #include <relalg/value/error.hpp>
@@ -9,6 +12,7 @@
 #include <filesystem>
 #include <iostream>
 #include <system_error>
+#include <utility>
 
 namespace shell {
 namespace {
@@ -37,6 +41,13 @@ std::vector<source> files_in_folder(fs::path const& folder) {
     }
     std::ranges::sort(files, {}, &source::path);
     return files;
+}
+
+std::unique_ptr<std::istream> open_bytes(std::string const& path) {
+    if (path == standard_input) {
+        return std::make_unique<std::istream>(std::cin.rdbuf());
+    }
+    return std::make_unique<std::ifstream>(relalg::detail::open_to_read(path));
 }
 
 std::string read_whole(std::istream& in, std::string const& name) {
@@ -79,12 +90,17 @@ std::optional<char> delimiter_implied_by(std::string const& path) {
     return has_extension(path, ".tsv") ? std::optional('\t') : std::nullopt;
 }
 
+std::string name_in_messages(std::string const& path) {
+    return path == standard_input ? "standard input" : path;
+}
+
+std::unique_ptr<std::istream> open_source(std::string const& path, options const& chosen) {
+    std::unique_ptr<std::istream> bytes = open_bytes(path);
+    return chosen.encoding ? decoded(std::move(bytes), name_in_messages(path), *chosen.encoding) : std::move(bytes);
+}
+
 std::string read_script(std::string const& path) {
-    if (path == standard_input) {
-        return read_whole(std::cin, "standard input");
-    }
-    std::ifstream file = relalg::detail::open_to_read(path);
-    return read_whole(file, path);
+    return read_whole(*open_bytes(path), name_in_messages(path));
 }
 
 }  // namespace shell

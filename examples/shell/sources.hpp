@@ -1,10 +1,14 @@
 #pragma once
 
+#include <istream>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 namespace shell {
+
+struct options;
 
 /// The path that stands for standard input.
 inline constexpr char const* standard_input = "-";
@@ -22,6 +26,12 @@ std::vector<source> files_of(source const& given);
 
 /// A tab for a file whose extension says so.
 std::optional<char> delimiter_implied_by(std::string const& path);
+
+/// What messages call the source at `path`.
+std::string name_in_messages(std::string const& path);
+
+/// The text of a file or of standard input, in UTF-8 if the chosen encoding is right. Throws where it cannot be opened.
+std::unique_ptr<std::istream> open_source(std::string const& path, options const& chosen);
 
 /// The whole of a file, or of standard input.
 std::string read_script(std::string const& path);

@@ -30,7 +30,7 @@ constexpr std::nullopt_t null = std::nullopt;
 constexpr std::array<std::size_t, 7> block_sizes = {1, 4, 5, 6, 7, 9, csv_reader::default_block_size};
 
 records read_all(std::istream& in, char delimiter = ',', std::size_t block_size = csv_reader::default_block_size) {
-    csv_reader reader(in, "t.csv", delimiter, block_size);
+    csv_reader reader(in, "t.csv", delimiter, csv_quotes::enclose_fields, block_size);
     records result;
     while (reader.next()) {
         record& fields = result.emplace_back();
@@ -149,7 +149,7 @@ TEST_CASE("a failed stream is an error, but one set to throw may reach its end")
 
 TEST_CASE("the reader takes one block at a time") {
     std::istringstream in(std::string(1000, '\n'));
-    csv_reader reader(in, "t.csv", ',', 16);
+    csv_reader reader(in, "t.csv", ',', csv_quotes::enclose_fields, 16);
     for (int line = 1; line <= 500; ++line) {
         REQUIRE(reader.next());
         REQUIRE(static_cast<std::streamoff>(in.tellg()) <= line + 16);

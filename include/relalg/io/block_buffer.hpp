@@ -2,6 +2,7 @@
 
 #include <relalg/value/error.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstring>
 #include <istream>
@@ -18,7 +19,7 @@ class block_buffer {
 public:
     /// `name` is what errors call the input. Nothing is read before `read_more`.
     block_buffer(std::istream& in, std::string name, std::size_t block_size)
-        : source_(in.rdbuf()), name_(std::move(name)), bytes_(block_size + 1) {
+        : source_(in.rdbuf()), name_(std::move(name)), block_size_(block_size), bytes_(block_size + 1) {
         if (in.fail()) {
             fail(error_kind::file, "cannot read ", std::string_view(name_));
         }
@@ -34,7 +35,9 @@ public:
 
     void consume(std::size_t count) noexcept { begin_ += count; }
 
-    /// Keeps the unused bytes and at least doubles them, where the stream has that many. Pointers become invalid.
+    /// Keeps the unused bytes and adds what the stream has ready, waiting only if that is nothing. More than a block
+    /// of unused bytes is doubled, so that scanning a long record again and again stays linear. Pointers become
+    /// invalid.
     void read_more() {
         std::size_t const kept = end_ - begin_;
         std::memmove(bytes_.data(), begin(), kept);
@@ -43,16 +46,22 @@ public:
         if (bytes_.size() < 2 * kept + 2) {
             bytes_.resize(2 * kept + 2);
         }
-        std::size_t const added = read(end(), bytes_.size() - 1 - kept);
+        std::size_t const added = read(end(), kept > block_size_ ? kept : 1, bytes_.size() - 1 - kept);
         end_ += added;
-        final_ = end_ + 1 < bytes_.size();
+        final_ = added == 0;
         *end() = '\0';
     }
 
 private:
     /// Reads the stream's buffer directly, since a stream that is set to throw would do so at the end of its file.
-    std::size_t read(char* to, std::size_t count) {
+    std::size_t read(char* to, std::size_t fewest, std::size_t most) {
         try {
+            if (source_->in_avail() <= 0 && source_->sgetc() == std::streambuf::traits_type::eof()) {
+                return 0;
+            }
+            // A stream with no buffer of its own cannot say what is ready.
+            std::streamsize const ready = source_->in_avail();
+            std::size_t const count = ready > 0 ? std::clamp(static_cast<std::size_t>(ready), fewest, most) : most;
             return static_cast<std::size_t>(source_->sgetn(to, static_cast<std::streamsize>(count)));
         } catch (std::ios_base::failure const& failure) {
             fail(error_kind::file, "cannot read ", std::string_view(name_), ": ", failure.code().message());
@@ -61,6 +70,7 @@ private:
 
     std::streambuf* source_;
     std::string name_;
+    std::size_t block_size_;
     std::vector<char> bytes_;
     std::size_t begin_ = 0;
     std::size_t end_ = 0;

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <istream>
 #include <span>
 #include <string>
@@ -32,6 +33,8 @@ struct csv_field {
     [[nodiscard]] bool is_null() const noexcept { return text.empty() && !quoted; }
 };
 
+enum class csv_quotes : std::uint8_t { enclose_fields, are_text };
+
 /// Splits UTF-8 text into RFC 4180 records. It holds one block, or about twice the longest record if that is more.
 ///
 /// Beyond the RFC: a byte-order mark is skipped; a line ends in LF, CRLF, CR or the end of the input; records may
@@ -40,9 +43,11 @@ class csv_reader {
 public:
     static constexpr std::size_t default_block_size = std::size_t{1} << 16U;
 
-    /// `name` is what errors call the input. The reader takes bytes from `in` ahead of the records that it gives.
-    csv_reader(std::istream& in, std::string name, char delimiter = ',', std::size_t block_size = default_block_size)
-        : input_(in, std::move(name), block_size), delimiter_(checked_delimiter(delimiter)),
+    /// `name` is what errors call the input. The reader takes bytes from `in` ahead of the records that it gives,
+    /// but waits for none beyond the end of a record.
+    csv_reader(std::istream& in, std::string name, char delimiter = ',', csv_quotes quotes = csv_quotes::enclose_fields,
+               std::size_t block_size = default_block_size)
+        : input_(in, std::move(name), block_size), delimiter_(checked_delimiter(delimiter)), quotes_(quotes),
           unquoted_stops_(stops_with(delimiter)) {
         skip_byte_order_mark();
     }
@@ -113,12 +118,13 @@ private:
     static constexpr bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
 
     void skip_byte_order_mark() {
-        while (!input_.is_final() && input_.view().size() < byte_order_mark.size()) {
+        while (!input_.is_final() && input_.view().size() < byte_order_mark.size() && !input_.view().ends_with('\n')) {
             input_.read_more();
         }
         std::string_view const start = input_.view();
         if (start.starts_with("\xFF\xFE") || start.starts_with("\xFE\xFF")) {
-            fail_at({}, error_kind::syntax, "the text is UTF-16; save it as UTF-8");
+            fail_at({}, error_kind::syntax,
+                    "the text is UTF-16; save it as UTF-8, or give the shell --encoding UTF-16");
         }
         input_.consume(start.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     }
@@ -133,12 +139,13 @@ private:
             ++here.at;
             scan_field(here);
         }
+        bool const is_whole = here.at[0] == '\n' || (here.at[0] == '\r' && here.at[1] == '\n');
         if (is_line_end(*here.at)) {
             here.skip_line_end();
         } else if (here.at != input_.end()) {
             fail_on_stray_byte(here);
         }
-        if (here.at == input_.end() && !input_.is_final()) {
+        if (!is_whole && here.at == input_.end() && !input_.is_final()) {
             return false;
         }
         for (std::size_t const index : with_doubled_quotes_) {
@@ -154,7 +161,7 @@ private:
         field.start = here.position();
         char const* const first = here.at;
         skip_spaces(here);
-        if (*here.at == '"') {
+        if (*here.at == '"' && quotes_ == csv_quotes::enclose_fields) {
             scan_quoted(here, field);
             skip_spaces(here);
             return;
@@ -237,6 +244,7 @@ private:
 
     block_buffer input_;
     char delimiter_;
+    csv_quotes quotes_;
     stop_set unquoted_stops_;
     std::size_t line_ = 1;
     std::vector<csv_field> fields_;
