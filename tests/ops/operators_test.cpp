@@ -60,6 +60,25 @@ TEST_CASE("a padded side is read without a copy, and acts as an optional") {
     CHECK(listed(joined | views::restrict("title"_c.is_null())) == "Di 9 50.0 NULL NULL");
 }
 
+TEST_CASE("a strict left join gives each row its one match, or names the key") {
+    using Catch::Matchers::ContainsSubstring;
+    auto const placed = strict_left_join(floors, teams, "team"_c == "id"_c);
+    CHECK(listed(placed) == "2 20 2 Docs; 3 30 3 Ops");
+    STATIC_REQUIRE(std::same_as<type_named<decltype(placed), "title">, std::string>);
+
+    people members = staff;
+    auto const housed = floors | views::strict_left_join(members);
+    CHECK_THROWS_WITH(materialize(housed), ContainsSubstring("the key 3 has none"));
+    members.insert({"Eve", 3, 80.0});
+    CHECK(listed(housed) == "2 20 Cy 75.0; 3 30 Eve 80.0");
+    members.insert({"Fay", 3, 70.0});
+    CHECK_THROWS_WITH(listed(housed), ContainsSubstring("the key 3 has several"));
+    members.clear();
+    CHECK_THROWS_WITH(materialize(housed), ContainsSubstring("the key 2 has none"));
+    CHECK_THROWS_WITH(listed(housed), ContainsSubstring("the key 2 has none"));
+    CHECK_THROWS_WITH(strict_left_join(floors, teams, "team"_c > "id"_c), ContainsSubstring("a row has several"));
+}
+
 TEST_CASE("a guard in a join's condition protects its keys") {
     CHECK(listed(views::semi_join(teams, staff, "team"_c != 1 && "id"_c == 2 / ("team"_c - 1))) == "2 Docs");
 }

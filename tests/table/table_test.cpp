@@ -93,6 +93,26 @@ std::string failure_of(Action const& action) {
     return "no failure";
 }
 
+TEST_CASE("a strict left join gives the same rows, or the same error, on both kinds of relation") {
+    auto const outcome = [](auto const& rows) {
+        std::string text;
+        std::string const failure = failure_of([&] { text = printed(ra::table(ra::materialize(rows))); });
+        return text + failure;
+    };
+    auto const natural = [](auto const& l, auto const& r) { return views::strict_left_join(l, r); };
+    auto const conditional = [](auto const& l, auto const& r) {
+        return views::strict_left_join(l, views::rename(r, "k"_c.as("j"_c)), "k"_c == "j"_c && "a"_c == "b"_c)
+               | views::restrict("a"_c > 0);
+    };
+    left_rows const l{{0, 1}, {1, 2}, {0, 1}};
+    right_rows const r = GENERATE(right_rows{{2, 1}, {1, 0}, {{}, 0}}, right_rows{{1, 0}, {2, 1}, {2, 1}},
+                                  right_rows{{1, 0}, {2, 0}}, right_rows{{2, 1}}, right_rows{});
+    CHECK(outcome(natural(ra::table(l), ra::table(r))) == outcome(natural(l, r)));
+    CHECK(outcome(conditional(ra::table(l), ra::table(r))) == outcome(conditional(l, r)));
+    CHECK_THAT(outcome(conditional(l, right_rows{{1, 0}})), ContainsSubstring("the key 2, 1 has none"));
+    CHECK_THAT(outcome(natural(ra::table(left_rows{{1, {}}}), r)), ContainsSubstring("the key NULL has none"));
+}
+
 TEST_CASE("operators on a table take names at run time, lambdas and users' aggregates") {
     ra::table const staff(some_staff());
     auto const is_short = [](ra::table_row const& row) { return row.get<std::string>("name").size() == 2; };

@@ -53,6 +53,9 @@ inline constexpr detail::eager_operator<detail::join_op<detail::join_kind::inner
 /// ⟕: also each left row that has no match, with NULL on the right.
 inline constexpr detail::eager_operator<detail::join_op<detail::join_kind::left>> left_join{};
 
+/// Each left row with its one match. A row that has none, or several, is an error that names its key.
+inline constexpr detail::eager_operator<detail::join_op<detail::join_kind::strict>> strict_left_join{};
+
 /// ⟖: also each right row that has no match, with NULL on the left.
 inline constexpr detail::eager_operator<detail::join_op<detail::join_kind::right>> right_join{};
 
@@ -69,6 +72,7 @@ namespace views {
 inline constexpr detail::lazy_operator<detail::product_op> product{};
 inline constexpr detail::lazy_operator<detail::join_op<detail::join_kind::inner>> join{};
 inline constexpr detail::lazy_operator<detail::join_op<detail::join_kind::left>> left_join{};
+inline constexpr detail::lazy_operator<detail::join_op<detail::join_kind::strict>> strict_left_join{};
 inline constexpr detail::lazy_operator<detail::join_op<detail::join_kind::right>> right_join{};
 inline constexpr detail::lazy_operator<detail::join_op<detail::join_kind::full>> full_join{};
 inline constexpr detail::lazy_operator<detail::join_op<detail::join_kind::semi>> semi_join{};

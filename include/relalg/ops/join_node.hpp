@@ -53,7 +53,21 @@ struct join_node : joined_scope<Kind, Left, Right> {
         explicit pass(join_node const& join)
             : pass::join_table(join.right, join.terms), matched_(pads_left(Kind) ? this->size() : 0) {}
 
-        [[nodiscard]] bool gives_nothing() const { return this->size() == 0 && !pads_right(Kind); }
+        [[nodiscard]] bool gives_nothing() const {
+            return this->size() == 0 && !pads_right(Kind) && Kind != join_kind::strict;
+        }
+
+        [[nodiscard]] entry_id first_match(record_t<Left> const& probe) const {
+            if constexpr (Kind == join_kind::strict) {
+                return this->only_match(probe);
+            } else {
+                return pass::join_table::first_match(probe);
+            }
+        }
+
+        [[nodiscard]] entry_id next_match(entry_id row, record_t<Left> const& probe) const {
+            return Kind == join_kind::strict ? no_entry : pass::join_table::next_match(row, probe);
+        }
 
         /// `row` may be `no_entry` where the right side is padded.
         record pair(record_t<Left> const& probe, entry_id row) {

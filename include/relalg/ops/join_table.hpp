@@ -3,10 +3,13 @@
 #include <relalg/kernel/join_index.hpp>
 #include <relalg/ops/join_terms.hpp>
 #include <relalg/ops/stages.hpp>
+#include <relalg/value/format.hpp>
+#include <relalg/value/operator_kinds.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -19,6 +22,18 @@ inline constexpr bool is_integer_key = false;
 template <class Cell>
     requires typed_as<Cell, data_type::integer>
 inline constexpr bool is_integer_key<cells<Cell>> = std::numeric_limits<present_t<Cell>>::digits < 64;
+
+/// A key's values, with commas between.
+template <class Key, std::size_t... Index>
+[[gnu::cold]] std::string key_text([[maybe_unused]] Key const& key, std::index_sequence<Index...> /*parts*/) {
+    std::string text;
+    [[maybe_unused]] auto const append = [&](std::size_t index, auto const& value) {
+        text += index > 0 ? ", " : "";
+        text += detail::is_null(value) ? "NULL" : detail::to_text(detail::present(value));
+    };
+    (append(Index, key.template get<Index>()), ...);
+    return text;
+}
 
 /// The right side of a join, stored for one pass. With no keys, every row is a candidate for every left row.
 template <class LeftRecord, class RightRecord, class Terms>
@@ -57,6 +72,15 @@ public:
 
     [[nodiscard]] entry_id next_match(entry_id row, LeftRecord const& left) const {
         return match_from(after(row), left);
+    }
+
+    /// Throws unless exactly one row joins `left`.
+    [[nodiscard]] entry_id only_match(LeftRecord const& left) const {
+        entry_id const row = first_match(left);
+        if (row == no_entry || next_match(row, left) != no_entry) {
+            fail_strict_join(detail::key_text(terms_->left_key(left), all_positions<left_key>{}), row != no_entry);
+        }
+        return row;
     }
 
     [[nodiscard]] bool has_match(LeftRecord const& left) const {
