@@ -17,8 +17,8 @@
 //   get<I>()    a value, valid while the record is;
 //   keep<I>()   a cell: something that gives the same value after the record is gone.
 //
-// Records and cells may point into a source relation, but never into an operator's own buffers. So any operator can
-// store the records that it is given, and no text is copied on the way.
+// Records and cells may point into a source relation, but never into an operator's own buffers or a reader's. So any
+// operator can store the records that it is given, and a stored relation's text is not copied on the way.
 namespace relalg::detail {
 
 /// A cell that points to a value in a source relation. Any other type of cell is its own value.
@@ -44,6 +44,16 @@ constexpr auto borrow(T const& value) noexcept {
         return value;
     } else {
         return borrowed<T>{__builtin_addressof(value)};
+    }
+}
+
+/// A cell that is valid while the record is.
+template <std::size_t Index, class Record>
+constexpr auto lend(Record const& record) {
+    if constexpr (std::is_reference_v<decltype(record.template get<Index>())>) {
+        return detail::borrow(record.template get<Index>());
+    } else {
+        return record.template get<Index>();
     }
 }
 
@@ -133,7 +143,8 @@ struct padded {
 
     template <std::size_t Index>
     [[nodiscard]] constexpr auto get() const {
-        return keep<Index>();
+        using cell = decltype(detail::nullable_cell(detail::lend<Index>(*record)));
+        return record ? detail::nullable_cell(detail::lend<Index>(*record)) : cell();
     }
 };
 

@@ -102,7 +102,8 @@ private:
     detail::pack<typename Attrs::type...> values_{};
 };
 
-/// A row of a view. It points into the view's sources, and is valid until one of them changes or ends.
+/// A row of a view. It points into the view's stored sources, and is valid until one of them changes or ends. It owns
+/// what was computed or read from a stream.
 template <class Heading, class Record>
 class row_ref {
     using element_type = typename detail::element_of<std::remove_cvref_t<Record>>::type;
@@ -111,9 +112,14 @@ class row_ref {
 public:
     constexpr explicit row_ref(Record record) : record_(std::forward<Record>(record)) {}
 
+    /// What an iterator's row hands out by value does not point into the row.
     template <std::size_t Index>
     [[nodiscard]] constexpr decltype(auto) get() const& {
-        return record_.template get<Index>();
+        if constexpr (std::is_reference_v<Record> || std::is_reference_v<decltype(record_.template get<Index>())>) {
+            return record_.template get<Index>();
+        } else {
+            return record_.template keep<Index>();
+        }
     }
 
     /// A temporary row hands out by value whatever would end with it.
@@ -168,5 +174,6 @@ struct std::tuple_size<relalg::row_ref<Heading, Record>> : std::integral_constan
 
 template <std::size_t Index, class Heading, class Record>
 struct std::tuple_element<Index, relalg::row_ref<Heading, Record>> {
-    using type = std::remove_reference_t<decltype(std::declval<Record const&>().template get<Index>())> const;
+    using row = relalg::row_ref<Heading, Record>;
+    using type = std::remove_reference_t<decltype(std::declval<row const&>().template get<Index>())> const;
 };

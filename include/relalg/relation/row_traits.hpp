@@ -38,11 +38,7 @@ struct element_ref {
 
     template <std::size_t Index>
     [[nodiscard]] constexpr auto keep() const {
-        if constexpr (std::is_reference_v<decltype(get<Index>())>) {
-            return detail::borrow(get<Index>());
-        } else {
-            return get<Index>();
-        }
+        return detail::lend<Index>(*this);
     }
 };
 
