@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <numeric>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -158,7 +159,7 @@ private:
             merged.nulls = scratch.take<std::uint8_t>(change.size());
             with_physical(merged.type, [&]<class T>(T) {
                 for (row_id row = 0; row < change.size(); ++row) {
-                    optional_ref<T> const cell =
+                    std::optional<T> const cell =
                         change[row] == no_entry ? cell_of<T>(old_values, row) : cell_of<T>(replacements, change[row]);
                     merged.nulls[row] = cell ? 0 : 1;
                     merged.data<T>()[row] = cell.value_or(T());
@@ -179,9 +180,7 @@ private:
     /// In place, unless a result or a copy of the database still has the rows.
     void append(row_store const& added) {
         if (target_.rows.use_count() > 1) {
-            auto own = std::make_shared<row_store>(target_.rows->types());
-            own->append(*target_.rows);
-            target_.rows = std::move(own);
+            target_.rows = std::make_shared<row_store>(*target_.rows);
         }
         target_.rows->append(added);
         arena scratch;

@@ -1,12 +1,16 @@
 #pragma once
 
 #include <relalg/engine/arena.hpp>
+#include <relalg/engine/dictionary.hpp>
 #include <relalg/kernel/hash_index.hpp>
 #include <relalg/value/encoding.hpp>
 #include <relalg/value/types.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -25,6 +29,11 @@ using selection = std::span<row_id const>;
 /// The size of an array that has room at every selected position.
 inline std::size_t extent_of(selection rows) {
     return rows.empty() ? 0 : rows.back() + 1;
+}
+
+/// Whether every position up to the last is selected.
+inline bool is_dense(selection rows) {
+    return rows.size() == extent_of(rows);
 }
 
 /// How a column holds values of a C++ type. There are only three ways, so that there are few kinds of loop.
@@ -64,23 +73,57 @@ physical_t<T> to_physical(T const& value) {
     }
 }
 
+/// Bounds on the integers of a column, which may be wider than its values need.
+struct value_range {
+    std::int64_t lowest = 0;
+    std::uint64_t count = 0;  ///< Of the integers from `lowest` on. 0 where nothing is known.
+
+    /// At least `count` for a value that is outside.
+    [[nodiscard]] std::uint64_t offset_of(std::int64_t value) const {
+        return static_cast<std::uint64_t>(value) - static_cast<std::uint64_t>(lowest);
+    }
+
+    [[nodiscard]] bool covers(value_range other) const {
+        return other.count > 0 && other.count <= count && offset_of(other.lowest) <= count - other.count;
+    }
+};
+
 /// A column of a batch. It owns nothing. At a NULL the value is not set.
+///
+/// `values` is an array of the physical type, except for stored text. That is coded, as `text_code`s of a dictionary,
+/// or else packed, as offsets into `packed` at which each value starts and the one before it ends.
 struct column_view {
     data_type type = data_type::null;
     void const* values = nullptr;
     std::uint8_t const* nulls = nullptr;  ///< Null where there are none.
     row_id mask = ~row_id{0};             ///< 0 for a constant, so that one loop serves constants too.
+    dictionary const* coded_by = nullptr;
+    char const* packed = nullptr;
+    value_range range{};
 
+    [[nodiscard]] bool is_constant() const { return mask == 0; }
     [[nodiscard]] bool is_null(row_id row) const { return nulls != nullptr && nulls[row & mask] != 0; }
+
+    template <class Stored>
+    [[nodiscard]] Stored const* data() const {
+        return static_cast<Stored const*>(values);
+    }
 
     /// T is the physical type, or the column's own.
     template <class T>
     [[nodiscard]] T at(row_id row) const {
-        physical_t<T> const value = static_cast<physical_t<T> const*>(values)[row & mask];
+        if constexpr (std::is_same_v<T, std::string_view>) {
+            if (coded_by != nullptr) {
+                return coded_by->entries()[data<text_code>()[row]];
+            }
+            if (packed != nullptr) {
+                return {packed + data<std::size_t>()[row], packed + data<std::size_t>()[row + 1]};
+            }
+        }
         if constexpr (integer_coded<T>) {
-            return from_code<T>(value);
+            return from_code<T>(data<std::int64_t>()[row & mask]);
         } else {
-            return value;
+            return data<physical_t<T>>()[row & mask];
         }
     }
 
@@ -130,31 +173,57 @@ inline selection rows_with_values(column_view const& column, selection rows, are
     return column.nulls == nullptr ? rows : rows_where(rows, scratch, [&](row_id row) { return !column.is_null(row); });
 }
 
+inline constexpr auto every_position = [] {
+    std::array<row_id, batch_size> positions{};
+    std::iota(positions.begin(), positions.end(), row_id{0});
+    return positions;
+}();
+
 inline selection first_rows(std::size_t count, arena& scratch) {
-    auto* const rows = scratch.take<row_id>(count);
-    for (row_id row = 0; row < count; ++row) {
-        rows[row] = row;
+    if (count <= batch_size) {
+        return {every_position.data(), count};
     }
+    auto* const rows = scratch.take<row_id>(count);
+    std::iota(rows, rows + count, row_id{0});
     return {rows, count};
 }
 
-/// A column whose row `i` is row `sources[i]` of `from`, or NULL where that is `no_entry`, which needs `padded`.
-inline column_view gather(column_view const& from, std::span<row_id const> sources, bool padded, arena& scratch) {
-    column_buffer to(from.type, sources.size(), scratch);
+template <class T>
+std::optional<T> cell_of(column_view const& column, row_id row) {
+    return column.is_null(row) ? std::nullopt : std::optional(column.at<T>(row));
+}
+
+/// A column that has, at each of `rows`, the row `sources[row]` of `from`. That may be `no_entry`, for NULL, only if
+/// `padded`. Coded text stays coded.
+inline column_view gather(column_view const from, row_id const* sources, selection rows, bool padded, arena& scratch) {
+    std::size_t const extent = extent_of(rows);
+    column_view to{.type = from.type, .coded_by = from.coded_by, .range = from.range};
     if (padded || from.nulls != nullptr) {
-        to.nulls = scratch.take<std::uint8_t>(sources.size());
-        for (std::size_t i = 0; i < sources.size(); ++i) {
-            to.nulls[i] = sources[i] == no_entry || from.is_null(sources[i]) ? 1 : 0;
+        auto* const nulls = scratch.take<std::uint8_t>(extent);
+        for (row_id const row : rows) {
+            nulls[row] = sources[row] == no_entry || from.is_null(sources[row]) ? 1 : 0;
         }
+        to.nulls = nulls;
+        rows = rows_with_values(to, rows, scratch);
     }
-    with_physical(from.type, [&]<class T>(T) {
-        for (std::size_t i = 0; i < sources.size(); ++i) {
-            if (to.nulls == nullptr || to.nulls[i] == 0) {
-                to.data<T>()[i] = from.at<T>(sources[i]);
-            }
+    auto const fill = [&]<class Read>(Read read) {
+        auto* const values = scratch.take<std::invoke_result_t<Read, row_id>>(extent);
+        for (row_id const row : rows) {
+            values[row] = read(sources[row]);
         }
-    });
-    return to.view();
+        to.values = values;
+    };
+    if (from.coded_by != nullptr) {
+        fill([=](row_id source) { return from.data<text_code>()[source]; });
+    } else {
+        with_physical(from.type, [&]<class T>(T) { fill([=](row_id source) { return from.at<T>(source); }); });
+    }
+    return to;
+}
+
+/// A column whose row `i` is row `sources[i]` of `from`.
+inline column_view gather(column_view const& from, std::span<row_id const> sources, bool padded, arena& scratch) {
+    return gather(from, sources.data(), first_rows(sources.size(), scratch), padded, scratch);
 }
 
 }  // namespace relalg::detail

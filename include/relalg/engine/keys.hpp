@@ -27,11 +27,6 @@ decltype(auto) with_physical_pair(data_type a, data_type b, Visit&& visit) {
     return with_physical(a, [&]<class T>(T value) { return visit(value, value); });
 }
 
-template <class T>
-optional_ref<T> cell_of(column_view const& column, row_id row) {
-    return optional_ref<T>(column.is_null(row) ? nullptr : static_cast<T const*>(column.values) + (row & column.mask));
-}
-
 /// The hash of each selected row, at its position.
 inline std::uint64_t const* hash_rows(std::span<column_view const> keys, selection rows, arena& scratch) {
     auto* const hashes = scratch.take_filled(extent_of(rows), hash_seed);

@@ -15,10 +15,14 @@
 #include <vector>
 
 // The aggregates' arithmetic. An accumulator is given a group's values, never a NULL, through `add`. Its `result` is
-// read once, and is NULL where there were fewer than `fewest` values.
+// read once, and is NULL where there were fewer than `fewest` values. `merge` takes in an accumulator that was given
+// later values, so that threads can share the work.
 namespace relalg::detail {
 
 __extension__ using int128 = __int128;
+
+template <class Accumulator>
+concept mergeable = requires(Accumulator& earlier, Accumulator const& later) { earlier.merge(later); };
 
 template <class T>
 class counter {
@@ -26,6 +30,7 @@ public:
     static constexpr int fewest = 0;
 
     void add(auto const& /*value*/) { ++count_; }
+    void merge(counter const& later) { count_ += later.count_; }
     [[nodiscard]] std::optional<std::int64_t> result() const { return count_; }
 
 private:
@@ -52,6 +57,11 @@ public:
         any_ = true;
     }
 
+    void merge(summer const& later) {
+        sum_ += later.sum_;
+        any_ = any_ || later.any_;
+    }
+
     [[nodiscard]] std::optional<native_t<type_of<T>>> result() const {
         auto const narrow = static_cast<native_t<type_of<T>>>(sum_);
         if constexpr (typed_as<T, data_type::integer>) {
@@ -74,6 +84,13 @@ public:
     static constexpr int fewest = 1;
 
     void add(T const& value) { sum_ = sum_ ? static_cast<T>(*sum_ + value) : value; }
+
+    void merge(summer const& later) {
+        if (later.sum_) {
+            add(*later.sum_);
+        }
+    }
+
     [[nodiscard]] std::optional<T> result() const { return sum_; }
 
 private:
@@ -91,6 +108,11 @@ public:
     void add(T value) {
         sum_ += static_cast<wide_sum_t<T>>(value);
         ++count_;
+    }
+
+    void merge(averager const& later) {
+        sum_ += later.sum_;
+        count_ += later.count_;
     }
 
     [[nodiscard]] std::optional<double> result() const {
@@ -111,6 +133,11 @@ public:
     void add(T const& value) {
         sum_.add(value);
         ++count_;
+    }
+
+    void merge(averager const& later) {
+        sum_.merge(later.sum_);
+        count_ += later.count_;
     }
 
     [[nodiscard]] auto result() const {
@@ -138,6 +165,12 @@ public:
         }
     }
 
+    void merge(champion const& later) {
+        if (later.best_) {
+            add(*later.best_);
+        }
+    }
+
     [[nodiscard]] std::optional<T> result() { return std::move(best_); }
 
 private:
@@ -151,6 +184,9 @@ public:
     static constexpr int fewest = 1;
 
     void add(T value) { values_.push_back(static_cast<double>(value)); }
+    void merge(median_finder const& later) {
+        values_.insert(values_.end(), later.values_.begin(), later.values_.end());
+    }
 
     [[nodiscard]] std::optional<double> result() {
         if (values_.empty()) {
@@ -182,6 +218,18 @@ public:
         double const offset = static_cast<double>(value) - mean_;
         mean_ += offset / static_cast<double>(++count_);
         squares_ += offset * (static_cast<double>(value) - mean_);
+    }
+
+    void merge(spread_finder const& later) {
+        if (count_ == 0) {
+            *this = later;
+        } else if (later.count_ > 0) {
+            double const offset = later.mean_ - mean_;
+            double const share = static_cast<double>(later.count_) / static_cast<double>(count_ + later.count_);
+            squares_ += later.squares_ + offset * offset * static_cast<double>(count_) * share;
+            mean_ += offset * share;
+            count_ += later.count_;
+        }
     }
 
     [[nodiscard]] std::optional<double> result() const {
