@@ -1,5 +1,6 @@
 // The `relalg` program: SQL over CSV files, from a script or at a prompt.
 
+#include "destination.hpp"
 #include "interpreter.hpp"
 #include "options.hpp"
 #include "printer.hpp"
@@ -20,9 +21,9 @@ namespace shell {
 namespace {
 
 /// Returns whether every file and statement succeeded. A mistake at the prompt does not count.
-bool load_and_run(options const& chosen) {
+bool load_and_run(options const& chosen, destination& to) {
     bool const at_prompt = !chosen.text && !chosen.script_path && isatty(STDIN_FILENO) != 0;
-    printer out(chosen, at_prompt);
+    printer out(chosen, to, at_prompt);
     session tables(chosen, out);
     interpreter runner(tables, out);
     try {
@@ -46,8 +47,10 @@ exit_status run_program(int count, char const* const* arguments) {
         return *status;
     }
     try {
-        bool const succeeded = load_and_run(std::get<options>(parsed));
-        printer::flush();
+        auto const& chosen = std::get<options>(parsed);
+        destination to(chosen.output_path);
+        bool const succeeded = load_and_run(chosen, to);
+        succeeded ? to.commit() : to.flush();
         return succeeded ? exit_status::fine : exit_status::failed;
     } catch (std::exception const& failure) {
         std::cerr << "error: " << failure.what() << '\n';

@@ -1,23 +1,21 @@
 #include "printer.hpp"
 
-#include "json.hpp"
-#include "markdown.hpp"
+#include "spool.hpp"
 
 #include <relalg/io/escape.hpp>
 #include <relalg/table/results.hpp>
 #include <relalg/table/write_table.hpp>
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstring>
 #include <iostream>
 #include <utility>
 
 namespace shell {
 namespace {
+
+using relalg::detail::json_writer;
+using relalg::detail::write_table;
 
 constexpr std::size_t most_rows_on_terminal = 40;
 
@@ -38,30 +36,11 @@ std::string counted_rows(std::size_t count) {
     return std::to_string(count) + (count == 1 ? " row" : " rows");
 }
 
-void check_output() {
-    if (!std::cout) {
-        throw output_failure(std::string("cannot write to standard output: ") + std::strerror(errno));
-    }
-}
-
-void write_delimited(relalg::table const& result, char delimiter) {
-    relalg::detail::csv_writer writer(std::cout, "to standard output", delimiter);
-    try {
-        relalg::detail::write_table(writer, result);
-    } catch (relalg::error const&) {
-        check_output();
-        throw;
-    }
-}
-
 }  // namespace
 
 void print_warning(std::string_view message) {
     std::cerr << "warning: " + escaped_lines(message) + '\n';
 }
-
-printer::printer(options const& chosen, bool at_prompt)
-    : options_(chosen), at_prompt_(at_prompt), to_terminal_(isatty(STDOUT_FILENO) != 0) {}
 
 void printer::start_timer() {
     if (options_.timer) {
@@ -71,14 +50,14 @@ void printer::start_timer() {
 
 void printer::rows(relalg::table const& result) {
     stop_timer();
-    write_rows(result);
+    checked([&] { write_rows(result); });
     end_report();
 }
 
 void printer::changed(std::size_t count) {
     stop_timer();
     if (options_.format == output_format::json) {
-        json_ = "{\"changed\":" + std::to_string(count);
+        to_.stream() << "{\"changed\":" << count << timer_member() << "}\n";
     } else if (at_prompt_ && count > 0) {
         std::cerr << counted_rows(count) + " changed\n";
     }
@@ -89,8 +68,9 @@ void printer::error(std::string_view message) {
     stop_timer();
     std::cerr << "error: " + escaped_lines(message) + '\n';
     if (options_.format == output_format::json) {
-        json_ = "{\"error\":";
-        append_json_string(json_, message);
+        std::string line = "{\"error\":";
+        relalg::detail::append_json_string(line, message);
+        to_.stream() << line << timer_member() << "}\n";
     }
     end_report();
 }
@@ -100,22 +80,44 @@ void printer::lines(std::string const& column, std::vector<std::string> const& t
     if (options_.format == output_format::table) {
         separate_results();
         for (std::string const& text : texts) {
-            std::cout << escaped_lines(text) << '\n';
+            to_.stream() << escaped_lines(text) << '\n';
         }
+        end_report();
     } else {
         relalg::detail::row_store cells(std::array{relalg::data_type::text});
         for (std::string const& text : texts) {
             cells.append_value(0, text);
             cells.end_row();
         }
-        write_rows(relalg::detail::make_table(std::array{std::string_view(column)}, std::move(cells)));
+        rows(relalg::detail::make_table(std::array{std::string_view(column)}, std::move(cells)));
     }
+}
+
+void printer::streamed(std::function<void(std::ostream&, std::string const&)> const& write) {
+    checked([&] { write(to_.stream(), to_.name()); });
+    stop_timer();
     end_report();
 }
 
-void printer::flush() {
-    std::cout.flush();
-    check_output();
+void printer::streamed_json(std::function<std::vector<std::string>(row_writer&)> const& write) {
+    spool held;
+    std::ostream holding(&held);
+    json_writer records(holding, "a temporary file");
+    std::vector<std::string> const names = write(records);
+    stop_timer();
+    std::vector<relalg::detail::output_column> heading;
+    heading.reserve(names.size());
+    for (std::string const& name : names) {
+        heading.push_back({name});
+    }
+    checked([&] {
+        json_writer line(to_.stream(), to_.name());
+        line.begin(heading);
+        held.copy_to(to_.stream());
+        to_.check();
+        line.finish_with(timer_member());
+    });
+    end_report();
 }
 
 void printer::stop_timer() {
@@ -124,55 +126,71 @@ void printer::stop_timer() {
     }
 }
 
+std::string printer::timer_member() const {
+    return seconds_ ? ",\"seconds\":" + relalg::detail::to_text(*seconds_) : "";
+}
+
+/// Keeps a failure of the output from passing for one of the statement, after which the shell might go on.
+void printer::checked(std::function<void()> const& write) {
+    try {
+        write();
+    } catch (relalg::error const& failure) {
+        if (!to_.stream()) {
+            throw output_failure(failure.what());
+        }
+        throw;
+    }
+}
+
 void printer::write_rows(relalg::table const& result) {
     switch (options_.format) {
     case output_format::csv: write_delimited(result, ','); break;
     case output_format::tsv: write_delimited(result, '\t'); break;
-    case output_format::json:
-        json_ = "{";
-        write_json_members(std::cout, json_, result);
+    case output_format::json: {
+        json_writer writer(to_.stream(), to_.name());
+        write_table(writer, result);
+        writer.finish_with(timer_member());
         break;
-    case output_format::markdown:
+    }
+    case output_format::markdown: {
         separate_results();
-        write_markdown(std::cout, result);
+        relalg::detail::markdown_writer writer(to_.stream(), to_.name());
+        write_table(writer, result);
         break;
-    case output_format::table:
-        separate_results();
-        write_text_table(result);
-        break;
+    }
+    case output_format::table: write_text_table(result); break;
     }
 }
 
-void printer::write_text_table(relalg::table const& result) const {
-    std::size_t const shown = to_terminal_ ? std::min(result.size(), most_rows_on_terminal) : result.size();
-    relalg::detail::print_table(std::cout, result, shown);
+void printer::write_delimited(relalg::table const& result, char delimiter) {
+    relalg::detail::csv_writer writer(to_.stream(), to_.name(), delimiter, {.spreadsheet = options_.spreadsheet});
+    write_table(writer, result);
+}
+
+void printer::write_text_table(relalg::table const& result) {
+    separate_results();
+    std::ostream& out = to_.stream();
+    std::size_t const shown = to_.is_terminal() ? std::min(result.size(), most_rows_on_terminal) : result.size();
+    relalg::detail::print_table(out, result, shown);
     if (shown < result.size()) {
-        std::cout << '(' << counted_rows(result.size()) << ", " << shown << " shown)\n";
+        out << '(' << counted_rows(result.size()) << ", " << shown << " shown)\n";
     } else if (at_prompt_) {
-        std::cout << '(' << counted_rows(result.size()) << ")\n";
+        out << '(' << counted_rows(result.size()) << ")\n";
     }
 }
 
 void printer::separate_results() {
     if (std::exchange(has_written_result_, true) && !at_prompt_) {
-        std::cout << '\n';
+        to_.stream() << '\n';
     }
 }
 
 void printer::end_report() {
     std::optional<double> const seconds = std::exchange(seconds_, std::nullopt);
-    if (options_.format == output_format::json) {
-        if (seconds) {
-            relalg::detail::append_real(json_ += ",\"seconds\":", *seconds);
-        }
-        std::cout << (json_ += "}\n");
-    } else if (seconds) {
+    if (seconds && options_.format != output_format::json) {
         std::cerr << "time: " + std::to_string(*seconds) + " s\n";
     }
-    if (to_terminal_) {
-        std::cout.flush();
-    }
-    check_output();
+    at_prompt_ || to_.is_terminal() ? to_.flush() : to_.check();
 }
 
 }  // namespace shell

@@ -1,11 +1,14 @@
 #pragma once
 
+#include "destination.hpp"
 #include "options.hpp"
+
+#include <relalg/io/row_writer.hpp>
 
 #include <chrono>
 #include <cstddef>
+#include <functional>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,18 +19,15 @@ class table;
 
 namespace shell {
 
-/// Standard output takes no more, so it is of no use to go on.
-class output_failure : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
 void print_warning(std::string_view message);
 
 /// Reports what each statement did, in the chosen format.
 class printer {
 public:
-    printer(options const& chosen, bool at_prompt);
+    using row_writer = relalg::detail::row_writer;
+
+    printer(options const& chosen, destination& to, bool at_prompt)
+        : options_(chosen), to_(to), at_prompt_(at_prompt) {}
 
     /// With `--timer`, the next report gives the time since this call.
     void start_timer();
@@ -39,25 +39,31 @@ public:
     /// A command's answer: bare lines in the table format, and in any other a table with one column.
     void lines(std::string const& column, std::vector<std::string> const& texts);
 
-    /// Throws `output_failure` if anything could not be written.
-    static void flush();
+    /// A result that `write` sends straight to the output, which errors call by the name that it is given.
+    void streamed(std::function<void(std::ostream&, std::string const&)> const& write);
+
+    /// A result in JSON that need not fit in memory. `write` adds the records, and returns the names of the columns.
+    /// Nothing is printed if it throws.
+    void streamed_json(std::function<std::vector<std::string>(row_writer&)> const& write);
 
 private:
     using clock = std::chrono::steady_clock;
 
     void stop_timer();
+    [[nodiscard]] std::string timer_member() const;
+    void checked(std::function<void()> const& write);
     void write_rows(relalg::table const& result);
-    void write_text_table(relalg::table const& result) const;
+    void write_delimited(relalg::table const& result, char delimiter);
+    void write_text_table(relalg::table const& result);
     void separate_results();
     void end_report();
 
     options const& options_;
+    destination& to_;
     bool at_prompt_;
-    bool to_terminal_;
     bool has_written_result_ = false;
     std::optional<clock::time_point> started_;
     std::optional<double> seconds_;
-    std::string json_;  ///< The part of the current line that is not yet written.
 };
 
 }  // namespace shell

@@ -3,7 +3,6 @@
 #include "input.hpp"
 #include "interrupt.hpp"
 #include "line_editor.hpp"
-#include "printer.hpp"
 
 #include <relalg/value/utf8.hpp>
 
@@ -43,7 +42,6 @@ void run_repl(interpreter& runner, session const& names) {
         if (std::string const text(relalg::detail::without_spaces_around(*entry)); !text.empty()) {
             editor.remember(text);
             runner.run(*entry);
-            printer::flush();
             interrupted = false;
         }
     }

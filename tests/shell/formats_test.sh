@@ -42,3 +42,45 @@ run 0 -c 'SELECT n FROM long' long.csv
 run 0 --format json -c 'SELECT n FROM long' long.csv
 rows=$(printf '[%d],' {1..20000})
 printed "{\"columns\":[\"n\"],\"rows\":[${rows%,}]}"
+
+# For a spreadsheet, text that starts like a formula is marked, in the header too. Numbers are not.
+formulas=$'SELECT \'=1+1\' AS "=h", \'+44\' AS p, \'-5\' AS m, \' @x\' AS a, \'\t=1\' AS t, \'=a,b\' AS q, -5 AS n, \'a=b\' AS s'
+run 0 --format csv --spreadsheet -c "$formulas"
+printed "'=h,p,m,a,t,q,n,s" $'\'=1+1,\'+44,\'-5,\' @x,\'\t=1,"\'=a,b",-5,a=b'
+run 0 --format tsv -c "SELECT '=1+1' AS f, -2.5 AS n"
+printed $'f\tn' $'=1+1\t-2.5'
+
+# A reader that guesses the delimiter is not misled by a name or a lone column.
+run 0 --format csv -c "SELECT 'a;b' AS \"x;y\""
+printed '"x;y"' '"a;b"'
+
+# An output file is replaced whole or not at all, even if it is also a source.
+mkdir out
+printf 'n\n1\n0\n' >out/t.csv
+run 1 --format csv --keep-going -o out/t.csv -c 'SELECT n FROM t; SELECT 1 / n FROM t' out/t.csv
+run 1 --format csv -o out/new.csv -c 'SELECT 1; SELEC'
+[[ $(ls -A out) == t.csv && $(<out/t.csv) == $'n\n1\n0' ]] || fail "a failed run changed the folder"
+run 0 --format csv -o out/t.csv -c 'SELECT n + 1 AS m FROM t' out/t.csv
+printed
+[[ $(ls -A out) == t.csv && $(<out/t.csv) == $'m\n2\n1' ]] || fail "the file was not replaced"
+run 1 -o missing/out.csv -c 'SELECT 1'
+said 'cannot write missing/out.csv'
+
+# Nor does a signal leave a draft behind. Opening the pipe for writing waits until the program reads it.
+mkfifo slow.csv
+relalg -o out/t.csv -c 'SELECT 1' slow.csv &
+exec 3>slow.csv
+kill $!
+wait $! && fail "the signal was ignored"
+exec 3>&-
+[[ $(ls -A out) == t.csv && $(<out/t.csv) == $'m\n2\n1' ]] || fail "the signal left the folder changed"
+
+for format in table csv json markdown; do
+    if [[ -w /dev/full ]]; then
+        run 1 --format $format --keep-going -o /dev/full -c 'SELECT n FROM long; SELECT n FROM long' long.csv
+        [[ $(<stderr) == 'error: cannot write /dev/full: No space left on device' ]] || fail "$format: $(<stderr)"
+    fi
+    # A closed pipe ends quietly, also where its signal is ignored.
+    (trap '' PIPE && relalg --format $format -c 'SELECT n, n, n, n FROM long' long.csv 2>stderr) | head -c 1 >/dev/null
+    said_nothing
+done

@@ -1,73 +1,110 @@
 #pragma once
 
 #include <relalg/io/csv_delimiter.hpp>
-#include <relalg/value/error.hpp>
+#include <relalg/io/row_writer.hpp>
 #include <relalg/value/format.hpp>
+#include <relalg/value/parse.hpp>
 #include <relalg/value/utf8.hpp>
 
-#include <optional>
+#include <algorithm>
+#include <cstddef>
 #include <ostream>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 
 namespace relalg::detail {
 
-/// Writes records, each ended by LF, with only the quotes that `csv_reader` needs to read them back.
-class csv_writer {
+/// Whether a spreadsheet may run `text`. Some drop leading spaces first, and some take the full-width signs too.
+inline bool starts_like_formula(std::string_view text) {
+    constexpr std::string_view signs[] = {"=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠"};
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    return std::ranges::any_of(signs, [&](std::string_view sign) { return text.starts_with(sign); });
+}
+
+struct csv_style {
+    /// Text that starts like a formula gets an apostrophe before it.
+    bool spreadsheet = false;
+
+    /// Off for records that are text throughout: there empty text needs no quotes, and `-5` is a number.
+    bool typed = true;
+
+    /// Off where quotes are ordinary text. Then a field that holds a delimiter or a line end will not read back.
+    bool quotes = true;
+};
+
+/// Writes records, each ended by LF, with only the quotes that are needed to read them back.
+/// NULL is an empty field; empty text is `""`.
+class csv_writer final : public row_writer {
 public:
-    /// `name` is what errors call the output.
-    csv_writer(std::ostream& out, std::string name, char delimiter = ',')
-        : out_(&out), name_(std::move(name)), delimiter_(checked_delimiter(delimiter)) {}
+    csv_writer(std::ostream& out, std::string name, char delimiter = ',', csv_style style = {})
+        : row_writer(out, std::move(name)), delimiter_(checked_delimiter(delimiter)), style_(style) {}
 
-    /// NULL, given as `std::nullopt`, is an empty field; empty text is `""`.
-    void add_field(std::optional<std::string_view> text) {
+    void begin(std::span<output_column const> columns) override {
+        if (columns.empty()) {
+            fail(error_kind::type, "CSV cannot hold rows with no columns");
+        }
+        may_mislead_ = true;
+        for (output_column const& column : columns) {
+            add_field(column.name);
+        }
+        end_record();
+        may_mislead_ = columns.size() == 1;
+    }
+
+    void add_cell(data_type type, std::string_view text) override {
         if (std::exchange(has_field_, true)) {
-            record_ += delimiter_;
+            pending += delimiter_;
         }
-        if (text && needs_quotes(*text)) {
-            append_quoted(record_, *text, '"');
-        } else if (text) {
-            record_ += *text;
+        if (style_.spreadsheet && !is_number(type, text) && starts_like_formula(text)) {
+            append(std::string("'").append(text));
+        } else if (type != data_type::null) {
+            append(text);
         }
     }
 
-    /// Hands the record to the stream. Throws if that has failed.
-    void end_record() {
-        record_ += '\n';
-        out_->write(record_.data(), static_cast<std::streamsize>(record_.size()));
-        record_.clear();
+    void end_record() override {
+        pending += '\n';
         has_field_ = false;
-        check_stream();
+        send();
     }
 
-    /// Call after the last record: a full disk may show no sooner.
-    void flush() {
-        out_->flush();
-        check_stream();
-    }
+    /// Whether a field has been written that needed the quotes which the style forbids.
+    [[nodiscard]] bool has_split_a_field() const { return has_split_a_field_; }
 
 private:
-    [[nodiscard]] bool needs_quotes(std::string_view text) const {
-        for (char const c : text) {
-            if (c == delimiter_ || c == '"' || c == '\n' || c == '\r' || c == '\0') {
-                return true;
-            }
-        }
-        return text.empty() || text.starts_with(byte_order_mark);
+    [[nodiscard]] bool is_number(data_type type, std::string_view text) const {
+        return is_numeric(type) || (!style_.typed && text.starts_with('-') && parse_real(text));
     }
 
-    void check_stream() const {
-        if (out_->fail()) {
-            fail(error_kind::file, "cannot write ", std::string_view(name_));
+    void append(std::string_view text) {
+        bool const splits =
+            std::ranges::any_of(text, [&](char c) { return c == delimiter_ || c == '\n' || c == '\r'; });
+        if (style_.quotes && (splits || would_be_misread(text))) {
+            append_quoted(pending, text, '"');
+        } else {
+            pending += text;
+            has_split_a_field_ = has_split_a_field_ || splits;
         }
     }
 
-    std::ostream* out_;
-    std::string name_;
+    [[nodiscard]] bool would_be_misread(std::string_view text) const {
+        if (text.empty()) {
+            return style_.typed;
+        }
+        return std::ranges::any_of(text, [](char c) { return c == '"' || c == '\0'; })
+               || text.starts_with(byte_order_mark) || (style_.typed && text.starts_with(' '))
+               || (may_mislead_ && text.find_first_of(",;\t|") != std::string_view::npos);
+    }
+
     char delimiter_;
-    std::string record_;
+    csv_style style_;
     bool has_field_ = false;
+    bool has_split_a_field_ = false;
+
+    /// In the header and in a lone column, a reader that guesses might take any usual delimiter for this one.
+    bool may_mislead_ = false;
 };
 
 }  // namespace relalg::detail

@@ -45,6 +45,9 @@ public:
 
     [[nodiscard]] std::ostream& stream() { return out_; }
 
+    /// Empty where the output is written directly.
+    [[nodiscard]] std::filesystem::path const& draft() const { return draft_.path; }
+
     void commit() {
         out_.close();
         check_stream();

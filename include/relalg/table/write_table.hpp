@@ -1,34 +1,45 @@
 #pragma once
 
-#include <relalg/io/csv_writer.hpp>
-#include <relalg/io/write_csv.hpp>
+#include <relalg/io/row_writer.hpp>
+#include <relalg/output.hpp>
 #include <relalg/table/results.hpp>
 #include <relalg/table/table.hpp>
 
-// `write_csv` of a table, or of a query over tables.
+#include <span>
+#include <vector>
+
+// Writing a table, or a query over tables.
 namespace relalg::detail {
 
-inline void write_table(csv_writer& writer, table const& rows) {
-    if (rows.columns().empty()) {
-        fail(error_kind::type, "CSV cannot hold rows with no columns");
-    }
-    for (table_column const& column : rows.columns()) {
-        writer.add_field(column.name);
+/// One row of a batch or of a table.
+inline void write_row(row_writer& writer, std::span<column_view const> columns, row_id row) {
+    for (column_view const& column : columns) {
+        if (column.is_null(row)) {
+            writer.add_cell(data_type::null, {});
+        } else {
+            with_native(column.type, [&]<class T>(T) { writer.add_value(column.at<T>(row)); });
+        }
     }
     writer.end_record();
+}
+
+/// The heading and the rows. It is for the caller to finish.
+inline void write_table(row_writer& writer, table const& rows) {
+    std::vector<output_column> heading;
+    for (table_column const& column : rows.columns()) {
+        heading.push_back({column.name, column.type});
+    }
+    writer.begin(heading);
     column_views const columns = data_of(rows).rows->views();
     for (row_id row = 0; row < rows.size(); ++row) {
-        for (column_view const& column : columns) {
-            writer.add_field(text_at_row(column, row));
-        }
-        writer.end_record();
+        write_row(writer, columns, row);
     }
 }
 
 template <>
-struct at_run_time<write_csv_fn> {
+struct at_run_time<write_rows_fn> {
     template <run_time_operand Operand>
-    static void apply(csv_writer& writer, Operand const& operand) {
+    static void apply(row_writer& writer, Operand const& operand) {
         detail::write_table(writer, materialize(operand));
     }
 };
