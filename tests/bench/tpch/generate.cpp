@@ -46,19 +46,11 @@ private:
         auto const [whole, fraction] = std::div(std::abs(number.hundredths), std::int64_t{100});
         row_ += number.hundredths < 0 ? "-" : "";
         add(whole);
-        add_two_digits('.', static_cast<unsigned>(fraction));
+        row_ += fraction < 10 ? ".0" : ".";
+        add(fraction);
     }
 
-    void add(date day) {
-        std::chrono::year_month_day const parts(day);
-        add(static_cast<int>(parts.year()));
-        add_two_digits('-', static_cast<unsigned>(parts.month()));
-        add_two_digits('-', static_cast<unsigned>(parts.day()));
-    }
-
-    void add_two_digits(char separator, unsigned number) {
-        row_ += {separator, static_cast<char>('0' + number / 10), static_cast<char>('0' + number % 10)};
-    }
+    void add(date day) { row_ += iso_text(day); }
 
     std::ofstream file_;
     std::string row_;

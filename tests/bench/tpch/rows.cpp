@@ -163,6 +163,15 @@ decimal total_of(std::span<line const> lines) {
 
 }  // namespace
 
+std::string iso_text(date day) {
+    std::chrono::year_month_day const parts(day);
+    std::string text = std::to_string(static_cast<int>(parts.year()));
+    for (unsigned const number : {static_cast<unsigned>(parts.month()), static_cast<unsigned>(parts.day())}) {
+        text.append(number < 10 ? "-0" : "-").append(std::to_string(number));
+    }
+    return text;
+}
+
 void make_regions(sink<region> const& take) {
     dice roll(1);
     for (int key = 0; std::string_view const name : vocabulary::regions) {

@@ -14,6 +14,8 @@ namespace bench::tpch {
 
 using date = std::chrono::sys_days;
 
+std::string iso_text(date day);
+
 /// A number with two decimal places.
 struct decimal {
     std::int64_t hundredths;

@@ -2,7 +2,7 @@
 
 #include <relalg/sql.hpp>
 
-namespace bench {
+namespace bench::job {
 
 answer by_sql(sources const& data) {
     auto const query = ra::sql<R"(
@@ -21,4 +21,4 @@ answer by_sql(sources const& data) {
     return ra::to<answer>(query);
 }
 
-}  // namespace bench
+}  // namespace bench::job

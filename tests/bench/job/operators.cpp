@@ -2,7 +2,7 @@
 
 #include <relalg/relalg.hpp>
 
-namespace bench {
+namespace bench::job {
 
 answer by_operators(sources const& data) {
     namespace views = ra::views;
@@ -17,4 +17,4 @@ answer by_operators(sources const& data) {
     return ra::to<answer>(query);
 }
 
-}  // namespace bench
+}  // namespace bench::job

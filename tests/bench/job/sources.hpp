@@ -10,12 +10,12 @@
 
 #include <type_traits>
 
-BOOST_HANA_ADAPT_STRUCT(bench::sale, number, quantity, customer, product);
-BOOST_HANA_ADAPT_STRUCT(bench::customer, customer_id, region);
-BOOST_HANA_ADAPT_STRUCT(bench::product, product_id, price);
-BOOST_HANA_ADAPT_STRUCT(bench::region_revenue, region, revenue);
+BOOST_HANA_ADAPT_STRUCT(bench::job::sale, number, quantity, customer, product);
+BOOST_HANA_ADAPT_STRUCT(bench::job::customer, customer_id, region);
+BOOST_HANA_ADAPT_STRUCT(bench::job::product, product_id, price);
+BOOST_HANA_ADAPT_STRUCT(bench::job::region_revenue, region, revenue);
 
-namespace bench {
+namespace bench::job {
 
 namespace ra = relalg;
 
@@ -37,4 +37,4 @@ using sources = std::conditional_t<shape::in_relations, relation_tables<>, table
 answer by_operators(sources const& data);
 answer by_sql(sources const& data);
 
-}  // namespace bench
+}  // namespace bench::job

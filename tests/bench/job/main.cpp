@@ -1,26 +1,20 @@
-// Prints the best milliseconds of each form on one line, and fails if their answers differ.
+// Holds the contest of the sales job, in the shape that BENCH_SHAPE names.
+#include "../contest.hpp"
 #include "sources.hpp"
 #include "tables.hpp"
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
-#include <ctime>
-#include <functional>
-#include <iostream>
-#include <limits>
 #include <random>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <vector>
 
-namespace bench {
+namespace bench::job {
 namespace {
 
 constexpr int sale_count = 2'000'000;
-constexpr int rounds = 15;
 
 /// Distinct numbers give distinct values.
 template <class T>
@@ -56,47 +50,19 @@ tables make_tables() {
     return data;
 }
 
-double thread_milliseconds() {
-    timespec now{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
-}
-
-struct form {
-    std::string_view name;
-    std::function<answer()> run;
-    double best = std::numeric_limits<double>::infinity();
-};
-
-int compare_forms() {
-    tables const data = make_tables();
-    sources const operands(data);
-    std::vector<form> forms{{"the hand loop", [&] { return by_hand(data); }},
-                            {"the numbered hand loop", [&] { return by_hand_numbered(data); }},
-                            {"the operators", [&] { return by_operators(operands); }},
-                            {"SQL", [&] { return by_sql(operands); }}};
-
-    answer const expected = by_hand(data);
-    for (int round = 0; round < rounds; ++round) {
-        for (form& timed : forms) {
-            double const start = thread_milliseconds();
-            answer const given = timed.run();
-            timed.best = std::min(timed.best, thread_milliseconds() - start);
-            if (given.size() != answer_size || given != expected) {
-                std::cerr << "A wrong answer from " << timed.name << '\n';
-                return EXIT_FAILURE;
-            }
-        }
-    }
-    for (form const& timed : forms) {
-        std::cout << timed.best << (&timed == &forms.back() ? '\n' : ' ');
-    }
-    return EXIT_SUCCESS;
-}
-
 }  // namespace
-}  // namespace bench
+
+std::vector<cell> cells_of(region_revenue const& row) {
+    return {row.region, row.revenue};
+}
+
+}  // namespace bench::job
 
 int main() {
-    return bench::compare_forms();
+    namespace job = bench::job;
+    job::tables const data = job::make_tables();
+    job::sources const operands(data);
+    bench::hold_contest(
+        {bench::enter("hand", job::by_hand, data), bench::enter("numbered", job::by_hand_numbered, data),
+         bench::enter("operators", job::by_operators, operands), bench::enter("sql", job::by_sql, operands)});
 }

@@ -1,7 +1,7 @@
 // The query as one loop: a hash lookup for each join and one for the group.
 #include "hand_parts.hpp"
 
-namespace bench {
+namespace bench::job {
 
 answer by_hand(tables const& data) {
     flat_map<shape::key, uncopied<shape::group>> regions;
@@ -29,4 +29,4 @@ answer by_hand(tables const& data) {
     return best_of({revenues.begin(), revenues.end()});
 }
 
-}  // namespace bench
+}  // namespace bench::job

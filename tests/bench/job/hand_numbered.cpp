@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace bench {
+namespace bench::job {
 
 answer by_hand_numbered(tables const& data) {
     region_totals totals;
@@ -37,4 +37,4 @@ answer by_hand_numbered(tables const& data) {
     return best_of(std::move(totals));
 }
 
-}  // namespace bench
+}  // namespace bench::job

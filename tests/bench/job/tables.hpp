@@ -1,13 +1,13 @@
 #pragma once
 
-// The benchmark's data, in one of several shapes. It includes nothing of the library, and nor do the hand loops.
+// The sales job's data, in one of several shapes. It includes nothing of the library, and nor do the hand loops.
 
 #include <cstddef>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-namespace bench {
+namespace bench::job {
 
 /// `Key` joins the tables, `Group` is what sales are grouped by, and `Money` is summed.
 template <class Key, class Group, class Money>
@@ -90,4 +90,4 @@ inline constexpr std::size_t answer_size = 5;
 answer by_hand(tables const& data);
 answer by_hand_numbered(tables const& data);
 
-}  // namespace bench
+}  // namespace bench::job

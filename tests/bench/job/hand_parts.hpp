@@ -14,7 +14,7 @@
 #include <utility>
 #include <vector>
 
-namespace bench {
+namespace bench::job {
 
 template <class T>
 using uncopied = std::conditional_t<std::is_same_v<T, std::string>, std::string_view, T>;
@@ -45,4 +45,4 @@ inline answer best_of(region_totals totals) {
     return best;
 }
 
-}  // namespace bench
+}  // namespace bench::job

@@ -1,0 +1,49 @@
+#include "contest.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <ctime>
+#include <iostream>
+#include <limits>
+
+namespace bench {
+namespace {
+
+double processor_seconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+nlohmann::json as_json(cell_rows const& rows) {
+    auto all = nlohmann::json::array();
+    for (auto const& row : rows) {
+        auto& cells = all.emplace_back();
+        for (cell const& each : row) {
+            std::visit([&](auto const& value) { cells.push_back(value); }, each);
+        }
+    }
+    return all;
+}
+
+}  // namespace
+
+void hold_contest(std::vector<contestant> const& contestants, schedule plan) {
+    std::vector<double> best(contestants.size(), std::numeric_limits<double>::infinity());
+    std::vector<cell_rows> answers(contestants.size());
+    for (int round = 0; round < plan.rounds; ++round) {
+        for (std::size_t i = 0; i < contestants.size(); ++i) {
+            double const start = processor_seconds();
+            for (int run = 0; run < plan.runs_per_round; ++run) {
+                answers[i] = contestants[i].run();
+            }
+            best[i] = std::min(best[i], (processor_seconds() - start) / plan.runs_per_round);
+        }
+    }
+    for (std::size_t i = 0; i < contestants.size(); ++i) {
+        nlohmann::json const line{{"name", contestants[i].name}, {"seconds", best[i]}, {"rows", as_json(answers[i])}};
+        std::cout << line << '\n';
+    }
+}
+
+}  // namespace bench
