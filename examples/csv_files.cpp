@@ -22,7 +22,7 @@ int main() {
     // [/write]
 
     // [error]
-    std::istringstream typed("order_id,ordered,shipped\n1013,31/03/2024,\n");
+    std::istringstream typed("order_id,ordered,shipped\n1013,01/03/2024,\n");
     try {
         std::cout << ra::read_csv<order_table>(typed);
     } catch (ra::error const& error) {

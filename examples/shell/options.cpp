@@ -1,5 +1,8 @@
 #include "options.hpp"
 
+#include <relalg/value/types.hpp>
+#include <relalg/value/utf8.hpp>
+
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
@@ -15,6 +18,9 @@ struct typed_values {
     std::string language = "sql";
     std::optional<std::string> format;
     std::optional<std::string> delimiter;
+    std::optional<std::string> decimal_mark;
+    std::optional<std::string> date_order;
+    std::vector<std::string> types;
 };
 
 std::map<std::string, query_language> const languages{{"sql", query_language::sql}, {"rbql", query_language::rbql}};
@@ -25,9 +31,15 @@ std::map<std::string, output_format> const formats{{"table", output_format::tabl
                                                    {"json", output_format::json},
                                                    {"markdown", output_format::markdown}};
 
+std::map<std::string, char> const decimal_marks{{"point", '.'}, {".", '.'}, {"comma", ','}, {",", ','}};
+
+std::map<std::string, relalg::date_order> const date_orders{{"dmy", relalg::date_order::day_first},
+                                                            {"mdy", relalg::date_order::month_first},
+                                                            {"ymd", relalg::date_order::year_first}};
+
 /// CLI11 would take a negative size for a huge one. The transform that is added last runs first.
 std::string refuse_negative(std::string const& size) {
-    return size.find('-') == std::string::npos ? "" : "a size cannot be negative";
+    return size.find('-') == std::string::npos ? "" : "it cannot be negative";
 }
 
 void declare(CLI::App& app, options& chosen, typed_values& typed) {
@@ -45,10 +57,6 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
                    "Write results to this file, which is replaced whole or not at all")
         ->type_name("FILE");
     app.add_flag("--spreadsheet", chosen.spreadsheet, "In CSV and TSV, keep text that starts like a formula as text");
-    app.add_option("--delimiter", typed.delimiter, "What separates the fields of the sources: a character, or tab")
-        ->type_name("CHAR");
-    app.add_option("--encoding", chosen.encoding, "The encoding of the sources, such as windows-1252; UTF-8 by default")
-        ->type_name("NAME");
     app.add_flag("--keep-going", chosen.keep_going, "Go on after a statement that fails");
     app.add_flag("--timer", chosen.timer, "Report the time that each statement takes");
     app.add_option("--threads", chosen.threads, "Use at most this many threads")
@@ -61,6 +69,48 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.footer("With neither -c nor -f, statements come from standard input: at a prompt, if it is a terminal.");
 }
 
+void declare_reading(CLI::App& app, options& chosen, typed_values& typed) {
+    app.option_defaults()->group("Reading files, where a guess is wrong");
+    relalg::csv_options& reading = chosen.reading;
+    app.add_option("--encoding", chosen.encoding, "The encoding, such as windows-1252; UTF-8 by default")
+        ->type_name("NAME");
+    app.add_option("--delimiter", typed.delimiter, "What separates the fields: a character, or tab")->type_name("CHAR");
+    app.add_flag_callback(
+        "--no-quotes", [&reading] { reading.quotes = false; }, "A quote is a character like any other");
+    app.add_option("--skip", reading.skip, "The number of lines above the header")
+        ->type_name("N")
+        ->check(CLI::Validator(refuse_negative, ""));
+    CLI::Option* const header = app.add_flag_callback(
+        "--header", [&reading] { reading.header = true; }, "The first row names the columns");
+    app.add_flag_callback(
+           "--no-header", [&reading] { reading.header = false; }, "The first row is data")
+        ->excludes(header);
+    app.add_flag("--keep-empty-rows", reading.keep_empty_rows, "A row of empty cells is a row of NULLs");
+    app.add_option("--decimal-mark", typed.decimal_mark, "point or comma")
+        ->type_name("NAME")
+        ->check(CLI::IsMember(decimal_marks).description(""));
+    app.add_option("--date-order", typed.date_order, "dmy, mdy or ymd")
+        ->type_name("ORDER")
+        ->check(CLI::IsMember(date_orders).description(""));
+    app.add_option("--type", typed.types, "The type of a column; give it once for each")
+        ->type_name("[TABLE.]COLUMN=TYPE")
+        ->allow_extra_args(false);
+    app.add_flag("--all-text", reading.all_text, "Every column without a --type is text");
+}
+
+relalg::table_column typed_column(std::string const& argument) {
+    using enum relalg::data_type;
+    std::size_t const equals = argument.rfind('=');
+    for (relalg::data_type const type : {boolean, integer, real, text, date, time, timestamp}) {
+        if (equals != std::string::npos
+            && relalg::detail::equal_ignoring_case(argument.substr(equals + 1), relalg::detail::type_name(type))) {
+            return {argument.substr(0, equals), type};
+        }
+    }
+    throw CLI::ValidationError("--type",
+                               "give COLUMN=TYPE, with boolean, integer, double, text, date, time or timestamp");
+}
+
 char delimiter_named(std::string const& name) {
     if (name == "tab" || name == "\\t") {
         return '\t';
@@ -69,6 +119,21 @@ char delimiter_named(std::string const& name) {
         throw CLI::ValidationError("--delimiter", "give one ASCII character, or tab");
     }
     return name.front();
+}
+
+void translate_reading(typed_values const& typed, options& chosen) {
+    if (typed.delimiter) {
+        chosen.delimiter = delimiter_named(*typed.delimiter);
+    }
+    if (typed.decimal_mark) {
+        chosen.reading.decimal_mark = decimal_marks.at(*typed.decimal_mark);
+    }
+    if (typed.date_order) {
+        chosen.reading.date_order = date_orders.at(*typed.date_order);
+    }
+    for (std::string const& argument : typed.types) {
+        chosen.reading.types.push_back(typed_column(argument));
+    }
 }
 
 void check_standard_input_is_read_once(options const& chosen) {
@@ -89,14 +154,13 @@ std::variant<options, exit_status> parse_options(int count, char const* const* a
     options chosen;
     typed_values typed;
     declare(app, chosen, typed);
+    declare_reading(app, chosen, typed);
     try {
         app.parse(count, arguments);
         chosen.language = languages.at(typed.language);
         chosen.format = formats.at(typed.format.value_or("table"));
         chosen.format_was_given = typed.format.has_value();
-        if (typed.delimiter) {
-            chosen.delimiter = delimiter_named(*typed.delimiter);
-        }
+        translate_reading(typed, chosen);
         for (std::string const& argument : typed.sources) {
             chosen.sources.push_back(parse_source(argument));
         }

@@ -2,6 +2,8 @@
 
 #include "sources.hpp"
 
+#include <relalg/io/csv_options.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -23,6 +25,10 @@ struct options {
     std::optional<std::string> script_path;
     std::optional<char> delimiter;
     std::optional<std::string> encoding;
+
+    /// What else is said of the sources. A name in its `types` may start with that of a table and a dot.
+    relalg::csv_options reading;
+
     query_language language = query_language::sql;
     output_format format = output_format::table;
     bool format_was_given = false;

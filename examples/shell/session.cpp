@@ -1,11 +1,12 @@
 #include "session.hpp"
 
 #include "interrupt.hpp"
+#include "progress.hpp"
 
 #include <relalg/database/database.hpp>
 #include <relalg/table/read_table.hpp>
 
-#include <iostream>
+#include <cstdint>
 #include <new>
 #include <optional>
 #include <utility>
@@ -22,6 +23,18 @@ void check_name_is_new(source const& file, std::vector<std::string> const& taken
     }
 }
 
+relalg::table table_of(source const& file, options const& chosen) {
+    std::string const name = name_in_messages(file.path);
+    progress_line progress(name, known_size(file.path, chosen));
+    relalg::csv_options reading = reading_of(file, chosen);
+    reading.on_progress = [&](std::uint64_t bytes) { progress.show(bytes); };
+    reading.on_warning = [&](std::string_view warning) {
+        progress.clear();
+        print_warning(warning);
+    };
+    return relalg::detail::read_table(*open_source(file.path, chosen), name, reading);
+}
+
 }  // namespace
 
 session::session(options const& chosen, printer& out)
@@ -36,11 +49,7 @@ session::~session() = default;
 void session::load(source const& given) {
     for (source const& file : files_of(given)) {
         check_name_is_new(file, names());
-        relalg::csv_options const layout{.delimiter =
-                                             options_.delimiter ? options_.delimiter : delimiter_implied_by(file.path),
-                                         .on_warning = print_warning};
-        database_->add(file.name, relalg::detail::read_table(*open_source(file.path, options_),
-                                                             name_in_messages(file.path), layout));
+        database_->add(file.name, table_of(file, options_));
     }
 }
 

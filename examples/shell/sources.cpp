@@ -43,6 +43,13 @@ std::vector<source> files_in_folder(fs::path const& folder) {
     return files;
 }
 
+bool is_name_of_source(std::string const& name, options const& chosen) {
+    return std::ranges::any_of(chosen.sources, [&](source const& given) {
+        return std::ranges::any_of(
+            files_of(given), [&](source const& file) { return relalg::detail::equal_ignoring_case(file.name, name); });
+    });
+}
+
 std::unique_ptr<std::istream> open_bytes(std::string const& path) {
     if (path == standard_input) {
         return std::make_unique<std::istream>(std::cin.rdbuf());
@@ -90,6 +97,26 @@ std::optional<char> delimiter_implied_by(std::string const& path) {
     return has_extension(path, ".tsv") ? std::optional('\t') : std::nullopt;
 }
 
+relalg::csv_options reading_of(source const& file, options const& chosen) {
+    relalg::csv_options reading = chosen.reading;
+    reading.delimiter = chosen.delimiter ? chosen.delimiter : delimiter_implied_by(file.path);
+    reading.threads = chosen.threads;
+    reading.types.clear();
+    std::vector<relalg::table_column> for_this_table;
+    for (relalg::table_column const& column : chosen.reading.types) {
+        std::size_t const dot = column.name.find('.');
+        std::string const table = column.name.substr(0, dot);
+        if (dot == std::string::npos || !is_name_of_source(table, chosen)) {
+            reading.types.push_back(column);
+        } else if (relalg::detail::equal_ignoring_case(table, file.name)) {
+            for_this_table.push_back({column.name.substr(dot + 1), column.type});
+        }
+    }
+    // Of two types for a column, the later holds.
+    reading.types.insert(reading.types.end(), for_this_table.begin(), for_this_table.end());
+    return reading;
+}
+
 std::string name_in_messages(std::string const& path) {
     return path == standard_input ? "standard input" : path;
 }
@@ -97,6 +124,12 @@ std::string name_in_messages(std::string const& path) {
 std::unique_ptr<std::istream> open_source(std::string const& path, options const& chosen) {
     std::unique_ptr<std::istream> bytes = open_bytes(path);
     return chosen.encoding ? decoded(std::move(bytes), name_in_messages(path), *chosen.encoding) : std::move(bytes);
+}
+
+std::optional<std::uint64_t> known_size(std::string const& path, options const& chosen) {
+    std::error_code unknown;
+    std::uint64_t const size = fs::file_size(path, unknown);
+    return unknown || path == standard_input || chosen.encoding ? std::nullopt : std::optional(size);
 }
 
 std::string read_script(std::string const& path) {

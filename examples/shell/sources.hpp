@@ -1,5 +1,8 @@
 #pragma once
 
+#include <relalg/io/csv_options.hpp>
+
+#include <cstdint>
 #include <istream>
 #include <memory>
 #include <optional>
@@ -27,11 +30,17 @@ std::vector<source> files_of(source const& given);
 /// A tab for a file whose extension says so.
 std::optional<char> delimiter_implied_by(std::string const& path);
 
+/// The options for reading a file that `files_of` gave, but for the callbacks.
+relalg::csv_options reading_of(source const& file, options const& chosen);
+
 /// What messages call the source at `path`.
 std::string name_in_messages(std::string const& path);
 
 /// The text of a file or of standard input, in UTF-8 if the chosen encoding is right. Throws where it cannot be opened.
 std::unique_ptr<std::istream> open_source(std::string const& path, options const& chosen);
+
+/// The number of bytes that `open_source` will give, where that is known beforehand.
+std::optional<std::uint64_t> known_size(std::string const& path, options const& chosen);
 
 /// The whole of a file, or of standard input.
 std::string read_script(std::string const& path);

@@ -15,6 +15,7 @@
 #include <random>
 #include <sstream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace {
@@ -90,11 +91,12 @@ TEST_CASE("read_csv fills relations, bags and containers of structs") {
 }
 
 TEST_CASE("read_csv takes files as people save them") {
-    auto const* const text =
-        GENERATE("\xEF\xBB\xBFname,pay\r\nAda,90\r\nBo,60\r\n", "name,pay\rAda,90\rBo,60",
-                 "\nname,pay\n\nAda,90\n,\nBo,60\n\n  \n", " name , pay \nAda, 90 \nBo,\t+60\n",
-                 "pay, name\n90, Ada\n60, Bo\n", "NAME,Pay\nAda,90\nBo,60\n", "name,pay,,\nAda,90,,\nBo,60,,\n",
-                 "\"name\",\"pay\"\n\"Ada\",\"90\"\n\"Bo\", \"60\"\n");
+    auto const* const text = GENERATE(
+        "\xEF\xBB\xBFname,pay\r\nAda,90\r\nBo,60\r\n", "name,pay\rAda,90\rBo,60",
+        "\nname,pay\n\nAda,90\n,\nBo,60\n\n  \n", " name , pay \nAda, 90 \nBo,\t+60\n", "pay, name\n90, Ada\n60, Bo\n",
+        "NAME,Pay\nAda,90\nBo,60\n", "name,pay,,\nAda,90,,\nBo,60,,\n", "name;pay\nAda;90\nBo;60\n",
+        "sep=|\nname|pay\nAda|90\nBo|60\n", "Wages, in May\nname\tpay\nAda\t90\nBo\t60\n",
+        "Wages,Lyon\nname,pay\nAda,90,\nBo,60,\n", "\"name\",\"pay\"\n\"Ada\",\"90\"\n\"Bo\", \"60\"\n");
     CAPTURE(text);
     CHECK(read<wages>(text) == wages{{"Ada", 90}, {"Bo", 60}});
 }
@@ -102,8 +104,9 @@ TEST_CASE("read_csv takes files as people save them") {
 TEST_CASE("an empty cell is NULL in an optional, and empty text in a string") {
     using cells = ra::bag<ra::attr<"a", std::string>, ra::attr<"b", std::optional<std::string>>,
                           ra::attr<"c", std::optional<int>>>;
-    CHECK(read<cells>("a,b,c\n,,\n\"\",\"\",\"\"\n , , \n\n")
+    CHECK(read<cells>("a,b,c\n,,\n\"\",\"\",\"\"\n , , \n\n", {.keep_empty_rows = true})
           == cells{{"", std::nullopt, std::nullopt}, {"", "", std::nullopt}, {" ", " ", std::nullopt}});
+    CHECK(read<cells>("a,b,c\n,,\nx\n") == cells{{"x", std::nullopt, std::nullopt}});
     CHECK(read<column<std::string>>("x\na\n\n").size() == 1);
     CHECK_THROWS_WITH(read<wages>("name,pay\nAda,\n"), ContainsSubstring("empty; declare it std::optional"));
 }
@@ -112,8 +115,10 @@ TEST_CASE("a header that does not fit is named") {
     CHECK_THROWS_WITH(read<wages>("id,nom\n"), ContainsSubstring(R"(lacks "name", "pay"; it has "id", "nom")"));
     CHECK_THROWS_WITH(read<wages>("pay,name,pay \n"), ContainsSubstring(R"(repeats "pay")"));
     CHECK_THROWS_WITH(read<wages>("\n"), ContainsSubstring("no header"));
-    CHECK_THROWS_WITH(read<wages>("name;pay\nAda;90\n"), ContainsSubstring("{.delimiter = ';'}"));
-    CHECK(read<wages>("name;pay\nA,da;90\n", {.delimiter = ';'}) == wages{{"A,da", 90}});
+    CHECK_THROWS_WITH(read<wages>("name;wage\nAda;90\n"), ContainsSubstring(R"(lacks "pay"; it has "name", "wage")"));
+    CHECK(read<wages>("name:pay\nA,da:90\n", {.delimiter = ':'}) == wages{{"A,da", 90}});
+    CHECK(read<wages>("Ada;90\nBo;60\n", {.header = false}) == wages{{"Ada", 90}, {"Bo", 60}});
+    CHECK_THROWS_WITH(read<wages>("Ada\n", {.header = false}), ContainsSubstring(R"(no field for "pay")"));
 
     using twins = ra::bag<ra::attr<"n", int>, ra::attr<"N", int>>;
     CHECK(read<twins>("N,n\n1,2\n") == twins{{2, 1}});
@@ -144,7 +149,46 @@ TEST_CASE("nothing that does not fit is read") {
     CHECK_THROWS_AS(read<column<std::uint8_t>>("x\n-1\n"), ra::error);
     CHECK_THROWS_AS(read<column<float>>("x\n1e300\n"), ra::error);
     CHECK_THROWS_AS(read<column<tag>>("x\n#1 2\n"), ra::error);
-    CHECK_THROWS_WITH(read<column<ra::date>>("x\n01/02/2024\n"), ContainsSubstring("2024-12-31"));
+    CHECK_THROWS_WITH(read<column<ra::date>>("x\n31/01/2024 10:00\n"), ContainsSubstring("2024-12-31"));
+}
+
+TEST_CASE("a later cell settles how a column's dates are written") {
+    using dates = column<ra::date>;
+    std::string const ambiguous = "x\n01/02/2024\n";
+    CHECK(read<dates>(ambiguous + "13/02/2024\n3 Feb 2024\n")
+          == dates{{2024y / 2 / 1}, {2024y / 2 / 13}, {2024y / 2 / 3}});
+    CHECK(read<dates>("x\n01/02/24\n", {.date_order = ra::date_order::month_first}) == dates{{2024y / 1 / 2}});
+    for (std::string const& text : {ambiguous, ambiguous + "13/02/2024\n02/13/2024\n", std::string("x\n31/01/24\n")}) {
+        CHECK_THROWS_WITH(read<dates>(text), ContainsSubstring("date_order"));
+    }
+
+    // The search ahead moves the buffer while the first row is still being read.
+    using diary = ra::bag<ra::attr<"x", ra::date>, ra::attr<"note", std::string>>;
+    std::string text = "x,note\n01/02/2024,first\n";
+    for (int row = 0; row < 200; ++row) {
+        text.append("01/03/2024,").append(1000, 'a').append("\n");
+    }
+    diary const rows = read<diary>(text + "01/13/2024,last\n");
+    CHECK((*rows.begin())["x"_c] == ra::date(2024y / 1 / 2));
+    CHECK((*rows.begin())["note"_c] == "first");
+}
+
+TEST_CASE("a later cell settles how a column's numbers are written") {
+    using reals = column<double>;
+    CHECK(read<reals>("x;y\n1.234;a\n2,5;b\n") == reals{{1234}, {2.5}});
+    CHECK(read<reals>("x;y\n1,234;a\n2,5;b\n") == reals{{1.234}, {2.5}});
+    CHECK(read<column<int>>("x\n\"1,234\"\n\"1,234,567\"\n") == column<int>{{1234}, {1'234'567}});
+    CHECK(read<reals>("x;y\n1,234;a\n", {.decimal_mark = '.'}) == reals{{1234}});
+    for (char const* const text : {"x;y\n1,234;a\n", "x;y\n1.5;a\n2,5;b\n", "x;y\n2,5;a\n1.5;b\n"}) {
+        CHECK_THROWS_WITH(read<reals>(text), ContainsSubstring("decimal_mark"));
+    }
+    using pairs = ra::bag<ra::attr<"x", double>, ra::attr<"y", double>>;
+    CHECK_THROWS_WITH(read<pairs>("x;y\n1.234;1\n5;2,5\n"), ContainsSubstring(R"(the points in "x")"));
+
+    std::string warnings;
+    auto const note = [&](std::string_view warning) { warnings += warning; };
+    CHECK(read<reals>("x;y\n1.234;a\n", {.on_warning = note}) == reals{{1.234}});
+    CHECK_THAT(warnings, ContainsSubstring("decimal_mark"));
 }
 
 TEST_CASE("what write_csv writes reads back") {
@@ -164,7 +208,7 @@ TEST_CASE("what write_csv writes reads back") {
     CHECK(read<everything>(written(rows, options), options) == rows);
 
     column<std::optional<std::string>> const lone{{std::nullopt}, {""}, {" "}, {std::nullopt}};
-    CHECK(read<column<std::optional<std::string>>>(written(lone)) == lone);
+    CHECK(read<column<std::optional<std::string>>>(written(lone), {.keep_empty_rows = true}) == lone);
 }
 
 TEST_CASE("write_csv takes structs and views") {

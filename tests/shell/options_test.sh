@@ -51,7 +51,8 @@ for language in relax radb rbql; do
     run 2 --language $language -c 'SELECT 1'
     said "$language is not available"
 done
-for wrong in --format=xml --threads=0 --threads=many --memory-limit=lots --memory-limit=-1 --delimiter=ab --what -fx; do
+for wrong in --format=xml --threads=0 --threads=many --memory-limit=lots --memory-limit=-1 --delimiter=ab \
+    --skip=-1 --date-order=dym --decimal-mark=x --type=a --type=a=money --what -fx; do
     run 2 -c 'SELECT 1' $wrong
     printed
     said "${wrong:0:2}"

@@ -20,10 +20,45 @@ printed b x
 run 0 --format csv --delimiter tab -c 'SELECT a FROM t' t=- <data/TWO.TSV
 printed a 1
 
-run 1 -c 'SELECT 1' k=v.csv
-said "';'" delimiter
-run 0 --format csv --delimiter ';' -c 'SELECT cost * 2 AS two FROM "k=v"' k=v.csv
+run 0 --format csv -c 'SELECT cost * 2 AS two FROM "k=v"' k=v.csv
 printed two 3.0
+
+# .schema says what was guessed, and an option overrides each guess.
+printf 'Sales\n\nday;sum;zip\n31.01.2024;1,5;1234\n;;\n' >sales.csv
+run 0 -c .schema sales.csv
+printed "-- sales.csv: delimiter ';', header on line 3" '-- "day": day first' '-- "sum": decimal comma' \
+    'CREATE TABLE sales (day DATE, sum DOUBLE, zip INTEGER);'
+said 'sales.csv, line 1' --skip 'sales.csv, line 5' --keep-empty-rows
+run 0 --format json --skip 3 --no-header --keep-empty-rows --all-text --type column_3=double -c 'SELECT * FROM sales' sales.csv
+printed '{"columns":["column_1","column_2","column_3"],"rows":[["31.01.2024","1,5",1234.0],[null,null,null]]}'
+said_nothing
+run 0 --format json --type one.a=TEXT --type a=double -c 'SELECT one.a, two.a FROM one, two' data
+printed '{"columns":["a","a"],"rows":[["1",1.0]]}'
+said_nothing
+
+printf 'd|n\n01/02/2024|1,234\n' >doubtful.csv
+run 0 --format csv -c 'SELECT * FROM doubtful' doubtful.csv
+printed d,n '01/02/2024,"1,234"'
+said --date-order --decimal-mark
+run 0 --format csv --date-order mdy --decimal-mark point -c 'SELECT * FROM doubtful' doubtful.csv
+printed d,n 2024-01-02,1234
+said_nothing
+printf '1:"2\n3:4\n' >odd.csv
+run 0 --format json --delimiter : --no-quotes --header -c 'SELECT * FROM odd' odd.csv
+printed '{"columns":["1","\"2"],"rows":[[3,4]]}'
+
+printf 'name\nJos\xE9 \x80\n' >latin.csv
+run 1 -c 'SELECT 1' latin.csv
+said 'latin.csv, line 2' '--encoding NAME'
+run 0 --format csv --encoding windows-1252 -c 'SELECT * FROM latin' latin.csv
+printed name 'José €'
+run 1 --encoding ascii -c 'SELECT 1' latin.csv
+said 'latin.csv is not in ascii at byte 9'
+run 1 --encoding martian -c 'SELECT 1' latin.csv
+said martian
+run 0 --format csv --encoding UTF-16 --threads 2 -c 'SELECT SUM(n) AS s FROM stdin' - < <({ echo n && seq 200000; } | iconv -t UTF-16)
+printed s 20000100000
+said_nothing
 
 printf 'a,b\n1\n' >short.csv
 run 0 --format csv -c 'SELECT * FROM short' short.csv

@@ -55,6 +55,8 @@ struct stored_table {
     /// Its CREATE TABLE, which has the other constraints and the defaults. Null for a table that was added whole.
     parsed_ptr declaration{};
 
+    std::vector<std::string> origin{};  ///< Lines that say how a file was read, if the table came from one.
+
     [[nodiscard]] sql::statement const& declared() const {
         static sql::statement const nothing;
         return declaration ? declaration->syntax : nothing;

@@ -51,10 +51,14 @@ public:
         }
     }
 
-    /// Adds the table that `read_csv` makes of a file. Warnings go to the database's callback unless `options` has one.
+    /// Adds the table that `read_csv` makes of a file. The database's callback for warnings and its number of threads
+    /// apply unless `options` sets them.
     void add_csv(std::string_view name, std::filesystem::path const& path, csv_options options = {}) {
         if (!options.on_warning) {
             options.on_warning = contents_.options.on_warning;
+        }
+        if (options.threads == 0) {
+            options.threads = contents_.options.threads;
         }
         add_table(name, read_csv(path, options));
     }
@@ -133,15 +137,18 @@ public:
         return query("SELECT * FROM " + detail::quoted_name(name) + " LIMIT 0").columns();
     }
 
-    /// The statements that declare a table with its indexes, or a view.
+    /// The statements that declare a table with its indexes, or a view. Comments say how a file was read.
     [[nodiscard]] std::string schema(std::string_view name) const {
         if (auto const view = contents_.views.find(name); view != contents_.views.end()) {
             return std::string(view->second.declaration->syntax.text) + ";\n";
         }
         std::vector<table_column> const heading = columns(name);
         detail::stored_table const& stored = contents_.tables.find(name)->second;
-        std::string text =
-            stored.declaration ? std::string(stored.declared().text) : detail::declaration_of(stored.name, heading);
+        std::string text;
+        for (std::string const& line : stored.origin) {
+            text.append("-- ").append(line).append("\n");
+        }
+        text += stored.declaration ? std::string(stored.declared().text) : detail::declaration_of(stored.name, heading);
         for (auto const& [index_name, index] : contents_.indexes) {
             text += index.table == stored.name ? ";\n" + std::string(index.declaration->syntax.text) : "";
         }
@@ -162,8 +169,10 @@ private:
         if (contents_.has(name)) {
             detail::fail(error_kind::name, "\"", name, "\" already exists");
         }
-        contents_.tables.emplace(name,
-                                 detail::stored_table{std::string(name), added.columns(), detail::data_of(added).rows});
+        detail::table_data const& data = detail::data_of(added);
+        contents_.tables.emplace(
+            name, detail::stored_table{
+                      .name = std::string(name), .columns = data.columns, .rows = data.rows, .origin = data.origin});
     }
 
     static void check_value_count(std::size_t wanted, parameters const& given) {

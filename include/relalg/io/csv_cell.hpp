@@ -1,7 +1,5 @@
 #pragma once
 
-#include <relalg/io/csv_header.hpp>
-#include <relalg/io/csv_reader.hpp>
 #include <relalg/value/convert.hpp>
 #include <relalg/value/format.hpp>
 #include <relalg/value/null.hpp>
@@ -20,7 +18,7 @@
 #include <type_traits>
 #include <utility>
 
-// One field as a value of a declared C++ type.
+// One cell, spelt as SQL spells it, as a value of a declared C++ type.
 namespace relalg::detail {
 
 template <class T>
@@ -107,35 +105,8 @@ std::string expected_cell() {
 
 /// Only text can tell `""` or spaces from NULL. For any other type they are a missing value too.
 template <class T>
-bool is_missing(csv_field const& field) {
-    return typed_as<T, data_type::text> ? field.is_null() : without_spaces_around(field.text).empty();
-}
-
-[[noreturn]] inline void fail_on_cell(csv_reader const& reader, csv_field const& field, std::string_view attribute,
-                                      std::string_view expected) {
-    std::string cause = quoted_for_message(attribute);
-    cause.append(" must be ").append(expected);
-    if (without_spaces_around(field.text).empty()) {
-        cause.append(", but the cell is empty; declare it std::optional to allow NULL");
-    } else {
-        cause.append(", not ").append(quoted_for_message(field.text));
-    }
-    reader.fail_at(field.start, error_kind::value, cause);
-}
-
-/// Throws, naming the place and the attribute, where the field is not a T.
-template <class T>
-T read_cell(csv_reader const& reader, csv_field const& field, std::string_view attribute) {
-    if constexpr (nullable<T>) {
-        if (is_missing<T>(field)) {
-            return T();
-        }
-    }
-    auto value = parse_cell<present_t<T>>(field.text);
-    if (!value) {
-        fail_on_cell(reader, field, attribute, expected_cell<present_t<T>>());
-    }
-    return *std::move(value);
+bool is_missing(std::optional<std::string_view> const& cell) {
+    return !cell || (!typed_as<T, data_type::text> && without_spaces_around(*cell).empty());
 }
 
 }  // namespace relalg::detail

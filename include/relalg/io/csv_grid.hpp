@@ -1,16 +1,19 @@
 #pragma once
 
-#include <relalg/io/csv_header.hpp>
+#include <relalg/io/csv_layout.hpp>
 #include <relalg/io/csv_options.hpp>
 #include <relalg/io/csv_reader.hpp>
+#include <relalg/io/csv_sample.hpp>
 #include <relalg/value/error.hpp>
+#include <relalg/value/names.hpp>
 #include <relalg/value/utf8.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <istream>
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -18,78 +21,87 @@
 
 namespace relalg::detail {
 
-/// Makes the names distinct in any case: a repeated `x` becomes `x_2`, and a third with no name `column_3`.
-inline std::vector<std::string> distinct_names(std::vector<std::string> names) {
-    std::set<std::string> written;
-    for (std::string const& name : names) {
-        written.insert(text_in(letter_case::lower, name));
-    }
-    std::set<std::string> seen;
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        if (!names[i].empty() && seen.insert(text_in(letter_case::lower, names[i])).second) {
-            continue;
-        }
-        std::string const stem = names[i].empty() ? "column_" : names[i] + "_";
-        std::size_t number = names[i].empty() ? i + 1 : 2;
-        do {
-            names[i] = stem + std::to_string(number++);
-        } while (!written.insert(text_in(letter_case::lower, names[i])).second);
-    }
-    return names;
-}
+/// Rows that share one warning.
+struct odd_rows {
+    std::size_t count = 0;
+    std::size_t first_line = 0;
 
-/// The header and the data rows of a CSV text for which no heading is declared.
+    void add(odd_rows more, std::size_t lines_later = 0) {
+        if (more.count > 0 && (count == 0 || more.first_line + lines_later < first_line)) {
+            first_line = more.first_line + lines_later;
+        }
+        count += more.count;
+    }
+};
+
+/// The header and the data rows of a CSV text. Typed rows and tables are both read through it.
 class csv_grid {
 public:
-    /// Reads the header. `name` is what errors call the input.
-    csv_grid(std::istream& in, std::string name, csv_options const& options)
-        : reader_(in, std::move(name), delimiter_in(options)), on_warning_(options.on_warning) {
-        if (!next_with_text()) {
-            reader_.fail_at({}, error_kind::syntax, "there is no header to name the columns");
-        }
-        take_header();
-        skip_titles();
-        if (!options.delimiter && header_.size() == 1 && !header_quoted_) {
-            check_delimiter();
+    /// Finds the layout and reads the header, in which `expected` are thought to be. Errors call the input `name`.
+    csv_grid(std::istream& in, std::string name, csv_options const& options, name_list expected)
+        : reader_(in, std::move(name), ',', options.quotes ? csv_quotes::enclose_fields : csv_quotes::are_text),
+          layout_(find_layout(reader_, options, expected)), keeps_empty_rows_(options.keep_empty_rows),
+          on_warning_(options.on_warning), on_progress_(options.on_progress) {
+        read_header(expected);
+        for (std::string const& warning : std::exchange(layout_.warnings, {})) {
+            warn(warning);
         }
     }
 
-    /// As written, so that some may be empty or the same.
+    /// The rows in `text`, which `whole` has peeked at. It warns of nothing until `whole` skips it.
+    csv_grid(csv_grid const& whole, std::string_view text)
+        : reader_(whole.reader_.reader_of(text)), layout_(whole.layout_), keeps_empty_rows_(whole.keeps_empty_rows_),
+          width_(whole.width_), first_line_(reader_.line()) {}
+
+    [[nodiscard]] csv_reader& reader() { return reader_; }
+    [[nodiscard]] csv_reader const& reader() const { return reader_; }
+    [[nodiscard]] csv_layout const& layout() const { return layout_; }
+    [[nodiscard]] std::size_t width() const { return width_; }
+
+    /// Of the header, or of the first row where there is none.
+    [[nodiscard]] std::size_t first_line() const { return first_line_; }
+
+    /// As written, so that some may be empty or the same. All are empty where there is no header.
     [[nodiscard]] std::vector<std::string> const& header() const { return header_; }
 
     /// Moves to the next row, if there is one.
     [[nodiscard]] bool next() {
-        // In a lone column, a blank line is how NULL is written.
-        if (header_.size() == 1 && blank_lines_ahead_ > 0) {
-            --blank_lines_ahead_;
-            at_blank_line_ = true;
-            return true;
-        }
-        at_blank_line_ = false;
-        while (std::exchange(has_record_ahead_, false) || reader_.next()) {
-            if (!is_empty_row(reader_) || (header_.size() == 1 && reader_.fields().size() == 1)) {
-                check_width();
+        while (std::exchange(is_at_first_row_, false) || reader_.next()) {
+            if (!is_empty_row(reader_.fields()) || (keeps_empty_rows_ && reader_.fields().size() == width_)) {
+                check_row();
+                report_progress();
                 return true;
             }
-            if (!reader_.is_blank()) {
-                empty_rows_.add(line());
-            }
+            (reader_.is_blank() ? final_blank_lines_ : empty_rows_).add(this_row());
         }
-        report(empty_rows_, "is empty, and is skipped");
+        report(empty_rows_, "is empty, and is skipped", "; the option keep_empty_rows (--keep-empty-rows) keeps a row of empty cells");
         report(short_rows_, "has too few fields, and is padded with NULL");
+        report(totals_, "looks like a total of others, but is read as data");
         return false;
     }
 
     /// The current row's cell. `std::nullopt` is NULL.
     [[nodiscard]] std::optional<std::string_view> operator[](std::size_t column) const {
-        if (at_blank_line_ || column >= reader_.fields().size()) {
+        if (column >= reader_.fields().size()) {
             return std::nullopt;
         }
-        csv_field field = reader_.fields()[column];
-        if (spaced_ && !field.quoted) {
-            field.text = without_spaces_around(field.text);
+        csv_field const& field = reader_.fields()[column];
+        std::string_view const text = layout_.is_spaced && !field.quoted ? without_spaces_around(field.text) : field.text;
+        return text.empty() && !field.quoted ? std::nullopt : std::optional(text);
+    }
+
+    /// Moves past the rows that come next, which `part` has read to its end.
+    void skip(csv_grid const& part) {
+        std::size_t const lines_later = reader_.line() - part.first_line_;
+        if (part.has_rows_) {
+            empty_rows_.add(std::exchange(final_blank_lines_, {}));
         }
-        return field.is_null() ? std::nullopt : std::optional(field.text);
+        empty_rows_.add(part.empty_rows_, lines_later);
+        final_blank_lines_.add(part.final_blank_lines_, lines_later);
+        short_rows_.add(part.short_rows_, lines_later);
+        totals_.add(part.totals_, lines_later);
+        reader_.skip(part.reader_.offset(), part.reader_.line() - part.first_line_);
+        report_progress();
     }
 
     /// `remark` follows the name of the input.
@@ -99,103 +111,91 @@ public:
         }
     }
 
-private:
-    /// Rows that share one warning.
-    struct odd_rows {
-        std::size_t count = 0;
-        std::size_t first_line = 0;
-
-        void add(std::size_t line) {
-            if (count++ == 0) {
-                first_line = line;
-            }
-        }
-    };
-
-    [[nodiscard]] std::size_t line() const { return reader_.fields().front().start.line; }
-
-    bool next_with_text() {
-        for (blank_lines_ahead_ = 0; reader_.next(); ++blank_lines_ahead_) {
-            if (!is_empty_row(reader_)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    void take_header() {
-        header_.clear();
-        for (csv_field const& field : reader_.fields()) {
-            header_.emplace_back(without_spaces_around(field.text));
-        }
-        header_line_ = line();
-        header_quoted_ = reader_.fields().front().quoted;
-        spaced_ = has_space_after_each_delimiter(reader_);
-    }
-
-    /// The number of fields up to the last that is not empty.
-    [[nodiscard]] std::size_t filled_width() const {
-        std::size_t width = reader_.fields().size();
-        while (width > 0 && without_spaces_around(reader_.fields()[width - 1].text).empty()) {
-            --width;
-        }
-        return width;
-    }
-
-    /// A title is set off by an empty row from a wider row.
-    void skip_titles() {
-        for (;;) {
-            std::size_t const width = filled_width();
-            has_record_ahead_ = next_with_text();
-            if (!has_record_ahead_ || blank_lines_ahead_ == 0 || filled_width() <= width) {
-                return;
-            }
-            warn(", line " + std::to_string(header_line_) + ": this row is taken for a title, and is skipped");
-            take_header();
-        }
-    }
-
-    void check_delimiter() const {
-        if (std::size_t const at = header_[0].find_first_of(";\t|"); at != std::string::npos) {
-            reader_.fail_at({header_line_, 1}, error_kind::syntax,
-                            "the header has no comma, but has '" + escaped_for_terminal(header_[0].substr(at, 1))
-                                + "'; say which separates the fields with the delimiter option");
-        }
-    }
-
-    void check_width() {
+    /// Throws because the current row is not as wide as the header.
+    [[noreturn]] void fail_on_width() const {
+        constexpr std::size_t lines_near_top = 10;
         auto const fields = reader_.fields();
-        if (fields.size() > header_.size()) {
-            constexpr std::size_t longest_title = 10;
-            bool const may_follow_title = line() <= header_line_ + longest_title;
-            fail_on_width(reader_, header_.size(), may_follow_title ? ", and a title above the header must go" : "");
+        bool const too_many = fields.size() > width_;
+        std::string cause = "this row has " + std::to_string(fields.size()) + (fields.size() == 1 ? " field" : " fields");
+        cause.append(layout_.has_header ? ", but the header has " : ", but the first has ").append(std::to_string(width_));
+        if (too_many) {
+            cause.append("; a value with ").append(delimiter_name(layout_.delimiter)).append(" in it needs quotes");
         }
-        if (fields.size() < header_.size()) {
-            short_rows_.add(line());
+        if (too_many && this_row().first_line <= first_line_ + lines_near_top) {
+            cause.append("; or use the option delimiter (--delimiter CHAR), or skip (--skip N) for a title above the header");
+        }
+        reader_.fail_at(fields[too_many ? width_ : 0].start, error_kind::syntax, cause);
+    }
+
+private:
+    [[nodiscard]] odd_rows this_row() const { return {1, reader_.fields().front().start.line}; }
+
+    void read_header(name_list expected) {
+        do {
+            if (!reader_.next()) {
+                std::string const names = expected.empty() ? "the columns" : quoted_list(expected);
+                reader_.fail_at({}, error_kind::syntax, "there is no header to name " + names);
+            }
+        } while (is_empty_row(reader_.fields()) && (layout_.has_header || !keeps_empty_rows_));
+        for (csv_field const& field : reader_.fields()) {
+            header_.emplace_back(layout_.has_header ? field.text : "");
+        }
+        width_ = header_.size();
+        first_line_ = this_row().first_line;
+        is_at_first_row_ = !layout_.has_header;
+    }
+
+    void check_row() {
+        auto const fields = reader_.fields();
+        if (fields.size() < width_) {
+            short_rows_.add(this_row());
+        } else if (fields.size() > width_ && !(layout_.has_spare_field && is_empty_row(fields.subspan(width_)))) {
+            fail_on_width();
+        }
+        if (is_word_for_total(fields.front().text)) {
+            totals_.add(this_row());
+        }
+        empty_rows_.add(std::exchange(final_blank_lines_, {}));
+        has_rows_ = true;
+    }
+
+    static bool is_word_for_total(std::string_view text) {
+        take_suffix(text, ":");
+        return equal_ignoring_case(text, "total") || equal_ignoring_case(text, "totals")
+               || equal_ignoring_case(text, "subtotal") || equal_ignoring_case(text, "grand total");
+    }
+
+    void report_progress() {
+        constexpr std::uint64_t step = std::uint64_t{1} << 20U;
+        if (on_progress_ && reader_.offset() >= reported_offset_ + step) {
+            reported_offset_ = reader_.offset();
+            on_progress_(reported_offset_);
         }
     }
 
-    void report(odd_rows& rows, std::string_view fate) const {
-        if (std::size_t const count = std::exchange(rows.count, 0); count > 0) {
-            std::string remark = ", line " + std::to_string(rows.first_line) + ": this row ";
-            warn(remark.append(fate).append(count == 1 ? "" : " (and " + std::to_string(count - 1) + " more like it)"));
+    void report(odd_rows& rows, std::string_view fate, std::string_view advice = "") const {
+        if (on_warning_ && rows.count > 0) {
+            warn(at_line(rows.first_line).append("this row ").append(fate).append(more_like_it(rows.count)).append(advice));
+            rows = {};
         }
     }
 
     csv_reader reader_;
+    csv_layout layout_;
+    bool keeps_empty_rows_;
     std::function<void(std::string_view)> on_warning_;
+    std::function<void(std::uint64_t)> on_progress_;
     std::vector<std::string> header_;
-    std::size_t header_line_ = 0;
-    bool header_quoted_ = false;
-    bool spaced_ = false;
-
-    // Telling a title from the header takes a look at the next row with text.
-    std::size_t blank_lines_ahead_ = 0;
-    bool has_record_ahead_ = false;
-    bool at_blank_line_ = false;
+    std::size_t width_ = 0;
+    std::size_t first_line_ = 0;
+    std::uint64_t reported_offset_ = 0;
+    bool is_at_first_row_ = false;
+    bool has_rows_ = false;
 
     odd_rows empty_rows_;
+    odd_rows final_blank_lines_;  ///< They count as empty rows only if data follows.
     odd_rows short_rows_;
+    odd_rows totals_;
 };
 
 }  // namespace relalg::detail

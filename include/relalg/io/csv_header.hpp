@@ -1,18 +1,17 @@
 #pragma once
 
-#include <relalg/io/csv_reader.hpp>
 #include <relalg/io/escape.hpp>
-#include <relalg/value/error.hpp>
 #include <relalg/value/format.hpp>
 #include <relalg/value/names.hpp>
 #include <relalg/value/utf8.hpp>
 
-#include <algorithm>
 #include <cstddef>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+// The names in a header.
 namespace relalg::detail {
 
 /// Text from a file as a message shows it: quoted, on one line, and cut short where it is long.
@@ -32,30 +31,24 @@ inline std::string quoted_list(name_list names) {
     return list;
 }
 
-/// Whether the current record is a blank line, or has nothing but delimiters and spaces.
-inline bool is_empty_row(csv_reader const& reader) {
-    auto const is_empty = [](csv_field const& field) {
-        return !field.quoted && without_spaces_around(field.text).empty();
-    };
-    return std::all_of(reader.fields().begin(), reader.fields().end(), is_empty);
-}
-
-/// Whether the current record is written `a, b`. Under such a header, spaces around unquoted text are layout.
-inline bool has_space_after_each_delimiter(csv_reader const& reader) {
-    auto const later = reader.fields().subspan(1);
-    auto const is_spaced = [](csv_field const& field) { return !field.quoted && field.text.starts_with(' '); };
-    return !later.empty() && std::all_of(later.begin(), later.end(), is_spaced);
-}
-
-/// Throws because the current record does not have the header's `width`.
-[[noreturn]] inline void fail_on_width(csv_reader const& reader, std::size_t width, std::string_view more_advice = "") {
-    auto const fields = reader.fields();
-    bool const too_many = fields.size() > width;
-    std::string cause = "this row has ";
-    cause.append(std::to_string(fields.size())).append(fields.size() == 1 ? " field" : " fields");
-    cause.append(", but the header has ").append(std::to_string(width));
-    cause.append(too_many ? "; a value with the delimiter in it needs quotes" : "").append(more_advice);
-    reader.fail_at(fields[too_many ? width : 0].start, error_kind::syntax, cause);
+/// Makes the names distinct in any case: a repeated `x` becomes `x_2`, and a third with no name `column_3`.
+inline std::vector<std::string> distinct_names(std::vector<std::string> names) {
+    std::set<std::string> written;
+    for (std::string const& name : names) {
+        written.insert(text_in(letter_case::lower, name));
+    }
+    std::set<std::string> seen;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (!names[i].empty() && seen.insert(text_in(letter_case::lower, names[i])).second) {
+            continue;
+        }
+        std::string const stem = names[i].empty() ? "column_" : names[i] + "_";
+        std::size_t number = names[i].empty() ? i + 1 : 2;
+        do {
+            names[i] = stem + std::to_string(number++);
+        } while (!written.insert(text_in(letter_case::lower, names[i])).second);
+    }
+    return names;
 }
 
 /// The column of `wanted[index]`. Case is ignored where no column is spelt exactly so, unless that would take the
@@ -71,51 +64,24 @@ inline std::size_t find_column(name_list header, name_list wanted, std::size_t i
     });
 }
 
-/// A header that was read as one name most likely has another delimiter.
-inline std::string delimiter_advice(name_list header) {
-    std::size_t const at = header.size() == 1 ? header[0].find_first_of(",;\t|") : std::string_view::npos;
-    if (at == std::string_view::npos) {
-        return "";
+inline std::vector<std::string_view> trimmed_names(std::vector<std::string> const& cells) {
+    std::vector<std::string_view> names;
+    names.reserve(cells.size());
+    for (std::string const& cell : cells) {
+        names.push_back(without_spaces_around(cell));
     }
-    std::string advice = "; to split it, pass {.delimiter = '";
-    return advice.append(escaped_for_terminal(header[0].substr(at, 1))).append("'}");
+    return names;
 }
 
-/// Moves to the header, which is the first row that is not empty, and gives the position of each wanted name in it.
-inline std::vector<std::size_t> read_header(csv_reader& reader, name_list wanted) {
-    do {
-        if (!reader.next()) {
-            std::string cause = "there is no header; it must name ";
-            reader.fail_at({}, error_kind::syntax, cause.append(quoted_list(wanted)));
-        }
-    } while (is_empty_row(reader));
-
-    std::vector<std::string_view> header;
-    for (csv_field const& field : reader.fields()) {
-        header.push_back(without_spaces_around(field.text));
-    }
-
-    std::vector<std::size_t> positions;
-    std::vector<std::string_view> missing;
-    std::vector<std::string_view> repeated;
+/// Whether each wanted name is among the cells, once or more.
+inline bool has_columns(std::vector<std::string> const& cells, name_list wanted) {
+    std::vector<std::string_view> const header = trimmed_names(cells);
     for (std::size_t i = 0; i < wanted.size(); ++i) {
-        std::size_t const found = find_column(header, wanted, i);
-        if (!is_position(found)) {
-            (found == not_found ? missing : repeated).push_back(wanted[i]);
+        if (find_column(header, wanted, i) == not_found) {
+            return false;
         }
-        positions.push_back(found);
     }
-
-    file_position const start = reader.fields().front().start;
-    if (!missing.empty()) {
-        std::string cause = "the header lacks ";
-        cause.append(quoted_list(missing)).append("; it has ").append(quoted_list(header));
-        reader.fail_at(start, error_kind::name, cause.append(delimiter_advice(header)));
-    }
-    if (!repeated.empty()) {
-        reader.fail_at(start, error_kind::name, std::string("the header repeats ").append(quoted_list(repeated)));
-    }
-    return positions;
+    return true;
 }
 
 }  // namespace relalg::detail

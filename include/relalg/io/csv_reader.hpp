@@ -6,6 +6,7 @@
 #include <relalg/value/error.hpp>
 #include <relalg/value/utf8.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -60,6 +61,7 @@ public:
             }
             input_.read_more();
         }
+        fields_.clear();
         return false;
     }
 
@@ -70,6 +72,55 @@ public:
     [[nodiscard]] bool is_blank() const noexcept { return fields_.size() == 1 && fields_.front().is_null(); }
 
     [[nodiscard]] std::string const& name() const noexcept { return input_.name(); }
+
+    /// Where the next record starts.
+    [[nodiscard]] std::size_t line() const noexcept { return line_; }
+    [[nodiscard]] std::uint64_t offset() const noexcept { return input_.offset(); }
+
+    [[nodiscard]] char delimiter() const noexcept { return delimiter_; }
+
+    void set_delimiter(char delimiter) {
+        delimiter_ = checked_delimiter(delimiter);
+        unquoted_stops_ = stops_with(delimiter);
+    }
+
+    /// The `size` bytes that follow the current record, or all that are left. They are valid until more are read.
+    [[nodiscard]] std::string_view peek(std::size_t size) {
+        keep_record();
+        input_.fill(size);
+        return input_.view().substr(0, size);
+    }
+
+    /// Likewise the next `count` lines that are not blank, or fewer if they have passed `enough_bytes`.
+    [[nodiscard]] std::string_view peek_lines(std::size_t count, std::size_t enough_bytes) {
+        keep_record();
+        std::size_t size = 0;
+        for (; count > 0 && size < enough_bytes && has_byte_at(size); --count) {
+            while (has_byte_at(size) && is_line_end(input_.view()[size])) {
+                ++size;
+            }
+            size = end_of_line_from(size);
+        }
+        return input_.view().substr(0, size);
+    }
+
+    /// A reader of its own for bytes that were peeked at. It counts lines on from `line()`.
+    [[nodiscard]] csv_reader reader_of(std::string_view part) const { return {*this, part}; }
+
+    /// Moves past what a reader from `reader_of` has read.
+    void skip(std::uint64_t bytes, std::size_t lines) {
+        input_.consume(bytes);
+        line_ += lines;
+    }
+
+    /// Moves past lines, whatever they hold.
+    void skip_lines(std::size_t count) {
+        for (; count > 0 && has_byte_at(0); --count) {
+            std::size_t const end = end_of_line_from(0);
+            input_.fill(end + 2);
+            skip(std::min(input_.view().size(), end + (input_.view().substr(end, 2) == "\r\n" ? 2 : 1)), 1);
+        }
+    }
 
     /// Throws an error about a place in this input.
     [[noreturn]] void fail_at(file_position place, error_kind kind, std::string_view cause) const {
@@ -116,6 +167,34 @@ private:
 
     static constexpr bool is_ascii(char byte) { return static_cast<unsigned char>(byte) < 0x80; }
     static constexpr bool is_line_end(char byte) { return byte == '\n' || byte == '\r'; }
+
+    csv_reader(csv_reader const& whole, std::string_view part)
+        : input_(part, whole.name()), delimiter_(whole.delimiter_), quotes_(whole.quotes_),
+          unquoted_stops_(whole.unquoted_stops_), line_(whole.line_) {}
+
+    bool has_byte_at(std::size_t at) {
+        while (at >= input_.view().size() && !input_.is_final()) {
+            input_.read_more();
+        }
+        return at < input_.view().size();
+    }
+
+    std::size_t end_of_line_from(std::size_t at) {
+        while (has_byte_at(at) && !is_line_end(input_.view()[at])) {
+            ++at;
+        }
+        return at;
+    }
+
+    /// Copies the current record out of the buffer, which is about to move.
+    void keep_record() {
+        std::vector<std::string> texts;
+        texts.reserve(fields_.size());
+        for (csv_field& field : fields_) {
+            field.text = texts.emplace_back(field.text);
+        }
+        kept_texts_ = std::move(texts);
+    }
 
     void skip_byte_order_mark() {
         while (!input_.is_final() && input_.view().size() < byte_order_mark.size() && !input_.view().ends_with('\n')) {
@@ -214,20 +293,24 @@ private:
         } else if (rest.size() < longest_code_point && !input_.is_final()) {
             here.at = input_.end();  // The next block may complete it.
         } else {
-            std::string cause = "the byte ";
-            cause.append(escaped_for_terminal(rest.substr(0, 1))).append(" is not UTF-8; save the text as UTF-8");
-            fail_at(here.position(), error_kind::syntax, cause);
+            fail_on_encoding(here.position(), "the byte " + escaped_for_terminal(rest.substr(0, 1)) + " is not UTF-8", "windows-1252");
         }
+    }
+
+    [[noreturn]] void fail_on_encoding(file_position place, std::string cause, std::string_view likely) const {
+        cause.append("; save it as UTF-8, or give the shell --encoding NAME, such as ").append(likely);
+        fail_at(place, error_kind::syntax, cause);
     }
 
     /// Only a NUL, or whatever follows a closing quote, can end a field where no delimiter or line end does.
     [[noreturn]] void fail_on_stray_byte(cursor here) const {
         if (*here.at == '\0') {
-            fail_at(here.position(), error_kind::syntax, "a NUL byte, so this is UTF-16 or not text; save it as UTF-8");
+            fail_on_encoding(here.position(), "a NUL byte, so this is UTF-16 or not text", "UTF-16LE");
         }
         std::string cause = "text follows the closing quote of the field that starts on line ";
         cause.append(std::to_string(fields_.back().start.line));
-        fail_at(here.position(), error_kind::syntax, cause.append("; a quote inside quotes is written \"\""));
+        cause.append("; a quote inside quotes is written \"\", and the option quotes (--no-quotes) makes all plain text");
+        fail_at(here.position(), error_kind::syntax, cause);
     }
 
     /// Shortens the text where it lies in the buffer.
@@ -249,6 +332,7 @@ private:
     std::size_t line_ = 1;
     std::vector<csv_field> fields_;
     std::vector<std::size_t> with_doubled_quotes_;  ///< Indices into `fields_`.
+    std::vector<std::string> kept_texts_;
 };
 
 }  // namespace relalg::detail

@@ -45,9 +45,6 @@ using csv_result = typename decltype(check_csv_target<Container>(heading_of<type
 
 template <class... Attrs>
 constexpr empty_cells empty_cells_in(heading<Attrs...> /*declared*/) {
-    if ((nullable<typename Attrs::type> && ...)) {
-        return empty_cells::are_null;
-    }
     bool const fit = ((nullable<typename Attrs::type> || std::same_as<typename Attrs::type, std::string>)&&...);
     return fit ? empty_cells::fit : empty_cells::do_not_fit;
 }

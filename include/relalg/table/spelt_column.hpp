@@ -1,66 +1,213 @@
 #pragma once
 
+#include <relalg/engine/stored_column.hpp>
+#include <relalg/value/format.hpp>
+#include <relalg/value/parse.hpp>
+#include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
 
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace relalg::detail {
 
-/// The cells of one column, as the file spells them.
+/// A cell as its file spells it. `std::nullopt` is NULL.
+using spelt_cell = std::optional<std::string_view>;
+
+/// The cells of one column, with their spelling. While all are plainly spelt values of one type it holds just the
+/// values, and spells them again on demand. So a column that has that type in the end is never held as text.
 class spelt_column {
 public:
-    void add(std::optional<std::string_view> text) {
-        bytes_ += text.value_or("");
-        ends_.push_back(bytes_.size());
-        nulls_.push_back(!text);
+    /// `storage` is the first type to try.
+    explicit spelt_column(data_type storage = data_type::integer) : values_(storage) {}
+
+    [[nodiscard]] data_type storage() const { return values_.type(); }
+    [[nodiscard]] std::size_t size() const { return values_.size(); }
+
+    /// The cells as values of the storage type.
+    [[nodiscard]] stored_column values() && { return std::move(values_); }
+
+    void add(spelt_cell const& cell) {
+        while (!try_add(cell)) {
+            make_room_for(*cell);
+        }
     }
 
-    [[nodiscard]] std::size_t size() const { return ends_.size(); }
-    [[nodiscard]] bool has_text() const { return !bytes_.empty(); }
-
-    [[nodiscard]] std::optional<std::string_view> operator[](std::size_t row) const {
-        std::size_t const begin = row == 0 ? 0 : ends_[row - 1];
-        return nulls_[row] ? std::nullopt : std::optional(std::string_view(bytes_).substr(begin, ends_[row] - begin));
+    void append(spelt_column later) {
+        while (storage() != later.storage()) {
+            rank_of(storage()) < rank_of(later.storage()) ? store_as(later.storage()) : later.store_as(storage());
+        }
+        if (!later.forms_.empty()) {
+            forms_.resize(size());
+            forms_.insert(forms_.end(), later.forms_.begin(), later.forms_.end());
+        }
+        values_.append(later.values_);
     }
 
-    /// Empty where the cell is missing for any type but text.
-    [[nodiscard]] std::string_view trimmed(std::size_t row) const {
-        return without_spaces_around((*this)[row].value_or(""));
-    }
-
-    /// Whether some cells are not missing, and `test` holds for each of those.
-    template <class Test>
-    [[nodiscard]] bool all_are(Test test) const {
-        bool has_value = false;
-        for (std::size_t row = 0; row < size(); ++row) {
-            std::string_view const text = trimmed(row);
-            if (!text.empty() && !test(text)) {
-                return false;
+    /// Gives each cell to `test` until that is true, and says whether it was. A cell's text lasts for that call.
+    template <std::predicate<spelt_cell const&> Test>
+    bool any_cell(Test test) const {  // NOLINT(modernize-use-nodiscard): a test may keep what it finds
+        column_view const values = values_.view();
+        std::string scratch;
+        for (row_id row = 0; row < size(); ++row) {
+            if (test(spelling(values, row, scratch))) {
+                return true;
             }
-            has_value = has_value || !text.empty();
         }
-        return has_value;
+        return false;
     }
 
-    /// A copy with what `respell` makes of each cell that is not missing.
-    template <class Respell>
-    [[nodiscard]] spelt_column respelt(Respell respell) const {
-        spelt_column copy;
-        for (std::size_t row = 0; row < size(); ++row) {
-            std::string_view const text = trimmed(row);
-            text.empty() ? copy.add(std::nullopt) : copy.add(respell(text));
+    /// Likewise, but only for cells that have more than spaces, and without those around them.
+    template <std::predicate<std::string_view> Test>
+    bool any_filled(Test test) const {  // NOLINT(modernize-use-nodiscard): a test may keep what it finds
+        return any_cell([&](spelt_cell const& cell) {
+            std::string_view const text = without_spaces_around(cell.value_or(""));
+            return !text.empty() && test(text);
+        });
+    }
+
+    template <std::predicate<std::string_view> Test>
+    [[nodiscard]] bool all_filled(Test test) const {
+        return !any_filled([&](std::string_view text) { return !test(text); });
+    }
+
+    [[nodiscard]] bool is_unfilled() const {
+        return !any_filled([](std::string_view /*text*/) { return true; });
+    }
+
+    /// Holds the cells as this type, or as the first after it that spells them all.
+    void store_as(data_type wanted) {
+        if (wanted != storage()) {
+            spelt_column copy(wanted);
+            any_cell([&](spelt_cell const& cell) {
+                copy.add(cell);
+                return false;
+            });
+            *this = std::move(copy);
         }
-        return copy;
     }
 
 private:
-    std::string bytes_;
-    std::vector<std::size_t> ends_;
-    std::vector<bool> nulls_;
+    /// What a spelling needs beyond its value: a double's number of decimals, or one of these.
+    using form = std::uint8_t;
+    static constexpr form shortest = 254;    ///< A double as `append_real` writes it.
+    static constexpr form empty_text = 255;  ///< A NULL that is spelt `""`.
+
+    static constexpr std::array storages = {data_type::integer, data_type::real, data_type::date, data_type::timestamp,
+                                            data_type::text};
+
+    static std::size_t rank_of(data_type storage) {
+        return static_cast<std::size_t>(std::find(storages.begin(), storages.end(), storage) - storages.begin());
+    }
+
+    [[gnu::noinline]] void make_room_for(std::string_view text) {
+        std::size_t rank = rank_of(storage()) + 1;
+        while (!spelt_column(storages[rank]).try_add(text)) {
+            ++rank;
+        }
+        store_as(storages[rank]);
+    }
+
+    bool try_add(spelt_cell const& cell) {
+        if (storage() == data_type::text) {
+            values_.append_value(cell);
+            return true;
+        }
+        if (!cell || cell->empty()) {
+            set_next_form(cell ? empty_text : 0);
+            values_.append_value(spelt_cell());
+            return true;
+        }
+        switch (storage()) {
+        case data_type::integer: return is_unpadded(*cell) && *cell != "-0" && push(parse_integer(*cell));
+        case data_type::real: return try_add_real(*cell);
+        case data_type::date: return cell->size() == std::string_view("2024-12-31").size() && push(parse_date(*cell));
+        default: return is_plain_timestamp(*cell) && push(parse_timestamp(*cell));
+        }
+    }
+
+    bool try_add_real(std::string_view text) {
+        std::optional<double> const value = is_unpadded(text) ? parse_real(text) : std::nullopt;
+        if (!value) {
+            return false;
+        }
+        std::string_view rest = text;
+        take_sign(rest, '-');
+        std::size_t const whole = take_digits(rest).size();
+        std::size_t const decimals = take_sign(rest, '.') ? take_digits(rest).size() : 0;
+        if (rest.empty() && text.back() != '.' && whole + decimals <= std::numeric_limits<double>::digits10) {
+            set_next_form(static_cast<form>(decimals));
+        } else if (to_text(*value) == text) {
+            set_next_form(shortest);
+        } else {
+            return false;
+        }
+        return push(value);
+    }
+
+    /// Whether it starts with a digit, after any minus, and that is not a needless zero.
+    static bool is_unpadded(std::string_view text) {
+        take_sign(text, '-');
+        return !text.empty() && is_digit(text[0]) && (text[0] != '0' || text.size() == 1 || !is_digit(text[1]));
+    }
+
+    static bool is_plain_timestamp(std::string_view text) {
+        return text.size() == std::string_view("2024-12-31 23:59:59").size() && text[10] == ' ' && text[16] == ':';
+    }
+
+    template <class T>
+    bool push(std::optional<T> const& value) {
+        if (value) {
+            values_.append_value(*value);
+        }
+        return value.has_value();
+    }
+
+    void set_next_form(form next) {
+        if (next != 0) {
+            forms_.resize(size());
+            forms_.push_back(next);
+        }
+    }
+
+    spelt_cell spelling(column_view const& values, row_id row, std::string& scratch) const {
+        form const used = row < forms_.size() ? forms_[row] : 0;
+        if (values.is_null(row)) {
+            return used == empty_text ? spelt_cell("") : std::nullopt;
+        }
+        scratch.clear();
+        switch (storage()) {
+        case data_type::text: return values.at<std::string_view>(row);
+        case data_type::integer: append_integer(scratch, values.at<std::int64_t>(row)); break;
+        case data_type::real: append_real_in(used, scratch, values.at<double>(row)); break;
+        case data_type::date: append_date(scratch, values.at<date>(row)); break;
+        default: append_timestamp(scratch, values.at<timestamp>(row));
+        }
+        return scratch;
+    }
+
+    static void append_real_in(form used, std::string& out, double value) {
+        if (used == shortest) {
+            append_real(out, value);
+            return;
+        }
+        std::array<char, 32> digits{};
+        auto const written = std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, used);
+        out.append(digits.data(), written.ptr);
+    }
+
+    stored_column values_;
+    std::vector<form> forms_;  ///< For each row up to the last whose form is not 0.
 };
 
 }  // namespace relalg::detail

@@ -6,6 +6,7 @@
 #include <relalg/plan/diagnostics.hpp>
 #include <relalg/table/value.hpp>
 #include <relalg/value/names.hpp>
+#include <relalg/value/table_column.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -17,13 +18,6 @@
 #include <vector>
 
 namespace relalg {
-
-struct table_column {
-    std::string name;
-    data_type type = data_type::null;
-
-    friend bool operator==(table_column const&, table_column const&) = default;
-};
 
 namespace detail {
 
@@ -53,9 +47,10 @@ struct table_data {
     std::vector<table_column> columns;
     std::vector<std::string_view> names;
     std::shared_ptr<row_store> rows;
+    std::vector<std::string> origin;  ///< Lines that say how a file was read, if the table is of one.
 
-    table_data(std::vector<table_column> heading, std::shared_ptr<row_store> contents)
-        : columns(std::move(heading)), rows(std::move(contents)) {
+    table_data(std::vector<table_column> heading, std::shared_ptr<row_store> contents, std::vector<std::string> notes)
+        : columns(std::move(heading)), rows(std::move(contents)), origin(std::move(notes)) {
         for (table_column const& column : columns) {
             names.emplace_back(column.name);
         }
@@ -202,8 +197,8 @@ private:
     friend struct detail::table_access;
 
     template <std::same_as<detail::row_store> Store>
-    table(std::vector<table_column> columns, std::shared_ptr<Store> rows)
-        : data_(std::make_shared<detail::table_data const>(std::move(columns), std::move(rows))) {}
+    table(std::vector<table_column> columns, std::shared_ptr<Store> rows, std::vector<std::string> origin = {})
+        : data_(std::make_shared<detail::table_data const>(std::move(columns), std::move(rows), std::move(origin))) {}
 
     void append(std::vector<value> const& row) {
         if (row.size() != columns().size()) {
@@ -250,8 +245,9 @@ namespace detail {
 struct table_access {
     static table_data const& data_of(table const& from) { return *from.data_; }
 
-    static table make(std::vector<table_column> columns, std::shared_ptr<row_store> rows) {
-        return {std::move(columns), std::move(rows)};
+    static table make(std::vector<table_column> columns, std::shared_ptr<row_store> rows,
+                      std::vector<std::string> origin = {}) {
+        return {std::move(columns), std::move(rows), std::move(origin)};
     }
 };
 

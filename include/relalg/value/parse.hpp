@@ -79,6 +79,29 @@ constexpr bool take_sign(std::string_view& text, char sign) noexcept {
     return found;
 }
 
+constexpr bool take_prefix(std::string_view& text, std::string_view prefix) noexcept {
+    bool const found = text.starts_with(prefix);
+    text.remove_prefix(found ? prefix.size() : 0);
+    return found;
+}
+
+constexpr bool take_suffix(std::string_view& text, std::string_view suffix) noexcept {
+    bool const found = text.ends_with(suffix);
+    text.remove_suffix(found ? suffix.size() : 0);
+    return found;
+}
+
+/// Takes all the digits off the front of `text`.
+constexpr std::string_view take_digits(std::string_view& text) noexcept {
+    std::size_t size = 0;
+    while (size < text.size() && is_digit(text[size])) {
+        ++size;
+    }
+    std::string_view const digits(text.data(), size);
+    text.remove_prefix(size);
+    return digits;
+}
+
 /// The date, if the calendar has it between the years 1 and 9999.
 constexpr std::optional<date> calendar_date(std::int64_t year, std::int64_t month, std::int64_t day) noexcept {
     if (year < 1 || year > 9999 || month < 1 || month > 12 || day < 1 || day > 31) {
