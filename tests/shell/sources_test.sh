@@ -26,14 +26,18 @@ printed two 3.0
 # .schema says what was guessed, and an option overrides each guess.
 printf 'Sales\n\nday;sum;zip\n31.01.2024;1,5;1234\n;;\n' >sales.csv
 run 0 -c .schema sales.csv
-printed "-- sales.csv: delimiter ';', header on line 3" '-- "day": day first' '-- "sum": decimal comma' \
-    'CREATE TABLE sales (day DATE, sum DOUBLE, zip INTEGER);'
+diff - stdout <<'SQL' || fail "another schema than expected"
+-- sales.csv: delimiter ';', header on line 3
+-- "day": day first
+-- "sum": decimal comma
+CREATE TABLE sales (day DATE, sum DOUBLE, zip INTEGER);
+SQL
 said 'sales.csv, line 1' --skip 'sales.csv, line 5' --keep-empty-rows
 run 0 --format json --skip 3 --no-header --keep-empty-rows --all-text --type column_3=double -c 'SELECT * FROM sales' sales.csv
 printed '{"columns":["column_1","column_2","column_3"],"rows":[["31.01.2024","1,5",1234.0],[null,null,null]]}'
 said_nothing
 run 0 --format json --type one.a=TEXT --type a=double -c 'SELECT one.a, two.a FROM one, two' data
-printed '{"columns":["a","a"],"rows":[["1",1.0]]}'
+printed '{"columns":["one.a","two.a"],"rows":[["1",1.0]]}'
 said_nothing
 
 printf 'd|n\n01/02/2024|1,234\n' >doubtful.csv
@@ -58,6 +62,15 @@ run 1 --encoding martian -c 'SELECT 1' latin.csv
 said martian
 run 0 --format csv --encoding UTF-16 --threads 2 -c 'SELECT SUM(n) AS s FROM stdin' - < <({ echo n && seq 200000; } | iconv -t UTF-16)
 printed s 20000100000
+said_nothing
+
+# A slow load shows its progress on a terminal, erases it, and shows nothing elsewhere.
+cat >slowly.sh <<'SH'
+{ echo n && seq 50000 && sleep 1 && seq 200000; } | relalg --threads 1 -c 'SELECT COUNT(*) FROM stdin' -
+SH
+SHELL=/bin/sh script --quiet --return --command 'sh slowly.sh' /dev/null >stderr </dev/null || fail "the load failed"
+said $'loading standard input: 1 MB\r\e[K' 250000
+sh slowly.sh >stdout 2>stderr
 said_nothing
 
 printf 'a,b\n1\n' >short.csv
