@@ -50,7 +50,8 @@ private:
     int thousands_of_steps_ = 0;
 };
 
-void compare_with_sqlite(unsigned seed, std::size_t large_rows, int queries) {
+/// With `chunk_rows`, each query also runs on several threads, which must change nothing, not even the order.
+void compare_with_sqlite(unsigned seed, std::size_t large_rows, int queries, std::size_t chunk_rows = 0) {
     relalg::test::random_sql random(seed, large_rows);
     std::string const tables = random.tables();
     relalg::test::sql_session ours;
@@ -67,7 +68,10 @@ void compare_with_sqlite(unsigned seed, std::size_t large_rows, int queries) {
         }
         ++compared;
         INFO("seed " << seed << "\n" << (large_rows == 0 ? tables : "") << text.ours);
-        relalg::test::sql_outcome found = ours.run(text.ours);
+        relalg::test::sql_outcome found = (chunk_rows > 0 ? ours.in_chunks(chunk_rows, 1) : ours).run(text.ours);
+        if (chunk_rows > 0) {
+            CHECK(ours.in_chunks(chunk_rows, 3).run(text.ours).rows == found.rows);
+        }
         if (!ordered) {
             std::sort(found.rows.begin(), found.rows.end());
             std::sort(expected->begin(), expected->end());
@@ -96,5 +100,14 @@ TEST_CASE("random queries over small tables agree with SQLite") {
 TEST_CASE("random queries over several batches agree with SQLite") {
     for (unsigned seed = 0; seed < seeds_or(20); seed += 10) {
         compare_with_sqlite(seed, 4500, 40);
+    }
+}
+
+TEST_CASE("random queries in chunks agree with SQLite, on one thread and on three") {
+    for (unsigned seed = 0; seed < seeds_or(20); ++seed) {
+        compare_with_sqlite(1'000'000 + seed, 0, 40, 1 + seed % 3);
+    }
+    for (unsigned seed = 0; seed < seeds_or(20); seed += 10) {
+        compare_with_sqlite(1'000'000 + seed, 4500, 30, 300);
     }
 }

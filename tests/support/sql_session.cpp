@@ -33,6 +33,13 @@ sql_session::sql_session(std::size_t memory_limit) : warnings_(std::make_shared<
         std::make_shared<relalg::database>(relalg::database_options{.on_warning = keep, .memory_limit = memory_limit});
 }
 
+sql_session& sql_session::in_chunks(std::size_t chunk_rows, std::size_t threads) {
+    relalg::detail::database_contents& contents = relalg::detail::database_access::contents_of(*database_);
+    contents.chunk_rows = chunk_rows;
+    contents.options.threads = threads;
+    return *this;
+}
+
 sql_outcome sql_session::run(std::string_view text) {
     sql_outcome outcome;
     try {

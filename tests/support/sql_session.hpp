@@ -28,6 +28,9 @@ class sql_session {
 public:
     explicit sql_session(std::size_t memory_limit = 0);
 
+    /// Makes the engine take any input of more than `chunk_rows` for a large one, to be shared among `threads`.
+    sql_session& in_chunks(std::size_t chunk_rows, std::size_t threads);
+
     /// Runs each statement up to the first that fails. The outcome is that of the last one run.
     sql_outcome run(std::string_view text);
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/database/script.hpp>
-#include <relalg/engine/functions.hpp>
-#include <relalg/engine/keys.hpp>
+#include <relalg/engine/environment.hpp>
+#include <relalg/engine/row_set.hpp>
 #include <relalg/table/table.hpp>
 
 #include <algorithm>
@@ -120,6 +120,7 @@ struct database_contents {
     by_name<stored_view> views{};
     by_name<stored_index> indexes{};
     std::vector<batch_function> functions{};
+    std::size_t chunk_rows = usual_chunk_rows;
 
     [[nodiscard]] bool has(std::string_view name) const { return tables.contains(name) || views.contains(name); }
 

@@ -32,6 +32,10 @@ struct statement_result {
 
 class prepared_statement;
 
+namespace detail {
+struct database_access;
+}
+
 /// Named tables, views and functions, in memory. A statement that fails changes nothing. A copy is cheap and
 /// independent, and threads may share a const one.
 ///
@@ -156,6 +160,8 @@ public:
     }
 
 private:
+    friend struct detail::database_access;
+
     static statement parse_one(std::string_view text) {
         script statements{std::string(text)};
         std::optional<statement> const first = statements.next();
@@ -195,7 +201,10 @@ private:
         }
         detail::statement_context context = context_for(parsed, given);
         detail::planned_query planned(context, *parsed.syntax.body);
-        return kind == detail::sql::statement_kind::explain ? planned.explained() : planned.result();
+        if (kind == detail::sql::statement_kind::explain) {
+            return parsed.syntax.analyzes ? planned.analyzed() : planned.explained();
+        }
+        return planned.result();
     }
 
     std::size_t run_all(std::string_view text, parameters const& given) {
@@ -221,6 +230,10 @@ private:
     }
 
     detail::database_contents contents_;
+};
+
+struct detail::database_access {
+    static database_contents& contents_of(database& owner) { return owner.contents_; }
 };
 
 /// A statement and the database that it runs on. Each run sees the tables as they are then.

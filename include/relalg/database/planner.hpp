@@ -3,10 +3,10 @@
 #include <relalg/database/contents.hpp>
 #include <relalg/database/parameters.hpp>
 #include <relalg/engine/engine.hpp>
-#include <relalg/engine/fold_constants.hpp>
+#include <relalg/engine/optimize.hpp>
+#include <relalg/engine/print_profile.hpp>
 #include <relalg/lang/sql/binder.hpp>
 #include <relalg/lang/sql/result_names.hpp>
-#include <relalg/plan/optimizer.hpp>
 #include <relalg/plan/print.hpp>
 
 #include <cstddef>
@@ -38,6 +38,8 @@ public:
         world_.functions = context.contents.functions;
         world_.cancel = context.contents.options.cancel;
         world_.memory_limit = context.contents.options.memory_limit;
+        world_.threads = thread_count(context.contents.options.threads);
+        world_.chunk_rows = context.contents.chunk_rows;
         binder_.bind_statement(written);
     }
 
@@ -74,7 +76,7 @@ public:
     }
 
     [[nodiscard]] row_store rows() {
-        optimize_for_engine(plan_, fold_constants);
+        optimize(plan_, world_);
         return engine(plan_, world_).result();
     }
 
@@ -85,9 +87,23 @@ public:
 
     /// The plan before and after the rules, a line to a row.
     [[nodiscard]] table explained() {
-        std::string text = "as written:\n" + plan_printer(plan_).outline();
-        optimize_for_engine(plan_, fold_constants);
-        text += "optimized:\n" + plan_printer(plan_).outline();
+        std::string const written = "as written:\n" + plan_printer(plan_).outline();
+        optimize(plan_, world_);
+        return lines_of(written + "optimized:\n" + plan_printer(plan_).outline());
+    }
+
+    /// Runs the query, and gives its plan with what each operator did.
+    [[nodiscard]] table analyzed() {
+        query_profile profile;
+        world_.profile = &profile;
+        static_cast<void>(rows());
+        world_.profile = nullptr;
+        profile_annotator measured(profile);
+        return lines_of(plan_printer(plan_).outline(&measured));
+    }
+
+private:
+    static table lines_of(std::string const& text) {
         std::vector<std::vector<value>> lines;
         for (std::size_t start = 0; start < text.size(); start = text.find('\n', start) + 1) {
             lines.push_back({text.substr(start, text.find('\n', start) - start)});
@@ -95,7 +111,6 @@ public:
         return {{{"plan", data_type::text}}, lines};
     }
 
-private:
     sql::table_info find_table(std::string_view name, nearest_name& alternatives) override {
         database_contents const& contents = context_.contents;
         auto const stored = contents.tables.find(name);

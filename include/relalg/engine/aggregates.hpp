@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -19,8 +20,11 @@ class accumulator_column {
 public:
     virtual ~accumulator_column() = default;
 
-    /// `groups` gives each row's group, at its position. None of the values is NULL.
+    /// `groups` gives each row's group, at its position, and is null where there is only one. No value is NULL.
     virtual void add(column_view values, selection rows, entry_id const* groups, std::size_t group_count) = 0;
+
+    /// Takes in the same aggregate of later rows, whose group `i` is `groups[i]` here. Not for a user's aggregate.
+    virtual void merge(accumulator_column const& later, entry_id const* groups, std::size_t group_count) = 0;
 
     virtual stored_column finish(std::size_t group_count) = 0;
 };
@@ -33,8 +37,29 @@ public:
 
     void add(column_view const values, selection rows, entry_id const* groups, std::size_t group_count) override {
         states_.resize(group_count, fresh_);
+        if constexpr (std::is_trivially_copy_assignable_v<Accumulator>) {
+            if (groups == nullptr) {
+                Accumulator in_registers = states_[0];
+                for (row_id const row : rows) {
+                    in_registers.add(values.at<Value>(row));
+                }
+                states_[0] = in_registers;
+                return;
+            }
+        }
+        Accumulator* const states = states_.data();
         for (row_id const row : rows) {
-            states_[groups[row]].add(values.at<Value>(row));
+            states[groups != nullptr ? groups[row] : 0].add(values.at<Value>(row));
+        }
+    }
+
+    void merge(accumulator_column const& later, entry_id const* groups, std::size_t group_count) override {
+        if constexpr (mergeable<Accumulator>) {
+            states_.resize(group_count, fresh_);
+            std::vector<Accumulator> const& theirs = static_cast<accumulators_of const&>(later).states_;
+            for (std::size_t i = 0; i < theirs.size(); ++i) {
+                states_[groups != nullptr ? groups[i] : 0].merge(theirs[i]);
+            }
         }
     }
 

@@ -56,6 +56,15 @@ public:
         return {copy, text.copy(copy, text.size())};
     }
 
+    /// All that it has, whether in use or not.
+    [[nodiscard]] std::size_t bytes() const {
+        std::size_t total = 0;
+        for (block const& each : blocks_) {
+            total += each.size;
+        }
+        return total;
+    }
+
 private:
     struct block {
         std::unique_ptr<std::byte[]> bytes;

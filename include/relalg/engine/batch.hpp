@@ -3,6 +3,7 @@
 #include <relalg/engine/arena.hpp>
 #include <relalg/engine/dictionary.hpp>
 #include <relalg/kernel/hash_index.hpp>
+#include <relalg/kernel/simd.hpp>
 #include <relalg/value/encoding.hpp>
 #include <relalg/value/types.hpp>
 
@@ -34,6 +35,19 @@ inline std::size_t extent_of(selection rows) {
 /// Whether every position up to the last is selected.
 inline bool is_dense(selection rows) {
     return rows.size() == extent_of(rows);
+}
+
+/// An array that has `value` at every selected position.
+template <class T>
+T* filled_at(selection rows, T value, arena& scratch) {
+    if (4 * rows.size() > extent_of(rows)) {
+        return scratch.take_filled(extent_of(rows), value);
+    }
+    auto* const values = scratch.take<T>(extent_of(rows));
+    for (row_id const row : rows) {
+        values[row] = value;
+    }
+    return values;
 }
 
 /// How a column holds values of a C++ type. There are only three ways, so that there are few kinds of loop.
@@ -109,6 +123,12 @@ struct column_view {
         return static_cast<Stored const*>(values);
     }
 
+    /// Of numbers, for a dense selection with no NULL in it.
+    template <class Physical>
+    [[nodiscard]] dense_operand<Physical> dense() const {
+        return {data<Physical>(), is_constant()};
+    }
+
     /// T is the physical type, or the column's own.
     template <class T>
     [[nodiscard]] T at(row_id row) const {
@@ -140,6 +160,12 @@ inline column_view all_null(data_type type) {
     return {type, nullptr, &null, 0};
 }
 
+/// One value of a column, which is not NULL, as a constant.
+inline column_view constant_of(column_view const& column, row_id row, arena& scratch) {
+    auto const copy = [&]<class T>(T) -> void const* { return scratch.take_filled(1, column.at<T>(row)); };
+    return {column.type, with_physical(column.type, copy), nullptr, 0};
+}
+
 /// A column of a batch that is being computed.
 struct column_buffer {
     data_type type;
@@ -169,8 +195,20 @@ selection rows_where(selection rows, arena& scratch, Test test) {
     return {kept, count};
 }
 
+/// Those of `rows` that are not in `part`, which is some of them.
+inline selection rows_without(selection rows, selection part, arena& scratch) {
+    if (part.empty() || part.size() == rows.size()) {
+        return part.empty() ? rows : selection();
+    }
+    auto* const stays = scratch.take_filled(extent_of(rows), true);
+    for (row_id const row : part) {
+        stays[row] = false;
+    }
+    return rows_where(rows, scratch, [=](row_id row) { return stays[row]; });
+}
+
 inline selection rows_with_values(column_view const& column, selection rows, arena& scratch) {
-    return column.nulls == nullptr ? rows : rows_where(rows, scratch, [&](row_id row) { return !column.is_null(row); });
+    return column.nulls == nullptr ? rows : rows_where(rows, scratch, [=](row_id row) { return !column.is_null(row); });
 }
 
 inline constexpr auto every_position = [] {

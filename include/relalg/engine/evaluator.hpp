@@ -1,8 +1,9 @@
 #pragma once
 
 #include <relalg/engine/batch.hpp>
+#include <relalg/engine/comparisons.hpp>
 #include <relalg/engine/functions.hpp>
-#include <relalg/engine/keys.hpp>
+#include <relalg/engine/memo.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/compare.hpp>
@@ -11,7 +12,9 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -28,6 +31,80 @@ public:
     arena scratch;
 
     column_view evaluate(expr const& e, selection rows) {
+        if (memo const* const known = by_code(e, rows)) {
+            return known->by_code->values(slots[known->text_column], rows, scratch);
+        }
+        return compute(e, rows);
+    }
+
+    std::span<column_view const> evaluate_each(std::span<expr const* const> exprs, selection rows) {
+        auto* const results = scratch.take<column_view>(exprs.size());
+        for (std::size_t i = 0; i < exprs.size(); ++i) {
+            results[i] = evaluate(*exprs[i], rows);
+        }
+        return {results, exprs.size()};
+    }
+
+    /// The rows for which `condition` is true.
+    selection select(expr const& condition, selection rows) {
+        if (memo const* const known = by_code(condition, rows)) {
+            return known->by_code->rows_true(slots[known->text_column], rows, scratch);
+        }
+        if (condition.kind == expr_kind::compare) {
+            auto const args = evaluate_each(condition.args, rows);
+            return rows_comparing(static_cast<comparison>(condition.index), args[0], args[1], rows, scratch);
+        }
+        return condition.kind == expr_kind::conjunction ? filter(condition.args, rows)
+                                                        : rows_known_to_be(true, compute(condition, rows), rows);
+    }
+
+    /// The rows for which every conjunct is true.
+    selection filter(std::span<expr const* const> conjuncts, selection rows) {
+        for (std::size_t i = 0; i < conjuncts.size() && !rows.empty(); ++i) {
+            rows = select(*conjuncts[i], rows);
+        }
+        return rows;
+    }
+
+private:
+    struct memo {
+        column_id text_column;
+        bool has_literal_list;
+        std::optional<results_by_code> by_code{};
+        std::optional<candidate_set> candidates{};
+
+        explicit memo(expr const& e)
+            : text_column(only_text_column(e)),
+              has_literal_list(e.kind == expr_kind::in_list && candidate_set::suits(std::span(e.args).subspan(1))) {}
+    };
+
+    /// Null where there are too few rows to repay it.
+    memo* memo_of(expr const& e, selection rows) {
+        constexpr std::size_t fewest_rows = 8;
+        if (e.args.empty() || (rows_seen_ += rows.size()) < batch_size || rows.size() < fewest_rows) {
+            return nullptr;
+        }
+        return &memos_.try_emplace(&e, e).first->second;
+    }
+
+    /// The memo of `e`, if that is a function of one coded column, and so can be computed for each code instead.
+    memo const* by_code(expr const& e, selection rows) {
+        memo* const known = memo_of(e, rows);
+        if (known == nullptr || known->text_column == not_found || slots[known->text_column].coded_by == nullptr) {
+            return nullptr;
+        }
+        column_view const coded = slots[known->text_column];
+        if (!known->by_code && coded.coded_by->size() <= 8 * rows.size()) {
+            known->by_code.emplace(*coded.coded_by, e.type, scratch, [&](column_view entries, selection all) {
+                slots[known->text_column] = entries;
+                return compute(e, all);
+            });
+            slots[known->text_column] = coded;
+        }
+        return known->by_code && known->by_code->is_for(coded.coded_by) ? known : nullptr;
+    }
+
+    column_view compute(expr const& e, selection rows) {
         switch (e.kind) {
         case expr_kind::column: return slots[e.index];
         case expr_kind::literal: return constant(e);
@@ -47,23 +124,6 @@ public:
         return all_null(e.type);
     }
 
-    std::span<column_view const> evaluate_each(std::span<expr const* const> exprs, selection rows) {
-        auto* const results = scratch.take<column_view>(exprs.size());
-        for (std::size_t i = 0; i < exprs.size(); ++i) {
-            results[i] = evaluate(*exprs[i], rows);
-        }
-        return {results, exprs.size()};
-    }
-
-    /// The rows for which every conjunct is true.
-    selection filter(std::span<expr const* const> conjuncts, selection rows) {
-        for (std::size_t i = 0; i < conjuncts.size() && !rows.empty(); ++i) {
-            rows = rows_known_to_be(true, evaluate(*conjuncts[i], rows), rows);
-        }
-        return rows;
-    }
-
-private:
     selection rows_known_to_be(bool wanted, column_view const condition, selection rows) {
         return rows_where(rows, scratch, [=](row_id row) { return condition.known_to_be(wanted, row); });
     }
@@ -113,24 +173,23 @@ private:
         return out.view();
     }
 
-    template <comparison Op>
-    static void compare_rows(column_view const a, column_view const b, selection rows, std::int64_t* out) {
-        with_physical_pair(a.type, b.type, [&]<class A, class B>(A, B) {
-            for (row_id const row : rows) {
-                out[row] = detail::compare<Op>(a.at<A>(row), b.at<B>(row)) ? 1 : 0;
-            }
-        });
+    column_buffer compare(comparison op, std::span<column_view const> args, selection rows) {
+        column_buffer out(data_type::boolean, extent_of(rows), scratch);
+        auto* const results = out.data<std::int64_t>();
+        rows = pass_nulls(args, rows, out);
+        for (row_id const row : rows) {
+            results[row] = 0;
+        }
+        for (row_id const row : rows_comparing(op, args[0], args[1], rows, scratch)) {
+            results[row] = 1;
+        }
+        return out;
     }
 
     column_view compare(expr const& e, selection rows) {
-        using enum comparison;
-        static constexpr std::array loops{compare_rows<equal>,   compare_rows<not_equal>,
-                                          compare_rows<less>,    compare_rows<less_equal>,
-                                          compare_rows<greater>, compare_rows<greater_equal>};
         auto const args = evaluate_each(e.args, rows);
-        column_buffer out(data_type::boolean, extent_of(rows), scratch);
+        column_buffer out = compare(e.kind == expr_kind::compare ? static_cast<comparison>(e.index) : comparison::equal, args, rows);
         auto* const results = out.data<std::int64_t>();
-        loops[e.kind == expr_kind::compare ? e.index : 0](args[0], args[1], pass_nulls(args, rows, out), results);
         if (e.kind != expr_kind::compare && out.nulls != nullptr) {
             for (row_id const row : rows) {
                 if (out.nulls[row] != 0) {
@@ -185,12 +244,25 @@ private:
     /// An OR of equalities, which evaluates its left side once.
     column_view find_in_list(expr const& e, selection rows) {
         column_view const tested = evaluate(*e.args[0], rows);
+        if (memo* const known = memo_of(e, rows); known != nullptr && known->has_literal_list) {
+            if (!known->candidates) {
+                known->candidates.emplace(candidates_of(e), scratch);
+            }
+            return known->candidates->find(tested, rows, scratch);
+        }
         return connect(true, e.args.size() - 1, rows, [&](std::size_t i, selection open) {
-            std::array const args{tested, evaluate(*e.args[i + 1], open)};
-            column_buffer out(data_type::boolean, extent_of(open), scratch);
-            compare_rows<comparison::equal>(args[0], args[1], pass_nulls(args, open, out), out.data<std::int64_t>());
-            return out.view();
+            return compare(comparison::equal, std::array{tested, evaluate(*e.args[i + 1], open)}, open).view();
         });
+    }
+
+    row_store candidates_of(expr const& in_list) {
+        row_store candidates(std::array{in_list.args[1]->type});
+        for (expr const* const literal : std::span(in_list.args).subspan(1)) {
+            arena::frame const frame(scratch);
+            selection const one = first_rows(1, scratch);
+            candidates.append(std::array{compute(*literal, one)}, one);
+        }
+        return candidates;
     }
 
     void copy_rows(column_view const from, selection rows, column_buffer& out, std::size_t extent) {
@@ -209,10 +281,9 @@ private:
         std::size_t const extent = extent_of(rows);
         column_buffer out(e.type, extent, scratch);
         for (std::size_t i = 0; i + 1 < e.args.size() && !rows.empty(); i += 2) {
-            column_view const condition = evaluate(*e.args[i], rows);
-            selection const chosen = rows_known_to_be(true, condition, rows);
+            selection const chosen = select(*e.args[i], rows);
             copy_rows(evaluate(*e.args[i + 1], chosen), chosen, out, extent);
-            rows = rows_not_known_to_be(true, condition, rows);
+            rows = rows_without(rows, chosen, scratch);
         }
         copy_rows(evaluate(*e.args.back(), rows), rows, out, extent);
         return out.view();
@@ -231,6 +302,8 @@ private:
     }
 
     std::span<batch_function const> functions_;
+    std::unordered_map<expr const*, memo> memos_;
+    std::size_t rows_seen_ = 0;
 };
 
 }  // namespace relalg::detail

@@ -48,8 +48,7 @@ inline bool fold_constants(plan& whole, node*& at) {
         return false;
     }
     for_each_expr(*at, [&](expr const*& e) { e = folded(whole, e); });
-    bool const has_conjuncts = at->kind == node_kind::restrict || at->kind == node_kind::join;
-    for (std::size_t i = at->exprs.size(); has_conjuncts && i-- > 0;) {
+    for (std::size_t i = at->exprs.size(); has_conjuncts(*at) && i-- > 0;) {
         if (at->exprs[i]->kind == expr_kind::literal && at->exprs[i]->integer != 0) {
             at->exprs.erase(i);
         }

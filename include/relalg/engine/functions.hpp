@@ -46,6 +46,13 @@ void call_for_each_row(batch_call const& call, Result (* /*signature*/)(Paramete
 
 template <class Row>
 void function_loop(batch_call const& call) {
+    constexpr bool is_sign = Row::name.size() == 1 && Row::fails == failure::never;
+    if constexpr (is_sign && std::is_same_v<decltype(Row::definition), double (*const)(double, double)>) {
+        if (call.rows.size() >= lanes && is_dense(call.rows)) {
+            return combine_dense(call.args[0].dense<double>(), call.args[1].dense<double>(), call.rows.size(),
+                                 call.out.data<double>(), [](double a, double b) { return Row::definition(a, b); });
+        }
+    }
     call_for_each_row<Row::definition>(call, Row::definition);
 }
 

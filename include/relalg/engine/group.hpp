@@ -1,87 +1,96 @@
 #pragma once
 
-#include <relalg/engine/aggregates.hpp>
 #include <relalg/engine/execution.hpp>
-#include <relalg/engine/keys.hpp>
-#include <relalg/value/aggregate_table.hpp>
+#include <relalg/engine/group_table.hpp>
+#include <relalg/engine/partitioned_groups.hpp>
 
-#include <array>
 #include <cstddef>
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace relalg::detail {
 
-/// One aggregate during a run. It feeds each group's accumulator the values that count.
-class aggregate_runner {
+/// Runs a group or a distinct. Groups come in the order of their first rows.
+///
+/// The first chunk decides how a large input is shared out. If it has few groups, each chunk is grouped alone and the
+/// results are merged in order; one thread does that too, so that its sums round alike. Otherwise each thread takes
+/// the rows of some of the keys, and sees them in order, just as one thread would.
+class group_runner {
 public:
-    aggregate_runner(expr const& call, environment const& world)
-        : operand_(call.args.empty() ? nullptr : call.args[0]),
-          accumulators_(call.index < aggregates::size
-                            ? accumulator_makers[call.index](operand_ != nullptr ? operand_->type : data_type::boolean)
-                            : world.aggregates[call.index - aggregates::size]()) {
-        if (call.distinct) {
-            seen_.emplace(std::array{data_type::integer, call.args[0]->type});
-        }
+    group_runner(execution& run, node const& at)
+        : run_(run), at_(at), by_(run, at), input_(run.open(*at.left, by_.shape.reads(), appetite::all_rows)),
+          all_(run, by_) {
+        input_.keep_on_one_thread_for(at);
     }
 
-    [[nodiscard]] std::size_t bytes() const { return seen_ ? seen_->bytes() : 0; }
-
-    void feed(execution& run, selection rows, entry_id const* groups, std::size_t group_count) {
-        column_view const values = operand_ != nullptr ? run.evaluate(*operand_, rows) : all_true();
-        rows = rows_with_values(values, rows, run.scratch);
-        if (seen_) {
-            column_buffer const numbers(data_type::integer, extent_of(rows), run.scratch);
-            for (row_id const row : rows) {
-                numbers.data<std::int64_t>()[row] = groups[row];
-            }
-            rows = seen_->insert(std::array{numbers.view(), values}, rows, run.scratch).added;
+    pipeline result() && {
+        if (input_.chunks() == 1) {
+            input_.run([&](selection rows) { return add(run_, all_, rows); });
+            return finished();
         }
-        accumulators_->add(values, rows, groups, group_count);
+        std::optional<saved_batches> const first = add_first_chunk();
+        constexpr std::size_t rows_for_each_merged_group = 16;
+        if (by_.can_merge() && all_.size() <= 1 + run_.world.chunk_rows / rows_for_each_merged_group) {
+            merge_later_chunks();
+            return finished();
+        }
+        std::size_t const expected = all_.size() * input_.chunks();
+        if (run_.world.threads > 1 && !by_.is_one_group && first) {
+            return partitioned_groups(run_, by_, expected).run(at_, *first, input_);
+        }
+        all_.expect(expected);
+        for (std::size_t chunk = 1; chunk < input_.chunks(); ++chunk) {
+            input_.run_chunk(run_, chunk, [&](selection rows) { return add(run_, all_, rows); });
+        }
+        return finished();
     }
-
-    stored_column finish(std::size_t group_count) { return accumulators_->finish(group_count); }
 
 private:
-    expr const* operand_;
-    std::unique_ptr<accumulator_column> accumulators_;
-    std::optional<row_set> seen_;
+    bool add(worker& on, group_table& table, selection rows) const {
+        table.add(by_.shape.values(on, rows), rows, on.scratch);
+        return true;
+    }
+
+    /// Also gives the chunk's rows, unless a join has multiplied them.
+    std::optional<saved_batches> add_first_chunk() {
+        std::optional<saved_batches> saved(std::in_place, run_);
+        input_.run_chunk(run_, 0, [&](selection rows) {
+            auto const values = by_.shape.values(run_, rows);
+            all_.add(values, rows, run_.scratch);
+            if (saved && saved->rows() > 16 * run_.world.chunk_rows) {
+                saved.reset();
+            } else if (saved) {
+                saved->add(values, rows, 0);
+            }
+            return true;
+        });
+        return saved;
+    }
+
+    void merge_later_chunks() {
+        input_.share_chunks(1, 1, [&](worker& on, std::size_t chunk, chunk_queues& queues) {
+            auto const part = std::make_shared<group_table>(run_, by_);
+            input_.run_chunk(on, chunk, [&](selection rows) { return add(on, *part, rows); });
+            queues[0].post(on, chunk, true, [this, part](worker& any) { all_.merge(*part, any.scratch); });
+        });
+    }
+
+    pipeline finished() {
+        return read_rows(run_, at_, std::make_shared<held_rows>(run_, std::move(all_).finish()), outputs(at_));
+    }
+
+    execution& run_;
+    node const& at_;
+    group_layout by_;
+    pipeline input_;
+    group_table all_;
 };
 
-/// Groups come in the order of their first rows.
-inline bool run_group(execution& run, node const& group, sink out) {
-    expr_span const keys = expr_span(group.exprs).first(group.index);
-    std::vector<aggregate_runner> calls;
-    for (expr const* const call : expr_span(group.exprs).subspan(group.index)) {
-        calls.emplace_back(*call, run.world);
-    }
-    row_set groups(types_of(keys));
-    auto const group_count = [&] { return keys.empty() ? 1 : groups.size(); };
-    execution::holding memory(run);
-    run.drain(*group.left, with_reads(group.exprs), [&](selection rows) {
-        entry_id const* const ids = keys.empty() ? run.scratch.take_filled<entry_id>(extent_of(rows), 0)
-                                                 : groups.insert(run.evaluate_each(keys, rows), rows, run.scratch).ids;
-        std::size_t bytes = groups.bytes();
-        for (aggregate_runner& call : calls) {
-            call.feed(run, rows, ids, group_count());
-            bytes += call.bytes() + 32 * group_count();
-        }
-        memory.update(bytes);
-    });
-
-    std::vector<stored_column> results;
-    results.reserve(calls.size());
-    for (aggregate_runner& call : calls) {
-        results.push_back(call.finish(group_count()));
-    }
-    return run.emit(group_count(), out, [&](std::size_t first, std::size_t /*size*/) {
-        for (std::size_t i = 0; i < group.columns.size(); ++i) {
-            run.slots[group.columns[i]] = (i < keys.size() ? groups.rows()[i] : results[i - keys.size()]).view(first);
-        }
-    });
+inline pipeline open_group(execution& run, node const& at) {
+    return group_runner(run, at).result();
 }
 
 }  // namespace relalg::detail

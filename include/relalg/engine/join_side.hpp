@@ -1,184 +1,163 @@
 #pragma once
 
 #include <relalg/engine/execution.hpp>
-#include <relalg/engine/keys.hpp>
-#include <relalg/kernel/join_index.hpp>
-#include <relalg/plan/analysis.hpp>
+#include <relalg/engine/join_conditions.hpp>
+#include <relalg/engine/row_set.hpp>
+#include <relalg/engine/sort_rows.hpp>
+#include <relalg/engine/sorted_search.hpp>
+#include <relalg/kernel/buffer.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <numeric>
+#include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace relalg::detail {
 
-/// A join's conjuncts, sorted by when they are evaluated.
-struct join_conditions {
-    expr_list gates;  ///< The leading ones that read only the left side. A row that fails them matches nothing.
-    expr_list left_keys;
-    expr_list right_keys;
-    list<bool> nulls_match;  ///< For each key.
-    expr_list filters;
-
-    /// The one key is that of an IN, to which a NULL on either side is a candidate. A filter or the test settles it.
-    bool has_wildcards = false;
-
-    join_conditions(node const& join, column_list const& left, column_list const& right) {
-        for (expr const* const conjunct : join.exprs) {
-            bool const is_first = left_keys.empty() && filters.empty();
-            bool const equates = is_equality(*conjunct) || conjunct->kind == expr_kind::same;
-            // One that may fail waits for a right row: its guard may have been pushed to that side.
-            if (is_first && reads_only(*conjunct, left) && !may_fail(*conjunct)) {
-                gates.push_back(conjunct);
-            } else if (!equates || !add_key(*conjunct, is_first, left, right)) {
-                filters.push_back(conjunct);
-            }
-        }
-        if (left_keys.empty() && join.test != nullptr && is_equality(*join.test)) {
-            has_wildcards = add_key(*join.test, filters.empty(), left, right);
-        } else if (left_keys.empty() && !filters.empty() && filters.back()->kind == expr_kind::may_equal) {
-            has_wildcards = add_key(*filters.back(), filters.size() == 1, left, right);
-        }
-    }
-
-private:
-    /// Keys are computed before any filter. So one that may fail must come first, where nothing is guarding it.
-    bool add_key(expr const& equality, bool is_first, column_list const& left, column_list const& right) {
-        for (std::size_t side = 0; side < 2 && (is_first || !may_fail(equality)); ++side) {
-            expr const& from_left = *equality.args[side];
-            expr const& from_right = *equality.args[1 - side];
-            if (reads_only(from_left, left) && reads_only(from_right, right)) {
-                left_keys.push_back(&from_left);
-                right_keys.push_back(&from_right);
-                nulls_match.push_back(equality.kind == expr_kind::same);
-                return true;
-            }
-        }
-        return false;
-    }
-};
-
-/// Where a left row has got to among the right rows that it may match.
-struct candidate_cursor {
-    enum class source : std::uint8_t { chain, wildcards, all };
-
-    entry_id row = no_entry;
-    source from = source::chain;
-    entry_id wildcards_taken = 0;
-};
-
-/// The right side of a join, stored and indexed.
+/// The right side of a join, stored and indexed. The index puts the rows in an order in which the candidates for any
+/// left row are one run.
 class join_side {
 public:
-    join_side(execution& run, node const& input, column_list const& columns, join_conditions const& conditions)
-        : conditions_(conditions), memory_(run), rows_(run.types_of(columns)), keys_(types_of(conditions.right_keys)) {
-        run.drain(input, with_reads(conditions.right_keys, columns), [&](selection rows) {
-            keys_.append(run.evaluate_each(conditions.right_keys, rows), rows);
-            rows_.append(run.views_of(columns), rows);
-            memory_.update(rows_.bytes() + 3 * keys_.bytes());
-        });
-        key_views_ = keys_.views();
-        if (!key_views_.empty()) {
-            arena scratch;
-            build_index(scratch);
+    /// The store starts with `columns`.
+    join_side(execution& run, node const& join, column_list const& columns, join_conditions conditions)
+        : conditions_(std::move(conditions)), memory_(run) {
+        row_shape shape(columns);
+        key_positions_ = shape.add(conditions_.bounds.empty() ? conditions_.right_keys : expr_list{conditions_.bounds[0].right});
+        stored_ = run.collect(join, *join.right, shape);
+        size_ = static_cast<row_id>(rows().size());
+
+        constexpr std::size_t most_rows_to_try_all = 16;
+        if (!conditions_.bounds.empty() && size_ > most_rows_to_try_all) {
+            sort_by_bound(run);
+        } else if (can_merge(run, join)) {
+            conditions_.bounds = {{conditions_.left_keys[0], conditions_.right_keys[0], comparison::equal}};
+            sorted_ = &key(0);
+        } else if (!conditions_.right_keys.empty()) {
+            number_keys(run.scratch);
         }
+        memory_.update(order_.bytes() + starts_.bytes() + (keys_ ? keys_->bytes() : 0) + (sorted_copy_ ? sorted_copy_->bytes() : 0));
     }
 
-    [[nodiscard]] row_store const& rows() const { return rows_; }
+    [[nodiscard]] row_store const& rows() const { return stored_->rows; }
+    [[nodiscard]] stored_column const& key(std::size_t number) const { return rows()[key_positions_[number]]; }
+    [[nodiscard]] row_id row_at(row_id position) const { return order_.empty() ? position : order_[position]; }
 
-    /// The first candidate of each selected row of the current batch, at its position.
-    candidate_cursor* first_candidates(execution& run, selection rows) const {
-        auto* const cursors = run.scratch.take_filled(extent_of(rows), candidate_cursor{});
-        candidate_cursor const every_row{rows_.size() > 0 ? 0 : no_entry, candidate_cursor::source::all};
-        auto const keys = run.evaluate_each(conditions_.left_keys, rows);
-        selection const keyed = keys.empty() ? selection() : rows_with_keys(keys, rows, run.scratch);
-        if (keys.empty() || conditions_.has_wildcards) {
+    /// Whether no left row can have two candidates, so that `sole_candidates` will do.
+    [[nodiscard]] bool is_unique() const { return keys_ && starts_.empty() && !conditions_.has_wildcards; }
+
+    /// For each selected row of the current batch, at its position, a stored row or `no_entry`.
+    row_id const* sole_candidates(worker& on, selection rows) const {
+        entry_id const* const ids = keys_->find(on.evaluate_each(conditions_.left_keys, rows), rows, on.scratch);
+        if (order_.empty()) {
+            return ids;
+        }
+        auto* const found = on.scratch.take<row_id>(extent_of(rows));
+        for (row_id const row : rows) {
+            found[row] = ids[row] == no_entry ? no_entry : order_[ids[row]];
+        }
+        return found;
+    }
+
+    /// For each selected row of the current batch, at its position, a run to be read through `row_at`.
+    row_run* candidates(worker& on, selection rows) const {
+        row_run* const runs = filled_at(rows, row_run{0, size_}, on.scratch);
+        if (sorted_ != nullptr) {
+            for (side_comparison const& bound : conditions_.bounds) {
+                narrow_runs(sorted_->view(), static_cast<row_id>(sorted_->size()), bound.op, on.evaluate(*bound.left, rows), rows, runs);
+            }
+        } else if (keys_) {
+            auto const keys = on.evaluate_each(conditions_.left_keys, rows);
+            rows = conditions_.has_wildcards ? rows_with_values(keys[0], rows, on.scratch) : rows;
+            entry_id const* const ids = keys_->find(keys, rows, on.scratch);
             for (row_id const row : rows) {
-                cursors[row] = every_row;
+                runs[row] = ids[row] == no_entry ? row_run{} : run_of(ids[row]);
             }
         }
-        if (is_coded_) {
-            for (row_id const row : keyed) {
-                cursors[row] = {coded_index_.first(keys[0].at<std::int64_t>(row))};
-            }
-        } else {
-            std::uint64_t const* const hashes = hash_rows(keys, keyed, run.scratch);
-            row_matcher const same(keys, key_views_, run.scratch);
-            for (row_id const row : keyed) {
-                cursors[row] = {index_.first(hashes[row], [&](entry_id stored) { return same(row, stored); })};
-            }
-        }
-        for (std::size_t i = 0; !wildcards_.empty() && i < keyed.size(); ++i) {
-            turn_to_wildcards(cursors[keyed[i]]);
-        }
-        return cursors;
+        return runs;
     }
 
-    void advance(candidate_cursor& cursor) const {
-        switch (cursor.from) {
-        case candidate_cursor::source::all:
-            cursor.row = cursor.row + 1 < rows_.size() ? cursor.row + 1 : no_entry;
-            return;
-        case candidate_cursor::source::chain:
-            cursor.row = is_coded_ ? coded_index_.next(cursor.row) : index_.next(cursor.row);
-            break;
-        case candidate_cursor::source::wildcards: cursor.row = no_entry; break;
-        }
-        turn_to_wildcards(cursor);
-    }
+    /// The rows that are candidates for every left row, besides its own.
+    [[nodiscard]] row_run wildcards() const { return conditions_.has_wildcards ? row_run{keyed_, size_} : row_run{}; }
 
 private:
-    void turn_to_wildcards(candidate_cursor& cursor) const {
-        if (cursor.row == no_entry && cursor.wildcards_taken < wildcards_.size()) {
-            cursor = {wildcards_[cursor.wildcards_taken], candidate_cursor::source::wildcards,
-                      cursor.wildcards_taken + 1};
-        }
+    [[nodiscard]] row_run run_of(entry_id key) const {
+        return starts_.empty() ? row_run{key, key + 1} : row_run{starts_[key], starts_[key + 1]};
     }
 
-    selection rows_with_keys(std::span<column_view const> keys, selection rows, arena& scratch) const {
-        for (std::size_t i = 0; i < keys.size(); ++i) {
-            rows = conditions_.nulls_match[i] ? rows : rows_with_values(keys[i], rows, scratch);
+    /// Both sides are known to ascend by their one key, whose values are too far apart to index an array.
+    [[nodiscard]] bool can_merge(execution const& run, node const& join) const {
+        if (conditions_.left_keys.size() != 1 || conditions_.has_wildcards || conditions_.nulls_match[0] || size_ <= run.world.chunk_rows) {
+            return false;
         }
-        return rows;
+        expr const& left_key = *conditions_.left_keys[0];
+        stored_column const* const left = left_key.kind == expr_kind::column ? run.stored_at(origin_of(*join.left, left_key.index)) : nullptr;
+        column_view const right = key(0).view();
+        return left != nullptr && left->is_sorted() && key(0).is_sorted() && !row_set::is_direct_for({&right, 1}, size_);
     }
 
-    void build_index(arena& scratch) {
-        selection const keyed = rows_with_keys(key_views_, first_rows(keys_.size(), scratch), scratch);
-        auto* const flags = scratch.take_filled(keys_.size(), false);
-        for (row_id const row : keyed) {
-            flags[row] = true;
-        }
-        for (entry_id row = 0; conditions_.has_wildcards && row < keys_.size(); ++row) {
-            if (!flags[row]) {
-                wildcards_.push_back(row);
+    void sort_by_bound(execution& run) {
+        column_view const values = key(0).view();
+        order_ = row_sorter({&values, 1}, {{.nulls_first = false}}, size_, size_).run(run, run.world.threads);
+        auto const* const first_null = std::partition_point(order_.begin(), order_.end(), [&](row_id row) { return !values.is_null(row); });
+        sorted_copy_.emplace(values.type).append(values, {order_.data(), first_null});
+        sorted_ = &*sorted_copy_;
+    }
+
+    void number_keys(arena& scratch) {
+        keys_.emplace(types_of(conditions_.right_keys)).expect(size_);
+        buffer<entry_id> ids(size_, no_entry);
+        rows().for_each_batch(scratch, [&](std::span<column_view const> all, selection keyed, std::size_t first) {
+            auto const keys = views_at(all, key_positions_, scratch);
+            for (std::size_t i = 0; i < keys.size(); ++i) {
+                keyed = conditions_.nulls_match[i] ? keyed : rows_with_values(keys[i], keyed, scratch);
             }
-        }
-        column_view const first = key_views_[0];
-        is_coded_ = key_views_.size() == 1 && !conditions_.nulls_match[0] && first.type != data_type::real
-                    && first.type != data_type::text && first.type == conditions_.left_keys[0]->type;
-        if (is_coded_) {
-            auto* const slots = scratch.take<integer_slot>(keyed.size());
-            for (std::size_t i = 0; i < keyed.size(); ++i) {
-                slots[i] = {first.at<std::int64_t>(keyed[i]), keyed[i]};
+            entry_id const* const numbered = keys_->insert(keys, keyed, scratch).ids;
+            for (row_id const row : keyed) {
+                ids[first + row] = numbered[row];
             }
-            coded_index_.build({slots, keyed.size()}, keys_.size());
-        } else {
-            std::uint64_t const* const hashes = hash_rows(key_views_, keyed, scratch);
-            index_.build(
-                keys_.size(), [&](entry_id row) { return flags[row]; }, [&](entry_id row) { return hashes[row]; },
-                row_matcher(key_views_, key_views_, scratch));
+            keyed_ += static_cast<row_id>(keyed.size());
+            memory_.update(ids.bytes() + keys_->bytes());
+        });
+        if (keys_->size() < size_) {
+            order_by_key(ids);
         }
     }
 
-    join_conditions const& conditions_;
-    execution::holding memory_;
-    row_store rows_;
-    row_store keys_;
-    column_views key_views_;
-    std::vector<entry_id> wildcards_;
-    bool is_coded_ = false;  ///< The one key is held as an integer on both sides.
-    integer_join_index coded_index_;
-    join_index index_;
+    /// A counting sort. Rows with the same key keep their order, and those with none go last.
+    void order_by_key(buffer<entry_id> const& ids) {
+        auto const none = static_cast<entry_id>(keys_->size());
+        starts_.resize(none + std::size_t{1});
+        for (entry_id const id : ids) {
+            ++starts_[std::min(id, none)];
+        }
+        std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+        order_.extend(size_);
+        for (row_id row = size_; row-- > 0;) {
+            order_[--starts_[std::min(ids[row], none)]] = row;
+        }
+        if (keyed_ == none) {
+            starts_ = {};
+        }
+    }
+
+    join_conditions conditions_;
+    std::vector<std::size_t> key_positions_;
+    std::shared_ptr<held_rows const> stored_;
+    row_id size_ = 0;
+    buffer<row_id> order_;  ///< Empty where it is the stored order.
+    team::holding memory_;
+
+    std::optional<row_set> keys_;
+    buffer<row_id> starts_;  ///< Of each key's run. Empty where each has one row.
+    row_id keyed_ = 0;
+
+    stored_column const* sorted_ = nullptr;  ///< In place of `keys_`: the values that `bounds` compare, in order.
+    std::optional<stored_column> sorted_copy_;
 };
 
 }  // namespace relalg::detail

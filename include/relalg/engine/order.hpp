@@ -1,13 +1,16 @@
 #pragma once
 
+#include <relalg/engine/comparisons.hpp>
 #include <relalg/engine/execution.hpp>
-#include <relalg/engine/keys.hpp>
+#include <relalg/engine/row_set.hpp>
+#include <relalg/engine/sort_rows.hpp>
 #include <relalg/kernel/sort.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
+#include <memory>
+#include <mutex>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
@@ -15,81 +18,72 @@
 // Sorting and limiting.
 namespace relalg::detail {
 
-/// Says where a row of some key columns sorts beside a row of others.
-class row_orderer {
+/// Keeps few more rows than the first `most` of a sort.
+class top_rows final : public trimmer {
 public:
-    row_orderer(std::span<column_view const> a, std::span<column_view const> b, list<sort_order> const& orders) {
-        for (std::size_t i = 0; i < a.size(); ++i) {
-            keys_.push_back(
-                {a[i], b[i], orders[i], with_physical(a[i].type, []<class T>(T) { return &position_of<T>; })});
+    /// `keys` are the positions of the sort's keys among the stored values.
+    top_rows(team& crew, node const& sort, std::vector<std::size_t> const& keys) : team_(crew), sort_(sort), keys_(keys) {}
+
+    /// Those that come before the last row kept. One quick comparison rules out most. Then each key settles what it
+    /// can, and leaves its ties to the next.
+    selection admit(std::span<column_view const> values, selection rows, arena& scratch) const override {
+        std::shared_ptr<row_store const> const last = last_kept();
+        if (!last) {
+            return rows;
         }
+        column_view const first_bound = (*last)[keys_[0]].view();
+        if (values[keys_[0]].nulls == nullptr && first_bound.nulls == nullptr) {
+            auto const op = sort_.orders[0].descending ? comparison::greater_equal : comparison::less_equal;
+            rows = rows_comparing(op, values[keys_[0]], constant_of(first_bound, 0, scratch), rows, scratch);
+        }
+        auto* const positions = filled_at(rows, 0, scratch);
+        selection tied = rows;
+        for (std::size_t i = 0; i < keys_.size() && !tied.empty(); ++i) {
+            column_view const key = values[keys_[i]];
+            with_physical(key.type, [&]<class T>(T) {
+                std::optional<T> const bound = cell_of<T>((*last)[keys_[i]].view(), 0);
+                for (row_id const row : tied) {
+                    positions[row] = detail::sort_position(cell_of<T>(key, row), bound, sort_.orders[i]);
+                }
+            });
+            tied = rows_where(tied, scratch, [=](row_id row) { return positions[row] == 0; });
+        }
+        return rows_where(rows, scratch, [=](row_id row) { return positions[row] < 0; });
     }
 
-    int operator()(row_id in_a, row_id in_b) const {
-        for (key const& by : keys_) {
-            if (int const found = by.position(by, in_a, in_b); found != 0) {
-                return found;
-            }
+    void trim(row_store& stored) override {
+        if (should_cut(stored.size(), sort_.index)) {
+            arena scratch;
+            auto const keys = views_at(stored.views(), keys_, scratch);
+            buffer<row_id> const top = row_sorter(keys, sort_.orders, stored.size(), sort_.index).run(team_, 1);
+            auto const last = std::make_shared<row_store const>(stored.picked(std::span(top).last(1)));
+            stored = stored.picked(top);
+            std::scoped_lock const lock(mutex_);
+            last_ = last;
         }
-        return 0;
     }
 
 private:
-    struct key {
-        column_view a;
-        column_view b;
-        sort_order order;
-        int (*position)(key const&, row_id, row_id);
-    };
-
-    template <class T>
-    static int position_of(key const& by, row_id in_a, row_id in_b) {
-        return detail::sort_position(cell_of<T>(by.a, in_a), cell_of<T>(by.b, in_b), by.order);
+    [[nodiscard]] std::shared_ptr<row_store const> last_kept() const {
+        std::scoped_lock const lock(mutex_);
+        return last_;
     }
 
-    std::vector<key> keys_;
+    team& team_;
+    node const& sort_;
+    std::vector<std::size_t> const& keys_;
+    mutable std::mutex mutex_;
+    std::shared_ptr<row_store const> last_;
 };
 
-/// The first `most` of the stored keys, in order.
-inline std::vector<row_id> sorted_rows(row_store const& keys, list<sort_order> const& orders, std::size_t most) {
-    column_views const views = keys.views();
-    row_orderer const order(views, views, orders);
-    std::vector<row_id> rows(keys.size());
-    std::iota(rows.begin(), rows.end(), row_id{0});
-    merge_sort(rows, [&](row_id a, row_id b) { return order(a, b) < 0; });
-    rows.resize(std::min(rows.size(), most));
-    return rows;
-}
-
-inline bool run_sort(execution& run, node const& sort, column_list const& needed, sink out) {
-    std::size_t const most = sort.index == 0 ? all_rows : sort.index;
-    row_store keys(types_of(sort.exprs));
-    row_store payload(run.types_of(needed));
-    bool has_been_cut = false;
-    execution::holding memory(run);
-    run.drain(*sort.left, with_reads(sort.exprs, needed), [&](selection rows) {
-        auto const incoming = run.evaluate_each(sort.exprs, rows);
-        if (has_been_cut) {
-            row_orderer const order(incoming, keys.views(most - 1), sort.orders);
-            rows = rows_where(rows, run.scratch, [&](row_id row) { return order(row, 0) < 0; });
-        }
-        keys.append(incoming, rows);
-        payload.append(run.views_of(needed), rows);
-        if (should_cut(keys.size(), most)) {
-            std::vector<row_id> const top = sorted_rows(keys, sort.orders, most);
-            keys = keys.picked(top);
-            payload = payload.picked(top);
-            has_been_cut = true;
-        }
-        memory.update(keys.bytes() + payload.bytes() + 20 * keys.size());
-    });
-
-    std::vector<row_id> const order = sorted_rows(keys, sort.orders, most);
-    return run.emit(order.size(), out, [&](std::size_t first, std::size_t size) {
-        for (std::size_t i = 0; i < needed.size(); ++i) {
-            run.slots[needed[i]] = gather(payload[i].view(), std::span(order).subspan(first, size), false, run.scratch);
-        }
-    });
+inline pipeline open_sort(execution& run, node const& sort, column_list const& needed) {
+    row_shape shape(needed);
+    std::vector<std::size_t> const keys = shape.add(sort.exprs);
+    top_rows only_top(run, sort, keys);
+    std::shared_ptr<held_rows const> const held = run.collect(sort, *sort.left, shape, sort.index > 0 ? &only_top : nullptr);
+    arena::frame const frame(run.scratch);
+    row_sorter sorter(views_at(held->rows.views(), keys, run.scratch), sort.orders, held->rows.size(), sort.index > 0 ? sort.index : all_rows);
+    return read_rows(run, sort, held, needed, std::move(sorter).run(run, run.world.threads));
 }
 
 /// NULL means `if_null`.
@@ -98,7 +92,7 @@ inline std::size_t evaluate_count(execution& run, expr const& count, selection o
     return given.is_null(one_row[0]) ? if_null : row_count(given.at<std::int64_t>(one_row[0]));
 }
 
-inline bool run_limit(execution& run, node const& limit, column_list needed, sink out) {
+inline void run_limit(execution& run, node const& limit, column_list needed, sink out) {
     std::size_t offset = 0;
     std::size_t end = 0;
     auto const read_counts = [&](selection one_row) {
@@ -112,25 +106,22 @@ inline bool run_limit(execution& run, node const& limit, column_list needed, sin
         read_counts(first_rows(1, run.scratch));
     }
     if (end == offset) {
-        return true;
+        return;
     }
     for (column_id const column : limit.partition) {
         needed.add_once(column);
     }
     row_set partitions(run.types_of(limit.partition));
     std::vector<std::size_t> seen;
-    bool wants_more = true;
     run.run(*limit.left, needed, [&](selection rows) {
-        arena::frame const frame(run.scratch);
         entry_id const* const ids = partitions.insert(run.views_of(limit.partition), rows, run.scratch).ids;
         seen.resize(partitions.size());
-        wants_more = out(rows_where(rows, run.scratch, [&](row_id row) {
+        bool const wants_more = out(rows_where(rows, run.scratch, [&](row_id row) {
             std::size_t const position = seen[ids[row]]++;
             return position >= offset && position < end;
         }));
         return wants_more && (!limit.partition.empty() || seen[0] < end);
     });
-    return wants_more;
 }
 
 }  // namespace relalg::detail

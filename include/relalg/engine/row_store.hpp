@@ -4,6 +4,7 @@
 #include <relalg/engine/batch.hpp>
 #include <relalg/engine/stored_column.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <utility>
@@ -25,9 +26,14 @@ public:
         }
     }
 
+    /// Each column has `size` rows.
+    row_store(std::vector<stored_column> columns, std::size_t size) : columns_(std::move(columns)), size_(entry_at(size)) {}
+
     /// The columns have the same size, and there is at least one.
     explicit row_store(std::vector<stored_column> columns)
         : columns_(std::move(columns)), size_(entry_at(columns_.front().size())) {}
+
+    [[nodiscard]] std::vector<stored_column> columns() && { return std::move(columns_); }
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] std::size_t width() const { return columns_.size(); }
@@ -68,12 +74,21 @@ public:
         size_ += rows.size();
     }
 
-    void append(row_store const& from) {
-        entry_at(size_ + from.size());
+    void append(row_store const& later) {
+        entry_at(size_ + later.size());
         for (std::size_t i = 0; i < width(); ++i) {
-            columns_[i].append(from[i]);
+            columns_[i].append(later[i]);
         }
-        size_ += from.size();
+        size_ += later.size();
+    }
+
+    /// Calls `take(views, rows, first)` for each batch, and takes back the scratch memory that it used.
+    template <std::invocable<std::span<column_view const>, selection, std::size_t> Take>
+    void for_each_batch(arena& scratch, Take const& take) const {
+        for (std::size_t first = 0; first < size_; first += batch_size) {
+            arena::frame const frame(scratch);
+            take(views(first), first_rows(std::min(batch_size, size_ - first), scratch), first);
+        }
     }
 
     /// To add a row by values: one `append_value` for each column, then `end_row`.

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <relalg/engine/execution.hpp>
-#include <relalg/engine/keys.hpp>
+#include <relalg/engine/row_set.hpp>
 #include <relalg/value/operator_kinds.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <utility>
@@ -38,13 +39,10 @@ private:
     bool keeps_duplicates_;
 };
 
-inline bool run_distinct(execution& run, node const& distinct, sink out) {
+inline void run_distinct(execution& run, node const& distinct, sink out) {
     column_list const columns = outputs(distinct);
     duplicate_filter first_only(run, columns, false);
-    return run.run(*distinct.left, columns, [&](selection rows) {
-        arena::frame const frame(run.scratch);
-        return out(first_only(rows));
-    });
+    run.run(*distinct.left, columns, [&](selection rows) { return out(first_only(rows)); });
 }
 
 /// Pushes one input of a set operation or a recursion, under the operation's own columns.
@@ -52,20 +50,21 @@ inline bool run_side(execution& run, node const& operation, std::size_t side, si
     expr_span const reads =
         expr_span(operation.exprs).subspan(side * operation.columns.size(), operation.columns.size());
     return run.run(side == 0 ? *operation.left : *operation.right, with_reads(reads), [&](selection rows) {
-        arena::frame const frame(run.scratch);
         run.set_slots(operation.columns, run.evaluate_each(reads, rows));
         return out(rows);
     });
 }
 
-inline bool run_union(execution& run, node const& operation, sink out) {
+inline void run_union(execution& run, node const& operation, sink out) {
     duplicate_filter filter(run, operation.columns, operation.keeps_duplicates);
     auto const give = [&](selection rows) { return out(filter(rows)); };
-    return run_side(run, operation, 0, give) && run_side(run, operation, 1, give);
+    if (run_side(run, operation, 0, give)) {
+        run_side(run, operation, 1, give);
+    }
 }
 
 /// Intersection and difference.
-inline bool run_set_filter(execution& run, node const& operation, sink out) {
+inline void run_set_filter(execution& run, node const& operation, sink out) {
     row_set known(run.types_of(operation.columns));
     std::vector<std::size_t> credits;
     execution::holding memory(run);
@@ -82,7 +81,7 @@ inline bool run_set_filter(execution& run, node const& operation, sink out) {
         }
         return true;
     });
-    return run_side(run, operation, 0, [&](selection rows) {
+    run_side(run, operation, 0, [&](selection rows) {
         entry_id const* const ids = number(rows);
         return out(rows_where(rows, run.scratch, [&](row_id row) {
             return admit(operation.set, operation.keeps_duplicates, credits[ids[row]]);
@@ -90,7 +89,7 @@ inline bool run_set_filter(execution& run, node const& operation, sink out) {
     });
 }
 
-inline bool run_divide(execution& run, node const& divide, sink out) {
+inline pipeline open_divide(execution& run, node const& divide) {
     std::size_t const own_width = divide.columns.size();
     std::size_t const shared_width = (divide.exprs.size() - own_width) / 2;
     expr_span const dividend = expr_span(divide.exprs).first(own_width + shared_width);
@@ -119,7 +118,7 @@ inline bool run_divide(execution& run, node const& divide, sink out) {
     arena scratch;
     selection const quotient =
         rows_where(first_rows(met.size(), scratch), scratch, [&](row_id id) { return met[id] == required.size(); });
-    return run.emit(candidates.rows().picked(quotient), divide.columns, out);
+    return read_rows(run, divide, std::make_shared<held_rows>(run, candidates.rows().picked(quotient)), divide.columns);
 }
 
 /// Whether a shared subtree's result changes from one round of a recursion to the next. `known` keeps the answers.
@@ -139,7 +138,7 @@ inline bool reads_working_table(plan const& whole, std::size_t shared, std::size
 }
 
 /// Rows are handed on as they are found, so a LIMIT can end a recursion that would not end itself.
-inline bool run_recursion(execution& run, node const& recursion, sink out) {
+inline void run_recursion(execution& run, node const& recursion, sink out) {
     std::vector<std::size_t> changing;
     std::vector<std::optional<bool>> known(run.shared.size());
     for (std::size_t i = 0; i < run.shared.size(); ++i) {
@@ -165,7 +164,7 @@ inline bool run_recursion(execution& run, node const& recursion, sink out) {
         }
         wants_more = run_side(run, recursion, 1, give);
     }
-    return wants_more;
+    run.working_tables.erase(recursion.index);
 }
 
 }  // namespace relalg::detail

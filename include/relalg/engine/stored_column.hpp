@@ -58,6 +58,18 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] integer_summary const& summary() const { return summary_; }
 
+    /// A bound on the number of its distinct values.
+    [[nodiscard]] std::size_t most_distinct() const {
+        column_view const all = view();
+        if (all.coded_by != nullptr) {
+            return std::min(size_, all.coded_by->size());
+        }
+        return all.range.count > 0 ? std::min<std::size_t>(summary_.runs, all.range.count) : size_;
+    }
+
+    /// Whether it is known to ascend, with no NULL.
+    [[nodiscard]] bool is_sorted() const { return summary_.runs > 0 && summary_.ascends && nulls_.empty(); }
+
     [[nodiscard]] std::size_t bytes() const {
         return integers_.bytes() + reals_.bytes() + text_.bytes() + nulls_.size();
     }

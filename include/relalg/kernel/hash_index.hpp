@@ -29,6 +29,8 @@ public:
     }
 
     void reserve(std::size_t entries) { slots_.reserve(entries); }
+    void prefetch(std::uint64_t hash) const { slots_.prefetch(fingerprint_of(hash)); }
+    [[nodiscard]] std::size_t bytes() const { return slots_.bytes(); }
 
 private:
     struct slot {

@@ -14,7 +14,8 @@ namespace relalg::detail {
 /// The number of threads that an option asks for, where 0 means one for each processor.
 inline std::size_t thread_count(std::size_t asked) {
     static std::size_t const processors = std::max(1U, std::thread::hardware_concurrency());
-    return asked == 0 ? processors : asked;
+    constexpr std::size_t most = 256;
+    return std::min(asked == 0 ? processors : asked, most);
 }
 
 /// Numbered tasks, which threads take in ascending order until one fails.
@@ -26,7 +27,7 @@ public:
 
     [[gnu::noinline]] void run_on(std::size_t threads) {
         std::vector<std::thread> others;
-        others.reserve(threads);
+        others.reserve(threads > 1 ? threads : 0);
         try {
             for (std::size_t thread = 1; thread < threads; ++thread) {
                 others.emplace_back([this, thread] { take_tasks(thread); });

@@ -44,6 +44,11 @@ public:
         return displaced;
     }
 
+    /// Starts to load the slot at which a search for this hash begins.
+    void prefetch(std::size_t hash) const { __builtin_prefetch(slots_.data() + (hash & mask_)); }
+
+    [[nodiscard]] std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
+
     void reserve(std::size_t entries) {
         if (slots_needed(entries) > slots_.size()) {
             grow(slots_needed(entries));

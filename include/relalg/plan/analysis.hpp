@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/plan/tree.hpp>
+#include <relalg/value/aggregate_table.hpp>
 #include <relalg/value/function_table.hpp>
 
 #include <cstddef>
@@ -54,6 +55,14 @@ constexpr bool may_fail(expr const& e) {
     return fails;
 }
 
+constexpr bool calls_user_code(expr const& e) {
+    bool calls = e.kind == expr_kind::user_call || (e.kind == expr_kind::aggregate && e.index >= aggregates::size);
+    for (expr const* const arg : e.args) {
+        calls = calls || calls_user_code(*arg);
+    }
+    return calls;
+}
+
 /// What is left of `budget` once each part of `e` has taken 1, a shared part as often as it occurs. It stops at 0.
 constexpr std::size_t left_after(expr const& e, std::size_t budget) {
     budget -= budget > 0 ? 1 : 0;
@@ -88,6 +97,10 @@ inline double real_value(std::int64_t whole, std::string_view spelling) {
 
 constexpr bool is_equality(expr const& e) {
     return e.kind == expr_kind::compare && e.index == static_cast<std::size_t>(comparison::equal);
+}
+
+constexpr bool has_conjuncts(node const& at) {
+    return at.kind == node_kind::restrict || at.kind == node_kind::join;
 }
 
 constexpr void append_conjuncts(expr const* condition, expr_list& out) {
@@ -160,6 +173,15 @@ constexpr bool subtree_may_fail(node const& subtree) {
         for_each_expr(at, [&](expr const* e) { fails = fails || may_fail(*e); });
     });
     return fails;
+}
+
+/// Whether a subtree is sure to give the same rows in each round of a recursion.
+constexpr bool reads_only_tables(node const& subtree) {
+    bool only = true;
+    for_each_node(subtree, [&](node const& at) {
+        only = only && at.kind != node_kind::working_table && at.kind != node_kind::shared;
+    });
+    return only;
 }
 
 /// The columns that a subtree reads and does not define: those of an enclosing query.

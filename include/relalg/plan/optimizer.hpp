@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/plan/rules/disjunctions.hpp>
 #include <relalg/plan/rules/lift_correlation.hpp>
 #include <relalg/plan/rules/order_joins.hpp>
 #include <relalg/plan/rules/prune_columns.hpp>
@@ -8,6 +9,7 @@
 #include <relalg/plan/rules/unnest.hpp>
 #include <relalg/plan/tree.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <initializer_list>
 
@@ -53,13 +55,16 @@ constexpr void optimize_for_views(plan& whole) {
 }
 
 /// For a plan that the engine runs. Folding comes first, since a folded constant cannot fail and so may move, and again
-/// after the rewriting, which can make constants.
-constexpr void optimize_for_engine(plan& whole, rule fold_constants) {
-    run_phase(whole, {fold_constants});
+/// after the rewriting, which can make constants. `measure` notes what the tables hold, for the rules that go by size.
+template <std::invocable<plan&> Measure>
+constexpr void optimize_for_engine(plan& whole, rule fold_constants, Measure measure) {
+    run_phase(whole, {fold_constants, factor_disjunctions, imply_from_disjunctions});
     normalize(whole);
-    run_phase(whole, {fold_constants, split_conditions, order_joins_by_size});
+    run_phase(whole, {fold_constants, split_conditions});
+    measure(whole);
+    run_phase(whole, {order_joins_by_size});
     column_pruner(whole).run();
-    run_phase(whole, {drop_redundant_projection, sort_only_top_rows});
+    run_phase(whole, {drop_redundant_projection, sort_only_top_rows, run_small_side_first});
 }
 
 }  // namespace relalg::detail

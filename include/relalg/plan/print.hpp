@@ -15,6 +15,15 @@ namespace relalg::detail {
 /// Writes a plan in the algebra's symbols.
 class plan_printer {
 public:
+    class annotator {
+    public:
+        /// `last` is the lowest of the nodes that the line stands for.
+        virtual void append(std::string& line, node const& first, node const& last) = 0;
+
+    protected:
+        ~annotator() = default;
+    };
+
     explicit plan_printer(plan const& whole) : plan_(whole), exprs_(whole, out_) {}
 
     /// On one line, as a textbook does: `π[name](σ[pay > 70](staff))`.
@@ -23,8 +32,9 @@ public:
         return std::move(out_);
     }
 
-    /// A line for each operator, with its inputs indented under it.
-    [[nodiscard]] std::string outline() && {
+    /// A line for each operator, with its inputs indented under it. `remark` may add to the end of each.
+    [[nodiscard]] std::string outline(annotator* remark = nullptr) && {
+        remark_ = remark;
         write_outline(*plan_.root, 0);
         for (std::size_t i = 0; i < plan_.shared.size(); ++i) {
             append_integer(out_ += "shared ", i + 1);
@@ -58,6 +68,9 @@ private:
     void write_outline(node const& at, std::size_t depth) {
         out_.append(2 * depth, ' ');
         node const* const input = write_operator(at);
+        if (remark_ != nullptr) {
+            remark_->append(out_, at, input == at.left ? at : *at.left);
+        }
         out_ += '\n';
         for (node const* const child : {input, static_cast<node const*>(at.right)}) {
             if (child != nullptr) {
@@ -207,6 +220,7 @@ private:
     plan const& plan_;
     std::string out_;
     expr_printer exprs_;
+    annotator* remark_ = nullptr;
 };
 
 }  // namespace relalg::detail

@@ -21,6 +21,7 @@ struct column_info {
     std::string_view qualifier;
     std::string_view name;
     data_type type = data_type::null;
+    std::size_t distinct_values = 0;  ///< A bound on those of the stored column that it comes from. 0 where unknown.
 };
 
 enum class expr_kind : std::uint8_t {
@@ -88,10 +89,12 @@ struct node {
     bool dependent = false;     ///< The right input may read the left one's columns. Unnesting removes this.
     bool settled = false;       ///< An inner join whose sides must stay as they are.
     bool right_guards = false;  ///< A join whose right input may hold conditions that were written before its own.
+    bool left_first = false;    ///< A join that stores its small left input, whose keys then thin out the right one.
     node* left = nullptr;
     node* right = nullptr;
     std::size_t index = 0;
-    std::size_t rows = 0;  ///< The size of a scan's table, where it is known.
+    std::size_t rows = 0;  ///< The size of a scan's table, or the estimate for a join. 0 where unknown.
+    double share = 0;      ///< Of a sample of its input, what a restriction keeps. 0 where none was taken.
     std::string_view name;
     column_list columns;
     expr_list exprs;

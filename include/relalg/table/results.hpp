@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/keys.hpp>
+#include <relalg/engine/row_set.hpp>
 #include <relalg/io/text_table.hpp>
 #include <relalg/ops/materialize.hpp>
 #include <relalg/ops/to.hpp>

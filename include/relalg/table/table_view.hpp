@@ -1,8 +1,7 @@
 #pragma once
 
 #include <relalg/engine/engine.hpp>
-#include <relalg/engine/fold_constants.hpp>
-#include <relalg/plan/optimizer.hpp>
+#include <relalg/engine/optimize.hpp>
 #include <relalg/plan/print.hpp>
 #include <relalg/table/composer.hpp>
 #include <relalg/table/results.hpp>
@@ -64,11 +63,12 @@ private:
         detail::composed_rows const rows = (*step_)(made);
         made.whole.root = rows.root;
         made.whole.result = rows.columns;
-        detail::optimize_for_engine(made.whole, detail::fold_constants);
         detail::environment world;
         world.tables = made.tables;
         world.functions = made.functions;
         world.aggregates = made.user_aggregates;
+        world.threads = detail::thread_count(0);
+        detail::optimize(made.whole, world);
         return detail::make_table(rows.names, detail::engine(made.whole, world).result());
     }
 

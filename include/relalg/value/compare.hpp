@@ -4,7 +4,9 @@
 #include <relalg/value/null.hpp>
 #include <relalg/value/types.hpp>
 
+#include <bit>
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <string_view>
@@ -120,6 +122,17 @@ constexpr std::string_view symbol_of(comparison op) {
     return ">=";
 }
 
+/// The comparison that says the same with its operands swapped.
+constexpr comparison mirrored(comparison op) {
+    switch (op) {
+    case comparison::less: return comparison::greater;
+    case comparison::less_equal: return comparison::greater_equal;
+    case comparison::greater: return comparison::less;
+    case comparison::greater_equal: return comparison::less_equal;
+    default: return op;
+    }
+}
+
 template <class A, class B, comparison Op>
 concept comparable = (Op == comparison::equal || Op == comparison::not_equal ? equatable<A, B> : orderable<A, B>);
 
@@ -151,6 +164,27 @@ struct sort_order {
 
     friend constexpr bool operator==(sort_order, sort_order) = default;
 };
+
+/// A word that ascends with a number, and is the same for numbers that are `equal`.
+constexpr std::uint64_t order_word(std::int64_t value) {
+    return static_cast<std::uint64_t>(value) ^ std::uint64_t{1} << 63U;
+}
+
+constexpr std::uint64_t order_word(double value) {
+    auto const bits = std::bit_cast<std::uint64_t>(value + 0.0);  // Adding 0 makes −0 into 0.
+    return is_nan(value) ? ~std::uint64_t{0} : value < 0 ? ~bits : bits | std::uint64_t{1} << 63U;
+}
+
+inline constexpr std::size_t order_word_bytes = 7;
+
+/// For text it holds the first seven bytes, and then how many there are: 8 where more follow.
+constexpr std::uint64_t order_word(std::string_view text) {
+    std::uint64_t word = 0;
+    for (std::size_t i = 0; i < order_word_bytes; ++i) {
+        word = word << 8U | (i < text.size() ? static_cast<unsigned char>(text[i]) : 0U);
+    }
+    return word << 8U | (text.size() > order_word_bytes ? order_word_bytes + 1 : text.size());
+}
 
 /// Negative where `a` sorts before `b`, zero for a tie, else positive.
 template <class A, orderable<A> B>

@@ -42,6 +42,7 @@ struct constraint {
 
 struct statement {
     statement_kind kind = statement_kind::query;
+    bool analyzes = false;  ///< An EXPLAIN that runs its query.
     std::string_view text;
     name target;
     name indexed_table;

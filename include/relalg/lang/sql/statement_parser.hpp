@@ -45,6 +45,7 @@ private:
 
     void parse_reading(statement& parsed) {
         parsed.kind = accept("explain") ? statement_kind::explain : statement_kind::query;
+        parsed.analyzes = parsed.kind == statement_kind::explain && accept("analyze");
         refuse_any_of(
             {"alter", "begin", "commit", "rollback", "pragma", "truncate", "merge", "replace", "analyze", "grant"});
         if (!at("select") && !at("with") && !at("values") && !at("(")) {

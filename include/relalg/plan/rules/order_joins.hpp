@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/estimates.hpp>
 #include <relalg/plan/tree.hpp>
 
 #include <algorithm>
@@ -8,57 +9,6 @@
 #include <utility>
 
 namespace relalg::detail {
-
-/// The share of rows that a condition is guessed to keep.
-constexpr double selectivity(expr const& condition) {
-    return is_equality(condition) || condition.kind == expr_kind::is_null ? 0.05
-           : condition.kind == expr_kind::in_list                         ? 0.15
-                                                                          : 0.4;
-}
-
-/// Guesses the size of a subtree's result. Without `filtered`, as if it had no conditions.
-class row_estimator {
-public:
-    constexpr row_estimator(plan const& whole, bool filtered) : plan_(whole), filtered_(filtered) {}
-
-    constexpr double rows_of(node const& at) {
-        switch (at.kind) {
-        case node_kind::scan: return static_cast<double>(at.rows) + 1;
-        case node_kind::values: return static_cast<double>(at.index);
-        case node_kind::working_table: return 1;
-        case node_kind::shared: return rows_of_shared(at.index);
-        default: break;
-        }
-        double rows = rows_of(*at.left);
-        if (at.kind == node_kind::restrict && filtered_) {
-            for (expr const* const conjunct : at.exprs) {
-                rows *= selectivity(*conjunct);
-            }
-        } else if (at.kind == node_kind::group) {
-            rows = at.index == 0 ? 1 : rows / 4;
-        } else if (at.right != nullptr && !keeps_size(at)) {
-            rows += rows_of(*at.right);
-        }
-        return rows;
-    }
-
-private:
-    static constexpr bool keeps_size(node const& at) {
-        return at.kind == node_kind::join && (only_tests(at.join) || counts_matches(at.join));
-    }
-
-    /// Worked out once, since the paths to a shared subtree can double with each that reads it.
-    constexpr double rows_of_shared(std::size_t index) {
-        if (shared_rows_[index] < 0) {
-            shared_rows_[index] = rows_of(*plan_.shared[index]);
-        }
-        return shared_rows_[index];
-    }
-
-    plan const& plan_;
-    bool filtered_;
-    list<double> shared_rows_ = list<double>::filled(plan_.shared.size(), -1);
-};
 
 constexpr bool is_unsettled_join(node const& at) {
     return at.kind == node_kind::join && at.join == join_kind::inner && !at.settled;
@@ -76,14 +26,17 @@ public:
         for (part& input : parts_) {
             input.rows = filtered.rows_of(*input.tree);
             input.table_rows = unfiltered.rows_of(*input.tree);
+            input.is_new_each_round = reads_working_table(*input.tree);
         }
         for (std::size_t left = parts_.size(); left > 1; --left) {
             candidate best = smallest_product();
-            for (edge const& along : edges_) {
-                candidate const linked = pair_linked_by(along);
-                best = linked.linked && (!best.linked || linked.rows < best.rows) ? linked : best;
+            for (candidate const& pair : linked_pairs()) {
+                best = !best.linked || pair.rows < best.rows ? pair : best;
             }
-            bool const swapped = parts_[best.a].rows < parts_[best.b].rows;
+            // A recursion stores the side that stays the same, once for all its rounds.
+            part const& a = parts_[best.a];
+            part const& b = parts_[best.b];
+            bool const swapped = a.is_new_each_round != b.is_new_each_round ? b.is_new_each_round : a.rows < b.rows;
             merge(swapped ? best.b : best.a, swapped ? best.a : best.b, best.rows);
         }
         return parts_[parts_[0].owner].tree;
@@ -109,6 +62,7 @@ private:
         std::size_t owner = 0;
         double rows = 0;
         double table_rows = 0;
+        bool is_new_each_round = false;
     };
 
     struct edge {
@@ -121,7 +75,14 @@ private:
         std::size_t b = not_found;
         double rows = 0;
         bool linked = false;
+        join_estimate estimate{};
     };
+
+    static constexpr bool reads_working_table(node const& subtree) {
+        bool found = false;
+        for_each_node(subtree, [&](node const& at) { found = found || at.kind == node_kind::working_table; });
+        return found;
+    }
 
     constexpr void gather(node& at) {
         if (!is_unsettled_join(at)) {
@@ -162,8 +123,6 @@ private:
         if (along.condition == nullptr) {
             return pair;
         }
-        // An equality is taken to be on the key of its smaller table.
-        double keys = 0;
         for (std::size_t const input : along.inputs) {
             std::size_t const owner = parts_[input].owner;
             if (owner != pair.a && owner != pair.b) {
@@ -172,18 +131,34 @@ private:
                 }
                 pair = {std::min(pair.a, owner), std::max(pair.a, owner)};
             }
-            keys = keys == 0 ? parts_[input].table_rows : std::min(keys, parts_[input].table_rows);
         }
         pair.linked = pair.b != not_found;
-        if (pair.linked && keys > 0) {
-            pair.rows = parts_[pair.a].rows * parts_[pair.b].rows
-                        * (is_key(*along.condition) ? 1 / keys : selectivity(*along.condition));
-        }
         return pair;
     }
 
-    static constexpr bool is_key(expr const& condition) {
-        return is_equality(condition) || condition.kind == expr_kind::same;
+    /// Each pair of parts that has a condition, with the size of their join by all that it has.
+    [[nodiscard]] constexpr list<candidate> linked_pairs() const {
+        list<candidate> pairs;
+        for (edge const& along : edges_) {
+            candidate const found = pair_linked_by(along);
+            if (!found.linked) {
+                continue;
+            }
+            auto const is_same = [&](candidate const& other) { return other.a == found.a && other.b == found.b; };
+            auto const position =
+                static_cast<std::size_t>(std::find_if(pairs.begin(), pairs.end(), is_same) - pairs.begin());
+            if (position == pairs.size()) {
+                pairs.push_back(found);
+            }
+            double smallest_table = parts_[along.inputs[0]].table_rows;
+            for (std::size_t const input : along.inputs) {
+                smallest_table = std::min(smallest_table, parts_[input].table_rows);
+            }
+            candidate& pair = pairs[position];
+            pair.estimate.add(plan_, *along.condition, smallest_table);
+            pair.rows = pair.estimate.rows(parts_[pair.a].rows, parts_[pair.b].rows);
+        }
+        return pairs;
     }
 
     /// The first input that a condition, or with `by_key` an equality, links to the first part.
@@ -221,6 +196,8 @@ private:
         }
         parts_[streamed].tree = join;
         parts_[streamed].rows = rows;
+        parts_[streamed].is_new_each_round |= parts_[stored].is_new_each_round;
+        join->rows = static_cast<std::size_t>(std::min(rows, 1e18)) + 1;
         for (edge& along : edges_) {
             bool ready = along.condition != nullptr;
             for (std::size_t i = 0; ready && i < along.inputs.size(); ++i) {
@@ -240,6 +217,25 @@ private:
 
 constexpr bool order_joins_by_size(plan& whole, node*& at) {
     at = is_unsettled_join(*at) ? join_orderer(whole, *at).by_size() : at;
+    return false;
+}
+
+/// Where a join cannot store its smaller side, that side's keys can at least spare it most of the larger one.
+constexpr bool run_small_side_first(plan& whole, node*& at) {
+    bool const drops_right = at->kind == node_kind::join && at->join != join_kind::inner && !pads_left(at->join);
+    if (!drops_right || has_unknown_size(*at->left)) {
+        return false;
+    }
+    column_list const right = outputs(*at->right);
+    for (expr const* const conjunct : at->exprs) {
+        for (std::size_t side = 0; is_key(*conjunct) && side < 2; ++side) {
+            expr const& key = *conjunct->args[side];
+            if (key.kind == expr_kind::column && right.contains(key.index) && !at->left_first) {
+                auto const keys = static_cast<double>(whole.columns[key.index].distinct_values);
+                at->left_first = keys > 0 && 2 * row_estimator(whole, true).rows_of(*at->left) < keys;
+            }
+        }
+    }
     return false;
 }
 

@@ -159,6 +159,16 @@ inline std::string pad_end(std::string_view text, std::int64_t width, std::strin
     return concatenate(first_code_points(text, width), padding(text, width, fill));
 }
 
+/// The first place from `at` on where `rest`, the part of a pattern after a `%`, may start to match.
+constexpr std::size_t next_chance(std::string_view text, std::size_t at, std::string_view rest,
+                                  std::string_view escape) {
+    std::size_t plain = 0;
+    while (plain < rest.size() && rest[plain] != '%' && rest[plain] != '_' && !escape.starts_with(rest[plain])) {
+        ++plain;
+    }
+    return text.find(rest.substr(0, plain), at);
+}
+
 /// `escape` is one code point, or empty for none. Only the last `%` is ever retried, so the time is at most the
 /// product of the two lengths.
 constexpr bool matches_pattern(std::string_view text, std::string_view pattern, std::string_view escape) {
@@ -173,10 +183,10 @@ constexpr bool matches_pattern(std::string_view text, std::string_view pattern, 
         bool const has_sign = next < pattern.size();
         if (has_sign && !escaped && pattern[next] == '%') {
             retry_next = ++next;
-            retry_at = at;
             if (next == pattern.size()) {
                 return true;
             }
+            at = retry_at = next_chance(text, at, pattern.substr(next), escape);
         } else if (has_sign && at < text.size() && !escaped && pattern[next] == '_') {
             at = next_code_point(text, at);
             ++next;
@@ -184,9 +194,12 @@ constexpr bool matches_pattern(std::string_view text, std::string_view pattern, 
             ++at;
             ++next;
         } else if (retry_next != none && retry_at < text.size()) {
-            at = retry_at = next_code_point(text, retry_at);
+            at = retry_at = next_chance(text, next_code_point(text, retry_at), pattern.substr(retry_next), escape);
             next = retry_next;
         } else {
+            return false;
+        }
+        if (at == none) {
             return false;
         }
     }

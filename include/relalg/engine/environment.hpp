@@ -1,0 +1,40 @@
+#pragma once
+
+#include <relalg/engine/aggregates.hpp>
+#include <relalg/engine/functions.hpp>
+#include <relalg/engine/profile.hpp>
+#include <relalg/engine/row_store.hpp>
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace relalg::detail {
+
+/// Rows that are read once, a batch at a time. A call sets a view for each column, which lasts until the next call,
+/// and returns the number of rows: at most `batch_size`, and 0 at the end.
+using batch_source = std::function<std::size_t(column_views&)>;
+
+inline constexpr std::size_t usual_chunk_rows = 8 * batch_size;
+
+/// What a plan refers to by number, and the limits within which it runs.
+struct environment {
+    std::vector<std::shared_ptr<row_store const>> tables;
+    std::map<std::size_t, batch_source> streams;  ///< Each stands in for the table of its number.
+    std::span<batch_function const> functions;
+    std::span<batch_aggregate const> aggregates;
+    std::atomic<bool> const* cancel = nullptr;
+    std::size_t memory_limit = 0;  ///< 0 for none.
+    std::size_t threads = 1;
+
+    /// The rows that a thread takes at a time. An input of more than one chunk counts as large.
+    std::size_t chunk_rows = usual_chunk_rows;
+
+    query_profile* profile = nullptr;  ///< Is filled in, if there is one.
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <relalg/engine/key_filter.hpp>
+#include <relalg/engine/pipeline.hpp>
+#include <relalg/plan/analysis.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// One of a filter's tests: a condition, or else a join's keys for a column.
+struct row_test {
+    expr const* condition = nullptr;
+    std::shared_ptr<key_filter const> keys{};
+    column_id column = 0;
+
+    selection keep(worker& on, selection rows) const {
+        return condition != nullptr ? on.select(*condition, rows) : keys->keep(on.slots[column], rows, on.scratch);
+    }
+};
+
+/// An order of tests that puts first those which have cost least for each row that they dropped. A test that can fail
+/// never moves and is never passed, so it sees the same rows whatever the order.
+class test_order {
+public:
+    struct entry {
+        std::size_t test = 0;
+        bool is_fixed = false;
+        double cost = 0;
+        double dropped = 0;
+
+        /// One that no row has reached stays behind.
+        [[nodiscard]] double rank() const { return cost > 0 ? cost / (dropped + 1) : 1e300; }
+
+        /// Older batches count for less and less.
+        void record(double batch_cost, std::size_t batch_dropped) {
+            cost = cost / 2 + batch_cost;
+            dropped = dropped / 2 + static_cast<double>(batch_dropped);
+        }
+    };
+
+    std::vector<entry> entries;
+
+    /// Whether to time the next batch: each of the first few, and then one in sixteen.
+    bool is_due() { return ++batches_ <= 4 || batches_ % 16 == 0; }
+
+    void reorder() {
+        for (std::size_t i = 1; i < entries.size(); ++i) {
+            for (std::size_t at = i; at > 0 && should_swap(entries[at - 1], entries[at]); --at) {
+                std::swap(entries[at - 1], entries[at]);
+            }
+        }
+    }
+
+private:
+    static bool should_swap(entry const& earlier, entry const& later) {
+        return !earlier.is_fixed && !later.is_fixed && later.rank() < earlier.rank();
+    }
+
+    std::size_t batches_ = 0;
+};
+
+/// Keeps the rows that pass every test. Each thread finds its own best order for them.
+class adaptive_filter final : public stage {
+public:
+    /// Rows that a join's keys drop are counted in `source`, if there is one.
+    adaptive_filter(std::vector<row_test> tests, std::size_t threads, node_profile* source)
+        : tests_(std::move(tests)), threads_(threads), source_(source), orders_(1) {
+        for (row_test const& test : tests_) {
+            orders_[0].entries.push_back(
+                {orders_[0].entries.size(), test.condition != nullptr && may_fail(*test.condition)});
+        }
+    }
+
+    void prepare() override { orders_.resize(threads_, test_order(orders_[0])); }
+
+    bool push(worker& on, selection rows, sink next) override {
+        using clock = std::chrono::steady_clock;
+        constexpr std::size_t fewest_rows_to_time = 64;
+        test_order& order = orders_[on.number];
+        bool const is_timed = tests_.size() > 1 && rows.size() >= fewest_rows_to_time && order.is_due();
+        for (std::size_t i = 0; i < tests_.size() && !rows.empty(); ++i) {
+            row_test const& test = tests_[order.entries[i].test];
+            clock::time_point const start = is_timed ? clock::now() : clock::time_point();
+            std::size_t const before = rows.size();
+            rows = test.keep(on, rows);
+            if (is_timed) {
+                order.entries[i].record(std::chrono::duration<double>(clock::now() - start).count(),
+                                        before - rows.size());
+            }
+            if (source_ != nullptr && test.keys) {
+                source_->rows_skipped += before - rows.size();
+            }
+        }
+        if (is_timed) {
+            order.reorder();
+        }
+        return next(rows);
+    }
+
+private:
+    std::vector<row_test> tests_;
+    std::size_t threads_;
+    node_profile* source_;
+    std::vector<test_order> orders_;  ///< For each thread.
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/tree.hpp>
+
+#include <cstddef>
+#include <optional>
+
+namespace relalg::detail {
+
+/// A comparison between the two sides of a join, read as `right op left`.
+struct side_comparison {
+    expr const* left = nullptr;
+    expr const* right = nullptr;
+    comparison op = comparison::equal;
+};
+
+/// `e` compares its two arguments.
+inline std::optional<side_comparison> across_sides(expr const& e, column_list const& left, column_list const& right) {
+    auto const op = e.kind == expr_kind::compare ? static_cast<comparison>(e.index) : comparison::equal;
+    if (reads_only(*e.args[0], left) && reads_only(*e.args[1], right)) {
+        return side_comparison{e.args[0], e.args[1], mirrored(op)};
+    }
+    if (reads_only(*e.args[1], left) && reads_only(*e.args[0], right)) {
+        return side_comparison{e.args[1], e.args[0], op};
+    }
+    return std::nullopt;
+}
+
+/// A join's conjuncts, sorted by when they are evaluated.
+struct join_conditions {
+    expr_list gates;  ///< The leading ones that read only the left side. A row that fails them matches nothing.
+    expr_list left_keys;
+    expr_list right_keys;
+    list<bool> nulls_match;  ///< For each key.
+    expr_list filters;
+
+    /// The one key is that of an IN, to which a NULL on either side is a candidate. A filter or the test settles it.
+    bool has_wildcards = false;
+
+    /// Where there is no key: filters that bound one value of the right side, so that sorting by it narrows the search.
+    list<side_comparison> bounds;
+
+    join_conditions(node const& join, column_list const& left, column_list const& right) {
+        for (expr const* const conjunct : join.exprs) {
+            bool const is_first = left_keys.empty() && filters.empty();
+            bool const equates = is_equality(*conjunct) || conjunct->kind == expr_kind::same;
+            // One that may fail waits for a right row: its guard may have been pushed to that side.
+            if (is_first && reads_only(*conjunct, left) && !may_fail(*conjunct)) {
+                gates.push_back(conjunct);
+            } else if (!equates || !add_key(*conjunct, is_first, left, right)) {
+                filters.push_back(conjunct);
+            }
+        }
+        if (left_keys.empty() && join.test != nullptr && is_equality(*join.test)) {
+            has_wildcards = add_key(*join.test, filters.empty(), left, right);
+        } else if (left_keys.empty() && only_tests(join.join) && !filters.empty() && filters.back()->kind == expr_kind::may_equal) {
+            has_wildcards = add_key(*filters.back(), filters.size() == 1, left, right);
+        }
+        for (std::size_t i = 0; i < filters.size() && left_keys.empty(); ++i) {
+            add_bound(*filters[i], i == 0, left, right);
+        }
+    }
+
+private:
+    /// Keys are computed before any filter. So one that may fail must come first, where nothing is guarding it.
+    bool add_key(expr const& equality, bool is_first, column_list const& left, column_list const& right) {
+        auto const key = is_first || !may_fail(equality) ? across_sides(equality, left, right) : std::nullopt;
+        if (key) {
+            left_keys.push_back(key->left);
+            right_keys.push_back(key->right);
+            nulls_match.push_back(equality.kind == expr_kind::same);
+        }
+        return key.has_value();
+    }
+
+    /// A bound is computed early too, and again as a filter.
+    void add_bound(expr const& filter, bool is_first, column_list const& left, column_list const& right) {
+        if (filter.kind != expr_kind::compare || calls_user_code(filter) || (!is_first && may_fail(filter))) {
+            return;
+        }
+        auto const bound = across_sides(filter, left, right);
+        if (bound && bound->op != comparison::not_equal && (bounds.empty() || same_expr(*bounds[0].right, *bound->right))) {
+            bounds.push_back(*bound);
+        }
+    }
+};
+
+}  // namespace relalg::detail

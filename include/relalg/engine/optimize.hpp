@@ -1,0 +1,102 @@
+#pragma once
+
+#include <relalg/engine/environment.hpp>
+#include <relalg/engine/evaluator.hpp>
+#include <relalg/engine/fold_constants.hpp>
+#include <relalg/engine/sample.hpp>
+#include <relalg/plan/estimates.hpp>
+#include <relalg/plan/optimizer.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <vector>
+
+namespace relalg::detail {
+
+/// Notes in a plan what its tables hold: their sizes, their columns' distinct values, and what a sample of a large
+/// table makes of the conditions on it.
+class plan_surveyor {
+public:
+    plan_surveyor(plan& whole, environment const& world) : plan_(whole), world_(world), is_done_(whole.shared.size()) {}
+
+    void survey(node& subtree) {
+        for_each_node(subtree, [this](node& at) { note(at); });
+    }
+
+private:
+    [[nodiscard]] row_store const* table_of(node const& at) const {
+        return at.kind == node_kind::scan && !world_.streams.contains(at.index) ? world_.tables[at.index].get()
+                                                                                : nullptr;
+    }
+
+    std::size_t& distinct_values(column_id column) { return plan_.columns[column].distinct_values; }
+
+    void note(node& at) {
+        if (row_store const* const table = table_of(at)) {
+            at.rows = table->size();
+            for (std::size_t i = 0; i < at.columns.size(); ++i) {
+                distinct_values(at.columns[i]) =
+                    at.positions[i] != not_found ? (*table)[at.positions[i]].most_distinct() : 0;
+            }
+        } else if (at.kind == node_kind::shared) {
+            if (!is_done_[at.index]) {
+                is_done_[at.index] = true;
+                survey(*plan_.shared[at.index]);
+            }
+            for (std::size_t i = 0; i < at.columns.size(); ++i) {
+                distinct_values(at.columns[i]) = distinct_values(at.positions[i]);
+            }
+        } else if (at.kind == node_kind::project || at.kind == node_kind::group) {
+            for (std::size_t i = 0; i < at.columns.size(); ++i) {
+                distinct_values(at.columns[i]) =
+                    at.exprs[i]->kind == expr_kind::column ? distinct_values(at.exprs[i]->index) : 0;
+            }
+        } else if (at.kind == node_kind::restrict && table_of(*at.left) != nullptr && is_worth_sampling_) {
+            at.share = sampled_share(at, *at.left);
+        }
+    }
+
+    /// A condition that may fail is not tried, since its guard may not be here.
+    [[nodiscard]] double sampled_share(node const& restriction, node const& scan) const {
+        row_store const& table = *table_of(scan);
+        evaluator trial(plan_.columns.size(), {});
+        selection const sample = sample_of(table.size(), trial.scratch);
+        selection rows = first_rows(sample.size(), trial.scratch);
+        double guessed = 1;
+        for (expr const* const conjunct : restriction.exprs) {
+            column_list read;
+            append_reads(*conjunct, read);
+            auto const position_of = [&](column_id column) { return scan.positions[scan.columns.find(column)]; };
+            if (may_fail(*conjunct)
+                || std::any_of(read.begin(), read.end(), [&](column_id c) { return position_of(c) == not_found; })) {
+                guessed *= selectivity(*conjunct);
+                continue;
+            }
+            for (column_id const column : read) {
+                trial.slots[column] =
+                    gather(table[position_of(column)].view(), sample.data(), rows, false, trial.scratch);
+            }
+            rows = trial.select(*conjunct, rows);
+        }
+        return guessed * (static_cast<double>(rows.size()) + 0.5) / (static_cast<double>(sample.size()) + 0.5);
+    }
+
+    /// Only the order of joins depends on it, and only a large table repays it.
+    [[nodiscard]] bool joins_a_large_table() const {
+        auto const is_large = [&](auto const& table) { return table && table->size() > world_.chunk_rows; };
+        return world_.tables.size() > 1 && std::any_of(world_.tables.begin(), world_.tables.end(), is_large);
+    }
+
+    plan& plan_;
+    environment const& world_;
+    std::vector<bool> is_done_;
+    bool is_worth_sampling_ = joins_a_large_table();
+};
+
+/// Makes a plan fit for the engine, and fast over the tables as they are now.
+inline void optimize(plan& whole, environment const& world) {
+    optimize_for_engine(whole, fold_constants,
+                        [&](plan& normalized) { plan_surveyor(normalized, world).survey(*normalized.root); });
+}
+
+}  // namespace relalg::detail

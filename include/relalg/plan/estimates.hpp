@@ -1,0 +1,119 @@
+#pragma once
+
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/tree.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+// How many rows a plan's operators are likely to give.
+namespace relalg::detail {
+
+/// The share of rows that a condition is guessed to keep.
+constexpr double selectivity(expr const& condition) {
+    return is_equality(condition) || condition.kind == expr_kind::is_null ? 0.05
+           : condition.kind == expr_kind::in_list                         ? 0.15
+                                                                          : 0.4;
+}
+
+constexpr bool is_key(expr const& condition) {
+    return is_equality(condition) || condition.kind == expr_kind::same;
+}
+
+/// Whether a subtree reads a stream or a recursion, which may have no end.
+constexpr bool has_unknown_size(node const& subtree) {
+    bool unknown = false;
+    for_each_node(subtree, [&](node const& at) {
+        unknown = unknown || at.kind == node_kind::recursion || (at.kind == node_kind::scan && at.rows == 0);
+    });
+    return unknown;
+}
+
+/// The size of an inner join. Its keys are taken to be spread evenly over the values of the side that has fewer.
+class join_estimate {
+public:
+    /// `table_rows` is the size of the smallest table that the condition reads, which bounds the number of keys.
+    constexpr void add(plan const& whole, expr const& condition, double table_rows) {
+        if (!is_key(condition)) {
+            share_ *= selectivity(condition);
+            return;
+        }
+        double values = table_rows;
+        for (expr const* const side : condition.args) {
+            std::size_t const known = side->kind == expr_kind::column ? whole.columns[side->index].distinct_values : 0;
+            values = known > 0 ? std::min(values, static_cast<double>(known)) : values;
+        }
+        most_keys_ = std::max(most_keys_, table_rows);
+        keys_ = std::clamp(keys_ * values, 1.0, most_keys_);
+    }
+
+    [[nodiscard]] constexpr double rows(double left, double right) const { return left * right * share_ / keys_; }
+
+private:
+    double share_ = 1;
+    double keys_ = 1;
+    double most_keys_ = 1;
+};
+
+/// Guesses the size of a subtree's result. Without `filtered`, as if it had no conditions.
+class row_estimator {
+public:
+    constexpr row_estimator(plan const& whole, bool filtered) : plan_(whole), filtered_(filtered) {}
+
+    constexpr double rows_of(node const& at) {
+        switch (at.kind) {
+        case node_kind::scan: return static_cast<double>(at.rows) + 1;
+        case node_kind::values: return static_cast<double>(at.index);
+        case node_kind::working_table: return 1;
+        case node_kind::shared: return rows_of_shared(at.index);
+        case node_kind::restrict: return rows_of(*at.left) * (filtered_ ? share_kept(at) : 1);
+        case node_kind::group: return at.index == 0 ? 1 : groups_of(at);
+        case node_kind::join: return rows_of_join(at);
+        default: return rows_of(*at.left) + (at.right != nullptr ? rows_of(*at.right) : 0);
+        }
+    }
+
+private:
+    static constexpr double share_kept(node const& restriction) {
+        double guess = 1;
+        for (expr const* const conjunct : restriction.exprs) {
+            guess *= selectivity(*conjunct);
+        }
+        return restriction.share > 0 ? restriction.share : guess;
+    }
+
+    constexpr double groups_of(node const& group) {
+        double const rows = rows_of(*group.left);
+        double combinations = 1;
+        for (std::size_t i = 0; i < group.index; ++i) {
+            auto const known = static_cast<double>(plan_.columns[group.columns[i]].distinct_values);
+            combinations = std::min(rows, combinations * (known > 0 ? known : rows / 4));
+        }
+        return combinations;
+    }
+
+    constexpr double rows_of_join(node const& join) {
+        if (join.rows > 0 && filtered_) {
+            return static_cast<double>(join.rows);
+        }
+        double const left = rows_of(*join.left);
+        if (only_tests(join.join) || counts_matches(join.join)) {
+            return filtered_ && join.join == join_kind::semi ? left / 2 : left;
+        }
+        return std::max(left, rows_of(*join.right));
+    }
+
+    /// Worked out once, since the paths to a shared subtree can double with each that reads it.
+    constexpr double rows_of_shared(std::size_t index) {
+        if (shared_rows_[index] < 0) {
+            shared_rows_[index] = rows_of(*plan_.shared[index]);
+        }
+        return shared_rows_[index];
+    }
+
+    plan const& plan_;
+    bool filtered_;
+    list<double> shared_rows_ = list<double>::filled(plan_.shared.size(), -1);
+};
+
+}  // namespace relalg::detail
