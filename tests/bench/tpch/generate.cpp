@@ -2,6 +2,9 @@
 // Writes the eight tables as CSV files with headers. The folder appears only when it is whole.
 #include "rows.hpp"
 
+#include <cmath>
+#include <concepts>
+#include <cstdint>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
@@ -130,7 +133,7 @@ void write_tables(double scale, fs::path const& folder) {
 
 int main(int argc, char** argv) {
     double const scale = argc == 3 ? std::strtod(argv[1], nullptr) : 0;
-    if (!(scale >= 0.001 && scale <= 100)) {
+    if (std::isnan(scale) || scale < 0.001 || scale > 100) {
         std::cerr << "usage: generate SCALE FOLDER, with a scale from 0.001 to 100\n";
         return 2;
     }

@@ -1,4 +1,4 @@
-// The conditions are combined without branches, since the processor cannot predict them.
+// The loop waits for memory: combining the conditions without branches makes it no faster.
 #include "../answers.hpp"
 
 namespace bench::typed::q6 {
@@ -6,11 +6,8 @@ namespace bench::typed::q6 {
 answer by_hand(tables const& data) {
     double revenue = 0;
     for (lineitem const& line : data.lineitems) {
-        // NOLINTBEGIN(readability-implicit-bool-conversion)
-        bool const counts = (line.l_shipdate >= year_start) & (line.l_shipdate < year_end) & (line.l_discount >= 0.05)
-                            & (line.l_discount <= 0.07) & (line.l_quantity < 24);
-        // NOLINTEND(readability-implicit-bool-conversion)
-        if (counts) {
+        if (line.l_shipdate >= year_start && line.l_shipdate < year_end && line.l_discount >= 0.05
+            && line.l_discount <= 0.07 && line.l_quantity < 24) {
             revenue += line.l_extendedprice * line.l_discount;
         }
     }
