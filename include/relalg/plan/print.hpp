@@ -4,6 +4,7 @@
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/format.hpp>
 #include <relalg/value/names.hpp>
+#include <relalg/value/utf8.hpp>
 
 #include <cstddef>
 #include <string>
