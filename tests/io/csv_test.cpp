@@ -182,6 +182,9 @@ TEST_CASE("a later cell settles how a column's numbers are written") {
     for (char const* const text : {"x;y\n1,234;a\n", "x;y\n1.5;a\n2,5;b\n", "x;y\n2,5;a\n1.5;b\n"}) {
         CHECK_THROWS_WITH(read<reals>(text), ContainsSubstring("decimal_mark"));
     }
+    CHECK(read<column<int>>("x\n12.0\n1.5E+03\n") == column<int>{{12}, {1500}});
+    CHECK_THROWS_WITH(read<column<int>>("x\n2.000\n"), ContainsSubstring("decimal_mark"));
+    CHECK_THROWS_WITH(read<column<int>>("x\n2.5\n"), ContainsSubstring("must be an integer"));
     using pairs = ra::bag<ra::attr<"x", double>, ra::attr<"y", double>>;
     CHECK_THROWS_WITH(read<pairs>("x;y\n1.234;1\n5;2,5\n"), ContainsSubstring(R"(the points in "x")"));
 

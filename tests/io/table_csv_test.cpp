@@ -73,6 +73,8 @@ auto const& pick(Choices const& choices, std::mt19937& random) {
 TEST_CASE("a column takes the type that holds all its cells") {
     check_column("1\n\"\"\n-9223372036854775808\n\"3\"\n 4 ", type::integer, "1\n\n-9223372036854775808\n3\n4");
     check_column("1\n.5\n1e-05\n0.10000000000000001\n1.5E+03\nNaN", type::real, "1.0\n0.5\n1e-05\n0.1\n1500.0\nNaN");
+    check_column("1e3\n+2\n2.5", type::real, "1000.0\n2.0\n2.5");
+    check_column("+1\n-2", type::integer, "1\n-2");
     check_column("TRUE\nfalse", type::boolean, "true\nfalse");
     check_column("2024-02-29", type::date, "2024-02-29");
     check_column("2024-02-29\n2024-03-01T10:00:00Z", type::timestamp, "2024-02-29 00:00:00\n2024-03-01 10:00:00");
@@ -166,10 +168,10 @@ TEST_CASE("the layout of a file does not change its table") {
 
 TEST_CASE("the delimiter is the one that makes a table") {
     check_load("Name, first;Price, EUR\nA, b;1,5\n", "\"Name, first\",\"Price, EUR\"\n\"A, b\",1.5\n");
-    check_load("a,\"b;c;d\"\n\"x;y;z\",2\n", "a,\"b;c;d\"\n\"x;y;z\",2\n");
+    check_load("a,\"b;c;d\"\n\"x;y;z\",2\n", "a,\"b;c;d\"\nx;y;z,2\n");
     check_load("a|b,c,d\nx|y,3,4\n", "\"a|b\",c,d\nx|y,3,4\n");
     check_load("a,tags\nx,p;q;r\ny,s;t;u\n", "a,tags\nx,p;q;r\ny,s;t;u\n");
-    check_load("tags\na;b\nc;d\n", "tags\n\"a;b\"\n\"c;d\"\n");
+    check_load("tags\na;b\nc;d\n", "tags\n\"a;b\"\n\"c;d\"\n", "taken for one column");
     check_load("net; gross\n1\n2\n", "\"net; gross\"\n1\n2\n");
     check_load("price\n1,50\n2,75\n3\n", "price\n1.5\n2.75\n3.0\n", "--delimiter");
     check_load("1,5;2,5\n3,5;4,5\n", "column_1,column_2\n1.5,2.5\n3.5,4.5\n", "--header");
@@ -182,11 +184,13 @@ TEST_CASE("titles above the header are skipped, with a warning") {
     for (std::string const title :
          {"Stock\n", "Stock\n\n", "Stock;;\n;;\n", "Stock;;\n", "Stock, spring, all shops\n", "Stock; spring\n\n",
           "# made; by; a; tool\n# today\n", "\"Stock\nin spring\"\r\n", "Shop;Lyon\nFrom;2024-01-01\nTo;2024-02-01\n\n",
-          "Goods;Place;Count\n\n", "2024-01-31\n"}) {
+          "Goods in stock;Place;Count\n\n", "Stock\n\"\";\"\"\n", "2024-01-31\n"}) {
         check_load(title + "item;shelf;n\ntea;a;1,5\njam;b;2\n", "item,shelf,n\ntea,a,1.5\njam,b,2.0\n",
                    "line 1: this row is taken for a title");
     }
     check_load("Stock list\nitem,shelf\ntea,a\n", "item,shelf\ntea,a\n", "title");
+    check_load("Our shops\n\ncity\nLyon\n", "city\nLyon\n", "title");
+    check_load("# Shops\n# today\ncity\nLyon\n", "city\nLyon\n", "title");
     check_load("Counts\n\nn\n1\n2\n", "n\n1\n2\n", "title");
     check_load("\"Best\" shops\nby,me\na,b\nx,y\n", "a,b\nx,y\n", "", {.skip = 2});
     check_load("Stock,\nitem,n\ntea,1\n", "Stock,column_2\nitem,n\ntea,1\n", "no name", {.skip = 0});
@@ -195,6 +199,7 @@ TEST_CASE("titles above the header are skipped, with a warning") {
 TEST_CASE("data is not taken for a title") {
     check_load("a,b\n\nx,NA\ny,1\n", "a,b\nx,NA\ny,1\n", "line 2: this row is empty");
     check_load(",a\n\nx,y\n\nz,w\n", "column_1,a\nx,y\nz,w\n", "is empty");
+    check_load("a,b\n\nx,many\ny,1\n", "a,b\nx,many\ny,1\n", "because of \"many\"");
     check_load("#,name\n1,x\n", "#,name\n1,x\n");
     check_load("a,b,c\n1,2\n3,4\n", "a,b,c\n1,2,\n3,4,\n", "too few fields");
     for (std::string const csv : {"a,b\n1,2,3\n4,5,6\n", "a,b\nx,y,z\np,q,r\n", "full name\nSmith, J\nDoe, K\n"}) {

@@ -11,8 +11,11 @@
 #include <relalg/value/types.hpp>
 
 #include <chrono>
+#include <cmath>
 #include <concepts>
+#include <cstdint>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,7 +57,7 @@ public:
                 }
             }
             std::optional<std::string> const plain = read_number(without_spaces_around(text), std::cref(search));
-            return plain ? parse_cell<T>(*plain) : std::nullopt;
+            return plain ? parse_cell<T>(typed_as<T, data_type::integer> ? as_whole(*plain) : *plain) : std::nullopt;
         } else if constexpr (typed_as<T, data_type::date, data_type::timestamp>) {
             if (std::optional<T> const value = parse_cell<T>(text)) {
                 return value;
@@ -72,8 +75,9 @@ public:
     template <class T>
     [[nodiscard]] std::string complaint(std::string_view text) const {
         std::string_view const bare = without_spaces_around(text);
-        std::string const doubt = number<T> ? doubt_about_number(bare)
-                                  : typed_as<T, data_type::date, data_type::timestamp> ? doubt_about_moment(bare) : "";
+        std::string const doubt = number<T>                                            ? doubt_about_number(bare)
+                                  : typed_as<T, data_type::date, data_type::timestamp> ? doubt_about_moment(bare)
+                                                                                       : "";
         return doubt.empty() ? "must be " + expected_cell<T>() + ", not " + quoted_for_message(text)
                              : "has " + quoted_for_message(text) + ", " + doubt;
     }
@@ -88,6 +92,15 @@ private:
         } else {
             return detail::convert<T>(moment);
         }
+    }
+
+    /// Respells `12.0` or `1.2E+01` as `12`, unless the point may set off thousands or digits might be lost.
+    [[nodiscard]] std::string as_whole(std::string const& plain) const {
+        constexpr double most = 1e15;
+        bool const is_safe = !assumes_point_ && plain.size() <= std::numeric_limits<double>::digits10;
+        std::optional<double> const value = is_safe ? parse_real(plain) : std::nullopt;
+        bool const is_whole = value && std::abs(*value) < most && std::trunc(*value) == *value;
+        return is_whole ? std::to_string(static_cast<std::int64_t>(*value)) : plain;
     }
 
     std::optional<std::string> read_number(std::string_view text, cell_search const& search) {
@@ -156,7 +169,9 @@ private:
         if (!order_) {
             return std::string("which fits both day first and month first; ").append(date_order_advice);
         }
-        return moment->read(*order_) ? "" : "but its dates are taken to be " + std::string(order_name(*order_)) + "; " + std::string(date_order_advice);
+        return moment->read(*order_) ? ""
+                                     : "but its dates are taken to be " + std::string(order_name(*order_)) + "; "
+                                           + std::string(date_order_advice);
     }
 
     std::optional<char> mark_;
@@ -167,7 +182,8 @@ private:
 
 /// The warning, after a column's name, where a file that may be in either style is read with decimal points.
 inline std::string remark_on_assumed_point() {
-    return std::string("is read with a decimal point, though its points may set off thousands; ").append(decimal_mark_advice);
+    return std::string("is read with a decimal point, though its points may set off thousands; ")
+        .append(decimal_mark_advice);
 }
 
 }  // namespace relalg::detail

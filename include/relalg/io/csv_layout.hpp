@@ -9,6 +9,7 @@
 #include <relalg/value/parse.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -19,12 +20,15 @@
 // Finding a file's delimiter and header. The first lines are read with each delimiter, and the best table wins.
 namespace relalg::detail {
 
+/// Of two that fit as well, the first is less likely to be a part of the text.
+inline constexpr std::array usual_delimiters = {'\t', ';', '|', ','};
+
 struct csv_layout {
     char delimiter = ',';
     bool has_header = true;
-    bool is_verbatim = false;        ///< The header is just the expected names, letter for letter and in order.
-    bool is_spaced = false;          ///< The header is written `a, b`, so spaces around unquoted text are layout.
-    bool has_spare_field = false;    ///< The rows end in a delimiter that the header lacks.
+    bool is_verbatim = false;             ///< The header is just the expected names, letter for letter and in order.
+    bool is_spaced = false;               ///< The header is written `a, b`, so spaces around unquoted text are layout.
+    bool has_spare_field = false;         ///< The rows end in a delimiter that the header lacks.
     std::vector<std::string> warnings{};  ///< Each follows the name of the input.
 };
 
@@ -77,7 +81,8 @@ public:
     [[nodiscard]] bool splits_rows() const {
         auto const is_split = [](sample_row const& row) { return row.width() > 1; };
         return !sample_.rows.empty() && is_split(top())
-               && (delimiter_ == ',' || has_names_ || body().empty() || std::any_of(body().begin(), body().end(), is_split));
+               && (delimiter_ == ',' || has_names_ || body().empty()
+                   || std::any_of(body().begin(), body().end(), is_split));
     }
 
     /// Whether it is one column of numbers under a name, most of them with a comma.
@@ -90,6 +95,12 @@ public:
             with_comma += is_number(row.looks.front()) && row.cells.front().find(',') != std::string::npos ? 1U : 0U;
         }
         return with_comma > 0 && 2 * with_comma >= body().size();
+    }
+
+    /// Whether the rows below the header are all split alike, though the header is not.
+    [[nodiscard]] bool splits_only_body() const {
+        return !has_names_ && body().size() > 1 && body().front().width() > 1
+               && count_fitting(body(), body().front().width()) == body().size();
     }
 
     /// How far the text is CSV with this delimiter.
@@ -107,13 +118,16 @@ public:
         }
         if (titles_ > 0) {
             reader.skip_lines(top().line - reader.line());
-            layout.warnings.push_back(at_line(sample_.rows.front().line) + "this row is taken for a title, and is skipped"
-                                      + more_like_it(titles_) + "; the option skip (--skip N) says how many lines to skip");
+            layout.warnings.push_back(at_line(sample_.rows.front().line)
+                                      + "this row is taken for a title, and is skipped" + more_like_it(titles_)
+                                      + "; the option skip (--skip N) says how many lines to skip");
         }
         if (!has_header && !has_names_) {
             guess_whether_header(layout);
         }
-        auto const is_wider = [&](sample_row const& row) { return row.width() > top().width() && row.fits(top().width()); };
+        auto const is_wider = [&](sample_row const& row) {
+            return row.width() > top().width() && row.fits(top().width());
+        };
         layout.is_verbatim = is_verbatim();
         layout.is_spaced = top().is_spaced && !layout.is_verbatim;
         layout.has_spare_field = !body().empty() && std::all_of(body().begin(), body().end(), is_wider);
@@ -122,7 +136,9 @@ public:
 
 private:
     [[nodiscard]] sample_row const& top() const { return sample_.rows[titles_]; }
-    [[nodiscard]] sample_rows body() const { return sample_rows(sample_.rows).subspan(std::min(titles_ + 1, sample_.rows.size())); }
+    [[nodiscard]] sample_rows body() const {
+        return sample_rows(sample_.rows).subspan(std::min(titles_ + 1, sample_.rows.size()));
+    }
 
     static double share(std::size_t part, std::size_t whole) {
         return whole == 0 ? 1 : static_cast<double>(part) / static_cast<double>(whole);
@@ -146,11 +162,13 @@ private:
         header_evidence const evidence(top(), body());
         if (body().empty() ? top().values() > 0 && top().values() == top().filled : evidence.shows_data()) {
             layout.has_header = false;
-            layout.warnings.push_back(at_line(top().line) + "this row is taken for data, so the columns are named column_1 and so "
-                                      "on; the option header (--header) makes it the header");
+            layout.warnings.push_back(at_line(top().line)
+                                      + "this row is taken for data, so the columns are named column_1 and so "
+                                        "on; the option header (--header) makes it the header");
         } else if (top().values() > 0 && (evidence.words == 0 || evidence.peers > 0)) {
-            layout.warnings.push_back(at_line(top().line) + "this row is taken for the header, though it has numbers or dates; "
-                                      "the option header (--no-header) makes it data");
+            layout.warnings.push_back(at_line(top().line)
+                                      + "this row is taken for the header, though it has numbers or dates; "
+                                        "the option header (--no-header) makes it data");
         }
     }
 
@@ -173,30 +191,41 @@ inline std::optional<char> announced_delimiter(std::string_view line) {
     return is_sign && ends_there ? std::optional(delimiter) : std::nullopt;
 }
 
-/// Gives the best of the trials, which are for a tab, a semicolon, a bar and a comma, and perhaps a warning.
-inline layout_trial const& best_trial(std::vector<layout_trial> const& trials, std::string& warning) {
+struct chosen_trial {
+    layout_trial const* trial;
+    std::string doubt{};  ///< Empty where there is none.
+};
+
+/// `trials` are those of `usual_delimiters`.
+inline chosen_trial choose_trial(std::vector<layout_trial> const& trials) {
     auto const by_merit = [](layout_trial const& a, layout_trial const& b) { return a.merit() < b.merit(); };
-    layout_trial const& best = *std::max_element(trials.begin(), trials.end(), by_merit);
-    layout_trial const& semicolon = trials[1];
-    std::string const advice = "; the option delimiter (--delimiter CHAR) says otherwise";
-    if (best.splits_rows()) {
-        for (layout_trial const& other : trials) {
-            if (&other != &best && other.merit() == best.merit()) {
-                warning = ": the delimiter is taken to be " + delimiter_name(best.delimiter()) + ", though "
-                          + delimiter_name(other.delimiter()) + " fits as well" + advice;
-            }
+    auto const best = std::max_element(trials.begin(), trials.end(), by_merit);
+    if (best->splits_rows()) {
+        auto const rival = std::max_element(best + 1, trials.end(), by_merit);
+        if (rival == trials.end() || by_merit(*rival, *best)) {
+            return {&*best};
         }
-        return best;
+        return {&*best, "the delimiter is taken to be " + delimiter_name(best->delimiter()) + ", though "
+                            + delimiter_name(rival->delimiter()) + " fits as well"};
     }
-    if (semicolon.is_column_of_comma_numbers() && !trials.back().is_column_of_comma_numbers()) {
-        warning = ": its commas are taken to be parts of numbers in one column" + advice;
-        return semicolon;
+
+    // There is one column. Its delimiter is a comma, unless only another explains its numbers or its quotes.
+    layout_trial const& semicolon = trials[1];
+    layout_trial const& comma = trials.back();
+    if (semicolon.is_column_of_comma_numbers() && !comma.is_column_of_comma_numbers()) {
+        return {&semicolon, "its commas are taken to be parts of numbers in one column"};
     }
-    // One column has a comma for its delimiter, unless only another explains its quotes.
     auto const by_reach = [](layout_trial const& a, layout_trial const& b) {
         return std::tuple(a.merit(), a.reach()) < std::tuple(b.merit(), b.reach());
     };
-    return *std::max_element(trials.rbegin(), trials.rend(), by_reach);
+    layout_trial const& chosen = *std::max_element(trials.rbegin(), trials.rend(), by_reach);
+    for (layout_trial const& other : trials) {
+        if (&other != &chosen && other.splits_only_body()) {
+            return {&chosen, "it is taken for one column, though each row below the first has "
+                                 + delimiter_name(other.delimiter())};
+        }
+    }
+    return {&chosen};
 }
 
 /// Finds what `options` leaves open, and moves `reader` past all that is above the header. `expected` are names that
@@ -219,13 +248,14 @@ inline csv_layout find_layout(csv_reader& reader, csv_options const& options, na
         return layout_trial(reader, lines, *delimiter, options, expected).apply(reader, options.header);
     }
     std::vector<layout_trial> trials;
-    for (char const candidate : {'\t', ';', '|', ','}) {
+    for (char const candidate : usual_delimiters) {
         trials.emplace_back(reader, lines, candidate, options, expected);
     }
-    std::string warning;
-    csv_layout layout = best_trial(trials, warning).apply(reader, options.header);
-    if (!warning.empty()) {
-        layout.warnings.insert(layout.warnings.begin(), warning);
+    auto const [trial, doubt] = choose_trial(trials);
+    csv_layout layout = trial->apply(reader, options.header);
+    if (!doubt.empty()) {
+        layout.warnings.insert(layout.warnings.begin(),
+                               ": " + doubt + "; the option delimiter (--delimiter CHAR) says otherwise");
     }
     return layout;
 }

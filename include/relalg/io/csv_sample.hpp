@@ -42,7 +42,8 @@ inline cell_look look_of(std::string_view text) {
     if (plain_number(text, '.') || plain_number(text, ',')) {
         return cell_look::number;
     }
-    if (auto const moment = parse_local_moment(text); moment ? moment->fits_some_order() : parse_local_time(text).has_value()) {
+    if (auto const moment = parse_local_moment(text);
+        moment ? moment->fits_some_order() : parse_local_time(text).has_value()) {
         return cell_look::moment;
     }
     for (std::string_view const placeholder : {"NA", "N/A", "#N/A", "NaN", "NULL", "None", "\\N", "-", "?"}) {
@@ -55,14 +56,17 @@ inline cell_look look_of(std::string_view text) {
 
 /// Whether the record is a blank line, or has nothing but delimiters and spaces.
 inline bool is_empty_row(std::span<csv_field const> fields) {
-    return std::all_of(fields.begin(), fields.end(),
-                       [](csv_field const& field) { return !field.quoted && without_spaces_around(field.text).empty(); });
+    return std::all_of(fields.begin(), fields.end(), [](csv_field const& field) {
+        return !field.quoted && without_spaces_around(field.text).empty();
+    });
 }
 
 /// Whether the record is written `a, b`. A quoted field does not show what came before its quote.
 inline bool has_space_after_each_delimiter(std::span<csv_field const> fields) {
     auto const is_spaced = [](csv_field const& field) { return !field.quoted && field.text.starts_with(' '); };
-    auto const may_be_spaced = [&](csv_field const& field) { return is_spaced(field) || field.quoted || field.is_null(); };
+    auto const may_be_spaced = [&](csv_field const& field) {
+        return is_spaced(field) || field.quoted || field.is_null();
+    };
     return std::any_of(fields.begin() + 1, fields.end(), is_spaced)
            && std::all_of(fields.begin() + 1, fields.end(), may_be_spaced);
 }
@@ -86,11 +90,14 @@ struct sample_row {
     }
 
     [[nodiscard]] std::size_t width() const { return cells.size(); }
-    [[nodiscard]] std::size_t values() const { return static_cast<std::size_t>(std::count_if(looks.begin(), looks.end(), is_value)); }
+    [[nodiscard]] std::size_t values() const {
+        return static_cast<std::size_t>(std::count_if(looks.begin(), looks.end(), is_value));
+    }
 
     /// The position of the first cell that is not empty, or else 0.
     [[nodiscard]] std::size_t first_filled() const {
-        auto const found = std::find_if(looks.begin(), looks.end(), [](cell_look look) { return look != cell_look::empty; });
+        auto const found =
+            std::find_if(looks.begin(), looks.end(), [](cell_look look) { return look != cell_look::empty; });
         return found == looks.end() ? 0 : static_cast<std::size_t>(found - looks.begin());
     }
 
@@ -117,11 +124,12 @@ struct csv_sample {
         reader.set_delimiter(delimiter);
         try {
             for (bool after_empty_row = false; reader.next();) {
-                bool const is_empty = is_empty_row(reader.fields());
-                if (!is_empty) {
-                    rows.emplace_back(reader.fields(), after_empty_row);
+                sample_row row(reader.fields(), after_empty_row);
+                // At the top, `""` may be a column's name.
+                after_empty_row = rows.empty() ? is_empty_row(reader.fields()) : row.filled == 0;
+                if (!after_empty_row) {
+                    rows.push_back(std::move(row));
                 }
-                after_empty_row = is_empty;
             }
         } catch (error const& failure) {
             fault = {failure.line(), failure.column()};

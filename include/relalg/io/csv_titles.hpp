@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/io/csv_sample.hpp>
+#include <relalg/value/utf8.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -41,48 +42,75 @@ private:
     }
 };
 
-/// Whether `rows[index]` is a header, and all the rows above it are titles. In doubt it is not, since a row that is
-/// too long is then an error, and no data is skipped.
-inline bool is_header_below_titles(sample_rows rows, std::size_t index) {
-    sample_row const& header = rows[index];
-    sample_rows const below = rows.subspan(index + 1);
-    std::size_t const fitting = count_fitting(below, header.width());
-    bool const has_names = header_evidence(header, below).shows_names();
-    bool const is_set_off = header.follows_gap && (below.empty() || !below.front().follows_gap);
-    bool const is_borne_out = 2 * fitting >= below.size() || (is_set_off && has_names && fitting > 0);
-    if (!is_borne_out || (!has_names && header.values() > 0)) {
-        return false;
+/// A row that may be the header, with the rows around it.
+class header_candidate {
+public:
+    header_candidate(sample_rows rows, std::size_t index)
+        : above_(rows.first(index)), header_(&rows[index]), below_(rows.subspan(index + 1)),
+          fitting_(count_fitting(below_, header_->width())),
+          has_names_(header_evidence(*header_, below_).shows_names()),
+          is_set_off_(header_->follows_gap && (below_.empty() || !below_.front().follows_gap)) {}
+
+    /// Whether it is the header, and all the rows above are titles. In doubt it is not: a row that is too long is then
+    /// an error, and no data is skipped.
+    [[nodiscard]] bool is_below_titles() const {
+        bool const is_borne_out = 2 * fitting_ >= below_.size() || (is_set_off_ && has_names_ && fitting_ > 0);
+        return is_borne_out && (has_names_ || header_->values() == 0)
+               && std::all_of(above_.begin(), above_.end(),
+                              [&](sample_row const& row) { return is_comment(row) || is_title(row); });
     }
-    auto const is_title = [&](sample_row const& row) {
-        std::string_view const text = row.cells[row.first_filled()];
-        bool const is_narrower = row.filled < header.filled;
-        bool const is_prose = row.is_spaced && !header.is_spaced && header.filled > 1;
-        if (text.starts_with('#') && (has_names || row.width() != header.width())) {
-            return true;
-        }
-        if (row.filled > 1 && (below.empty() || is_value(row.looks[row.first_filled()]))) {
+
+private:
+    static bool starts_with_phrase(sample_row const& row) {
+        return without_spaces_around(row.cells[row.first_filled()]).find(' ') != std::string_view::npos;
+    }
+
+    /// A header may start with `#` too, but then it is as wide as its data.
+    [[nodiscard]] bool is_comment(sample_row const& row) const {
+        std::string_view const text = row.cells.front();
+        return text.starts_with("```") || (text.starts_with("# ") && row.width() == 1)
+               || (text.starts_with('#') && (has_names_ || row.width() != header_->width()));
+    }
+
+    [[nodiscard]] bool is_title(sample_row const& row) const {
+        if (row.filled > 1 && (below_.empty() || is_value(row.looks[row.first_filled()]))) {
             return false;
         }
-        if (is_set_off) {
-            return is_narrower || (index == 1 && (has_names || is_prose));
+        bool const is_narrower = row.filled < header_->filled;
+        bool const is_prose = row.is_spaced && !header_->is_spaced && header_->filled > 1;
+        if (is_set_off_) {
+            return is_narrower || (above_.size() == 1 && (is_prose || is_unlike_header(row)));
         }
-        if (has_names) {
-            return is_prose || (row.width() < header.width() ? is_narrower : 2 * row.filled <= header.filled);
+        if (has_names_) {
+            return is_prose || (row.width() < header_->width() ? is_narrower : 2 * row.filled <= header_->filled);
         }
         // With nothing but text, this may as well be one column whose cells hold the delimiter.
-        bool const is_phrase = text.find(' ') != std::string_view::npos;
-        return row.filled == 1 && header.filled > (is_phrase ? 1U : 2U) && !header.is_spaced && !below.empty()
-               && fitting == below.size();
-    };
-    sample_rows const above = rows.first(index);
-    return std::all_of(above.begin(), above.end(), is_title);
-}
+        return row.filled == 1 && header_->filled > (starts_with_phrase(row) ? 1U : 2U) && !header_->is_spaced
+               && !below_.empty() && fitting_ == below_.size();
+    }
+
+    /// For a row that is wide enough to be the header itself, with an empty row after it.
+    [[nodiscard]] bool is_unlike_header(sample_row const& row) const {
+        if (has_names_) {
+            return row.filled == 1 || row.width() != header_->width() || row.values() > 0 || starts_with_phrase(row);
+        }
+        return row.filled == 1 && starts_with_phrase(row) && !starts_with_phrase(*header_) && !below_.empty()
+               && std::none_of(below_.begin(), below_.end(), [](sample_row const& other) { return other.follows_gap; });
+    }
+
+    sample_rows above_;
+    sample_row const* header_;
+    sample_rows below_;
+    std::size_t fitting_;  ///< The rows below that are as wide as it is.
+    bool has_names_;
+    bool is_set_off_;
+};
 
 /// The number of rows above the header.
 inline std::size_t count_titles(sample_rows rows) {
     constexpr std::size_t most_titles = 50;
     for (std::size_t index = std::min(rows.size(), most_titles + 1); index-- > 1;) {
-        if (is_header_below_titles(rows, index)) {
+        if (header_candidate(rows, index).is_below_titles()) {
             return index;
         }
     }

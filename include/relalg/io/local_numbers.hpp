@@ -2,16 +2,12 @@
 
 #include <relalg/value/parse.hpp>
 
-#include <array>
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
 
 // Numbers as people and spreadsheets write them: `1,234.5`, `1.234,5` and `1 234,5`.
 namespace relalg::detail {
-
-inline constexpr std::array decimal_marks = {'.', ','};
 
 /// The sign that `text` starts with, if that can set off thousands beside this decimal mark.
 constexpr std::string_view thousands_sign_at(std::string_view text, char mark) {

@@ -19,11 +19,10 @@
 // be a code or a word, or that the value would not keep.
 namespace relalg::detail {
 
-/// False for `007` and `+44`, which are codes.
-constexpr bool starts_as_quantity(std::string_view text) {
-    take_sign(text, '-');
-    bool const is_padded = text.size() > 1 && text[0] == '0' && is_digit(text[1]);
-    return !text.empty() && (is_digit(text[0]) || text[0] == '.') && !is_padded;
+/// Whether a needless zero leads, as in `007`.
+constexpr bool is_zero_padded(std::string_view text) {
+    text.remove_prefix(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
+    return text.size() > 1 && text[0] == '0' && is_digit(text[1]);
 }
 
 /// The digits before any exponent, without the zeros at either end.
@@ -52,37 +51,44 @@ inline bool keeps_digits(double value, std::string_view text) {
     return gives_them() || gives_them(static_cast<int>(digits.size()) - 1);
 }
 
+inline bool is_kept_by_double(std::string_view plain) {
+    std::optional<double> const value = parse_real(plain);
+    return value && keeps_digits(*value, plain);
+}
+
 /// Just as `append_real` writes them.
 constexpr bool is_special_real(std::string_view text) {
     return text == "NaN" || text == "Infinity" || text == "-Infinity";
 }
 
-/// These two take a number as `plain_number` gives it.
-constexpr bool is_evident_integer(std::string_view plain) {
-    return starts_as_quantity(plain) && parse_integer(plain);
-}
-
-inline bool is_evident_real(std::string_view plain) {
-    if (!starts_as_quantity(plain) || plain.ends_with('.')) {
-        return false;
+/// The narrowest type that keeps a number as `plain_number` gives it, or else text.
+inline data_type type_that_keeps(std::string_view plain) {
+    if (is_zero_padded(plain) || plain.ends_with('.')) {
+        return data_type::text;
     }
-    // With neither a point nor a signed exponent it must be an integer: `12E3` and a 20-digit id are codes.
-    bool const is_whole =
-        plain.find('.') == std::string_view::npos && plain.find_first_of("+-", 1) == std::string_view::npos;
-    std::optional<double> const value = is_whole && !parse_integer(plain) ? std::nullopt : parse_real(plain);
-    return value && keeps_digits(*value, plain);
+    if (plain.find_first_of(".eE") == std::string_view::npos) {
+        return parse_integer(plain) ? data_type::integer : data_type::text;
+    }
+    return is_kept_by_double(plain) ? data_type::real : data_type::text;
 }
 
-/// Whether digits in groups may be a telephone number, as `555 123 456` may, or an address such as `10.100.200.254`.
-constexpr bool may_be_grouped_code(std::string_view text) {
-    if (text.find(' ') != std::string_view::npos) {
+/// Whether a number has a fraction, a minus or a signed exponent, as no code does.
+constexpr bool is_surely_quantity(std::string_view plain) {
+    return plain.find_first_of(".-") != std::string_view::npos || plain.find('+', 1) != std::string_view::npos;
+}
+
+/// Whether a number may be a code, as `+44`, `12E3`, `555 123 456` and the address `10.100.200.254` may.
+constexpr bool may_be_code(std::string_view text) {
+    if (text.find_first_of("+eE ") != std::string_view::npos) {
         return true;
     }
-    std::size_t bytes = 0;
+    std::size_t parts = 0;
+    bool are_bytes = true;
     do {
-        bytes += take_number(text, 1, 3).value_or(256) < 256 ? 1U : 5U;
-    } while (take_sign(text, '.'));
-    return bytes == 4;
+        ++parts;
+        are_bytes = take_number(text, 1, 3).value_or(256) < 256;
+    } while (are_bytes && take_sign(text, '.'));
+    return are_bytes && parts == 4;
 }
 
 constexpr bool is_evident_boolean(std::string_view text) {

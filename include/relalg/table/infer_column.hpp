@@ -45,25 +45,32 @@ inline bool has_sign(spelt_column const& cells, char sign) {
     return cells.any_filled([=](std::string_view text) { return text.find(sign) != std::string_view::npos; });
 }
 
-/// The type that holds every cell as a number with this decimal mark, or else text.
+/// The type that holds every cell as a number with this decimal mark, or else text. A cell that may be a code counts
+/// as a number only beside one that is surely a quantity.
 inline data_type number_type(spelt_column const& cells, char mark) {
     bool are_integers = true;
     bool are_reals = true;
     bool has_digits = false;
+    bool has_quantity = false;
+    bool has_code = false;
     bool const fit = cells.all_filled([&](std::string_view text) {
         std::optional<std::string> const plain = plain_number(text, mark);
-        has_digits = has_digits || plain;
-        are_integers = are_integers && plain && is_evident_integer(*plain) && !may_be_grouped_code(text);
-        are_reals = are_reals && (plain ? is_evident_real(*plain) : is_special_real(text));
+        if (!plain) {
+            are_integers = false;
+            return are_reals && is_special_real(text);
+        }
+        data_type const type = type_that_keeps(*plain);
+        are_integers = are_integers && type == data_type::integer;
+        are_reals = are_reals && (type == data_type::real || (type == data_type::integer && is_kept_by_double(*plain)));
+        has_digits = true;
+        has_quantity = has_quantity || is_surely_quantity(*plain);
+        has_code = has_code || (!has_quantity && may_be_code(text));
         return are_integers || are_reals;
     });
-    if (!fit || !has_digits) {
+    if (!fit || !has_digits || (has_code && !has_quantity)) {
         return data_type::text;
     }
-    auto const is_whole = [=](std::string_view text) {
-        return parse_integer(plain_number(text, mark).value_or("")).has_value();
-    };
-    return are_integers ? data_type::integer : cells.all_filled(is_whole) ? data_type::text : data_type::real;
+    return are_integers ? data_type::integer : data_type::real;
 }
 
 inline std::optional<column_reading> as_numbers(spelt_column const& cells, std::optional<char> given_mark) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/stored_column.hpp>
+#include <relalg/table/evident_cells.hpp>
 #include <relalg/value/format.hpp>
 #include <relalg/value/parse.hpp>
 #include <relalg/value/types.hpp>
@@ -129,7 +130,7 @@ private:
             return true;
         }
         switch (storage()) {
-        case data_type::integer: return is_unpadded(*cell) && *cell != "-0" && push(parse_integer(*cell));
+        case data_type::integer: return starts_plainly(*cell) && *cell != "-0" && push(parse_integer(*cell));
         case data_type::real: return try_add_real(*cell);
         case data_type::date: return cell->size() == std::string_view("2024-12-31").size() && push(parse_date(*cell));
         default: return is_plain_timestamp(*cell) && push(parse_timestamp(*cell));
@@ -137,7 +138,7 @@ private:
     }
 
     bool try_add_real(std::string_view text) {
-        std::optional<double> const value = is_unpadded(text) ? parse_real(text) : std::nullopt;
+        std::optional<double> const value = starts_plainly(text) ? parse_real(text) : std::nullopt;
         if (!value) {
             return false;
         }
@@ -155,10 +156,10 @@ private:
         return push(value);
     }
 
-    /// Whether it starts with a digit, after any minus, and that is not a needless zero.
-    static bool is_unpadded(std::string_view text) {
-        take_sign(text, '-');
-        return !text.empty() && is_digit(text[0]) && (text[0] != '0' || text.size() == 1 || !is_digit(text[1]));
+    static bool starts_plainly(std::string_view number) {
+        std::string_view digits = number;
+        take_sign(digits, '-');
+        return !digits.empty() && is_digit(digits.front()) && !is_zero_padded(number);
     }
 
     static bool is_plain_timestamp(std::string_view text) {
@@ -202,7 +203,8 @@ private:
             return;
         }
         std::array<char, 32> digits{};
-        auto const written = std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, used);
+        auto const written =
+            std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, used);
         out.append(digits.data(), written.ptr);
     }
 
