@@ -93,13 +93,9 @@ std::vector<source> files_of(source const& given) {
     return {{fs::path(given.path).stem().string(), given.path}};
 }
 
-std::optional<char> delimiter_implied_by(std::string const& path) {
-    return has_extension(path, ".tsv") ? std::optional('\t') : std::nullopt;
-}
-
 relalg::csv_options reading_of(source const& file, options const& chosen) {
     relalg::csv_options reading = chosen.reading;
-    reading.delimiter = chosen.delimiter ? chosen.delimiter : delimiter_implied_by(file.path);
+    reading.delimiter = chosen.delimiter;
     reading.threads = chosen.threads;
     reading.types.clear();
     std::vector<relalg::table_column> for_this_table;

@@ -27,9 +27,6 @@ source parse_source(std::string const& argument);
 /// The source itself or the CSV and TSV files in its folder, each with a name.
 std::vector<source> files_of(source const& given);
 
-/// A tab for a file whose extension says so.
-std::optional<char> delimiter_implied_by(std::string const& path);
-
 /// The options for reading a file that `files_of` gave, but for the callbacks.
 relalg::csv_options reading_of(source const& file, options const& chosen);
 

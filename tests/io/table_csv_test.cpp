@@ -88,8 +88,10 @@ TEST_CASE("a column stays text, as it is spelt, where a type would lose somethin
           "1.0e999", "Nan", "NaN", "3:45", "2023-02-29", "1.", "555 123 456", "192.168.100.200", "1.2.10", "SEPT2"}) {
         check_column(cells, type::text, cells);
     }
-    for (std::string const cells : {"1\n\"\"\n-0\n1.50\n0.30000000000000004\n1e+300\n2\nNA", "true\n1\n2\nNA",
-                                    "2024-01-02\n2024-01-02 03:04:05\nNA", "0001-01-02\n9999-12-31\nNA"}) {
+    for (std::string const cells :
+         {"1\n\"\"\n-0\n1.50\n0.30000000000000004\n1e+300\n2\nNA", "true\n1\n2\nNA",
+          "2024-01-02\n2024-01-02 03:04:05\nNA", "0001-01-02\n9999-12-31\nNA",
+          "2024-01-02T03:04:05Z\n\"\"\n2024-01-02 03:04:05Z\n2024-01-02T03:04:05\n2024-01-02 03:04:05\nNA"}) {
         check_column(cells, type::text, cells, "is text because of");
     }
     check_column("$1.50\n$2", type::text, "$1.50\n$2", "because of \"$1.50\"");
@@ -224,6 +226,7 @@ TEST_CASE("what is skipped, padded or renamed gets a warning") {
         CHECK_THAT(untidy.warnings, ContainsSubstring(remark));
     }
     check_load("a,n\nx,1\nTotal,1\n", "a,n\nx,1\nTotal,1\n", "line 3: this row looks like a total");
+    check_load("a,b\nx,b\n\uFEFFa,b\n", "a,b\nx,b\n\"\uFEFFa\",b\n", "line 3: this row repeats the header");
     check_load("n\n1\n\n2\n\n", "n\n1\n2\n", "--keep-empty-rows");
     check_load("n\n1\n\n2\n\n", "n\n1\n\n2\n\n", "", {.keep_empty_rows = true});
     check_load("a,b\n,\n1,2\n\n", "a,b\n,\n1,2\n", "", {.keep_empty_rows = true});
@@ -240,11 +243,24 @@ TEST_CASE("a file that is no table is refused with its cause") {
 
 /// Columns whose spelling changes now and then, and rows of every odd kind.
 std::string untidy_text(std::mt19937& random) {
-    static constexpr std::array cells = {
-        "1"sv,  "-20"sv,   "1.50"sv,         "2024-01-31"sv,       "31.01.2024"sv,
-        ""sv,   "\"\""sv,  "\"a\n1,2\n\""sv, "5\" disk"sv,         "\uFEFF"sv,
-        "-0"sv, "Total"sv, "\"\"\"\r\n\""sv, "9007199254740993"sv, "2024-01-31 01:02:03"sv};
-    static constexpr std::array line_ends = {"\n"sv, "\n"sv, "\r\n"sv, "\r"sv, "\n\n"sv, "\n,,\n"sv, "\n7\n"sv};
+    static constexpr std::array cells = {"1"sv,
+                                         "-20"sv,
+                                         "1.50"sv,
+                                         "2024-01-31"sv,
+                                         "31.01.2024"sv,
+                                         ""sv,
+                                         "\"\""sv,
+                                         "\"a\n1,2\n\""sv,
+                                         "5\" disk"sv,
+                                         "\uFEFF"sv,
+                                         "-0"sv,
+                                         "Total"sv,
+                                         "\"\"\"\r\n\""sv,
+                                         "9007199254740993"sv,
+                                         "2024-01-31 01:02:03"sv,
+                                         "2024-01-31T01:02:03Z"sv};
+    static constexpr std::array line_ends = {"\n"sv,   "\n"sv,     "\r\n"sv,  "\r"sv,
+                                             "\n\n"sv, "\n,,\n"sv, "\n7\n"sv, "\na,b,c\n"sv};
     static constexpr std::array faults = {"1,2,3,4\n"sv, "\"open\n"sv, "\xE9\n"sv};
     std::array const usual = {pick(cells, random), pick(cells, random), pick(cells, random)};
     std::string csv = "a,b,c\n";

@@ -23,6 +23,17 @@ printed a 1
 run 0 --format csv -c 'SELECT cost * 2 AS two FROM "k=v"' k=v.csv
 printed two 3.0
 
+# The name of a .tsv file settles a doubt, but does not overrule the text.
+printf 'who\nSmith, J\n' >lone.tsv
+printf 'a,b\tc\nx,y\tz\n' >tie.tsv
+run 0 --format csv -c 'SELECT who, c FROM lone, tie' lone.tsv tie.tsv
+printed who,c '"Smith, J",z'
+said_nothing
+printf 'a,b\n1,2\n' >misnamed.tsv
+run 0 --format csv -c 'SELECT b FROM misnamed' misnamed.tsv
+printed b 2
+said 'ends in .tsv' --delimiter
+
 # .schema says what was guessed, and an option overrides each guess.
 printf 'Sales\n\nday;sum;zip\n31.01.2024;1,5;1234\n;;\n' >sales.csv
 run 0 -c .schema sales.csv

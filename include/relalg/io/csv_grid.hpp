@@ -14,6 +14,7 @@
 #include <functional>
 #include <istream>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -51,7 +52,7 @@ public:
     /// The rows in `text`, which `whole` has peeked at. It warns of nothing until `whole` skips it.
     csv_grid(csv_grid const& whole, std::string_view text)
         : reader_(whole.reader_.reader_of(text)), layout_(whole.layout_), keeps_empty_rows_(whole.keeps_empty_rows_),
-          width_(whole.width_), first_line_(reader_.line()) {}
+          header_(whole.header_), width_(whole.width_), first_line_(reader_.line()) {}
 
     [[nodiscard]] csv_reader& reader() { return reader_; }
     [[nodiscard]] csv_reader const& reader() const { return reader_; }
@@ -74,9 +75,11 @@ public:
             }
             (reader_.is_blank() ? final_blank_lines_ : empty_rows_).add(this_row());
         }
-        report(empty_rows_, "is empty, and is skipped", "; the option keep_empty_rows (--keep-empty-rows) keeps a row of empty cells");
+        report(empty_rows_, "is empty, and is skipped",
+               "; the option keep_empty_rows (--keep-empty-rows) keeps a row of empty cells");
         report(short_rows_, "has too few fields, and is padded with NULL");
         report(totals_, "looks like a total of others, but is read as data");
+        report(repeated_headers_, "repeats the header, but is read as data");
         return false;
     }
 
@@ -86,7 +89,8 @@ public:
             return std::nullopt;
         }
         csv_field const& field = reader_.fields()[column];
-        std::string_view const text = layout_.is_spaced && !field.quoted ? without_spaces_around(field.text) : field.text;
+        std::string_view const text =
+            layout_.is_spaced && !field.quoted ? without_spaces_around(field.text) : field.text;
         return text.empty() && !field.quoted ? std::nullopt : std::optional(text);
     }
 
@@ -100,6 +104,7 @@ public:
         final_blank_lines_.add(part.final_blank_lines_, lines_later);
         short_rows_.add(part.short_rows_, lines_later);
         totals_.add(part.totals_, lines_later);
+        repeated_headers_.add(part.repeated_headers_, lines_later);
         reader_.skip(part.reader_.offset(), part.reader_.line() - part.first_line_);
         report_progress();
     }
@@ -116,13 +121,16 @@ public:
         constexpr std::size_t lines_near_top = 10;
         auto const fields = reader_.fields();
         bool const too_many = fields.size() > width_;
-        std::string cause = "this row has " + std::to_string(fields.size()) + (fields.size() == 1 ? " field" : " fields");
-        cause.append(layout_.has_header ? ", but the header has " : ", but the first has ").append(std::to_string(width_));
+        std::string cause =
+            "this row has " + std::to_string(fields.size()) + (fields.size() == 1 ? " field" : " fields");
+        cause.append(layout_.has_header ? ", but the header has " : ", but the first has ")
+            .append(std::to_string(width_));
         if (too_many) {
             cause.append("; a value with ").append(delimiter_name(layout_.delimiter)).append(" in it needs quotes");
         }
         if (too_many && this_row().first_line <= first_line_ + lines_near_top) {
-            cause.append("; or use the option delimiter (--delimiter CHAR), or skip (--skip N) for a title above the header");
+            cause.append(
+                "; or use the option delimiter (--delimiter CHAR), or skip (--skip N) for a title above the header");
         }
         reader_.fail_at(fields[too_many ? width_ : 0].start, error_kind::syntax, cause);
     }
@@ -155,8 +163,21 @@ private:
         if (is_word_for_total(fields.front().text)) {
             totals_.add(this_row());
         }
+        if (layout_.has_header && repeats_header(fields)) {
+            repeated_headers_.add(this_row());
+        }
         empty_rows_.add(std::exchange(final_blank_lines_, {}));
         has_rows_ = true;
+    }
+
+    /// As happens where files are joined end to end, each with its byte-order mark.
+    [[nodiscard]] bool repeats_header(std::span<csv_field const> fields) const {
+        auto const is_same = [](csv_field const& field, std::string const& name) {
+            std::string_view text = field.text;
+            take_prefix(text, byte_order_mark);
+            return text == name;
+        };
+        return std::equal(fields.begin(), fields.end(), header_.begin(), header_.end(), is_same);
     }
 
     static bool is_word_for_total(std::string_view text) {
@@ -175,7 +196,11 @@ private:
 
     void report(odd_rows& rows, std::string_view fate, std::string_view advice = "") const {
         if (on_warning_ && rows.count > 0) {
-            warn(at_line(rows.first_line).append("this row ").append(fate).append(more_like_it(rows.count)).append(advice));
+            warn(at_line(rows.first_line)
+                     .append("this row ")
+                     .append(fate)
+                     .append(more_like_it(rows.count))
+                     .append(advice));
             rows = {};
         }
     }
@@ -196,6 +221,7 @@ private:
     odd_rows final_blank_lines_;  ///< They count as empty rows only if data follows.
     odd_rows short_rows_;
     odd_rows totals_;
+    odd_rows repeated_headers_;
 };
 
 }  // namespace relalg::detail

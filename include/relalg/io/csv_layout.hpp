@@ -7,6 +7,7 @@
 #include <relalg/io/csv_titles.hpp>
 #include <relalg/value/names.hpp>
 #include <relalg/value/parse.hpp>
+#include <relalg/value/utf8.hpp>
 
 #include <algorithm>
 #include <array>
@@ -228,6 +229,21 @@ inline chosen_trial choose_trial(std::vector<layout_trial> const& trials) {
     return {&chosen};
 }
 
+/// Likewise for a file whose name promises tabs. It is believed unless only another delimiter makes a table.
+inline chosen_trial choose_trial_for_tsv(std::vector<layout_trial> const& trials) {
+    layout_trial const& tab = trials.front();
+    layout_trial const* const best = choose_trial(trials).trial;
+    if (tab.splits_rows() || tab.is_verbatim() || !best->splits_rows()) {
+        return {&tab};
+    }
+    return {best,
+            "the delimiter is taken to be " + delimiter_name(best->delimiter()) + ", though the name ends in .tsv"};
+}
+
+inline bool is_name_of_tsv(std::string_view name) {
+    return equal_ignoring_case(name.substr(std::min(name.rfind('.'), name.size())), ".tsv");
+}
+
 /// Finds what `options` leaves open, and moves `reader` past all that is above the header. `expected` are names that
 /// the header is thought to have.
 inline csv_layout find_layout(csv_reader& reader, csv_options const& options, name_list expected) {
@@ -251,7 +267,7 @@ inline csv_layout find_layout(csv_reader& reader, csv_options const& options, na
     for (char const candidate : usual_delimiters) {
         trials.emplace_back(reader, lines, candidate, options, expected);
     }
-    auto const [trial, doubt] = choose_trial(trials);
+    auto const [trial, doubt] = is_name_of_tsv(reader.name()) ? choose_trial_for_tsv(trials) : choose_trial(trials);
     csv_layout layout = trial->apply(reader, options.header);
     if (!doubt.empty()) {
         layout.warnings.insert(layout.warnings.begin(),

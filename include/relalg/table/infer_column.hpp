@@ -154,7 +154,7 @@ inline std::optional<column_reading> as_moments(spelt_column const& cells, std::
                                    : text_because("not all its dates are " + std::string(order_name(*given)));
     }
     if (all.have_short_year) {
-        return text_because("its years have two digits, which may be any of the numbers; "
+        return text_because("its years have two digits, which leaves their place or century open; "
                             + std::string(date_order_advice));
     }
     if (all.fit_day_first && all.fit_month_first) {

@@ -99,10 +99,14 @@ public:
     }
 
 private:
-    /// What a spelling needs beyond its value: a double's number of decimals, or one of these.
+    /// What a spelling needs beyond its value: a double's number of decimals, or these.
     using form = std::uint8_t;
+    static constexpr form with_t = 1;        ///< A flag: `T` stands between a timestamp's date and its time.
+    static constexpr form with_z = 2;        ///< A flag: a timestamp ends in `Z`.
     static constexpr form shortest = 254;    ///< A double as `append_real` writes it.
     static constexpr form empty_text = 255;  ///< A NULL that is spelt `""`.
+
+    static constexpr std::size_t date_size = std::string_view("2024-12-31").size();
 
     static constexpr std::array storages = {data_type::integer, data_type::real, data_type::date, data_type::timestamp,
                                             data_type::text};
@@ -132,8 +136,8 @@ private:
         switch (storage()) {
         case data_type::integer: return starts_plainly(*cell) && *cell != "-0" && push(parse_integer(*cell));
         case data_type::real: return try_add_real(*cell);
-        case data_type::date: return cell->size() == std::string_view("2024-12-31").size() && push(parse_date(*cell));
-        default: return is_plain_timestamp(*cell) && push(parse_timestamp(*cell));
+        case data_type::date: return cell->size() == date_size && push(parse_date(*cell));
+        default: return try_add_timestamp(*cell);
         }
     }
 
@@ -156,6 +160,15 @@ private:
         return push(value);
     }
 
+    bool try_add_timestamp(std::string_view text) {
+        bool const has_z = take_suffix(text, "Z");
+        std::optional<timestamp> const value = is_plain_timestamp(text) ? parse_timestamp(text) : std::nullopt;
+        if (value) {
+            set_next_form(static_cast<form>((text[date_size] == 'T' ? with_t : 0) | (has_z ? with_z : 0)));
+        }
+        return push(value);
+    }
+
     static bool starts_plainly(std::string_view number) {
         std::string_view digits = number;
         take_sign(digits, '-');
@@ -163,7 +176,7 @@ private:
     }
 
     static bool is_plain_timestamp(std::string_view text) {
-        return text.size() == std::string_view("2024-12-31 23:59:59").size() && text[10] == ' ' && text[16] == ':';
+        return text.size() == std::string_view("2024-12-31 23:59:59").size() && text[16] == ':';
     }
 
     template <class T>
@@ -192,7 +205,7 @@ private:
         case data_type::integer: append_integer(scratch, values.at<std::int64_t>(row)); break;
         case data_type::real: append_real_in(used, scratch, values.at<double>(row)); break;
         case data_type::date: append_date(scratch, values.at<date>(row)); break;
-        default: append_timestamp(scratch, values.at<timestamp>(row));
+        default: append_timestamp_in(used, scratch, values.at<timestamp>(row));
         }
         return scratch;
     }
@@ -206,6 +219,13 @@ private:
         auto const written =
             std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::fixed, used);
         out.append(digits.data(), written.ptr);
+    }
+
+    /// `out` is empty.
+    static void append_timestamp_in(form used, std::string& out, timestamp value) {
+        append_timestamp(out, value);
+        out[date_size] = (used & with_t) != 0 ? 'T' : ' ';
+        out += (used & with_z) != 0 ? "Z" : "";
     }
 
     stored_column values_;
