@@ -293,7 +293,8 @@ private:
         } else if (rest.size() < longest_code_point && !input_.is_final()) {
             here.at = input_.end();  // The next block may complete it.
         } else {
-            fail_on_encoding(here.position(), "the byte " + escaped_for_terminal(rest.substr(0, 1)) + " is not UTF-8", "windows-1252");
+            fail_on_encoding(here.position(), "the byte " + escaped_for_terminal(rest.substr(0, 1)) + " is not UTF-8",
+                             "windows-1252");
         }
     }
 
@@ -309,7 +310,8 @@ private:
         }
         std::string cause = "text follows the closing quote of the field that starts on line ";
         cause.append(std::to_string(fields_.back().start.line));
-        cause.append("; a quote inside quotes is written \"\", and the option quotes (--no-quotes) makes all plain text");
+        cause.append(
+            "; a quote inside quotes is written \"\", and the option quotes (--no-quotes) makes all plain text");
         fail_at(here.position(), error_kind::syntax, cause);
     }
 

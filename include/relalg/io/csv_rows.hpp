@@ -74,7 +74,9 @@ private:
         std::vector<std::string_view> missing;
         std::vector<std::string_view> repeated;
         for (std::size_t i = 0; i < wanted_.size(); ++i) {
-            std::size_t const found = !are_in_order ? find_column(header, wanted_, i) : i < header.size() ? i : not_found;
+            std::size_t const found = !are_in_order       ? find_column(header, wanted_, i)
+                                      : i < header.size() ? i
+                                                          : not_found;
             if (!is_position(found)) {
                 (found == not_found ? missing : repeated).push_back(wanted_[i]);
             }
@@ -110,14 +112,17 @@ private:
 
     /// A point that was only assumed in one column does not stand beside decimal commas in another.
     void check_decimal_marks(std::size_t newest) const {
-        auto const assuming = std::find_if(cells_.begin(), cells_.end(), [](auto const& cells) { return cells.assumes_point(); });
-        bool const has_commas = std::any_of(cells_.begin(), cells_.end(), [](auto const& cells) { return cells.decimal_mark() == ','; });
+        auto const assuming =
+            std::find_if(cells_.begin(), cells_.end(), [](auto const& cells) { return cells.assumes_point(); });
+        bool const has_commas =
+            std::any_of(cells_.begin(), cells_.end(), [](auto const& cells) { return cells.decimal_mark() == ','; });
         if (assuming == cells_.end()) {
             return;
         }
         std::string const name = quoted_for_message(wanted_[static_cast<std::size_t>(assuming - cells_.begin())]);
         if (has_commas) {
-            fail_at_cell(newest, "the points in " + name + " may mark decimals or thousands; " + std::string(decimal_mark_advice));
+            fail_at_cell(newest, "the points in " + name + " may mark decimals or thousands; "
+                                     + std::string(decimal_mark_advice));
         }
         if (cells_[newest].assumes_point() && grid_.layout().delimiter == ';') {
             grid_.warn(": the column " + quoted_for_message(wanted_[newest]) + " " + remark_on_assumed_point());
@@ -129,7 +134,8 @@ private:
         std::string_view const text = grid_[columns_[index]].value_or("");
         std::string const name = quoted_for_message(wanted_[index]);
         if (without_spaces_around(text).empty()) {
-            fail_at_cell(index, name + " must be " + expected_cell<T>() + ", but the cell is empty; declare it std::optional to allow NULL");
+            fail_at_cell(index, name + " must be " + expected_cell<T>()
+                                    + ", but the cell is empty; declare it std::optional to allow NULL");
         }
         fail_at_cell(index, name + " " + cells_[index].complaint<T>(text));
     }

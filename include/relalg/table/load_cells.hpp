@@ -26,7 +26,8 @@ public:
     static constexpr std::size_t default_chunk_size = std::size_t{1} << 19U;
 
     cell_loader(csv_grid& grid, std::vector<spelt_column> columns, std::size_t threads, std::size_t chunk_size)
-        : grid_(&grid), columns_(std::move(columns)), threads_(std::min(threads, most_threads)), chunk_size_(chunk_size) {}
+        : grid_(&grid), columns_(std::move(columns)), threads_(std::min(threads, most_threads)),
+          chunk_size_(chunk_size) {}
 
     [[nodiscard]] std::vector<spelt_column> load() && {
         std::uint64_t end = grid_->reader().offset() + chunk_size_;
@@ -69,7 +70,8 @@ private:
 
         auto const failed = std::find_if(chunks.begin(), chunks.end(), [](chunk const& part) { return !part.rows; });
         run_tasks(columns_.size(), threads_, [&](std::size_t column, std::size_t /*thread*/) {
-            std::for_each(chunks.begin(), failed, [&](chunk& part) { columns_[column].append(std::move(part.columns[column])); });
+            std::for_each(chunks.begin(), failed,
+                          [&](chunk& part) { columns_[column].append(std::move(part.columns[column])); });
         });
         std::for_each(chunks.begin(), failed, [&](chunk const& part) { grid_->skip(*part.rows); });
         has_quoted_line_ends_ = has_quoted_line_ends_ || failed != chunks.end();

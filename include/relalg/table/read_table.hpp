@@ -84,7 +84,8 @@ private:
             if (is_position(position)) {
                 declared_[position] = options_->types[i].type;
             } else {
-                grid_.warn(": a type is given for " + quoted_for_message(typed_names_[i]) + ", but no column is named so");
+                grid_.warn(": a type is given for " + quoted_for_message(typed_names_[i])
+                           + ", but no column is named so");
             }
         }
     }
@@ -145,8 +146,9 @@ private:
             if (!is_missing<T>(cell)) {
                 value = reader.read<T>(*cell, [&](cell_test const& test) { cells.any_filled(test); });
                 if (!value || reading.type == data_type::null) {
-                    fail(error_kind::value, grid_.reader().name(), ", data row ", std::to_string(values.size() + 1), ": ",
-                         quoted_for_message(names_[column]), " ", value ? "must be empty" : reader.complaint<T>(*cell));
+                    fail(error_kind::value, grid_.reader().name(), ", data row ", std::to_string(values.size() + 1),
+                         ": ", quoted_for_message(names_[column]), " ",
+                         value ? "must be empty" : reader.complaint<T>(*cell));
                 }
             }
             values.append_value(value);
@@ -166,7 +168,8 @@ private:
         };
         std::string_view const written = written_name(column);
         if (grid_.layout().has_header && !grid_.layout().is_verbatim && names_[column] != written) {
-            warn(written.empty() ? "has no name in the header" : "is so named because the header repeats " + quoted_for_message(written));
+            warn(written.empty() ? "has no name in the header"
+                                 : "is so named because the header repeats " + quoted_for_message(written));
         }
         if (!readings_[column].remark.empty()) {
             warn(readings_[column].remark);
@@ -175,9 +178,10 @@ private:
 
     /// How the text was read, in lines for `database::schema`.
     [[nodiscard]] std::vector<std::string> origin() const {
-        std::vector<std::string> lines{escaped_for_terminal(grid_.reader().name()) + ": delimiter " + delimiter_name(grid_.layout().delimiter)
-                                       + (grid_.layout().has_header ? ", header on line " : ", no header, rows from line ")
-                                       + std::to_string(grid_.first_line())};
+        std::vector<std::string> lines{
+            escaped_for_terminal(grid_.reader().name()) + ": delimiter " + delimiter_name(grid_.layout().delimiter)
+            + (grid_.layout().has_header ? ", header on line " : ", no header, rows from line ")
+            + std::to_string(grid_.first_line())};
         for (std::size_t i = 0; i < readings_.size(); ++i) {
             column_reading const& reading = readings_[i];
             if (is_numeric(reading.type) && reading.decimal_mark == ',') {
