@@ -55,6 +55,10 @@ template <class T>
 using physical_t = std::conditional_t<typed_as<T, data_type::real>, double,
                                       std::conditional_t<typed_as<T, data_type::text>, std::string_view, std::int64_t>>;
 
+inline bool is_held_as_integer(data_type type) {
+    return type != data_type::real && type != data_type::text;
+}
+
 /// Calls `visit` with a value of the type's physical type.
 template <class Visit>
 decltype(auto) with_physical(data_type type, Visit&& visit) {

@@ -59,7 +59,8 @@ public:
     }
 
     std::span<column_view const> values(worker& on, selection rows) const {
-        std::span const views(on.scratch.take<column_view>(columns_.size() + exprs_.size()), columns_.size() + exprs_.size());
+        std::span const views(on.scratch.take<column_view>(columns_.size() + exprs_.size()),
+                              columns_.size() + exprs_.size());
         for (std::size_t i = 0; i < views.size(); ++i) {
             views[i] = i < columns_.size() ? on.slots[columns_[i]] : on.evaluate(*exprs_[i - columns_.size()], rows);
         }
@@ -71,7 +72,8 @@ private:
         if (e->kind == expr_kind::column && columns_.contains(e->index)) {
             return columns_.find(e->index);
         }
-        auto const* const known = std::find_if(exprs_.begin(), exprs_.end(), [&](expr const* other) { return same_expr(*e, *other); });
+        auto const* const known =
+            std::find_if(exprs_.begin(), exprs_.end(), [&](expr const* other) { return same_expr(*e, *other); });
         auto const position = static_cast<std::size_t>(known - exprs_.begin());
         if (known == exprs_.end() || calls_user_code(*e)) {
             exprs_.push_back(e);
@@ -84,7 +86,8 @@ private:
     expr_list exprs_;
 };
 
-inline std::span<column_view const> views_at(std::span<column_view const> all, std::span<std::size_t const> positions, arena& scratch) {
+inline std::span<column_view const> views_at(std::span<column_view const> all, std::span<std::size_t const> positions,
+                                             arena& scratch) {
     auto* const views = scratch.take<column_view>(positions.size());
     std::transform(positions.begin(), positions.end(), views, [&](std::size_t position) { return all[position]; });
     return {views, positions.size()};
@@ -103,7 +106,8 @@ protected:
 };
 
 /// All of a pipeline's rows, in order.
-inline std::shared_ptr<held_rows> collect(team& crew, pipeline& input, row_shape const& shape, trimmer* only_some = nullptr) {
+inline std::shared_ptr<held_rows> collect(team& crew, pipeline& input, row_shape const& shape,
+                                          trimmer* only_some = nullptr) {
     std::vector<data_type> const types = shape.types(crew);
     auto all = std::make_shared<held_rows>(crew, row_store(types));
     auto const store = [&](worker& on, selection rows, row_store& into) {

@@ -60,16 +60,19 @@ selection rows_comparing(column_view const& a, column_view const& b, selection r
         if constexpr (std::is_same_v<A, B> && std::is_arithmetic_v<A>) {
             if (rows.size() >= lanes && is_dense(rows)) {
                 auto* const flags = scratch.take<std::uint8_t>(rows.size());
-                combine_dense(a.dense<A>(), b.dense<B>(), rows.size(), flags, [](A x, B y) { return detail::compare<Op>(x, y); });
+                combine_dense(a.dense<A>(), b.dense<B>(), rows.size(), flags,
+                              [](A x, B y) { return detail::compare<Op>(x, y); });
                 return flagged_rows(flags, rows.size(), scratch);
             }
         }
-        return rows_where(rows, scratch, [a, b](row_id row) { return detail::compare<Op>(a.at<A>(row), b.at<B>(row)); });
+        return rows_where(rows, scratch,
+                          [a, b](row_id row) { return detail::compare<Op>(a.at<A>(row), b.at<B>(row)); });
     });
 }
 
 /// The rows in which `a op b` is true.
-inline selection rows_comparing(comparison op, column_view const& a, column_view const& b, selection rows, arena& scratch) {
+inline selection rows_comparing(comparison op, column_view const& a, column_view const& b, selection rows,
+                                arena& scratch) {
     rows = rows_with_values(b, rows_with_values(a, rows, scratch), scratch);
     switch (op) {
     case comparison::equal: return rows_comparing<comparison::equal>(a, b, rows, scratch);

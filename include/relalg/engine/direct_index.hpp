@@ -74,7 +74,8 @@ private:
         void add_to_cells(column_view const key, selection rows, row_id* cells) const {
             auto const add = [=, count = range.count](auto offset_at) {
                 for (row_id const row : rows) {
-                    std::uint64_t const offset = key.is_null(row) ? count + 1 : std::min<std::uint64_t>(offset_at(row), count);
+                    std::uint64_t const offset =
+                        key.is_null(row) ? count + 1 : std::min<std::uint64_t>(offset_at(row), count);
                     cells[row] = static_cast<row_id>(cells[row] * (count + spare_cells) + offset);
                 }
             };

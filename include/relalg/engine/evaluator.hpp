@@ -188,7 +188,8 @@ private:
 
     column_view compare(expr const& e, selection rows) {
         auto const args = evaluate_each(e.args, rows);
-        column_buffer out = compare(e.kind == expr_kind::compare ? static_cast<comparison>(e.index) : comparison::equal, args, rows);
+        column_buffer out =
+            compare(e.kind == expr_kind::compare ? static_cast<comparison>(e.index) : comparison::equal, args, rows);
         auto* const results = out.data<std::int64_t>();
         if (e.kind != expr_kind::compare && out.nulls != nullptr) {
             for (row_id const row : rows) {

@@ -42,7 +42,9 @@ public:
     virtual pipeline open(node const& at, column_list const& needed, appetite wanted) = 0;
 
     /// Pushes a node's rows in order, on this thread. Returns false if `out` did.
-    bool run(node const& at, column_list const& needed, sink out) { return open(at, needed, appetite::some_rows).run(out); }
+    bool run(node const& at, column_list const& needed, sink out) {
+        return open(at, needed, appetite::some_rows).run(out);
+    }
 
     /// Gives every batch of a node to `consume`, in order, on this thread.
     template <std::invocable<selection> Consume>
@@ -54,7 +56,8 @@ public:
     }
 
     /// All the rows of the input of `reader`, whose expressions the shape may have.
-    std::shared_ptr<held_rows> collect(node const& reader, node const& input, row_shape const& shape, trimmer* only_some = nullptr) {
+    std::shared_ptr<held_rows> collect(node const& reader, node const& input, row_shape const& shape,
+                                       trimmer* only_some = nullptr) {
         pipeline rows = open(input, shape.reads(), appetite::all_rows);
         rows.keep_on_one_thread_for(reader);
         return detail::collect(*this, rows, shape, only_some);

@@ -4,6 +4,7 @@
 #include <relalg/engine/group_table.hpp>
 #include <relalg/engine/partitioned_groups.hpp>
 
+#include <bit>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -15,9 +16,9 @@ namespace relalg::detail {
 
 /// Runs a group or a distinct. Groups come in the order of their first rows.
 ///
-/// The first chunk decides how a large input is shared out. If it has few groups, each chunk is grouped alone and the
-/// results are merged in order; one thread does that too, so that its sums round alike. Otherwise each thread takes
-/// the rows of some of the keys, and sees them in order, just as one thread would.
+/// Where a large input has few groups, or ascending keys, each chunk is grouped alone and the results are merged in
+/// order; one thread does that too, so that its sums round alike. Otherwise each thread takes the rows of some of the
+/// keys, and sees them in order, just as one thread would. Statistics decide between the two, or else the first chunk.
 class group_runner {
 public:
     group_runner(execution& run, node const& at)
@@ -31,11 +32,13 @@ public:
             input_.run([&](selection rows) { return add(run_, all_, rows); });
             return finished();
         }
+        if (by_.can_merge() && widen_chunks_for_known_groups()) {
+            return merge_chunks_from(0);
+        }
         std::optional<saved_batches> const first = add_first_chunk();
-        constexpr std::size_t rows_for_each_merged_group = 16;
-        if (by_.can_merge() && all_.size() <= 1 + run_.world.chunk_rows / rows_for_each_merged_group) {
-            merge_later_chunks();
-            return finished();
+        bool const has_few_groups = all_.size() <= 1 + run_.world.chunk_rows / rows_for_each_merged_group;
+        if (by_.can_merge() && (has_few_groups || all_.keys_ascend())) {
+            return merge_chunks_from(1);
         }
         std::size_t const expected = all_.size() * input_.chunks();
         if (run_.world.threads > 1 && !by_.is_one_group && first) {
@@ -49,6 +52,29 @@ public:
     }
 
 private:
+    /// With fewer, merging costs more than a second thread saves.
+    static constexpr std::size_t rows_for_each_merged_group = 12;
+
+    /// Returns false where the groups may be too many for two chunks. A join would lose by having few chunks to share.
+    bool widen_chunks_for_known_groups() {
+        column_list const columns = outputs(at_);
+        std::size_t most_chunks = input_.rows() / rows_for_each_merged_group;
+        for (std::size_t i = 0; i < by_.keys.size(); ++i) {
+            std::size_t const values = run_.whole.columns[columns[i]].distinct_values;
+            most_chunks = values > 0 ? most_chunks / values : 0;
+        }
+        if (most_chunks >= input_.chunks()) {
+            return true;
+        }
+        bool has_join = false;
+        for_each_node(at_, [&](node const& below) { has_join = has_join || below.kind == node_kind::join; });
+        if (most_chunks < 2 || has_join) {
+            return false;
+        }
+        input_.split_into(std::bit_floor(most_chunks));
+        return true;
+    }
+
     bool add(worker& on, group_table& table, selection rows) const {
         table.add(by_.shape.values(on, rows), rows, on.scratch);
         return true;
@@ -70,12 +96,17 @@ private:
         return saved;
     }
 
-    void merge_later_chunks() {
-        input_.share_chunks(1, 1, [&](worker& on, std::size_t chunk, chunk_queues& queues) {
+    pipeline merge_chunks_from(std::size_t first) {
+        input_.share_chunks(first, 1, [&](worker& on, std::size_t chunk, chunk_queues& queues) {
+            if (chunk == first) {
+                input_.run_chunk(on, chunk, [&](selection rows) { return add(on, all_, rows); });
+                return queues[0].post(on, chunk, true, [](worker& /*any*/) {});
+            }
             auto const part = std::make_shared<group_table>(run_, by_);
             input_.run_chunk(on, chunk, [&](selection rows) { return add(on, *part, rows); });
             queues[0].post(on, chunk, true, [this, part](worker& any) { all_.merge(*part, any.scratch); });
         });
+        return finished();
     }
 
     pipeline finished() {

@@ -92,12 +92,15 @@ private:
 class group_table {
 public:
     group_table(team& crew, group_layout const& by) : by_(by), groups_(by.key_types), memory_(crew) {
+        groups_.expect_no_lookups();
         for (expr const* const call : by.calls) {
             calls_.emplace_back(*call, crew.world);
         }
     }
 
     [[nodiscard]] std::size_t size() const { return by_.is_one_group ? 1 : groups_.size(); }
+
+    [[nodiscard]] bool keys_ascend() const { return groups_.ascends(); }
 
     void expect(std::size_t groups) { groups_.expect(groups); }
 

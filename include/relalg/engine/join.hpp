@@ -84,13 +84,16 @@ public:
             keep(std::make_shared<join_side>(run_, layout_.join, layout_.right, layout_.conditions));
         }
         bool wants_more = true;
-        right_->rows().for_each_batch(on.scratch, [&](std::span<column_view const> stored, selection rows, std::size_t first) {
-            for (std::size_t const position : layout_.given.left) {
-                on.slots[layout_.left[position]] = all_null(run_.whole.columns[layout_.left[position]].type);
-            }
-            on.set_slots(layout_.right, stored);
-            wants_more = wants_more && next(rows_where(rows, on.scratch, [&](row_id row) { return !right_matched_[first + row]; }));
-        });
+        right_->rows().for_each_batch(
+            on.scratch, [&](std::span<column_view const> stored, selection rows, std::size_t first) {
+                for (std::size_t const position : layout_.given.left) {
+                    on.slots[layout_.left[position]] = all_null(run_.whole.columns[layout_.left[position]].type);
+                }
+                on.set_slots(layout_.right, stored);
+                wants_more =
+                    wants_more
+                    && next(rows_where(rows, on.scratch, [&](row_id row) { return !right_matched_[first + row]; }));
+            });
     }
 
 private:
@@ -111,7 +114,9 @@ private:
 
     void store_right_side() {
         auto const kept = run_.kept_sides.find(&layout_.join);
-        keep(kept != run_.kept_sides.end() ? kept->second : std::make_shared<join_side>(run_, layout_.join, layout_.right, layout_.conditions));
+        keep(kept != run_.kept_sides.end()
+                 ? kept->second
+                 : std::make_shared<join_side>(run_, layout_.join, layout_.right, layout_.conditions));
         if (!run_.working_tables.empty() && reads_only_tables(*layout_.join.right)) {
             run_.kept_sides.emplace(&layout_.join, right_);
         }
@@ -132,7 +137,8 @@ private:
     }
 
     [[nodiscard]] bool can_filter(node const& side, expr_list const& keys) const {
-        return std::any_of(keys.begin(), keys.end(), [&](expr const* key) { return large_origin(side, *key) != nullptr; });
+        return std::any_of(keys.begin(), keys.end(),
+                           [&](expr const* key) { return large_origin(side, *key) != nullptr; });
     }
 
     /// Offers `keys` to the source from which `side` reads its own key, if a sample shows that they drop enough of it.

@@ -38,7 +38,7 @@ struct join_conditions {
     /// The one key is that of an IN, to which a NULL on either side is a candidate. A filter or the test settles it.
     bool has_wildcards = false;
 
-    /// Where there is no key: filters that bound one value of the right side, so that sorting by it narrows the search.
+    /// Where there is no key: filters that bound values of the right side. Sorting by the first narrows the search.
     list<side_comparison> bounds;
 
     join_conditions(node const& join, column_list const& left, column_list const& right) {
@@ -54,7 +54,8 @@ struct join_conditions {
         }
         if (left_keys.empty() && join.test != nullptr && is_equality(*join.test)) {
             has_wildcards = add_key(*join.test, filters.empty(), left, right);
-        } else if (left_keys.empty() && only_tests(join.join) && !filters.empty() && filters.back()->kind == expr_kind::may_equal) {
+        } else if (left_keys.empty() && only_tests(join.join) && !filters.empty()
+                   && filters.back()->kind == expr_kind::may_equal) {
             has_wildcards = add_key(*filters.back(), filters.size() == 1, left, right);
         }
         for (std::size_t i = 0; i < filters.size() && left_keys.empty(); ++i) {
@@ -80,7 +81,7 @@ private:
             return;
         }
         auto const bound = across_sides(filter, left, right);
-        if (bound && bound->op != comparison::not_equal && (bounds.empty() || same_expr(*bounds[0].right, *bound->right))) {
+        if (bound && bound->op != comparison::not_equal && bound->op != comparison::equal) {
             bounds.push_back(*bound);
         }
     }

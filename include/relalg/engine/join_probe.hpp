@@ -31,7 +31,8 @@ struct join_layout {
     columns tested;     ///< By the filters and the test.
     columns given;
 
-    join_layout(node const& of, column_list const& needed) : join_layout(of, needed, outputs(*of.left), outputs(*of.right)) {}
+    join_layout(node const& of, column_list const& needed)
+        : join_layout(of, needed, outputs(*of.left), outputs(*of.right)) {}
 
 private:
     join_layout(node const& of, column_list const& needed, column_list const& all_left, column_list const& all_right)
@@ -65,7 +66,8 @@ private:
 class join_probe {
 public:
     /// `side` may be null where no row passes the gates. `right_matched` is null unless the join pads the left side.
-    join_probe(team const& crew, worker& on, join_layout const& layout, join_side const* side, std::atomic<bool>* right_matched, sink next)
+    join_probe(team const& crew, worker& on, join_layout const& layout, join_side const* side,
+               std::atomic<bool>* right_matched, sink next)
         : team_(crew), on_(on), scratch_(on.scratch), layout_(layout), kind_(layout.join.join), side_(side),
           right_matched_(right_matched), next_(next), left_views_(on.views_of(layout.left)) {}
 
@@ -102,8 +104,9 @@ private:
     void load_right(std::vector<std::size_t> const& positions, row_id const* sources, selection rows, bool padded) {
         for (std::size_t const position : positions) {
             column_id const column = layout_.right[position];
-            on_.slots[column] = sources != nullptr ? gather(side_->rows()[position].view(), sources, rows, padded, scratch_)
-                                                   : all_null(team_.whole.columns[column].type);
+            on_.slots[column] = sources != nullptr
+                                    ? gather(side_->rows()[position].view(), sources, rows, padded, scratch_)
+                                    : all_null(team_.whole.columns[column].type);
         }
         team_.check_cancelled();
     }
@@ -244,7 +247,8 @@ private:
 
     bool test_for_matches(selection rows, selection open, row_run* runs) {
         if (layout_.conditions.filters.empty() && layout_.join.test == nullptr) {
-            return give_in_place(rows, rows_where(open, scratch_, [=](row_id row) { return !runs[row].empty(); }), nullptr);
+            return give_in_place(rows, rows_where(open, scratch_, [=](row_id row) { return !runs[row].empty(); }),
+                                 nullptr);
         }
         candidates_ = {batch_size, scratch_};
         settle(open, runs);
@@ -258,7 +262,8 @@ private:
         return give_in_place(rows, rows_with(verdict::matched), nullptr, rows_with(verdict::unknown));
     }
 
-    /// Most rows are settled by their first few candidates, so it tries them in rounds that take twice as many each time.
+    /// Most rows are settled by their first few candidates, so it tries them in rounds that take twice as many each
+    /// time.
     void settle(selection open, row_run* runs) {
         auto const goes_on = [&](row_id row) { return !runs[row].empty() && !is_settled(row); };
         for (std::size_t quota = 1; !open.empty(); quota *= 2) {
@@ -277,7 +282,8 @@ private:
 
     /// Wildcards come after a row's equal keys, so once one has made its verdict unknown no match can follow.
     [[nodiscard]] bool is_settled(row_id row) const {
-        return verdicts_[row] == verdict::matched || (verdicts_[row] == verdict::unknown && layout_.conditions.has_wildcards);
+        return verdicts_[row] == verdict::matched
+               || (verdicts_[row] == verdict::unknown && layout_.conditions.has_wildcards);
     }
 
     void judge_candidates() {
@@ -301,7 +307,8 @@ private:
     join_side const* side_;
     std::atomic<bool>* right_matched_;
     sink next_;
-    std::span<column_view const> left_views_;  ///< Loading pairs overwrites the batch's slots, so its views are kept here.
+    std::span<column_view const>
+        left_views_;  ///< Loading pairs overwrites the batch's slots, so its views are kept here.
 
     verdict* verdicts_ = nullptr;
     selection unfinished_;

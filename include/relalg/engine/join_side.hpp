@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <numeric>
 #include <optional>
@@ -27,7 +28,11 @@ public:
     join_side(execution& run, node const& join, column_list const& columns, join_conditions conditions)
         : conditions_(std::move(conditions)), memory_(run) {
         row_shape shape(columns);
-        key_positions_ = shape.add(conditions_.bounds.empty() ? conditions_.right_keys : expr_list{conditions_.bounds[0].right});
+        expr_list indexed = conditions_.right_keys;
+        for (side_comparison const& bound : conditions_.bounds) {
+            indexed.push_back(bound.right);
+        }
+        key_positions_ = shape.add(indexed);
         stored_ = run.collect(join, *join.right, shape);
         size_ = static_cast<row_id>(rows().size());
 
@@ -36,11 +41,15 @@ public:
             sort_by_bound(run);
         } else if (can_merge(run, join)) {
             conditions_.bounds = {{conditions_.left_keys[0], conditions_.right_keys[0], comparison::equal}};
-            sorted_ = &key(0);
+            sorted_ = {&key(0)};
         } else if (!conditions_.right_keys.empty()) {
             number_keys(run.scratch);
         }
-        memory_.update(order_.bytes() + starts_.bytes() + (keys_ ? keys_->bytes() : 0) + (sorted_copy_ ? sorted_copy_->bytes() : 0));
+        std::size_t bytes = order_.bytes() + starts_.bytes() + (keys_ ? keys_->bytes() : 0);
+        for (stored_column const& envelope : envelopes_) {
+            bytes += envelope.bytes();
+        }
+        memory_.update(bytes);
     }
 
     [[nodiscard]] row_store const& rows() const { return stored_->rows; }
@@ -66,11 +75,11 @@ public:
     /// For each selected row of the current batch, at its position, a run to be read through `row_at`.
     row_run* candidates(worker& on, selection rows) const {
         row_run* const runs = filled_at(rows, row_run{0, size_}, on.scratch);
-        if (sorted_ != nullptr) {
-            for (side_comparison const& bound : conditions_.bounds) {
-                narrow_runs(sorted_->view(), static_cast<row_id>(sorted_->size()), bound.op, on.evaluate(*bound.left, rows), rows, runs);
-            }
-        } else if (keys_) {
+        for (std::size_t i = 0; i < sorted_.size(); ++i) {
+            side_comparison const& bound = conditions_.bounds[i];
+            narrow_runs(*sorted_[i], bound.op, on.evaluate(*bound.left, rows), rows, runs);
+        }
+        if (keys_) {
             auto const keys = on.evaluate_each(conditions_.left_keys, rows);
             rows = conditions_.has_wildcards ? rows_with_values(keys[0], rows, on.scratch) : rows;
             entry_id const* const ids = keys_->find(keys, rows, on.scratch);
@@ -91,21 +100,27 @@ private:
 
     /// Both sides are known to ascend by their one key, whose values are too far apart to index an array.
     [[nodiscard]] bool can_merge(execution const& run, node const& join) const {
-        if (conditions_.left_keys.size() != 1 || conditions_.has_wildcards || conditions_.nulls_match[0] || size_ <= run.world.chunk_rows) {
+        if (conditions_.left_keys.size() != 1 || conditions_.has_wildcards || conditions_.nulls_match[0]
+            || size_ <= run.world.chunk_rows) {
             return false;
         }
         expr const& left_key = *conditions_.left_keys[0];
-        stored_column const* const left = left_key.kind == expr_kind::column ? run.stored_at(origin_of(*join.left, left_key.index)) : nullptr;
+        stored_column const* const left =
+            left_key.kind == expr_kind::column ? run.stored_at(origin_of(*join.left, left_key.index)) : nullptr;
         column_view const right = key(0).view();
-        return left != nullptr && left->is_sorted() && key(0).is_sorted() && !row_set::is_direct_for({&right, 1}, size_);
+        return left != nullptr && left->is_sorted() && key(0).is_sorted()
+               && !row_set::is_direct_for({&right, 1}, size_);
     }
 
     void sort_by_bound(execution& run) {
         column_view const values = key(0).view();
         order_ = row_sorter({&values, 1}, {{.nulls_first = false}}, size_, size_).run(run, run.world.threads);
-        auto const* const first_null = std::partition_point(order_.begin(), order_.end(), [&](row_id row) { return !values.is_null(row); });
-        sorted_copy_.emplace(values.type).append(values, {order_.data(), first_null});
-        sorted_ = &*sorted_copy_;
+        auto const* const first_null =
+            std::partition_point(order_.begin(), order_.end(), [&](row_id row) { return !values.is_null(row); });
+        for (std::size_t i = 0; i < conditions_.bounds.size(); ++i) {
+            envelopes_.push_back(envelope_of(key(i).view(), {order_.data(), first_null}, conditions_.bounds[i].op));
+            sorted_.push_back(&envelopes_.back());
+        }
     }
 
     void number_keys(arena& scratch) {
@@ -156,8 +171,8 @@ private:
     buffer<row_id> starts_;  ///< Of each key's run. Empty where each has one row.
     row_id keyed_ = 0;
 
-    stored_column const* sorted_ = nullptr;  ///< In place of `keys_`: the values that `bounds` compare, in order.
-    std::optional<stored_column> sorted_copy_;
+    std::vector<stored_column const*> sorted_;  ///< In place of `keys_`: for each bound, ascending values to search.
+    std::deque<stored_column> envelopes_;
 };
 
 }  // namespace relalg::detail

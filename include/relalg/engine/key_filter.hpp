@@ -14,18 +14,21 @@
 namespace relalg::detail {
 
 /// The values of one side's join key as a set of bits, by which the other side's scan drops rows that cannot match.
-/// Integers that lie close together have a bit each. Other values share bits by their hashes, so some rows pass in vain.
+/// Integers that lie close together have a bit each. Other values share bits by their hashes, so some rows pass in
+/// vain.
 class key_filter {
 public:
     key_filter(stored_column const& keys, arena& scratch) : range_(keys.summary().range()) {
         constexpr std::size_t bits_for_each_hash = 16;
+        constexpr std::size_t fewest_bits = std::size_t{1} << 15U;
         is_exact_ = range_.count > 0 && range_.count <= 256 * keys.size() + (std::size_t{1} << 20U);
-        bits_ = is_exact_ ? range_.count : std::bit_ceil(bits_for_each_hash * keys.size() + 1);
+        bits_ = is_exact_ ? range_.count : std::bit_ceil(std::max(bits_for_each_hash * keys.size(), fewest_bits));
         words_.resize(bits_ / 64 + 1);
         for (std::size_t first = 0; first < keys.size(); first += batch_size) {
             arena::frame const frame(scratch);
             column_view const key = keys.view(first);
-            selection const rows = rows_with_values(key, first_rows(std::min(batch_size, keys.size() - first), scratch), scratch);
+            selection const rows =
+                rows_with_values(key, first_rows(std::min(batch_size, keys.size() - first), scratch), scratch);
             with_bits(key, rows, scratch, [&](auto bit_at) {
                 for (row_id const row : rows) {
                     std::uint64_t const bit = bit_at(row);
@@ -45,8 +48,9 @@ public:
                 std::uint64_t const bit = bit_at(row);
                 return (words[bit / 64] >> bit % 64 & 1U) != 0;
             };
-            return key.nulls == nullptr ? rows_where(rows, scratch, is_set)
-                                        : rows_where(rows, scratch, [=](row_id row) { return key.is_null(row) || is_set(row); });
+            return key.nulls == nullptr
+                       ? rows_where(rows, scratch, is_set)
+                       : rows_where(rows, scratch, [=](row_id row) { return key.is_null(row) || is_set(row); });
         });
     }
 
@@ -59,7 +63,9 @@ private:
                 return std::min(range.offset_of(values[row]), range.count);
             });
         }
-        return use([hashes = hash_rows({&key, 1}, rows, scratch), mask = bits_ - 1](row_id row) { return hashes[row] & mask; });
+        return use([hashes = hash_rows({&key, 1}, rows, scratch), mask = bits_ - 1](row_id row) {
+            return hashes[row] & mask;
+        });
     }
 
     value_range range_;

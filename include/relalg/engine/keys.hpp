@@ -33,7 +33,8 @@ inline void add_to_hashes(column_view const key, selection rows, std::uint64_t* 
     if (key.coded_by != nullptr) {
         add([=](row_id row) { return key.coded_by->word_of(key.data<text_code>()[row]); });
     } else {
-        with_physical(key.type, [&]<class T>(T) { add([=](row_id row) { return detail::hash_word(key.at<T>(row)); }); });
+        with_physical(key.type,
+                      [&]<class T>(T) { add([=](row_id row) { return detail::hash_word(key.at<T>(row)); }); });
     }
 }
 
@@ -55,9 +56,20 @@ bool same_cells(column_view const& a, row_id in_a, column_view const& b, row_id 
 }
 
 /// The rows of `a` that are the same as the row `partners[row]` of `b`.
-inline selection rows_same_as(column_view const& a, column_view const& b, row_id const* partners, selection rows, arena& scratch) {
-    if (a.coded_by != nullptr && a.coded_by == b.coded_by && a.nulls == nullptr && b.nulls == nullptr) {
-        return rows_where(rows, scratch, [=](row_id row) { return a.data<text_code>()[row] == b.data<text_code>()[partners[row]]; });
+inline selection rows_same_as(column_view const& a, column_view const& b, row_id const* partners, selection rows,
+                              arena& scratch) {
+    auto const where_equal = [&]<class Stored>(Stored) {
+        return rows_where(rows, scratch, [=, left = a.data<Stored>(), right = b.data<Stored>()](row_id row) {
+            return left[row] == right[partners[row]];
+        });
+    };
+    if (a.type == b.type && a.nulls == nullptr && b.nulls == nullptr && !a.is_constant()) {
+        if (a.coded_by != nullptr && a.coded_by == b.coded_by) {
+            return where_equal(text_code{});
+        }
+        if (is_held_as_integer(a.type)) {
+            return where_equal(std::int64_t{});
+        }
     }
     return with_physical_pair(a.type, b.type, [&]<class A, class B>(A, B) {
         return rows_where(rows, scratch, [=](row_id row) { return same_cells<A, B>(a, row, b, partners[row]); });

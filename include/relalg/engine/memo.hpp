@@ -60,7 +60,8 @@ public:
     }
 
     selection rows_true(column_view const& coded, selection rows, arena& scratch) const {
-        return rows_where(rows, scratch, [coded, is_true = is_true_.data()](row_id row) { return is_true[code_at(coded, row)]; });
+        return rows_where(rows, scratch,
+                          [coded, is_true = is_true_.data()](row_id row) { return is_true[code_at(coded, row)]; });
     }
 
 private:

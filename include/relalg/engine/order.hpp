@@ -22,7 +22,8 @@ namespace relalg::detail {
 class top_rows final : public trimmer {
 public:
     /// `keys` are the positions of the sort's keys among the stored values.
-    top_rows(team& crew, node const& sort, std::vector<std::size_t> const& keys) : team_(crew), sort_(sort), keys_(keys) {}
+    top_rows(team& crew, node const& sort, std::vector<std::size_t> const& keys)
+        : team_(crew), sort_(sort), keys_(keys) {}
 
     /// Those that come before the last row kept. One quick comparison rules out most. Then each key settles what it
     /// can, and leaves its ties to the next.
@@ -80,9 +81,11 @@ inline pipeline open_sort(execution& run, node const& sort, column_list const& n
     row_shape shape(needed);
     std::vector<std::size_t> const keys = shape.add(sort.exprs);
     top_rows only_top(run, sort, keys);
-    std::shared_ptr<held_rows const> const held = run.collect(sort, *sort.left, shape, sort.index > 0 ? &only_top : nullptr);
+    std::shared_ptr<held_rows const> const held =
+        run.collect(sort, *sort.left, shape, sort.index > 0 ? &only_top : nullptr);
     arena::frame const frame(run.scratch);
-    row_sorter sorter(views_at(held->rows.views(), keys, run.scratch), sort.orders, held->rows.size(), sort.index > 0 ? sort.index : all_rows);
+    row_sorter sorter(views_at(held->rows.views(), keys, run.scratch), sort.orders, held->rows.size(),
+                      sort.index > 0 ? sort.index : all_rows);
     return read_rows(run, sort, held, needed, std::move(sorter).run(run, run.world.threads));
 }
 

@@ -82,17 +82,21 @@ public:
     }
 
     [[nodiscard]] std::size_t chunks() const {
-        std::size_t const size = team_->world.chunk_rows;
-        return is_pinned_ || rows_ <= size ? 1 : (rows_ + size - 1) / size;
+        return is_pinned_ || rows_ <= chunk_rows_ ? 1 : (rows_ + chunk_rows_ - 1) / chunk_rows_;
     }
+
+    /// Of the source.
+    [[nodiscard]] std::size_t rows() const { return rows_; }
+
+    /// Makes fewer, larger chunks. `count` must not depend on the number of threads.
+    void split_into(std::size_t count) { chunk_rows_ = std::max(chunk_rows_, (rows_ + count - 1) / count); }
 
     /// Pushes every row in order, on the calling thread. Returns false if `out` did.
     bool run(sink out) { return run_rows(*team_, 0, rows_, out); }
 
     /// Pushes one chunk's rows, of several.
     void run_chunk(worker& on, std::size_t chunk, sink out) {
-        std::size_t const size = team_->world.chunk_rows;
-        run_rows(on, chunk * size, std::min(rows_, (chunk + 1) * size), out);
+        run_rows(on, chunk * chunk_rows_, std::min(rows_, (chunk + 1) * chunk_rows_), out);
     }
 
     /// Calls `work(worker, chunk, queues)` for each chunk from `first` on, on all threads. It is to run the chunk, and
@@ -183,6 +187,7 @@ private:
     team* team_;
     node_profile* account_;
     std::size_t rows_ = 0;
+    std::size_t chunk_rows_ = team_->world.chunk_rows;
     loader load_;
     producer produce_;
     std::vector<step> stages_;
@@ -190,23 +195,28 @@ private:
 };
 
 /// Reads the first of some stored columns as `columns`.
-inline pipeline read_rows(team& crew, node const& at, std::shared_ptr<held_rows const> const& held, column_list columns) {
-    return {crew, at, held->rows.size(), [held, columns = std::move(columns)](worker& on, std::size_t first, std::size_t /*count*/) {
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            on.slots[columns[i]] = held->rows[i].view(first);
-        }
-    }};
+inline pipeline read_rows(team& crew, node const& at, std::shared_ptr<held_rows const> const& held,
+                          column_list columns) {
+    return {crew, at, held->rows.size(),
+            [held, columns = std::move(columns)](worker& on, std::size_t first, std::size_t /*count*/) {
+                for (std::size_t i = 0; i < columns.size(); ++i) {
+                    on.slots[columns[i]] = held->rows[i].view(first);
+                }
+            }};
 }
 
 /// The same for just the rows of `order`, in that order.
 inline pipeline read_rows(team& crew, node const& at, std::shared_ptr<held_rows const> const& held, column_list columns,
                           buffer<row_id> order) {
     std::size_t const size = order.size();
-    return {crew, at, size, [held, columns = std::move(columns), order = std::move(order)](worker& on, std::size_t first, std::size_t count) {
-        for (std::size_t i = 0; i < columns.size(); ++i) {
-            on.slots[columns[i]] = gather(held->rows[i].view(), std::span(order).subspan(first, count), false, on.scratch);
-        }
-    }};
+    return {crew, at, size,
+            [held, columns = std::move(columns), order = std::move(order)](worker& on, std::size_t first,
+                                                                           std::size_t count) {
+                for (std::size_t i = 0; i < columns.size(); ++i) {
+                    on.slots[columns[i]] =
+                        gather(held->rows[i].view(), std::span(order).subspan(first, count), false, on.scratch);
+                }
+            }};
 }
 
 }  // namespace relalg::detail

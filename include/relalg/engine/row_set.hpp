@@ -21,6 +21,12 @@ class row_set {
 public:
     explicit row_set(std::span<data_type const> types) : rows_(types) {}
 
+    /// Promises that nothing will call `find`. Then one integer key needs no index for as long as it ascends.
+    void expect_no_lookups() { ascends_ = true; }
+
+    /// Whether it has needed no index so far.
+    [[nodiscard]] bool ascends() const { return ascends_; }
+
     /// Says what size the set is likely to reach, so that it need not wait to find out.
     void expect(std::size_t size) { expected_ = size; }
 
@@ -56,14 +62,44 @@ public:
             return {};
         }
         entry_at(size() + rows.size());
-        choose_index(keys, scratch);
-        outcome const numbered = direct_ ? number_directly(keys, rows, scratch) : number_by_hash(keys, rows, scratch);
-        rows_.append(keys, numbered.added);
-        return numbered;
+        std::optional<outcome> numbered = ascends_ ? number_in_order(keys, rows, scratch) : std::nullopt;
+        if (!numbered) {
+            choose_index(keys, scratch);
+            numbered = direct_ ? number_directly(keys, rows, scratch) : number_by_hash(keys, rows, scratch);
+        }
+        rows_.append(keys, numbered->added);
+        return *numbered;
     }
 
 private:
+    /// Nothing where the keys do not go on ascending.
+    std::optional<outcome> number_in_order(std::span<column_view const> keys, selection rows, arena& scratch) const {
+        if (keys.size() != 1 || keys[0].nulls != nullptr || !is_held_as_integer(keys[0].type)) {
+            return std::nullopt;
+        }
+        column_view const key = keys[0];
+        auto* const ids = scratch.take<entry_id>(extent_of(rows));
+        auto* const added = scratch.take<row_id>(rows.size());
+        auto const before = static_cast<entry_id>(size());
+        std::int64_t last = before > 0 ? rows_[0].summary().last : key.at<std::int64_t>(rows[0]);
+        entry_id count = 0;
+        for (row_id const row : rows) {
+            auto const value = key.at<std::int64_t>(row);
+            if (value < last) {
+                return std::nullopt;
+            }
+            added[count] = row;
+            count += value != last || before + count == 0 ? 1 : 0;
+            ids[row] = before + count - 1;
+            last = value;
+        }
+        return outcome{ids, {added, count}};
+    }
+
     void choose_index(std::span<column_view const> keys, arena& scratch) {
+        if (std::exchange(ascends_, false)) {
+            index_stored_rows(scratch);
+        }
         if (!direct_ && may_be_direct_ && is_direct_for(keys, std::max(size(), expected_))) {
             direct_.emplace(keys);
             if (size() == 0 || direct_->covers(rows_.views())) {
@@ -121,7 +157,8 @@ private:
         auto const before = static_cast<entry_id>(size());
         entry_id count = 0;
         for (row_id const row : missing) {
-            ids[row] = hashed_.find(hashes[row], [&](entry_id id) { return id >= before && same(row, added[id - before]); });
+            ids[row] =
+                hashed_.find(hashes[row], [&](entry_id id) { return id >= before && same(row, added[id - before]); });
             if (ids[row] == no_entry) {
                 ids[row] = before + count;
                 added[count++] = row;
@@ -133,7 +170,8 @@ private:
 
     /// The first entry with a row's hash is nearly always its match, so all of those are checked together, a column
     /// at a time. Each loop is short, which lets its cache misses overlap.
-    entry_id* find_hashed(std::span<column_view const> keys, selection rows, std::uint64_t const* hashes, arena& scratch) const {
+    entry_id* find_hashed(std::span<column_view const> keys, selection rows, std::uint64_t const* hashes,
+                          arena& scratch) const {
         constexpr std::size_t rows_ahead = 16;
         auto* const ids = scratch.take<entry_id>(extent_of(rows));
         for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -158,6 +196,7 @@ private:
 
     row_store rows_;
     std::size_t expected_ = 0;
+    bool ascends_ = false;
     hash_index hashed_;
     std::optional<direct_index> direct_;
     bool may_be_direct_ = true;  ///< Until a batch's range differs from those before it.

@@ -27,7 +27,8 @@ public:
     }
 
     /// Each column has `size` rows.
-    row_store(std::vector<stored_column> columns, std::size_t size) : columns_(std::move(columns)), size_(entry_at(size)) {}
+    row_store(std::vector<stored_column> columns, std::size_t size)
+        : columns_(std::move(columns)), size_(entry_at(size)) {}
 
     /// The columns have the same size, and there is at least one.
     explicit row_store(std::vector<stored_column> columns)

@@ -96,7 +96,8 @@ private:
     void add_ties(part const& of, row_id begin, row_id end, part_list& pending) const {
         std::uint64_t const word = orders_[of.key].descending ? ~words_[begin] : words_[begin];
         bool const text_goes_on = keys_[of.key].type == data_type::text && (word & 0xFFU) > order_word_bytes;
-        add(text_goes_on ? part{begin, end, of.key, of.offset + order_word_bytes} : part{begin, end, of.key + 1}, pending);
+        add(text_goes_on ? part{begin, end, of.key, of.offset + order_word_bytes} : part{begin, end, of.key + 1},
+            pending);
     }
 
     void read_words(part tied, part_list& pending) {
@@ -104,8 +105,11 @@ private:
         sort_order const order = orders_[tied.key];
         if (key.nulls != nullptr && tied.offset == 0) {
             auto const goes_first = [&](row_id row) { return key.is_null(row) == order.nulls_first; };
-            auto const middle = static_cast<row_id>(std::stable_partition(rows_.begin() + tied.begin, rows_.begin() + tied.end, goes_first) - rows_.begin());
-            add(order.nulls_first ? part{tied.begin, middle, tied.key + 1} : part{middle, tied.end, tied.key + 1}, pending);
+            auto const middle = static_cast<row_id>(
+                std::stable_partition(rows_.begin() + tied.begin, rows_.begin() + tied.end, goes_first)
+                - rows_.begin());
+            add(order.nulls_first ? part{tied.begin, middle, tied.key + 1} : part{middle, tied.end, tied.key + 1},
+                pending);
             (order.nulls_first ? tied.begin : tied.end) = middle;
         }
         std::uint64_t const flip = order.descending ? ~std::uint64_t{0} : 0;

@@ -2,10 +2,13 @@
 
 #include <relalg/engine/batch.hpp>
 #include <relalg/engine/keys.hpp>
+#include <relalg/engine/stored_column.hpp>
 #include <relalg/value/compare.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
+#include <vector>
 
 // Joining with a column that ascends: the merge join, and the join on inequalities.
 namespace relalg::detail {
@@ -38,9 +41,43 @@ row_id gallop(row_id hint, row_id count, IsBefore is_before) {
     return low;
 }
 
-/// Narrows the run of each row to the positions at which `sorted op values` holds. `sorted` has `count` rows and no NULL.
-inline void narrow_runs(column_view const sorted, row_id count, comparison op, column_view const values, selection rows, row_run* runs) {
+/// An ascending column that satisfies the inequality `op` wherever `values`, read in `order`, do: the greatest value
+/// so far for `>`, and the least to come for `<`. So one order narrows the search by both ends of an interval. It is
+/// empty where all the values are NULL.
+inline stored_column envelope_of(column_view const values, std::span<row_id const> order, comparison op) {
+    bool const runs_forward = op == comparison::greater || op == comparison::greater_equal;
+    std::vector<row_id> picks(order.begin(), order.end());
+    if (!runs_forward) {
+        std::reverse(picks.begin(), picks.end());
+    }
+    stored_column envelope(values.type);
+    auto const first_value = std::find_if(picks.begin(), picks.end(), [&](row_id row) { return !values.is_null(row); });
+    if (first_value == picks.end()) {
+        return envelope;
+    }
+    with_physical(values.type, [&]<class T>(T) {
+        auto const is_below = [&](row_id a, row_id b) { return detail::less(values.at<T>(a), values.at<T>(b)); };
+        row_id best = *first_value;
+        for (row_id& pick : picks) {
+            if (!values.is_null(pick) && (runs_forward ? is_below(best, pick) : is_below(pick, best))) {
+                best = pick;
+            }
+            pick = best;
+        }
+    });
+    if (!runs_forward) {
+        std::reverse(picks.begin(), picks.end());
+    }
+    envelope.append(values, picks);
+    return envelope;
+}
+
+/// Narrows the run of each row to the positions at which `ascending op values` holds. `ascending` has no NULL.
+inline void narrow_runs(stored_column const& ascending, comparison op, column_view const values, selection rows,
+                        row_run* runs) {
     using enum comparison;
+    column_view const sorted = ascending.view();
+    auto const count = static_cast<row_id>(ascending.size());
     bool const seeks_first_equal = op == equal || op == less || op == greater_equal;
     bool const seeks_first_above = op == equal || !seeks_first_equal;
     with_physical_pair(sorted.type, values.type, [&]<class A, class B>(A, B) {
@@ -53,10 +90,12 @@ inline void narrow_runs(column_view const sorted, row_id count, comparison op, c
             }
             B const value = values.at<B>(row);
             if (seeks_first_equal) {
-                first_above = first_equal = gallop(first_equal, count, [&](row_id at) { return detail::less(sorted.at<A>(at), value); });
+                first_above = first_equal =
+                    gallop(first_equal, count, [&](row_id at) { return detail::less(sorted.at<A>(at), value); });
             }
             if (seeks_first_above) {
-                first_above = gallop(first_above, count, [&](row_id at) { return !detail::less(value, sorted.at<A>(at)); });
+                first_above =
+                    gallop(first_above, count, [&](row_id at) { return !detail::less(value, sorted.at<A>(at)); });
             }
             row_id const begin = op == less || op == less_equal ? 0 : op == greater ? first_above : first_equal;
             row_id const end = op == greater || op == greater_equal ? count : first_above;

@@ -40,7 +40,9 @@ public:
         }
     }
 
-    [[nodiscard]] T const* from(std::size_t first) const { return values_ != nullptr ? values_ + first : copies_.data(); }
+    [[nodiscard]] T const* from(std::size_t first) const {
+        return values_ != nullptr ? values_ + first : copies_.data();
+    }
 
 private:
     T const* values_;

@@ -222,8 +222,12 @@ constexpr bool order_joins_by_size(plan& whole, node*& at) {
 
 /// Where a join cannot store its smaller side, that side's keys can at least spare it most of the larger one.
 constexpr bool run_small_side_first(plan& whole, node*& at) {
-    bool const drops_right = at->kind == node_kind::join && at->join != join_kind::inner && !pads_left(at->join);
-    if (!drops_right || has_unknown_size(*at->left)) {
+    if (at->kind != node_kind::join || pads_left(at->join) || has_unknown_size(*at->left)) {
+        return false;
+    }
+    row_estimator estimator(whole, true);
+    double const left_rows = estimator.rows_of(*at->left);
+    if (at->join == join_kind::inner && 2 * left_rows >= estimator.rows_of(*at->right)) {
         return false;
     }
     column_list const right = outputs(*at->right);
@@ -232,7 +236,7 @@ constexpr bool run_small_side_first(plan& whole, node*& at) {
             expr const& key = *conjunct->args[side];
             if (key.kind == expr_kind::column && right.contains(key.index) && !at->left_first) {
                 auto const keys = static_cast<double>(whole.columns[key.index].distinct_values);
-                at->left_first = keys > 0 && 2 * row_estimator(whole, true).rows_of(*at->left) < keys;
+                at->left_first = 2 * left_rows < keys;
             }
         }
     }
