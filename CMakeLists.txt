@@ -9,6 +9,7 @@ include(CMakePackageConfigHelpers)
 set(boost_version 1.81)
 find_package(Boost ${boost_version} REQUIRED)
 find_package(range-v3 REQUIRED) # 0.12 or later; its package would accept only an exact version
+find_package(Threads REQUIRED)
 
 add_library(relalg INTERFACE)
 add_library(relalg::relalg ALIAS relalg)
@@ -16,7 +17,7 @@ target_compile_features(relalg INTERFACE cxx_std_20)
 target_include_directories(relalg INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(relalg INTERFACE Boost::headers range-v3::range-v3)
+target_link_libraries(relalg INTERFACE Boost::headers range-v3::range-v3 Threads::Threads)
 
 # The installed package
 
@@ -25,6 +26,7 @@ file(CONFIGURE OUTPUT relalg-config.cmake @ONLY CONTENT [[
 include(CMakeFindDependencyMacro)
 find_dependency(Boost @boost_version@)
 find_dependency(range-v3)
+find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/relalg-targets.cmake")
 ]])
 write_basic_package_version_file(relalg-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)

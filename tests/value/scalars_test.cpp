@@ -197,3 +197,18 @@ TEST_CASE("attributes pair by their spelling first, then without qualifiers") {
     CHECK(find_partner(two_ids, 0, std::array{"id"sv}) == found_twice);
     CHECK(find_partner(std::array{"id"sv}, 0, two_ids) == found_twice);
 }
+
+TEST_CASE("order words sort as their values do") {
+    auto const agree = [](auto const& values) {
+        for (auto const& a : values) {
+            for (auto const& b : values) {
+                CHECK((relalg::detail::order_word(a) < relalg::detail::order_word(b)) == relalg::detail::less(a, b));
+            }
+        }
+    };
+    using real = std::numeric_limits<double>;
+    using integer = std::numeric_limits<std::int64_t>;
+    agree(std::vector{-real::infinity(), -1.5, -0.0, 0.0, real::denorm_min(), real::infinity(), real::quiet_NaN()});
+    agree(std::vector<std::int64_t>{integer::min(), -1, 0, 1, integer::max()});
+    agree(std::vector<std::string_view>{"", std::string_view("\0", 1), "a", "ab", "abcdefg", "abcdefgh", "b", "é"});
+}

@@ -224,3 +224,21 @@ EXPLAIN SELECT name FROM owner, pet WHERE owner = owner.id AND kg > 2 + 3;
 -->     σ[pet.kg > 5]
 -->       pet
 -- [/explain]
+
+-- What every branch of an OR shares is pulled out, and each table is restricted by what the branches ask of it.
+EXPLAIN SELECT pet.id FROM owner, pet
+WHERE (owner = owner.id AND sort = 'dog' AND owner.id < 2) OR (owner = owner.id AND sort = 'cat' AND owner.id > 1);
+--> plan
+--> as written:
+--> π_all[pet.id]
+-->   σ[pet.owner = owner.id AND pet.sort = 'dog' AND owner.id < 2 OR pet.owner = owner.id AND pet.sort = 'cat' AND owner.id > 1]
+-->     ×
+-->       owner
+-->       pet
+--> optimized:
+--> π_all[pet.id]
+-->   ⋈[pet.owner = owner.id AND (pet.sort = 'dog' AND owner.id < 2 OR pet.sort = 'cat' AND owner.id > 1)]
+-->     σ[owner.id < 2 OR owner.id > 1]
+-->       owner
+-->     σ[pet.sort = 'dog' OR pet.sort = 'cat']
+-->       pet

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// An order of tests that puts first those which have cost least for each row that they dropped. A test that can fail
+/// never moves and is never passed, so it sees the same rows whatever the order.
+class test_order {
+public:
+    struct entry {
+        std::size_t test = 0;
+        bool is_fixed = false;
+        double cost = 0;
+        double dropped = 0;
+
+        /// One that no row has reached stays behind.
+        [[nodiscard]] double rank() const { return cost > 0 ? cost / (dropped + 1) : 1e300; }
+
+        /// Older batches count for less and less.
+        void record(double batch_cost, std::size_t batch_dropped) {
+            cost = cost / 2 + batch_cost;
+            dropped = dropped / 2 + static_cast<double>(batch_dropped);
+        }
+    };
+
+    std::vector<entry> entries;
+
+    /// Whether to time the next batch: each of the first few, and then one in sixteen.
+    bool is_due() { return ++batches_ <= 4 || batches_ % 16 == 0; }
+
+    void reorder() {
+        for (std::size_t i = 1; i < entries.size(); ++i) {
+            for (std::size_t at = i; at > 0 && should_swap(entries[at - 1], entries[at]); --at) {
+                std::swap(entries[at - 1], entries[at]);
+            }
+        }
+    }
+
+private:
+    static bool should_swap(entry const& earlier, entry const& later) {
+        return !earlier.is_fixed && !later.is_fixed && later.rank() < earlier.rank();
+    }
+
+    std::size_t batches_ = 0;
+};
+
+}  // namespace relalg::detail
