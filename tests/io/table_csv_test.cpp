@@ -243,22 +243,9 @@ TEST_CASE("a file that is no table is refused with its cause") {
 
 /// Columns whose spelling changes now and then, and rows of every odd kind.
 std::string untidy_text(std::mt19937& random) {
-    static constexpr std::array cells = {"1"sv,
-                                         "-20"sv,
-                                         "1.50"sv,
-                                         "2024-01-31"sv,
-                                         "31.01.2024"sv,
-                                         ""sv,
-                                         "\"\""sv,
-                                         "\"a\n1,2\n\""sv,
-                                         "5\" disk"sv,
-                                         "\uFEFF"sv,
-                                         "-0"sv,
-                                         "Total"sv,
-                                         "\"\"\"\r\n\""sv,
-                                         "9007199254740993"sv,
-                                         "2024-01-31 01:02:03"sv,
-                                         "2024-01-31T01:02:03Z"sv};
+    static constexpr auto cells = std::to_array<std::string_view>(
+        {"1", "-20", "1.50", "2024-01-31", "31.01.2024", "", "\"\"", "\"a\n1,2\n\"", "5\" disk", "\uFEFF", "-0",
+         "Total", "\"\"\"\r\n\"", "9007199254740993", "2024-01-31 01:02:03", "2024-01-31T01:02:03Z"});
     static constexpr std::array line_ends = {"\n"sv,   "\n"sv,     "\r\n"sv,  "\r"sv,
                                              "\n\n"sv, "\n,,\n"sv, "\n7\n"sv, "\na,b,c\n"sv};
     static constexpr std::array faults = {"1,2,3,4\n"sv, "\"open\n"sv, "\xE9\n"sv};
@@ -311,7 +298,7 @@ TEST_CASE("a long load reports its progress") {
 
 /// Texts that a reader might take for something else.
 constexpr std::array awkward_texts = {""sv,    " "sv,      " a"sv,    "a"sv,      "A"sv,        "1"sv,   "007"sv,
-                                      "1,5"sv, "1.234"sv,  "a;b"sv,   "a\tb|c"sv, "\""sv,       "\r"sv,  "x\n\ny"sv,
+                                      "1,5"sv, "1.234"sv,  "a;b"sv,   "a\tb|c"sv, R"(")"sv,     "\r"sv,  "x\n\ny"sv,
                                       "\0"sv,  "\uFEFF"sv, "sep=;"sv, "# x"sv,    "1/2/2024"sv, "東京"sv};
 
 ra::value random_value(type wanted, std::mt19937& random) {

@@ -107,7 +107,7 @@ private:
         if (mark_) {
             return plain_number(text, *mark_);
         }
-        std::optional<std::string> const with_point = plain_number(text, '.');
+        std::optional<std::string> with_point = plain_number(text, '.');
         std::optional<std::string> const with_comma = plain_number(text, ',');
         if (with_point == with_comma) {
             return with_point;

@@ -264,6 +264,7 @@ inline csv_layout find_layout(csv_reader& reader, csv_options const& options, na
         return layout_trial(reader, lines, *delimiter, options, expected).apply(reader, options.header);
     }
     std::vector<layout_trial> trials;
+    trials.reserve(usual_delimiters.size());
     for (char const candidate : usual_delimiters) {
         trials.emplace_back(reader, lines, candidate, options, expected);
     }
