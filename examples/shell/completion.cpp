@@ -4,6 +4,7 @@
 
 #include <relalg/database/sql_text.hpp>
 #include <relalg/lang/lexer.hpp>
+#include <relalg/lang/rbql/syntax.hpp>
 #include <relalg/lang/sql/vocabulary.hpp>
 #include <relalg/value/error.hpp>
 #include <relalg/value/utf8.hpp>
@@ -26,6 +27,10 @@ constexpr std::string_view other_keywords[] = {
     "explain", "extract", "first",     "foreign",    "index",  "insert",  "interval", "key",  "last",
     "nulls",   "primary", "recursive", "references", "table",  "unique",  "update",   "view"};
 
+constexpr std::string_view rbql_keywords[] = {
+    "asc",    "avg", "by", "count", "desc",   "distinct", "group",  "inner", "join", "left",   "limit",    "max",
+    "median", "min", "on", "order", "select", "set",      "strict", "sum",   "top",  "update", "variance", "where"};
+
 bool precedes_table(token const& word) {
     constexpr std::string_view keywords[] = {"from", "into", "join", "references", "schema", "table", "update"};
     return std::ranges::any_of(keywords, [&](auto keyword) { return equal_ignoring_case(keyword, word.text); });
@@ -38,9 +43,9 @@ struct line_end {
     token typed;
 };
 
-line_end end_of(std::string_view line) {
+line_end end_of(std::string_view line, relalg::detail::dialect const& notation = {}) {
     line_end end;
-    relalg::detail::lexer words(line);
+    relalg::detail::lexer words(line, notation);
     for (token word = words.next(); !word.text.empty(); word = words.next()) {
         if (words.at_end() && (word.kind == token_kind::word || word.kind == token_kind::unclosed)) {
             end.typed = word;
@@ -52,12 +57,14 @@ line_end end_of(std::string_view line) {
 }
 
 /// In small letters for someone who is typing those.
-void add_keywords(word_list& words, std::string_view typed) {
+std::string in_case_of(std::string_view typed, std::string_view keyword) {
     using relalg::detail::letter_case;
     bool const in_small = relalg::detail::text_in(letter_case::lower, typed) == typed;
-    auto const add = [&](std::string_view keyword) {
-        words.push_back(relalg::detail::text_in(in_small ? letter_case::lower : letter_case::upper, keyword));
-    };
+    return relalg::detail::text_in(in_small ? letter_case::lower : letter_case::upper, keyword);
+}
+
+void add_keywords(word_list& words, std::string_view typed) {
+    auto const add = [&](std::string_view keyword) { words.push_back(in_case_of(typed, keyword)); };
     for (auto const& reserved : relalg::detail::sql::reserved_words) {
         add(reserved.text);
     }
@@ -140,6 +147,16 @@ completion complete(std::string_view line, session const& names) {
 
     std::ranges::sort(found.choices);
     found.choices.erase(std::unique(found.choices.begin(), found.choices.end()), found.choices.end());
+    return found;
+}
+
+completion complete_rbql(std::string_view line) {
+    completion found{end_of(line, relalg::detail::rbql::spellings).typed.text, {}};
+    for (std::string_view const keyword : rbql_keywords) {
+        if (starts_with_ignoring_case(keyword, found.typed)) {
+            found.choices.push_back(in_case_of(found.typed, keyword));
+        }
+    }
     return found;
 }
 

@@ -3,6 +3,7 @@
 #include "session.hpp"
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,13 @@ struct completion {
     [[nodiscard]] std::string_view common_start() const;
 };
 
-/// Offers commands, keywords, tables and columns. `line` ends at the cursor.
+/// Is given the line up to the cursor.
+using completer = std::function<completion(std::string_view line)>;
+
+/// Offers commands, and SQL's keywords, tables and columns.
 completion complete(std::string_view line, session const& names);
+
+/// Offers RBQL's keywords.
+completion complete_rbql(std::string_view line);
 
 }  // namespace shell

@@ -1,6 +1,5 @@
 #include "line_editor.hpp"
 
-#include "completion.hpp"
 #include "printer.hpp"
 
 #include <relalg/io/escape.hpp>
@@ -44,8 +43,8 @@ bool is_pasting() {
 
 }  // namespace
 
-line_editor::line_editor(session const& names)
-    : names_(names), history_path_(history_file()), history_(history_init(), history_end),
+line_editor::line_editor(completer complete)
+    : complete_(std::move(complete)), history_path_(history_file()), history_(history_init(), history_end),
       editor_(start_editor(), el_end) {
     HistEvent event{};
     history(history_.get(), &event, H_SETSIZE, history_size);
@@ -107,7 +106,7 @@ unsigned char line_editor::complete_word() {
         el_insertstr(editor_.get(), "\t");
         return CC_REFRESH;
     }
-    completion const found = complete(line, names_);
+    completion const found = complete_(line);
     if (found.choices.empty()) {
         return CC_ERROR;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session.hpp"
+#include "completion.hpp"
 
 #include <histedit.h>
 
@@ -14,7 +14,7 @@ namespace shell {
 /// Reads lines from the terminal, with editing, history and completion.
 class line_editor {
 public:
-    explicit line_editor(session const& names);
+    explicit line_editor(completer complete);
     line_editor(line_editor const&) = delete;
     line_editor& operator=(line_editor const&) = delete;
 
@@ -30,7 +30,7 @@ private:
     static unsigned char on_tab(EditLine* editor, int key);
     unsigned char complete_word();
 
-    session const& names_;
+    completer complete_;
     std::string prompt_;
     std::filesystem::path history_path_;  ///< Empty where there is no place for it.
     std::unique_ptr<History, decltype(&history_end)> history_;

@@ -1,9 +1,10 @@
-// The `relalg` program: SQL over CSV files, from a script or at a prompt.
+// The `relalg` program: SQL or RBQL over delimited files, from a script or at a prompt.
 
 #include "destination.hpp"
 #include "interpreter.hpp"
 #include "options.hpp"
 #include "printer.hpp"
+#include "rbql_session.hpp"
 #include "repl.hpp"
 #include "session.hpp"
 #include "sources.hpp"
@@ -20,21 +21,41 @@
 namespace shell {
 namespace {
 
-/// Returns whether every file and statement succeeded. A mistake at the prompt does not count.
-bool load_and_run(options const& chosen, destination& to) {
-    bool const at_prompt = !chosen.text && !chosen.script_path && isatty(STDIN_FILENO) != 0;
-    printer out(chosen, to, at_prompt);
+bool is_at_prompt(options const& chosen) {
+    return !chosen.text && !chosen.script_path && isatty(STDIN_FILENO) != 0;
+}
+
+std::string script_of(options const& chosen) {
+    return chosen.text ? *chosen.text : read_script(chosen.script_path.value_or(standard_input));
+}
+
+bool run_sql(options const& chosen, printer& out) {
     session tables(chosen, out);
     interpreter runner(tables, out);
+    for (source const& given : chosen.sources) {
+        tables.load(given);
+    }
+    if (is_at_prompt(chosen)) {
+        run_repl(runner, tables);
+        return true;
+    }
+    return runner.run(script_of(chosen));
+}
+
+bool run_rbql(options const& chosen, printer& out) {
+    rbql_session runner(chosen, out);
+    if (is_at_prompt(chosen)) {
+        run_repl(runner);
+        return true;
+    }
+    return runner.run(script_of(chosen));
+}
+
+/// Returns whether every file and statement succeeded. A mistake at the prompt does not count.
+bool run_statements(options const& chosen, destination& to) {
+    printer out(chosen, to, is_at_prompt(chosen));
     try {
-        for (source const& given : chosen.sources) {
-            tables.load(given);
-        }
-        if (at_prompt) {
-            run_repl(runner, tables);
-            return true;
-        }
-        return runner.run(chosen.text ? *chosen.text : read_script(chosen.script_path.value_or(standard_input)));
+        return chosen.language == query_language::rbql ? run_rbql(chosen, out) : run_sql(chosen, out);
     } catch (relalg::error const& failure) {
         out.error(failure.what());
         return false;
@@ -46,10 +67,14 @@ exit_status run_program(int count, char const* const* arguments) {
     if (auto const* const status = std::get_if<exit_status>(&parsed)) {
         return *status;
     }
+    auto const& chosen = std::get<options>(parsed);
+    if (auto const complaint = chosen.language == query_language::rbql ? misuse_of_rbql(chosen) : std::nullopt) {
+        std::cerr << *complaint << '\n';
+        return exit_status::wrong_usage;
+    }
     try {
-        auto const& chosen = std::get<options>(parsed);
         destination to(chosen.output_path);
-        bool const succeeded = load_and_run(chosen, to);
+        bool const succeeded = run_statements(chosen, to);
         succeeded ? to.commit() : to.flush();
         return succeeded ? exit_status::fine : exit_status::failed;
     } catch (std::exception const& failure) {

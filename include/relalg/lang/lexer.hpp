@@ -41,10 +41,19 @@ struct token {
     uint128 code = 0;       ///< Of a word or a sign.
 };
 
+/// How a notation spells what notations spell differently. The defaults are SQL's.
+struct dialect {
+    bool hash_comments = false;  ///< From `#` to the end of the line, in place of `--` and `/* */`.
+    bool python_quotes = false;  ///< Both quotes enclose text, in which a backslash escapes the next character.
+    bool parameters = true;      ///< `?` and `:name`.
+    std::string_view doubled_signs = "|:";  ///< Each makes one token with a second of its kind.
+};
+
 /// Cuts text into tokens. It never fails: what it cannot read becomes a token that no parser accepts.
 class lexer {
 public:
-    constexpr explicit lexer(std::string_view source) : at_(source.data()), end_(source.data() + source.size()) {
+    constexpr explicit lexer(std::string_view source, dialect const& notation = {})
+        : at_(source.data()), end_(source.data() + source.size()), dialect_(notation) {
         if (source.starts_with("\xEF\xBB\xBF")) {
             at_ += 3;
         }
@@ -88,11 +97,11 @@ private:
                 ++at_;
             } else if (at_no_break_space()) {
                 at_ += 2;
-            } else if (*at_ == '-' && peek(1) == '-') {
+            } else if (dialect_.hash_comments ? *at_ == '#' : *at_ == '-' && peek(1) == '-') {
                 while (at_ != end_ && *at_ != '\n' && *at_ != '\r') {
                     ++at_;
                 }
-            } else if (*at_ == '/' && peek(1) == '*') {
+            } else if (*at_ == '/' && peek(1) == '*' && !dialect_.hash_comments) {
                 std::ptrdiff_t size = 2;
                 for (; peek(size) != '*' || peek(size + 1) != '/'; ++size) {
                     if (size >= end_ - at_) {
@@ -120,18 +129,19 @@ private:
             return scan_number();
         }
         char const first = *at_++;
-        if (is_letter(first) || first == '?' || (first == ':' && is_letter(peek()))) {
+        if (is_letter(first) || (dialect_.parameters && (first == '?' || (first == ':' && is_letter(peek()))))) {
             while (first != '?' && at_ != end_ && (is_letter(*at_) || is_digit(*at_)) && !at_no_break_space()) {
                 ++at_;
             }
             return is_letter(first) ? token_kind::word : token_kind::parameter;
         }
         if (first == '\'' || first == '"' || first == '`') {
-            return scan_quoted(first);
+            return dialect_.python_quotes && first != '`' ? scan_escaped(first) : scan_quoted(first);
         }
         char const second = peek();
         bool const ends_in_equals = second == '=' && (first == '<' || first == '>' || first == '!' || first == '=');
-        if (ends_in_equals || (first == '<' && second == '>') || (first == second && (first == '|' || first == ':'))) {
+        if (ends_in_equals || (first == '<' && second == '>')
+            || (first == second && dialect_.doubled_signs.find(first) != std::string_view::npos)) {
             ++at_;
         }
         return first == ';' ? token_kind::end : token_kind::sign;
@@ -145,6 +155,17 @@ private:
                 }
                 ++at_;
             }
+        }
+        return token_kind::unclosed;
+    }
+
+    constexpr token_kind scan_escaped(char quote) {
+        while (at_ != end_) {
+            char const next = *at_++;
+            if (next == quote) {
+                return token_kind::text;
+            }
+            at_ += next == '\\' && at_ != end_ ? 1 : 0;
         }
         return token_kind::unclosed;
     }
@@ -178,6 +199,7 @@ private:
 
     char const* at_;
     char const* end_;
+    dialect dialect_;
 };
 
 }  // namespace relalg::detail

@@ -120,7 +120,7 @@ using functions = type_list<
 
 }  // namespace scalar
 
-inline constexpr std::size_t most_parameters = 3;
+inline constexpr std::size_t most_parameters = 4;
 
 struct function_signature {
     std::string_view name;

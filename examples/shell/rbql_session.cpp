@@ -1,0 +1,102 @@
+#include "rbql_session.hpp"
+
+#include "interrupt.hpp"
+#include "sources.hpp"
+
+#include <relalg/rbql.hpp>
+
+#include <algorithm>
+#include <filesystem>
+#include <new>
+#include <optional>
+#include <utility>
+
+namespace shell {
+namespace {
+
+namespace rbql = relalg::detail::rbql;
+
+/// The first source that has no name, or else standard input.
+std::string input_path(options const& chosen) {
+    auto const unnamed = std::ranges::find(chosen.sources, "", &source::name);
+    return unnamed == chosen.sources.end() ? standard_input : unnamed->path;
+}
+
+/// A source goes by its name, or by its stem if it was given none. Anything else is a path.
+std::string path_to_join(options const& chosen, std::string const& written) {
+    for (source const& given : chosen.sources) {
+        if (written == (given.name.empty() ? std::filesystem::path(given.path).stem().string() : given.name)) {
+            return given.path;
+        }
+    }
+    return written;
+}
+
+void print_result(rbql::query_run& run, options const& chosen, printer& out) {
+    if (chosen.format == output_format::json) {
+        out.streamed_json([&](printer::row_writer& writer) {
+            rbql::write_values(run, writer);
+            return run.column_names();
+        });
+    } else if (chosen.format == output_format::csv || chosen.format == output_format::tsv) {
+        char const delimiter = chosen.format == output_format::csv ? ',' : '\t';
+        out.streamed(
+            [&](std::ostream& to, std::string const& name) { rbql::write_delimited(run, to, name, delimiter, true); });
+    } else if (chosen.format_was_given) {
+        out.rows(rbql::to_table(run));
+    } else {
+        out.streamed([&](std::ostream& to, std::string const& name) { rbql::write_as_read(run, to, name); });
+    }
+}
+
+}  // namespace
+
+std::optional<std::string> misuse_of_rbql(options const& chosen) {
+    bool const reads_script = !chosen.text && chosen.script_path.value_or(standard_input) == standard_input;
+    if (reads_script && input_path(chosen) == standard_input) {
+        return "standard input holds the records, so give the query with -c TEXT or -f SCRIPT, or name a file";
+    }
+    return std::nullopt;
+}
+
+bool rbql_session::run(std::string const& queries) {
+    auto const open = [this](std::string const& path) -> rbql::open_file {
+        if (path == standard_input && std::exchange(has_read_standard_input_, true)) {
+            relalg::detail::fail(relalg::error_kind::file, "standard input can be read only once; give a file instead");
+        }
+        return {open_source(path, options_), name_in_messages(path)};
+    };
+    relalg::rbql_options const settings{.delimiter = options_.delimiter,
+                                        .spreadsheet = options_.spreadsheet,
+                                        .on_warning = print_warning,
+                                        .cancel = &interrupted,
+                                        .memory_limit = options_.memory_limit};
+    rbql::surroundings const around{
+        .options = settings,
+        .functions = {},
+        .open_input = [&] { return open(input_path(options_)); },
+        .open_joined = [&](std::string const& written) { return open(path_to_join(options_, written)); }};
+
+    relalg::detail::lexer words(queries, rbql::spellings);
+    bool succeeded = true;
+    while (succeeded || (options_.keep_going && !interrupted)) {
+        out_.start_timer();
+        try {
+            std::optional<rbql::query> const query = rbql::parse_next(words, queries);
+            if (!query) {
+                break;
+            }
+            rbql::query_run run(*query, queries, around);
+            print_result(run, options_, out_);
+        } catch (relalg::error const& failure) {
+            out_.error(failure.what());
+            succeeded = false;
+        } catch (std::bad_alloc const&) {
+            out_.error("out of memory");
+            succeeded = false;
+        }
+    }
+    return succeeded;
+}
+
+}  // namespace shell

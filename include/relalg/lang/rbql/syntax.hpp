@@ -1,0 +1,122 @@
+#pragma once
+
+#include <relalg/lang/lexer.hpp>
+#include <relalg/value/operator_kinds.hpp>
+#include <relalg/value/types.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// An RBQL query as it was written. Each `place` is a part of the source text, for errors to point at.
+namespace relalg::detail::rbql {
+
+inline constexpr dialect spellings{
+    .hash_comments = true, .python_quotes = true, .parameters = false, .doubled_signs = "/*<>&|"};
+
+/// The input, or the file that is joined to it.
+enum class side : std::uint8_t { a, b };
+
+enum class record_part : std::uint8_t { field, number, field_count, whole };
+
+/// `a1`, `NR`, `NF`, `a.*` and their kin.
+struct variable {
+    side of = side::a;
+    record_part part = record_part::field;
+    std::int64_t field = 0;  ///< Counted from 1.
+
+    [[nodiscard]] bool is_text() const { return part == record_part::field || part == record_part::whole; }
+
+    friend bool operator==(variable, variable) = default;
+};
+
+enum class term_kind : std::uint8_t {
+    literal,  ///< Of `type`. `text` is its value or its spelling.
+    variable,
+    list,       ///< Or a tuple.
+    call,       ///< Of the function, operator or method that `text` names. A method's object is its first part.
+    aggregate,  ///< `text` is its name in small letters.
+    chain,      ///< Of comparisons, with one of `relations` between each two parts.
+    negation,
+    conjunction,
+    disjunction,
+    choice,  ///< The condition, and the results for true and false.
+};
+
+struct term {
+    term_kind kind = term_kind::literal;
+    std::string_view place{};
+    std::string text{};
+    std::vector<term> parts{};
+    data_type type = data_type::null;
+    rbql::variable variable{};
+    std::vector<std::string_view> relations{};
+    std::size_t height = 1;
+
+    /// Whether `test` holds for this or for any term within it.
+    template <std::predicate<term> Test>
+    [[nodiscard]] bool has(Test const& test) const {
+        return test(*this) || std::ranges::any_of(parts, [&](term const& part) { return part.has(test); });
+    }
+
+    [[nodiscard]] bool has_a(term_kind wanted) const {
+        return has([=](term const& part) { return part.kind == wanted; });
+    }
+
+    [[nodiscard]] bool reads(side file) const {
+        return has([=](term const& part) { return part.kind == term_kind::variable && part.variable.of == file; });
+    }
+
+    /// Wherever each was written.
+    friend bool operator==(term const& a, term const& b) {
+        return a.kind == b.kind && a.text == b.text && a.type == b.type && a.variable == b.variable
+               && a.relations == b.relations && a.parts == b.parts;
+    }
+};
+
+struct select_item {
+    term value;
+    std::string_view name;
+};
+
+struct assignment {
+    std::int64_t field = 0;
+    term value;
+};
+
+struct sort_key {
+    term value;
+    bool descending = false;
+};
+
+struct key_pair {
+    term from_a;
+    term from_b;
+};
+
+struct join_clause {
+    join_kind kind = join_kind::inner;
+    std::string file;
+    std::string_view place;
+    std::vector<key_pair> keys;
+};
+
+enum class duplicates : std::uint8_t { kept, dropped, counted };
+
+/// A SELECT has `items`, and an UPDATE has `assignments`.
+struct query {
+    std::vector<select_item> items;
+    std::vector<assignment> assignments;
+    rbql::duplicates duplicates = duplicates::kept;
+    std::optional<join_clause> join;
+    std::optional<term> condition;
+    std::vector<term> group_keys;
+    std::vector<sort_key> order;
+    std::optional<std::int64_t> limit;
+};
+
+}  // namespace relalg::detail::rbql

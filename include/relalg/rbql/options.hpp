@@ -1,0 +1,28 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string_view>
+
+namespace relalg {
+
+/// Name the members that you set, as in `{.delimiter = ','}`: more may be added.
+struct rbql_options {
+    /// Of every file. Otherwise a comma in a `.csv` file and a tab in a `.tsv` file. Any other input has tabs, and any
+    /// other joined file has what the input has.
+    std::optional<char> delimiter = std::nullopt;
+
+    /// Lets JOIN open any path that the query names. Set it only for queries that you trust.
+    bool may_open_paths = false;
+
+    /// In writing: text that starts like a formula is marked, so that a spreadsheet keeps it as text.
+    bool spreadsheet = false;
+
+    std::function<void(std::string_view)> on_warning{};
+    std::atomic<bool> const* cancel = nullptr;  ///< Once this is true, the query throws.
+    std::size_t memory_limit = 0;               ///< Roughly what joins, groups and sorts may hold. 0 for no limit.
+};
+
+}  // namespace relalg

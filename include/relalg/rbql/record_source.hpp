@@ -1,0 +1,163 @@
+#pragma once
+
+#include <relalg/engine/arena.hpp>
+#include <relalg/engine/batch.hpp>
+#include <relalg/engine/row_store.hpp>
+#include <relalg/io/csv_reader.hpp>
+#include <relalg/lang/rbql/syntax.hpp>
+#include <relalg/rbql/options.hpp>
+#include <relalg/value/functions/python_objects.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <istream>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail::rbql {
+
+struct open_file {
+    std::unique_ptr<std::istream> stream;
+    std::string name;  ///< For messages. Its extension tells the delimiter.
+};
+
+inline char delimiter_of(open_file const& file, rbql_options const& options, char otherwise) {
+    std::string const extension = std::filesystem::path(file.name).extension().string();
+    if (equal_ignoring_case(extension, ".csv")) {
+        return options.delimiter.value_or(',');
+    }
+    return options.delimiter.value_or(equal_ignoring_case(extension, ".tsv") ? '\t' : otherwise);
+}
+
+/// With any other delimiter, a quote is a character like the rest.
+constexpr bool has_quotes(char delimiter) {
+    return delimiter == ',' || delimiter == ';';
+}
+
+/// A file's records, as batches with a column for each variable that a query reads.
+class record_source {
+public:
+    record_source(open_file file, char delimiter, std::span<variable const> variables, rbql_options const& options)
+        : stream_(std::move(file.stream)),
+          reader_(*stream_, std::move(file.name), delimiter,
+                  has_quotes(delimiter) ? csv_quotes::enclose_fields : csv_quotes::are_text),
+          options_(options), columns_(variables.begin(), variables.end()) {}
+
+    [[nodiscard]] std::string const& name() const { return reader_.name(); }
+
+    /// The most fields that any record so far has had.
+    [[nodiscard]] std::size_t widest() const { return widest_; }
+
+    /// Reads up to `most` records, and says how many. The views last until the next call.
+    std::size_t read(std::size_t most, column_views& views) {
+        batch_text_.reset();
+        batch_text_.emplace(text_);
+        batch_bytes_ = 0;
+        std::size_t size = 0;
+        for (; size < std::min(most, batch_size) && batch_bytes_ < most_bytes && reader_.next(); ++size) {
+            note_record(reader_.fields().size());
+            for (column& next : columns_) {
+                fill(next, size, reader_.fields());
+            }
+        }
+        views.clear();
+        for (column const& filled : columns_) {
+            views.push_back(filled.view());
+        }
+        return size;
+    }
+
+private:
+    static constexpr std::size_t most_bytes = std::size_t{1} << 20U;
+
+    struct column {
+        rbql::variable variable;
+        std::vector<std::string_view> texts;
+        std::vector<std::int64_t> numbers;
+        std::vector<std::uint8_t> missing;  ///< Empty until a field is.
+
+        explicit column(rbql::variable of) : variable(of) {
+            of.is_text() ? texts.resize(batch_size) : numbers.resize(batch_size);
+        }
+
+        [[nodiscard]] column_view view() const {
+            return variable.is_text()
+                       ? column_view{data_type::text, texts.data(), missing.empty() ? nullptr : missing.data()}
+                       : column_view{data_type::integer, numbers.data()};
+        }
+    };
+
+    void note_record(std::size_t width) {
+        if (++number_ > 1 && width != widest_ && !std::exchange(is_ragged_, true)) {
+            warn("records differ in length: record " + to_text(number_) + " has NF = " + to_text(width)
+                 + ", and those before it " + to_text(widest_));
+        }
+        widest_ = std::max(widest_, width);
+    }
+
+    void fill(column& into, std::size_t row, std::span<csv_field const> fields) {
+        switch (into.variable.part) {
+        case record_part::number: into.numbers[row] = number_; break;
+        case record_part::field_count: into.numbers[row] = std::ssize(fields); break;
+        case record_part::whole: into.texts[row] = keep(fields); break;
+        case record_part::field: fill_field(into, row, fields); break;
+        }
+    }
+
+    void fill_field(column& into, std::size_t row, std::span<csv_field const> fields) {
+        auto const index = static_cast<std::size_t>(into.variable.field - 1);
+        bool const is_missing = index >= fields.size();
+        into.texts[row] = is_missing ? "" : keep(fields.subspan(index, 1));
+        if (is_missing && into.missing.empty()) {
+            into.missing.resize(batch_size);
+            warn("record " + to_text(number_) + " has no field " + (into.variable.of == side::a ? "a" : "b")
+                 + to_text(into.variable.field) + "; a missing field is None"
+                 + (widest_ == 1 ? " (is the delimiter right?)" : ""));
+        }
+        if (!into.missing.empty()) {
+            into.missing[row] = is_missing ? 1 : 0;
+        }
+    }
+
+    /// A copy of the fields, packed.
+    std::string_view keep(std::span<csv_field const> fields) {
+        std::size_t size = fields.size();
+        for (csv_field const& field : fields) {
+            size += field.text.size();
+        }
+        batch_bytes_ += size;
+        char* const copy = text_.take<char>(size);
+        char* next = copy;
+        for (csv_field const& field : fields) {
+            next = std::ranges::copy(field.text, next).out;
+            *next++ = python::field_separator;
+        }
+        return {copy, size - 1};
+    }
+
+    void warn(std::string const& message) const {
+        if (options_.on_warning) {
+            options_.on_warning(name() + ": " + message);
+        }
+    }
+
+    std::unique_ptr<std::istream> stream_;
+    csv_reader reader_;
+    rbql_options const& options_;
+    std::vector<column> columns_;
+    arena text_;
+    std::optional<arena::frame> batch_text_;
+    std::size_t batch_bytes_ = 0;
+    std::int64_t number_ = 0;
+    std::size_t widest_ = 0;
+    bool is_ragged_ = false;
+};
+
+}  // namespace relalg::detail::rbql

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <relalg/value/error.hpp>
+#include <relalg/value/functions/python_objects.hpp>
+#include <relalg/value/utf8.hpp>
+
+// Boost backtracks in blocks of 4 KiB, taken from the heap as needed. Its own limit on them is too low for a long
+// field.
+#ifndef BOOST_REGEX_MAX_BLOCKS
+#define BOOST_REGEX_MAX_BLOCKS 262144
+#endif
+#include <boost/regex.hpp>
+
+#include <cstddef>
+#include <locale>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace relalg::detail::python {
+
+/// `re.match` and `re.search`, over code points. It keeps the last pattern compiled.
+class pattern_matcher {
+public:
+    explicit pattern_matcher(bool only_at_start)
+        : flags_(only_at_start ? boost::match_continuous | boost::match_any : boost::match_any) {
+        compiled_.imbue(std::locale("C.UTF-8"));
+    }
+
+    /// Throws where `pattern` is not one.
+    void use(std::string_view pattern) {
+        if (pattern_ == pattern) {
+            return;
+        }
+        pattern_.reset();
+        try {
+            compiled_.assign(widened(in_perl_spelling(pattern)), boost::regex::no_mod_m | boost::regex::no_mod_s);
+        } catch (boost::regex_error const& fault) {
+            std::string_view const cause = fault.what();
+            fail(error_kind::value, shown(pattern), " is not a valid pattern: ", cause.substr(0, cause.find("  ")));
+        }
+        pattern_ = pattern;
+    }
+
+    bool matches(std::string_view pattern, std::string_view text) {
+        use(pattern);
+        try {
+            return boost::regex_search(widened(text), found_, compiled_, flags_);
+        } catch (std::runtime_error const&) {
+            fail(error_kind::limit, "matching ", shown(pattern), " takes too many steps");
+        }
+    }
+
+private:
+    /// Boost.Regex reads Perl's patterns, which differ from Python's in these spellings.
+    static std::string in_perl_spelling(std::string_view pattern) {
+        constexpr std::pair<std::string_view, std::string_view> spellings[] = {
+            {"\\\\", "\\\\"}, {"\\(", "\\("}, {"\\{", "\\{"}, {"\\<", "<"},    {"\\>", ">"},    {"\\'", "'"},
+            {"\\`", "`"},     {"\\Z", "\\z"}, {"{,", "{0,"},  {"(?P<", "(?<"}, {"\\v", "\\x0B"}};
+        std::string respelt;
+        while (!pattern.empty()) {
+            std::pair next{pattern.substr(0, 1), pattern.substr(0, 1)};
+            for (auto const& spelling : spellings) {
+                next = pattern.starts_with(spelling.first) ? spelling : next;
+            }
+            if (pattern.starts_with("\\u") && pattern.size() >= 6) {
+                respelt.append("\\x{").append(pattern.substr(2, 4));
+                next = {pattern.substr(0, 6), "}"};
+            } else if (std::size_t const end = pattern.find(')');
+                       pattern.starts_with("(?P=") && end != std::string_view::npos) {
+                respelt.append("\\k<").append(pattern.substr(4, end - 4));
+                next = {pattern.substr(0, end + 1), ">"};
+            }
+            respelt += next.second;
+            pattern.remove_prefix(next.first.size());
+        }
+        return respelt;
+    }
+
+    /// Valid until the next call.
+    std::wstring const& widened(std::string_view text) {
+        wide_.clear();
+        for (std::size_t at = 0, end = 0; at < text.size(); at = end) {
+            end = next_code_point(text, at);
+            wide_ += static_cast<wchar_t>(decode(text.substr(at, end - at)));
+        }
+        return wide_;
+    }
+
+    boost::match_flag_type flags_;
+    std::optional<std::string> pattern_;
+    boost::wregex compiled_;
+    boost::wsmatch found_;
+    std::wstring wide_;
+};
+
+}  // namespace relalg::detail::python
