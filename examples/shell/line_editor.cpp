@@ -57,7 +57,7 @@ line_editor::line_editor(completer complete)
     el_set(editor, EL_SIGNAL, 1);
     el_set(editor, EL_PROMPT, prompt_for);
     el_set(editor, EL_HIST, history, history_.get());
-    el_set(editor, EL_ADDFN, "complete", "Complete a word", on_tab);
+    el_wset(editor, EL_ADDFN, L"complete", L"Complete a word", on_tab);  // el_set would leak copies of the texts.
     el_set(editor, EL_BIND, "^I", "complete", nullptr);
     el_set(editor, EL_BIND, "^R", "em-inc-search-prev", nullptr);
     el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", nullptr);
