@@ -1,9 +1,8 @@
 #pragma once
 
 #include <relalg/engine/engine.hpp>
-#include <relalg/engine/fold_constants.hpp>
+#include <relalg/engine/optimize.hpp>
 #include <relalg/lang/rbql/query_binder.hpp>
-#include <relalg/plan/optimizer.hpp>
 #include <relalg/rbql/call_loop.hpp>
 #include <relalg/rbql/options.hpp>
 #include <relalg/rbql/record_source.hpp>
@@ -70,6 +69,7 @@ public:
         world.functions = functions_;
         world.cancel = options_.cancel;
         world.memory_limit = options_.memory_limit;
+        optimize(bound_.whole, world);
         result_record record;
         engine(bound_.whole, world).for_each_batch([&](std::span<column_view const> columns, selection rows) {
             for (row_id const row : rows) {
@@ -103,7 +103,6 @@ private:
         }
         diagnostics faults(source);
         query_binder(written, bound_, faults).bind_query();
-        optimize_for_engine(bound_.whole, fold_constants);
         if (options_.on_warning) {
             std::ranges::for_each(bound_.warnings, options_.on_warning);
         }
