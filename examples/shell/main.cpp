@@ -8,6 +8,7 @@
 #include "repl.hpp"
 #include "session.hpp"
 #include "sources.hpp"
+#include "subcommands.hpp"
 
 #include <relalg/value/error.hpp>
 
@@ -63,6 +64,9 @@ bool run_statements(options const& chosen, destination& to) {
 }
 
 exit_status run_program(int count, char const* const* arguments) {
+    if (subcommand const* const named = count > 1 ? find_subcommand(arguments[1]) : nullptr) {
+        return named->run(count - 1, arguments + 1);
+    }
     std::variant<options, exit_status> const parsed = parse_options(count, arguments);
     if (auto const* const status = std::get_if<exit_status>(&parsed)) {
         return *status;

@@ -1,5 +1,7 @@
 #include "options.hpp"
 
+#include "subcommands.hpp"
+
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
 
@@ -66,7 +68,8 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
         ->type_name("SIZE")
         ->transform(CLI::AsSizeValue(false).description(""))
         ->transform(CLI::Validator(refuse_negative, ""));
-    app.footer("With neither -c nor -f, statements come from standard input: at a prompt, if it is a terminal.");
+    app.footer("With neither -c nor -f, statements come from standard input: at a prompt, if it is a terminal.\n\n"
+               + describe_subcommands());
 }
 
 void declare_reading(CLI::App& app, options& chosen, typed_values& typed) {

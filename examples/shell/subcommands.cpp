@@ -1,0 +1,27 @@
+#include "subcommands.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace shell {
+namespace {
+
+std::vector<subcommand> const subcommands{};
+
+}  // namespace
+
+subcommand const* find_subcommand(std::string_view name) {
+    auto const found = std::ranges::find(subcommands, name, &subcommand::name);
+    return found != subcommands.end() ? &*found : nullptr;
+}
+
+std::string describe_subcommands() {
+    constexpr std::size_t name_width = 10;
+    std::string text = "Subcommands, each with a --help of its own:";
+    for (subcommand const& each : subcommands) {
+        text.append("\n  ").append(each.name).append(name_width - each.name.size(), ' ').append(each.summary);
+    }
+    return text;
+}
+
+}  // namespace shell
