@@ -32,6 +32,14 @@ std::string path_to_join(options const& chosen, std::string const& written) {
     return written;
 }
 
+/// Someone who gives `*.tsv` may expect all the files to be read.
+void warn_of_unread_source(options const& chosen, rbql::query const& query) {
+    auto const is_unnamed = [](source const& given) { return given.name.empty(); };
+    if (std::ranges::count_if(chosen.sources, is_unnamed) > (query.join ? 2 : 1)) {
+        print_warning("only " + name_in_messages(input_path(chosen)) + " is the input; other files serve for JOIN");
+    }
+}
+
 void print_result(rbql::query_run& run, options const& chosen, printer& out) {
     if (chosen.format == output_format::json) {
         out.streamed_json([&](printer::row_writer& writer) {
@@ -56,6 +64,13 @@ std::optional<std::string> misuse_of_rbql(options const& chosen) {
     if (reads_script && input_path(chosen) == standard_input) {
         return "standard input holds the records, so give the query with -c TEXT or -f SCRIPT, or name a file";
     }
+    relalg::csv_options const& reading = chosen.reading;
+    if (reading.skip.value_or(0) > 0 || reading.header.value_or(false)) {
+        return "RBQL reads every line as a record, so it has no --header or --skip; write WHERE NR > 1";
+    }
+    if (!reading.types.empty() || reading.decimal_mark || reading.date_order) {
+        return "RBQL reads every field as text, so it has no --type, --decimal-mark or --date-order";
+    }
     return std::nullopt;
 }
 
@@ -67,6 +82,7 @@ bool rbql_session::run(std::string const& queries) {
         return {open_source(path, options_), name_in_messages(path)};
     };
     relalg::rbql_options const settings{.delimiter = options_.delimiter,
+                                        .quotes = options_.reading.quotes ? std::nullopt : std::optional(false),
                                         .spreadsheet = options_.spreadsheet,
                                         .on_warning = print_warning,
                                         .cancel = &interrupted,
@@ -86,6 +102,7 @@ bool rbql_session::run(std::string const& queries) {
             if (!query) {
                 break;
             }
+            warn_of_unread_source(options_, *query);
             rbql::query_run run(*query, queries, around);
             print_result(run, options_, out_);
         } catch (relalg::error const& failure) {

@@ -22,6 +22,8 @@ gives 'select a1.find("w"), a1.find("z"), a1.find("l", 4), a1.upper(), "ÄB".low
 gives 'select a1.replace("l", "L"), a1.replace("l", "", 1), "ab".replace("", "-"), "a" + "b" * 2, 2 * "c"' \
     '["héLLo wörLd","hélo wörld","-a-b-","abb","cc"]'
 gives 'select a1.startswith("hé"), a1.endswith("x"), a1.endswith(("x", "d"))' '[true,false,true]'
+gives 'select a1.startswith("wö", 6), a1.startswith("wö", 6, 7), a1.endswith("lo", 0, -6), a1.endswith("", 12)' \
+    '[true,false,true,false]'
 
 # Comparisons. The fourth field is empty, and there is no fifth.
 gives 'select 1 < 2 <= 2, 3 > 2 > 2, 1 > 2 > 1 / 0, "10" < "9", 1 == 1.0, True == 1, a5 == None, a5 != ""' \
@@ -41,6 +43,9 @@ gives 'select 1 where a5 is not None and len(a5) or a4' ''
 gives 'select re.match("h.l", a1), re.match("w", a1), re.search(r"\bw\w{4}$", a1), not re.search("(?i)ÉL", a1)' '[true,null,true,false]'
 gives 'select 1 where re.search(r"(?P<x>l)(?P=x)", a1) is not None and re.match(a4, a1) and re.match(r"\<", "<")' '[1]'
 gives 'select re.match("(a|b)*$", "ab" * 50000)' '[true]'
+gives 'select re.search("WÖR", a1, re.I), re.match("HÉ", a1, re.IGNORECASE), re.match("HÉ", a1)' '[true,true,null]'
+refuses 'select re.match("h", a1, re.VERBOSE)' '"re.VERBOSE" is not supported'
+refuses 'select re.match("h", a1, 64)' 'any flag but'
 refuses 'select re.match("(", a1)' 'column 17' 'not a valid pattern'
 refuses 'select re.match("(a*)*b", "a" * 5000)' 'too many steps'
 
@@ -78,3 +83,5 @@ seq 200 >input
 rbql 0 'select * where 0 <= random.random() and random.random() < 1 order by random.random()'
 cmp -s input stdout && fail "the records were not shuffled"
 sort -n stdout | cmp -s - input || fail "the shuffle lost records"
+rbql 0 'select random.random() group by a1'
+(($(sort -u stdout | wc -l) == 200)) || fail "groups share a random number"

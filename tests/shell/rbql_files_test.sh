@@ -22,6 +22,16 @@ gives 'select a1, a2, NF' '["a,b","",3]' quoted.csv
 printf 'x;"y;z"\n' >input
 rbql 0 'select a2, a1' --delimiter ';'
 printed '"y;z";x'
+rbql 0 'select a3, a2' --delimiter ';' --no-quotes
+printed 'z";"y'
+
+# An option or a file that would have no effect is pointed out.
+for option in --header --skip=1 --type=a1=integer --decimal-mark=comma --date-order=dmy; do
+    rbql 2 'select *' $option
+    said "${option%%=*}"
+done
+gives 'select NF' '[3]' quoted.csv input
+said 'only quoted.csv is the input'
 
 records '=1+1|-5|"=2"|-x'
 rbql 0 'select *, -1' --spreadsheet

@@ -79,6 +79,17 @@ records 'big|9007199254740993' 'big|2' 'mixed|1' 'mixed|2.5' 'mixed' 'none'
 gives 'select a1, SUM(a2), MIN(a2), MAX(a2), COUNT(a2) group by a1' \
     '["big",9007199254740995,2,9007199254740993,2],["mixed",3.5,1,2.5,3],["none",null,null,null,1]'
 
+# Order holds across many batches, also where the joined file is the larger.
+seq 30000 -1 1 >input
+seq 40000 >numbers.tsv
+for query in 'select b1 join numbers.tsv on a1 == b1' 'select b1 strict left join numbers.tsv on a1 == b1' \
+    'select distinct a1' 'select a1 order by int(a1) // 7 desc, -NR desc' 'update a1 = b1 join numbers.tsv on a1 == b1'; do
+    rbql 0 "$query"
+    cmp -s input stdout || fail "out of order: $query"
+done
+rbql 0 'select distinct count a1'
+cut -f 2 stdout | cmp -s - input || fail "counted records are out of order"
+
 # Mistakes
 refuses $'select a1,\n  a2 wher a1' 'line 2, column 6' '"wher"' '^'
 refuses 'select * from t' '"from" is not supported'

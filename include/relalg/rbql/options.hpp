@@ -14,6 +14,9 @@ struct rbql_options {
     /// other joined file has what the input has.
     std::optional<char> delimiter = std::nullopt;
 
+    /// Whether quotes enclose fields. Otherwise they do where the delimiter is a comma or a semicolon.
+    std::optional<bool> quotes = std::nullopt;
+
     /// Lets JOIN open any path that the query names. Set it only for queries that you trust.
     bool may_open_paths = false;
 

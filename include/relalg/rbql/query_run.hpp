@@ -39,7 +39,7 @@ public:
     /// `source` is the text that the query was parsed from.
     query_run(query const& written, std::string_view source, surroundings const& around)
         : options_(around.options), functions_(around.functions.begin(), around.functions.end()) {
-        make_plan(written, source, around.functions);
+        bind(written, source, around.functions);
         open_file input = around.open_input();
         delimiter_ = delimiter_of(input, options_, '\t');
         if (written.join) {
@@ -97,7 +97,7 @@ public:
     }
 
 private:
-    void make_plan(query const& written, std::string_view source, std::span<batch_function const> registered) {
+    void bind(query const& written, std::string_view source, std::span<batch_function const> registered) {
         for (batch_function const& function : registered) {
             bound_.functions.registered.push_back({function.name, function.parameters, function.result});
         }

@@ -36,9 +36,9 @@ inline char delimiter_of(open_file const& file, rbql_options const& options, cha
     return options.delimiter.value_or(equal_ignoring_case(extension, ".tsv") ? '\t' : otherwise);
 }
 
-/// With any other delimiter, a quote is a character like the rest.
-constexpr bool has_quotes(char delimiter) {
-    return delimiter == ',' || delimiter == ';';
+/// If not, a quote is a character like the rest.
+inline bool has_quotes(char delimiter, rbql_options const& options) {
+    return options.quotes.value_or(delimiter == ',' || delimiter == ';');
 }
 
 /// A file's records, as batches with a column for each variable that a query reads.
@@ -47,7 +47,7 @@ public:
     record_source(open_file file, char delimiter, std::span<variable const> variables, rbql_options const& options)
         : stream_(std::move(file.stream)),
           reader_(*stream_, std::move(file.name), delimiter,
-                  has_quotes(delimiter) ? csv_quotes::enclose_fields : csv_quotes::are_text),
+                  has_quotes(delimiter, options) ? csv_quotes::enclose_fields : csv_quotes::are_text),
           options_(options), columns_(variables.begin(), variables.end()) {}
 
     [[nodiscard]] std::string const& name() const { return reader_.name(); }

@@ -56,7 +56,7 @@ inline void write_delimited(query_run& run, std::ostream& out, std::string const
 
 /// In the form that the input has.
 inline void write_as_read(query_run& run, std::ostream& out, std::string const& name) {
-    write_delimited(run, out, name, run.delimiter(), has_quotes(run.delimiter()));
+    write_delimited(run, out, name, run.delimiter(), has_quotes(run.delimiter(), run.options()));
 }
 
 /// Collects records that may differ in length and in their types, and makes a table of them.

@@ -105,8 +105,10 @@ inline constexpr overload overloads[] = {
     row<scalar::lower>(".lower"),
     row<python::strip>(".strip"), row<scalar::trim_of>(".strip"),
     row<python::replace>(".replace"), row<python::replace_some>(".replace"),
-    row<scalar::starts_with>(".startswith"),
-    row<scalar::ends_with>(".endswith")};
+    row<scalar::starts_with>(".startswith"), row<python::has_end_from<scalar::starts_with>>(".startswith"),
+    row<python::has_end_between<scalar::starts_with>>(".startswith"),
+    row<scalar::ends_with>(".endswith"), row<python::has_end_from<scalar::ends_with>>(".endswith"),
+    row<python::has_end_between<scalar::ends_with>>(".endswith")};
 // clang-format on
 
 [[noreturn]] inline void fail_on_values(std::string_view function, arguments given) {

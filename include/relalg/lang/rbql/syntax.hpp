@@ -18,6 +18,9 @@ namespace relalg::detail::rbql {
 inline constexpr dialect spellings{
     .hash_comments = true, .python_quotes = true, .parameters = false, .doubled_signs = "/*<>&|"};
 
+/// The integer that `re.IGNORECASE` stands for.
+inline constexpr std::string_view ignore_case_flag = "2";
+
 /// The input, or the file that is joined to it.
 enum class side : std::uint8_t { a, b };
 

@@ -296,12 +296,19 @@ private:
     }
 
     /// True stands for Python's match object.
-    operand bind_match(term const& written, operand_builder& make, operand_list const& args) {
+    operand bind_match(term const& written, operand_builder& make, operand_list args) {
         std::string_view const name = written.text;
+        bool const has_flag = args.size() == 3;
+        if (has_flag) {
+            if (term const& flag = written.parts[2]; flag.type != data_type::integer || flag.text != ignore_case_flag) {
+                faults_.refuse(flag.place, "any flag but re.IGNORECASE");
+            }
+            args.pop_back();
+        }
         if (args.size() != 2 || !args[0].types.has(data_type::text) || !args[1].types.has(data_type::text)) {
             make.does_not_take(name, args);
         }
-        python::pattern_matcher matcher(is_call_of(written, "re.match"));
+        python::pattern_matcher matcher({.only_at_start = is_call_of(written, "re.match"), .ignores_case = has_flag});
         if (term const& pattern = written.parts[0]; pattern.kind == term_kind::literal) {
             try {
                 matcher.use(pattern.text);

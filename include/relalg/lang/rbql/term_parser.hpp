@@ -309,8 +309,14 @@ private:
             name += take().text;
             name += take().text;
         }
+        if (name == "re.I" || name == "re.IGNORECASE") {
+            return literal(first, data_type::integer, ignore_case_flag);
+        }
         if (!accept("(")) {
             refuse_comprehension();
+            if (name.find('.') != std::string::npos && first.text != "a" && first.text != "b") {
+                faults_.refuse(first.text, quoted(name));
+            }
             fail_at(first.text, error_kind::name,
                     {"no such name \"", name, "\"; the fields are a1, a2 and so on, and text needs quotes"});
         }

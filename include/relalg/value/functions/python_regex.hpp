@@ -24,8 +24,14 @@ namespace relalg::detail::python {
 /// `re.match` and `re.search`, over code points. It keeps the last pattern compiled.
 class pattern_matcher {
 public:
-    explicit pattern_matcher(bool only_at_start)
-        : flags_(only_at_start ? boost::match_continuous | boost::match_any : boost::match_any) {
+    struct manner {
+        bool only_at_start = false;
+        bool ignores_case = false;
+    };
+
+    explicit pattern_matcher(manner wanted)
+        : syntax_(boost::regex::no_mod_m | boost::regex::no_mod_s | (wanted.ignores_case ? boost::regex::icase : 0)),
+          flags_(wanted.only_at_start ? boost::match_continuous | boost::match_any : boost::match_any) {
         compiled_.imbue(std::locale("C.UTF-8"));
     }
 
@@ -36,7 +42,7 @@ public:
         }
         pattern_.reset();
         try {
-            compiled_.assign(widened(in_perl_spelling(pattern)), boost::regex::no_mod_m | boost::regex::no_mod_s);
+            compiled_.assign(widened(in_perl_spelling(pattern)), syntax_);
         } catch (boost::regex_error const& fault) {
             std::string_view const cause = fault.what();
             fail(error_kind::value, shown(pattern), " is not a valid pattern: ", cause.substr(0, cause.find("  ")));
@@ -89,6 +95,7 @@ private:
         return wide_;
     }
 
+    boost::wregex::flag_type syntax_;
     boost::match_flag_type flags_;
     std::optional<std::string> pattern_;
     boost::wregex compiled_;

@@ -96,6 +96,17 @@ inline std::int64_t find_from(std::string_view text, std::string_view part, std:
     return find_between(text, part, start, scalar::length(text));
 }
 
+/// `Test` is that of a start or an end.
+template <auto Test>
+bool has_end_between(std::string_view text, std::string_view end, std::int64_t start, std::int64_t stop) {
+    return find_between(text, end, start, stop) >= 0 && Test(slice(text, start, stop), end);
+}
+
+template <auto Test>
+bool has_end_from(std::string_view text, std::string_view end, std::int64_t start) {
+    return has_end_between<Test>(text, end, start, scalar::length(text));
+}
+
 /// Replaces the first `most` occurrences, or all if that is negative. Empty text occurs around every character.
 inline std::string replace_some(std::string_view text, std::string_view from, std::string_view to, std::int64_t most) {
     std::string result;
