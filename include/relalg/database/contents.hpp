@@ -7,10 +7,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <map>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +31,12 @@ struct database_options {
 
     /// The most threads that one statement may use. 0 is one for each processor. No result depends on it.
     std::size_t threads = 0;
+
+    /// A statement that runs for longer stops with `error_kind::limit`. 0 is no limit.
+    std::chrono::milliseconds time_limit{0};
+
+    /// As `cancel`.
+    std::stop_token stop_token{};
 };
 
 namespace detail {

@@ -45,6 +45,10 @@ public:
     database() = default;
     explicit database(database_options options) : contents_{std::move(options)} {}
 
+    /// A change applies from the next statement on.
+    [[nodiscard]] database_options& options() { return contents_.options; }
+    [[nodiscard]] database_options const& options() const { return contents_.options; }
+
     /// Adds a table, or a copy of a relation, a view or a range of structs. The name must be new.
     template <detail::operand Rows>
     void add(std::string_view name, Rows&& rows) {
@@ -81,7 +85,7 @@ public:
     /// Runs one query.
     template <detail::statement_argument... Arguments>
     table query(std::string_view text, Arguments const&... arguments) const {
-        return query(parse_one(text), arguments...);
+        return query(detail::parse_one(std::string(text)), arguments...);
     }
 
     template <detail::statement_argument... Arguments>
@@ -162,15 +166,6 @@ public:
 private:
     friend struct detail::database_access;
 
-    static statement parse_one(std::string_view text) {
-        script statements{std::string(text)};
-        std::optional<statement> const first = statements.next();
-        if (!first || statements.next()) {
-            detail::fail(error_kind::syntax, "expected exactly one statement");
-        }
-        return *first;
-    }
-
     void add_table(std::string_view name, table const& added) {
         if (contents_.has(name)) {
             detail::fail(error_kind::name, "\"", name, "\" already exists");
@@ -200,7 +195,7 @@ private:
             detail::fail(error_kind::unsupported, "this statement gives no rows; run it with execute");
         }
         detail::statement_context context = context_for(parsed, given);
-        detail::planned_query planned(context, *parsed.syntax.body);
+        detail::planned_query planned(context, parsed);
         if (kind == detail::sql::statement_kind::explain) {
             return parsed.syntax.analyzes ? planned.analyzed() : planned.explained();
         }
@@ -234,6 +229,7 @@ private:
 
 struct detail::database_access {
     static database_contents& contents_of(database& owner) { return owner.contents_; }
+    static database_contents const& contents_of(database const& owner) { return owner.contents_; }
 };
 
 /// A statement and the database that it runs on. Each run sees the tables as they are then.
@@ -258,7 +254,7 @@ private:
 };
 
 inline prepared_statement database::prepare(std::string_view text) {
-    return {*this, parse_one(text)};
+    return {*this, detail::parse_one(std::string(text))};
 }
 
 }  // namespace relalg

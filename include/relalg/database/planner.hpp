@@ -9,6 +9,7 @@
 #include <relalg/lang/sql/result_names.hpp>
 #include <relalg/plan/print.hpp>
 
+#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -26,6 +27,7 @@ struct statement_context {
     parameters const& given;
     diagnostics faults;
     std::optional<timestamp> now{};  ///< Read when it is first asked for.
+    std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
 
 /// One query on its way through the binder, the rules and the engine. Parameters become literals, so a statement is
@@ -34,13 +36,20 @@ class planned_query final : sql::catalog {
 public:
     /// `stand_in` is read in place of the table of its name.
     planned_query(statement_context& context, sql::query const& written, stored_table const* stand_in = nullptr)
-        : context_(context), stand_in_(stand_in), binder_(plan_, *this, context.faults) {
-        world_.functions = context.contents.functions;
-        world_.cancel = context.contents.options.cancel;
-        world_.memory_limit = context.contents.options.memory_limit;
-        world_.threads = thread_count(context.contents.options.threads);
-        world_.chunk_rows = context.contents.chunk_rows;
+        : planned_query(context, stand_in) {
         binder_.bind_statement(written);
+    }
+
+    /// A query in any notation.
+    planned_query(statement_context& context, parsed_statement const& parsed) : planned_query(context, nullptr) {
+        if (!parsed.foreign) {
+            binder_.bind_statement(*parsed.syntax.body);
+            return;
+        }
+        names_may_repeat_ = true;
+        all_functions_ = context.contents.functions;
+        parsed.foreign->bind({plan_, *this, all_functions_, context.contents.options.on_warning});
+        world_.functions = all_functions_;
     }
 
     [[nodiscard]] list<column_info> const& heading() const { return plan_.result_heading; }
@@ -81,7 +90,7 @@ public:
     }
 
     [[nodiscard]] table result() {
-        list<std::string_view> const names = sql::distinct_names(plan_);
+        list<std::string_view> const names = sql::distinct_names(plan_, names_may_repeat_);
         return make_table(names, rows());
     }
 
@@ -103,6 +112,20 @@ public:
     }
 
 private:
+    planned_query(statement_context& context, stored_table const* stand_in)
+        : context_(context), stand_in_(stand_in), binder_(plan_, *this, context.faults) {
+        database_options const& options = context.contents.options;
+        world_.functions = context.contents.functions;
+        world_.cancel = options.cancel;
+        world_.stop_token = options.stop_token;
+        if (options.time_limit.count() > 0) {
+            world_.deadline = context.start + options.time_limit;
+        }
+        world_.memory_limit = options.memory_limit;
+        world_.threads = thread_count(options.threads);
+        world_.chunk_rows = context.contents.chunk_rows;
+    }
+
     static table lines_of(std::string const& text) {
         std::vector<std::vector<value>> lines;
         for (std::size_t start = 0; start < text.size(); start = text.find('\n', start) + 1) {
@@ -187,6 +210,8 @@ private:
     plan plan_;
     environment world_;
     sql::binder binder_;
+    std::vector<batch_function> all_functions_;  ///< With those of a foreign notation.
+    bool names_may_repeat_ = false;
 };
 
 }  // namespace relalg::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/database/foreign_query.hpp>
 #include <relalg/lang/lexer.hpp>
 #include <relalg/lang/sql/statement_parser.hpp>
 #include <relalg/plan/diagnostics.hpp>
@@ -18,6 +19,7 @@ struct parsed_statement {
     std::shared_ptr<std::string const> source;
     sql::syntax_store store;
     sql::statement syntax;
+    std::unique_ptr<foreign_query const> foreign;  ///< In place of the body of a query.
 };
 
 using parsed_ptr = std::shared_ptr<parsed_statement const>;
@@ -33,6 +35,7 @@ public:
 
 private:
     friend class database;
+    friend detail::parsed_statement const& parsed_form(statement const& of) { return *of.parsed_; }
 
     detail::parsed_ptr parsed_;
 };
@@ -63,4 +66,16 @@ private:
     detail::lexer words_;
 };
 
+namespace detail {
+
+inline statement parse_one(std::string text) {
+    script statements{std::move(text)};
+    std::optional<statement> const first = statements.next();
+    if (!first || statements.next()) {
+        fail(error_kind::syntax, "expected exactly one statement");
+    }
+    return *first;
+}
+
+}  // namespace detail
 }  // namespace relalg

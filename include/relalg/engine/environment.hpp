@@ -6,11 +6,14 @@
 #include <relalg/engine/row_store.hpp>
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
+#include <stop_token>
 #include <vector>
 
 namespace relalg::detail {
@@ -28,6 +31,8 @@ struct environment {
     std::span<batch_function const> functions;
     std::span<batch_aggregate const> aggregates;
     std::atomic<bool> const* cancel = nullptr;
+    std::stop_token stop_token;
+    std::optional<std::chrono::steady_clock::time_point> deadline;
     std::size_t memory_limit = 0;  ///< 0 for none.
     std::size_t threads = 1;
 

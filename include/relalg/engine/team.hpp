@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -82,8 +83,12 @@ public:
     };
 
     void check_cancelled() const {
-        if (world.cancel != nullptr && world.cancel->load(std::memory_order_relaxed)) {
+        bool const is_cancelled = world.cancel != nullptr && world.cancel->load(std::memory_order_relaxed);
+        if (is_cancelled || world.stop_token.stop_requested()) {
             fail(error_kind::cancelled, "the query was cancelled");
+        }
+        if (world.deadline && std::chrono::steady_clock::now() > *world.deadline) {
+            fail(error_kind::limit, "the query needs more time than its limit allows");
         }
     }
 

@@ -125,6 +125,7 @@ private:
 
     void write_project(node const& at) {
         switch (at.style) {
+        case project_style::merge:
         case project_style::select: return write_definitions("π_all", at);
         case project_style::extend: return write_definitions("ε", at);
         case project_style::rename: return write_definitions("ρ", at);
@@ -194,7 +195,7 @@ private:
         out_.append(symbol).append("[");
         std::size_t const opened = out_.size();
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
-            if (at.style != project_style::select && passes_on(at, i)) {
+            if (at.style != project_style::select && at.style != project_style::merge && passes_on(at, i)) {
                 continue;
             }
             bool const first_aggregate = at.kind == node_kind::group && i == at.index;

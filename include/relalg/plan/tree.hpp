@@ -76,8 +76,8 @@ enum class node_kind : std::uint8_t {
     recursion,      ///< As a union, whose right input runs again and again until it adds nothing.
 };
 
-/// How a projection was written. Only printers care.
-enum class project_style : std::uint8_t { select, extend, rename, qualify };
+/// How a projection was written. Only printers care. A `merge` completes the natural join below it.
+enum class project_style : std::uint8_t { select, extend, rename, qualify, merge };
 
 struct node {
     node_kind kind = node_kind::values;

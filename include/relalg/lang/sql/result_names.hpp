@@ -45,8 +45,8 @@ private:
     list<use> uses_;
 };
 
-/// A heading's names must differ. Those that SQL repeats take their table's name, or failing that a number.
-constexpr list<std::string_view> distinct_names(plan& whole) {
+/// Names that a result repeats take their table's name, or failing that a number, unless they `may_repeat`.
+constexpr list<std::string_view> distinct_names(plan& whole, bool may_repeat = false) {
     name_uses uses(whole.result_heading.size());
     for (column_info const& column : whole.result_heading) {
         name_uses::use& use = uses.of(column.name, column.qualifier);
@@ -58,7 +58,7 @@ constexpr list<std::string_view> distinct_names(plan& whole) {
         bool const qualifies = uses.of(column.name).in_several_tables && !column.qualifier.empty();
         std::string_view name = qualifies ? whole.keep({column.qualifier, ".", column.name}) : column.name;
         name_uses::use& first = uses.of(name);
-        while (uses.of(name).times_wanted > 0 || (name != first.name && uses.of(name).is_written)) {
+        while (!may_repeat && (uses.of(name).times_wanted > 0 || (name != first.name && uses.of(name).is_written))) {
             name = numbered(whole, whole.keep({column.name, "_"}), ++first.times_wanted);
         }
         uses.of(name).times_wanted = 1;
