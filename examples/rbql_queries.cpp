@@ -1,6 +1,7 @@
 // The code of docs/rbql.md.
 #include <relalg/rbql.hpp>
 
+#include <chrono>
 #include <cstdint>
 #include <iostream>
 #include <optional>

@@ -75,11 +75,8 @@ public:
     /// `std::optional`; otherwise a NULL argument makes the result NULL. One name may have several signatures.
     template <class Function>
     void add_function(std::string_view name, Function function) {
-        detail::batch_function added = detail::make_batch_function(name, std::function(std::move(function)));
-        std::erase_if(contents_.functions, [&](detail::batch_function const& old) {
-            return detail::equal_ignoring_case(old.name, name) && old.parameters == added.parameters;
-        });
-        contents_.functions.push_back(std::move(added));
+        detail::register_function(contents_.functions,
+                                  detail::make_batch_function(name, std::function(std::move(function))));
     }
 
     /// Runs one query.

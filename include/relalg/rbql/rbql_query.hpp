@@ -66,11 +66,7 @@ public:
     /// As `database::add_function`. The name may have dots, as `math.floor` does.
     template <class Function>
     void add_function(std::string_view name, Function function) {
-        detail::batch_function added = detail::make_batch_function(name, std::function(std::move(function)));
-        std::erase_if(functions_, [&](detail::batch_function const& old) {
-            return detail::equal_ignoring_case(old.name, name) && old.parameters == added.parameters;
-        });
-        functions_.push_back(std::move(added));
+        detail::register_function(functions_, detail::make_batch_function(name, std::function(std::move(function))));
     }
 
     /// Lets the query say `JOIN name`.
