@@ -138,6 +138,10 @@ private:
         if (first == '\'' || first == '"' || first == '`') {
             return dialect_.python_quotes && first != '`' ? scan_escaped(first) : scan_quoted(first);
         }
+        return scan_sign(first);
+    }
+
+    constexpr token_kind scan_sign(char first) {
         char const second = peek();
         bool const ends_in_equals = second == '=' && (first == '<' || first == '>' || first == '!' || first == '=');
         if (ends_in_equals || (first == '<' && second == '>')

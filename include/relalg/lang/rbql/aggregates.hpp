@@ -43,7 +43,7 @@ inline object median_as_read(object median, std::int64_t real_count) {
     if (python::is_none(median) || real_count > 0) {
         return median;
     }
-    double const real = python::as<double>(median);
+    auto const real = python::as<double>(median);
     return real == std::trunc(real) && std::fabs(real) < 0x1p53 ? object(static_cast<std::int64_t>(real)) : median;
 }
 

@@ -139,7 +139,7 @@ public:
         return call(on_objects<python::is_true>, {given}, {data_type::boolean}).value;
     }
 
-    expr const* negated(expr const* condition) { return typed().call("not", {condition}); }
+    [[nodiscard]] expr const* negated(expr const* condition) const { return typed().call("not", {condition}); }
 
     expr const* equals(operand const& a, operand const& b) {
         return compare_as_they_are(a.types, b.types) ? typed().comparing(expr_kind::same, {a.value, b.value})

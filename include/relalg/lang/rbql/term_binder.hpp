@@ -228,7 +228,7 @@ private:
         if (relation.starts_with("is")) {
             return make.typed().is_null(a.value);
         }
-        if (!relation.ends_with('=') || relation == "<=" || relation == ">=") {
+        if (relation != "==" && relation != "!=") {
             return make.call_builtin(relation == "not in" ? "in" : relation, {a, b}).value;
         }
         type_set const both = a.types | b.types;

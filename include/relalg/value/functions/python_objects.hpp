@@ -80,7 +80,7 @@ inline std::string str(object value) {
     case data_type::real: break;
     default: return std::string(as<std::string_view>(value));
     }
-    double const real = as<double>(value);
+    auto const real = as<double>(value);
     if (std::isinf(real)) {
         return real < 0 ? "-inf" : "inf";
     }
