@@ -54,6 +54,10 @@ public:
 
     [[nodiscard]] list<column_info> const& heading() const { return plan_.result_heading; }
 
+    /// For a caller that optimizes and runs the plan in its own way.
+    [[nodiscard]] plan& whole() { return plan_; }
+    [[nodiscard]] environment& world() { return world_; }
+
     /// A column of the result.
     [[nodiscard]] expr const* read(std::size_t position) { return plan_.read(plan_.result[position]); }
 
