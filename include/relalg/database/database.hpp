@@ -227,6 +227,7 @@ private:
 struct detail::database_access {
     static database_contents& contents_of(database& owner) { return owner.contents_; }
     static database_contents const& contents_of(database const& owner) { return owner.contents_; }
+    static constexpr auto check_value_count = database::check_value_count;
 };
 
 /// A statement and the database that it runs on. Each run sees the tables as they are then.

@@ -52,6 +52,9 @@ public:
         world_.functions = all_functions_;
     }
 
+    [[nodiscard]] plan const& bound() const { return plan_; }
+    [[nodiscard]] environment const& world() const { return world_; }
+    [[nodiscard]] list<std::string_view> result_names() { return sql::distinct_names(plan_, names_may_repeat_); }
     [[nodiscard]] list<column_info> const& heading() const { return plan_.result_heading; }
 
     /// For a caller that optimizes and runs the plan in its own way.
@@ -94,7 +97,7 @@ public:
     }
 
     [[nodiscard]] table result() {
-        list<std::string_view> const names = sql::distinct_names(plan_, names_may_repeat_);
+        list<std::string_view> const names = result_names();
         return make_table(names, rows());
     }
 

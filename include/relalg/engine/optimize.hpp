@@ -94,9 +94,10 @@ private:
 };
 
 /// Makes a plan fit for the engine, and fast over the tables as they are now.
-inline void optimize(plan& whole, environment const& world) {
-    optimize_for_engine(whole, fold_constants,
-                        [&](plan& normalized) { plan_surveyor(normalized, world).survey(*normalized.root); });
+inline void optimize(plan& whole, environment const& world, rule_watcher* watcher = nullptr) {
+    optimize_for_engine(
+        whole, fold_constants, [&](plan& normalized) { plan_surveyor(normalized, world).survey(*normalized.root); },
+        watcher);
 }
 
 }  // namespace relalg::detail

@@ -19,33 +19,49 @@ namespace relalg::detail {
 /// Rewrites the subtree at a node. Returns true to have the rules of its phase tried again on what now stands there.
 using rule = bool (*)(plan& whole, node*& at);
 
-constexpr void apply_downwards(plan& whole, node*& at, std::initializer_list<rule> rules) {
+/// Applies each rule on the driver's behalf, in order to see what it does.
+class rule_watcher {
+public:
+    virtual bool apply(rule applied, plan& whole, node*& at) = 0;
+
+protected:
+    ~rule_watcher() = default;
+};
+
+constexpr void apply_downwards(plan& whole, node*& at, std::initializer_list<rule> rules, rule_watcher* watcher) {
     for (rule const* next = rules.begin(); next != rules.end();) {
-        next = (*next)(whole, at) ? rules.begin() : next + 1;
+        bool const again = watcher == nullptr ? (*next)(whole, at) : watcher->apply(*next, whole, at);
+        next = again ? rules.begin() : next + 1;
     }
     if (at->left != nullptr) {
-        apply_downwards(whole, at->left, rules);
+        apply_downwards(whole, at->left, rules, watcher);
     }
     if (at->right != nullptr) {
-        apply_downwards(whole, at->right, rules);
+        apply_downwards(whole, at->right, rules, watcher);
     }
 }
 
 /// Applies rules from the root down, also in shared subtrees, among them any that the rules add.
-constexpr void run_phase(plan& whole, std::initializer_list<rule> rules) {
-    apply_downwards(whole, whole.root, rules);
+constexpr void run_phase(plan& whole, std::initializer_list<rule> rules, rule_watcher* watcher = nullptr) {
+    apply_downwards(whole, whole.root, rules, watcher);
     for (std::size_t i = 0; i < whole.shared.size(); ++i) {
         node* root = whole.shared[i];
-        apply_downwards(whole, root, rules);
+        apply_downwards(whole, root, rules, watcher);
         whole.shared[i] = root;
     }
 }
 
+constexpr void unnest_subqueries(plan& whole, rule_watcher* watcher = nullptr) {
+    run_phase(whole, {split_conditions, push_below_subquery, strip_tested_input, lift_correlation, unnest}, watcher);
+}
+
 /// Subqueries become joins, and conditions move down.
-constexpr void normalize(plan& whole) {
-    run_phase(whole, {split_conditions, push_below_subquery, strip_tested_input, lift_correlation, unnest});
-    run_phase(whole, {split_conditions, simplify_outer_join, turn_product_into_join, push_below_join, push_below_unary,
-                      push_join_conditions});
+constexpr void normalize(plan& whole, rule_watcher* watcher = nullptr) {
+    unnest_subqueries(whole, watcher);
+    run_phase(whole,
+              {split_conditions, simplify_outer_join, turn_product_into_join, push_below_join, push_below_unary,
+               push_join_conditions},
+              watcher);
 }
 
 /// For a plan that becomes typed views. Sizes are unknown, and the C++ compiler drops unread columns itself.
@@ -57,14 +73,14 @@ constexpr void optimize_for_views(plan& whole) {
 /// For a plan that the engine runs. Folding comes first, since a folded constant cannot fail and so may move, and again
 /// after the rewriting, which can make constants. `measure` notes what the tables hold, for the rules that go by size.
 template <std::invocable<plan&> Measure>
-constexpr void optimize_for_engine(plan& whole, rule fold_constants, Measure measure) {
-    run_phase(whole, {fold_constants, factor_disjunctions, imply_from_disjunctions});
-    normalize(whole);
-    run_phase(whole, {fold_constants, split_conditions});
+constexpr void optimize_for_engine(plan& whole, rule fold_constants, Measure measure, rule_watcher* watcher = nullptr) {
+    run_phase(whole, {fold_constants, factor_disjunctions, imply_from_disjunctions}, watcher);
+    normalize(whole, watcher);
+    run_phase(whole, {fold_constants, split_conditions}, watcher);
     measure(whole);
-    run_phase(whole, {order_joins_by_size});
-    column_pruner(whole).run();
-    run_phase(whole, {drop_redundant_projection, sort_only_top_rows, run_small_side_first});
+    run_phase(whole, {order_joins_by_size}, watcher);
+    run_phase(whole, {prune_columns}, watcher);
+    run_phase(whole, {drop_redundant_projection, sort_only_top_rows, run_small_side_first}, watcher);
 }
 
 }  // namespace relalg::detail

@@ -85,7 +85,7 @@ struct node {
     set_kind set = set_kind::union_;
     project_style style = project_style::select;
     bool keeps_duplicates = false;
-    bool natural = false;       ///< A join of the attributes that have the same name. Only typed views describe one so.
+    bool natural = false;       ///< A join that was written as one of the attributes that have the same name.
     bool dependent = false;     ///< The right input may read the left one's columns. Unnesting removes this.
     bool settled = false;       ///< An inner join whose sides must stay as they are.
     bool right_guards = false;  ///< A join whose right input may hold conditions that were written before its own.

@@ -53,13 +53,31 @@ public:
         return rows;
     }
 
+    /// Makes `rows` the plan's result. Returns what it needs in order to run, which refers to this composer.
+    environment finish(composed_rows const& rows) {
+        whole.root = rows.root;
+        whole.result = rows.columns;
+        for (std::size_t i = 0; i < rows.names.size(); ++i) {
+            whole.result_heading.push_back({{}, rows.names[i], whole.columns[rows.columns[i]].type});
+        }
+        environment world;
+        world.tables = tables;
+        world.functions = functions;
+        world.aggregates = user_aggregates;
+        world.threads = thread_count(0);
+        return world;
+    }
+
     expr const* bind(formula const& written, composed_rows const& input) {
         expr_list args;
         for (formula const& arg : written.args) {
             args.push_back(bind(arg, input));
         }
         switch (written.kind) {
-        case expr_kind::column: return whole.read(input.columns[position_of_name(input.names, written.name)]);
+        case expr_kind::column:
+            return whole.read(
+                input.columns[written.position != not_found ? written.position
+                                                            : position_of_name(input.names, written.name)]);
         case expr_kind::literal: return literal_of(whole, written.constant);
         case expr_kind::call: return types().call(written.name, std::move(args));
         case expr_kind::is_null: return types().is_null(args[0]);

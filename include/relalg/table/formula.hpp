@@ -48,6 +48,7 @@ struct formula {
     comparison op = comparison::equal;
     bool distinct = false;
     value constant{};
+    std::size_t position = not_found;  ///< Of a column that goes by it, and not by its name.
 
     /// Of a lambda, or of a user's aggregate and the operand that it takes.
     data_type result = data_type::null;
@@ -63,6 +64,11 @@ inline formula formula_of(col const& column) {
 template <fixed_string Name>
 formula formula_of(attribute<Name> /*column*/) {
     return {expr_kind::column, std::string(Name.view())};
+}
+
+template <std::size_t Index>
+formula formula_of(attribute_at<Index> /*column*/) {
+    return {.kind = expr_kind::column, .position = Index};
 }
 
 template <class T>

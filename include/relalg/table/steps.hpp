@@ -203,21 +203,34 @@ inline void add_like(composer& into, composed_rows& result, composed_rows const&
     result.add(result.root->columns.back(), input.names[position]);
 }
 
-inline composed_rows set_operation(composer& into, set_kind kind, bool keeps_duplicates, composed_rows left,
-                                   composed_rows right) {
-    for (std::size_t i = 0; i < right.names.size(); ++i) {
-        unify(into, left, partner_of(right, i, left, true), right, i);
+/// The left side's column `i` goes with the right side's column `partners[i]`.
+inline composed_rows paired_set_operation(composer& into, set_kind kind, bool keeps_duplicates, composed_rows left,
+                                          composed_rows right, std::vector<std::size_t> const& partners) {
+    for (std::size_t i = 0; i < partners.size(); ++i) {
+        unify(into, left, i, right, partners[i]);
     }
     composed_rows result{into.whole.add_node(node_kind::set_operation, left.root, right.root)};
     result.root->set = kind;
     result.root->keeps_duplicates = keeps_duplicates;
     column_list from_right;
-    for (std::size_t i = 0; i < left.names.size(); ++i) {
-        from_right.push_back(right.columns[partner_of(left, i, right, true)]);
+    for (std::size_t i = 0; i < partners.size(); ++i) {
+        from_right.push_back(right.columns[partners[i]]);
         add_like(into, result, left, i);
     }
     result.root->exprs.append(read_all(into.whole, from_right));
     return result;
+}
+
+inline composed_rows set_operation(composer& into, set_kind kind, bool keeps_duplicates, composed_rows left,
+                                   composed_rows right) {
+    for (std::size_t i = 0; i < right.names.size(); ++i) {
+        partner_of(right, i, left, true);
+    }
+    std::vector<std::size_t> partners;
+    for (std::size_t i = 0; i < left.names.size(); ++i) {
+        partners.push_back(partner_of(left, i, right, true));
+    }
+    return paired_set_operation(into, kind, keeps_duplicates, std::move(left), std::move(right), partners);
 }
 
 inline composed_rows divide(composer& into, composed_rows left, composed_rows right) {

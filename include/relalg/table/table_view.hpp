@@ -61,13 +61,7 @@ private:
     [[nodiscard]] table run() const {
         detail::composer made;
         detail::composed_rows const rows = (*step_)(made);
-        made.whole.root = rows.root;
-        made.whole.result = rows.columns;
-        detail::environment world;
-        world.tables = made.tables;
-        world.functions = made.functions;
-        world.aggregates = made.user_aggregates;
-        world.threads = detail::thread_count(0);
+        detail::environment const world = made.finish(rows);
         detail::optimize(made.whole, world);
         return detail::make_table(rows.names, detail::engine(made.whole, world).result());
     }

@@ -281,6 +281,7 @@ private:
     constexpr bound_query merge_columns(from_item const& item, node& join, visible_columns left,
                                         visible_columns right) {
         bound_query result{&join, {}};
+        join.natural = true;
         for (name const& common : common_names(item, left, right)) {
             std::size_t const in_left = find_column(left, {}, common.text);
             std::size_t const in_right = find_column(right, {}, common.text);

@@ -98,4 +98,12 @@ private:
     bool changed_ = false;
 };
 
+/// It does all its work at the root.
+constexpr bool prune_columns(plan& whole, node*& at) {
+    if (at == whole.root) {
+        column_pruner(whole).run();
+    }
+    return false;
+}
+
 }  // namespace relalg::detail

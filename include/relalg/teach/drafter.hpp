@@ -1,0 +1,345 @@
+#pragma once
+
+#include <relalg/plan/optimizer.hpp>
+#include <relalg/teach/bound_plan.hpp>
+#include <relalg/teach/leaf_drafter.hpp>
+#include <relalg/teach/natural_form.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail::display {
+
+/// Walks a plan and draws it. It leaves each node reading the sources of its figure's inputs, so that the source of
+/// any figure can be run.
+class drafter final : leaf_drafter {
+public:
+    /// `whole` is a copy of the plan of `original`, to be changed.
+    drafter(plan& whole, bound_plan const& original) : leaf_drafter(whole, original) {}
+
+    drawing draw_result() && {
+        if (has_subqueries()) {
+            unnest_subqueries(plan_);
+        }
+        plan_.root = plan_.add_node(node_kind::project, plan_.root);
+        for (std::size_t i = 0; i < plan_.result.size(); ++i) {
+            plan_.define(*plan_.root, plan_.read(plan_.result[i]), plan_.result_heading[i].name);
+        }
+        draw_whole(plan_.root, duplicates::ignored);
+        return std::move(drawing_);
+    }
+
+private:
+    /// What the operators above a node want of it.
+    struct demand {
+        column_list columns;
+        duplicates repeats = duplicates::ignored;
+        node* project = nullptr;  ///< The node just above, if it is a projection.
+    };
+
+    [[nodiscard]] bool has_subqueries() const {
+        bool found = false;
+        for_each_node_of(plan_, [&](node const& at) { found = found || at.dependent; });
+        return found;
+    }
+
+    static demand for_input_of(node const& at, column_list columns, duplicates repeats) {
+        for_each_expr(at, [&](expr const* e) { append_reads(*e, columns); });
+        columns.append(at.partition);
+        return {std::move(columns), repeats};
+    }
+
+    figure_id draw_whole(node*& at, duplicates above) override { return draw(at, {outputs(*at), above}); }
+
+    figure_id draw(node*& at, demand const& above) {
+        lift_conditions_over_distinct(at);
+        figure_id const id = draw_node(*at, above);
+        at = source_of(id);
+        return id;
+    }
+
+    figure_id draw_node(node& at, demand const& above) {
+        switch (at.kind) {
+        case node_kind::scan: return draw_table(at, at, above.repeats);
+        case node_kind::shared: return draw_shared(at, above.repeats);
+        case node_kind::working_table: return draw_working_table(at);
+        case node_kind::values: return draw_values(at, at);
+        case node_kind::restrict: return draw_restrict(at, above);
+        case node_kind::project: return draw_project(at, above);
+        case node_kind::distinct: return draw_distinct(at);
+        case node_kind::join: return draw_join(at, above);
+        case node_kind::group: return draw_grouping(at);
+        case node_kind::divide: return draw_divide(at);
+        case node_kind::sort: return draw_sort(at, above);
+        case node_kind::limit: return draw_limit(at, above);
+        default: return draw_set_operation(at, above.repeats);
+        }
+    }
+
+    static bool is_one_with_distinct(node const& at) {
+        return at.kind == node_kind::scan || at.kind == node_kind::values
+               || (at.kind == node_kind::project && at.style == project_style::select && !at.exprs.empty());
+    }
+
+    /// The optimizer may push a σ between a table or a π and its δ, where a drawing has no place for it.
+    static void lift_conditions_over_distinct(node*& at) {
+        node** below = &at->left;
+        while (at->kind == node_kind::distinct && (*below)->kind == node_kind::restrict) {
+            below = &(*below)->left;
+        }
+        if (below != &at->left && is_one_with_distinct(**below)) {
+            node* const distinct = std::exchange(at, at->left);
+            distinct->left = std::exchange(*below, distinct);
+        }
+    }
+
+    figure_id add_unary(node& at, phrase symbol, phrase arguments, figure_id input) {
+        return add({.symbol = std::move(symbol),
+                    .arguments = std::move(arguments),
+                    .inputs = {input},
+                    .heading = heading_of(input),
+                    .source = &at});
+    }
+
+    phrase condition(expr_list const& conjuncts, shown_heading const& scope) {
+        return expr_writer(plan_, scope, has_several_qualifiers(scope)).write_conjuncts(conjuncts);
+    }
+
+    figure_id draw_restrict(node& at, demand const& above) {
+        figure_id const input = draw(at.left, for_input_of(at, above.columns, above.repeats));
+        return at.exprs.empty() ? input : add_unary(at, signs::restrict, condition(at.exprs, heading_of(input)), input);
+    }
+
+    figure_id draw_projected_input(node& project, duplicates repeats) {
+        hand_down_names(project);
+        demand wanted = for_input_of(project, {}, repeats);
+        wanted.project = &project;
+        return draw(project.left, wanted);
+    }
+
+    figure_id draw_project(node& at, demand const& above) {
+        // The projection that merges the columns of a natural full join may pass on their halves too.
+        for (std::size_t i = at.exprs.size(); at.left->natural && at.left->join == join_kind::full && i-- > 0;) {
+            if (passes_on(at, i) && !above.columns.contains(at.columns[i])) {
+                at.exprs.erase(i);
+                at.columns.erase(i);
+            }
+        }
+        figure_id const input = draw_projected_input(at, above.repeats);
+        bool const renames = at.style == project_style::rename || at.style == project_style::qualify;
+        return renames ? draw_renaming(at, input, above.repeats) : draw_projection(at, input, above.repeats);
+    }
+
+    figure_id draw_distinct(node& at) {
+        if (!is_one_with_distinct(*at.left)) {
+            return add_unary(at, signs::distinct, {}, draw_whole(at.left, duplicates::ignored));
+        }
+        switch (at.left->kind) {
+        case node_kind::scan: return draw_table(*at.left, at, duplicates::ignored);
+        case node_kind::values: return draw_values(*at.left, at);
+        default: return draw_set_projection(at, draw_projected_input(*at.left, duplicates::ignored));
+        }
+    }
+
+    figure_id draw_grouping(node& at) {
+        if (at.exprs.empty()) {
+            diagnostics faults;
+            plan_.define(at, typed_builder(plan_, faults, {}).aggregate(find_aggregate("count"), {}, false), "");
+        }
+        bool const counts = std::any_of(at.exprs.begin() + at.index, at.exprs.end(), [](expr const* aggregate) {
+            return !aggregate->distinct && aggregate->text != "min" && aggregate->text != "max";
+        });
+        return draw_group(at, draw(at.left, for_input_of(at, {}, counts ? duplicates::counted : duplicates::ignored)));
+    }
+
+    figure_id draw_sort(node& at, demand const& above) {
+        figure_id input = draw(at.left, for_input_of(at, above.columns, above.repeats));
+        input = with_columns_for(at, at.exprs.size(), input);
+        shown_heading const scope = heading_of(input);
+        std::vector<phrase> keys;
+        for (std::size_t i = 0; i < at.exprs.size(); ++i) {
+            sort_order const order = at.orders[i];
+            keys.push_back(expr_writer(plan_, scope).write(*at.exprs[i]) + (order.descending ? word(" desc") : ""));
+            // To τ, NULL is the greatest value.
+            if (order.nulls_first != order.descending) {
+                keys.back() += word(order.nulls_first ? " nulls first" : " nulls last");
+            }
+        }
+        return add_unary(at, signs::sort, joined(keys, ", "), input);
+    }
+
+    figure_id draw_limit(node& at, demand const& above) {
+        std::vector inputs{draw(at.left, for_input_of(at, above.columns, duplicates::counted))};
+        if (at.right != nullptr) {
+            inputs.push_back(draw_whole(at.right, duplicates::ignored));
+        }
+        shown_heading const rows = heading_of(inputs.front());
+        shown_heading const counts = heading_of(inputs.back());
+        expr_writer const writer(plan_, counts);
+        phrase text = at.exprs[0]->kind == expr_kind::null ? word("all") : writer.write(*at.exprs[0]);
+        if (at.exprs[1]->kind != expr_kind::literal || at.exprs[1]->integer != 0) {
+            text += word(" offset ") + writer.write(*at.exprs[1]);
+        }
+        for (std::size_t i = 0; i < at.partition.size(); ++i) {
+            text += (i == 0 ? word(" for each ") : ", ") + expr_writer(plan_, rows).write_column(at.partition[i]);
+        }
+        return add({.symbol = signs::limit, .arguments = text, .inputs = inputs, .heading = rows, .source = &at});
+    }
+
+    /// Whether a subtree is an aggregate over everything, which has exactly one row.
+    static bool has_one_row(node const& at) {
+        return at.kind == node_kind::project ? has_one_row(*at.left) : at.kind == node_kind::group && at.index == 0;
+    }
+
+    /// A join that fails on a second match gives the rows of ⟕ whenever it gives any.
+    static sign symbol_of(join_kind kind) {
+        switch (kind) {
+        case join_kind::inner: return signs::join;
+        case join_kind::right: return signs::right_join;
+        case join_kind::full: return signs::full_join;
+        case join_kind::semi: return signs::semi_join;
+        case join_kind::anti: return signs::anti_join;
+        case join_kind::mark: return signs::mark_join;
+        default: return signs::left_join;
+        }
+    }
+
+    figure_id draw_join(node& at, demand const& above) {
+        demand wanted = for_input_of(at, above.columns, above.repeats);
+        figure_id const left = draw(at.left, wanted);
+        wanted.repeats = only_tests(at.join) ? duplicates::ignored : wanted.repeats;
+        figure_id const right = draw(at.right, wanted);
+        figure made{.symbol = symbol_of(at.join), .inputs = {left, right}, .heading = heading_of(left), .source = &at};
+        if (make_natural(made, above)) {
+            return add(std::move(made));
+        }
+        made.inputs[1] = apart_from(made.heading, right);
+        shown_heading const both = concatenation(made.heading, heading_of(made.inputs[1]));
+        bool const never_pads = at.join == join_kind::inner || (at.join == join_kind::single && has_one_row(*at.right));
+        if (never_pads && at.exprs.empty()) {
+            made.symbol = signs::product;
+        } else {
+            expr_list tests = at.exprs;
+            tests.append(at.test != nullptr ? expr_list{at.test} : expr_list{});
+            made.arguments = condition(tests, both);
+        }
+        if (at.join == join_kind::mark) {
+            made.heading.push_back({at.columns[0], {}, free_name_in(both, "mark")});
+            made.arguments += signs::arrow + name_phrase(made.heading.back().name);
+        } else if (!only_tests(at.join)) {
+            made.heading = both;
+        }
+        return add(std::move(made));
+    }
+
+    /// A join is shown as natural where it was written so. So is a semijoin, since RelaX has no other kind.
+    bool make_natural(figure& made, demand const& above) {
+        node const& join = *made.source;
+        natural_form const form(join, made.heading, heading_of(made.inputs[1]));
+        bool const is_merged = above.project != nullptr && above.project->style == project_style::merge;
+        bool const filters = join.join == join_kind::semi || join.join == join_kind::anti;
+        if (!(join.natural || is_merged || filters) || !form.fits()) {
+            return false;
+        }
+        std::optional<shown_heading> heading = filters ? made.heading : form.heading(plan_, above.columns);
+        if (!heading && join.join == join_kind::full && above.project != nullptr) {
+            heading = form.merge_below(plan_, *above.project);
+            made.source = above.project->left;
+        }
+        made.heading = heading.value_or(made.heading);
+        return heading.has_value();
+    }
+
+    static column_list columns_read(node const& at, std::size_t first, std::size_t count) {
+        column_list read;
+        for (std::size_t i = first; i < first + count; ++i) {
+            read.push_back(at.exprs[i]->index);
+        }
+        return read;
+    }
+
+    /// The first of `heading`'s columns, as those that `at` defines.
+    static shown_heading redefined(shown_heading heading, node const& at) {
+        heading.resize(at.columns.size());
+        for (std::size_t i = 0; i < heading.size(); ++i) {
+            heading[i].id = at.columns[i];
+        }
+        return heading;
+    }
+
+    sign symbol_of_set_operation(node const& at, duplicates above) {
+        if (at.kind == node_kind::recursion) {
+            return signs::recursion;
+        }
+        if (at.set == set_kind::difference) {
+            return at.keeps_duplicates ? signs::difference_all : signs::difference;
+        }
+        bool const is_bag = at.keeps_duplicates && shows_bag(above);
+        if (at.set == set_kind::intersect) {
+            return is_bag ? signs::intersect_all : signs::intersect;
+        }
+        return is_bag ? signs::union_all : signs::union_;
+    }
+
+    figure_id draw_set_operation(node& at, duplicates above) {
+        duplicates const repeats = !at.keeps_duplicates             ? duplicates::ignored
+                                   : at.set == set_kind::difference ? duplicates::counted
+                                                                    : above;
+        auto const draw_side = [&](node*& side, std::size_t first) {
+            column_list const read = columns_read(at, first, at.columns.size());
+            return narrowed(draw(side, {read, repeats}), read, repeats);
+        };
+        figure_id const left = draw_side(at.left, 0);
+        figure_id const right = draw_side(at.right, at.columns.size());
+        return add({.symbol = symbol_of_set_operation(at, above),
+                    .arguments = at.kind == node_kind::recursion ? name_phrase(at.name) : "",
+                    .inputs = {left, right},
+                    .heading = redefined(heading_of(left), at),
+                    .source = &at});
+    }
+
+    /// ÷ pairs columns by name, and divides by all that it is given.
+    figure_id draw_divide(node& at) {
+        std::size_t const own = at.columns.size();
+        std::size_t const shared = (at.exprs.size() - own) / 2;
+        auto const draw_side = [&](node*& side, column_list const& read) {
+            figure_id const id = draw(side, {read, duplicates::ignored});
+            return heading_of(id).size() > read.size() ? narrowed(id, read, duplicates::ignored) : id;
+        };
+        figure_id const left = draw_side(at.left, columns_read(at, 0, own + shared));
+        column_list const on_right = columns_read(at, own + shared, shared);
+        figure_id const right = draw_side(at.right, on_right);
+
+        shown_heading dividend = heading_of(left);
+        shown_heading divisor = heading_of(right);
+        column_list const on_left = columns_read(at, own, shared);
+        for (shown_column& column : divisor) {
+            column.name = column_in(dividend, on_left[on_right.find(column.id)]).name;
+        }
+        std::erase_if(dividend, [&](shown_column const& column) { return on_left.contains(column.id); });
+        column_list const kept = columns_read(at, 0, own);
+        for (shown_column& column : dividend) {
+            column.id = at.columns[kept.find(column.id)];
+        }
+        return add({.symbol = signs::divide,
+                    .inputs = {left, renamed(right, std::move(divisor))},
+                    .heading = std::move(dividend),
+                    .source = &at});
+    }
+};
+
+/// A drawing, with the plan that its sources are nodes of.
+struct drawn_plan {
+    plan whole;
+    drawing drawn;
+
+    explicit drawn_plan(bound_plan const& original) {
+        copy_plan(original.whole, whole);
+        drawn = drafter(whole, original).draw_result();
+    }
+};
+
+}  // namespace relalg::detail::display

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <relalg/ops/rename.hpp>
+#include <relalg/plan/rules/unnest.hpp>
+#include <relalg/table/operators.hpp>
+
+#include <cstddef>
+#include <string_view>
+#include <utility>
+
+namespace relalg {
+namespace detail {
+
+/// A source takes the name itself. Any other subtree is set apart under it.
+inline composed_rows give_name(composer& into, composed_rows rows, std::string_view name) {
+    if (rows.root->kind != node_kind::scan || !rows.root->name.empty()) {
+        into.whole.shared.push_back(steps::passing(into, rows, project_style::select).root);
+        rows.root = read_shared(into.whole, into.whole.shared.size() - 1, rows.columns);
+        rows.columns = rows.root->columns;
+    }
+    rows.root->name = name;
+    return rows;
+}
+
+template <fixed_string Name>
+struct given_name {
+    static node* describe(plan& /*into*/, node* input, name_list /*before*/, name_list /*after*/) {
+        input->name = input->kind == node_kind::scan ? Name.view() : input->name;
+        return input;
+    }
+};
+
+struct named_op {
+    static constexpr std::size_t inputs = 1;
+
+    template <class Input, fixed_string Name>
+    static auto make(view<Input> input, attribute<Name> /*name*/) {
+        return detail::make_relabelled<heading_t<Input>, given_name<Name>>(std::move(input));
+    }
+};
+
+template <>
+struct at_run_time<named_op> {
+    static table_view apply(auto const& input, auto const& name) {
+        return detail::unary_view(give_name, input, detail::formula_of(name).name);
+    }
+};
+
+}  // namespace detail
+
+namespace views {
+
+/// The same rows, under a name that printed algebra shows: `named(staff, "staff"_c)`. A view that is not a source is
+/// printed as an assignment.
+inline constexpr detail::lazy_operator<detail::named_op> named{};
+
+}  // namespace views
+}  // namespace relalg

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <relalg/engine/optimize.hpp>
+#include <relalg/teach/laws.hpp>
+#include <relalg/teach/steps.hpp>
+#include <relalg/teach/to_text.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+namespace relalg {
+
+/// One change that the optimizer made to a query.
+struct rewrite {
+    std::string law;
+    std::string formula;
+    std::vector<step> steps;      ///< Those of `plan`.
+    std::size_t rows_before = 0;  ///< The rows that all the operators gave before the change. Tables do not count.
+    std::size_t rows_after = 0;
+    query_plan plan;  ///< After the change.
+};
+
+namespace detail::display {
+
+/// Watches the optimizer, and notes each rule that changes how the plan is drawn.
+class rewrite_recorder final : public rule_watcher {
+public:
+    rewrite_recorder(std::shared_ptr<bound_plan const> const& original, std::size_t first_rows)
+        : working_(std::make_shared<bound_plan>(*original, original->whole, original)), world_(original->started()),
+          first_rows_(first_rows) {}
+
+    std::vector<rewrite> run() && {
+        drawn_plan const shown(*working_);
+        formula_ = formula_writer(shown.drawn).write().unicode;
+        rows_ = rows_of_operators(shown.drawn, step_runner(shown, world_).run(0));
+        outline_ = outline_of(working_->whole);
+        optimize(working_->whole, world_, this);
+        return std::move(noted_);
+    }
+
+    bool apply(rule applied, plan& whole, node*& at) override {
+        law const named = law_of(applied, *at);
+        node* const before = at;
+        bool const again = applied(whole, at);
+        // The driver stores the new root of a shared subtree only when it is done with it.
+        std::ranges::replace(whole.shared, before, at);
+        if (outline changed = outline_of(whole); changed != outline_) {
+            outline_ = std::move(changed);
+            note(named);
+        }
+        return again;
+    }
+
+private:
+    /// Enough of each node to tell cheaply that a rule has left the plan alone.
+    using outline = std::vector<std::tuple<node const*, join_kind, expr_list, column_list>>;
+
+    static outline outline_of(plan const& whole) {
+        outline nodes;
+        for_each_node_of(whole, [&](node const& at) { nodes.emplace_back(&at, at.join, at.exprs, at.columns); });
+        return nodes;
+    }
+
+    static std::size_t rows_of_operators(drawing const& drawn, std::vector<step> const& done) {
+        std::size_t sum = 0;
+        for (std::size_t i = 0; i < done.size(); ++i) {
+            if (drawn.figures[i].kind == figure_kind::operation) {
+                sum += std::min(done[i].row_count, most_countable - sum);
+            }
+        }
+        return sum;
+    }
+
+    void note(law const& named) {
+        team(working_->whole, world_).check_cancelled();
+        auto now = std::make_shared<bound_plan const>(*working_, working_->whole, working_);
+        drawn_plan const shown(*now);
+        std::string formula = formula_writer(shown.drawn).write().unicode;
+        if (formula == formula_) {
+            return;
+        }
+        formula_ = std::move(formula);
+        std::vector<step> done = step_runner(shown, world_).run(first_rows_);
+        std::size_t const before = std::exchange(rows_, rows_of_operators(shown.drawn, done));
+        noted_.push_back({std::string(named.name), std::string(named.formula), std::move(done), before, rows_,
+                          query_plan(std::move(now))});
+    }
+
+    std::shared_ptr<bound_plan> working_;
+    environment world_;
+    std::size_t first_rows_;
+    outline outline_;
+    std::string formula_;
+    std::size_t rows_ = 0;
+    std::vector<rewrite> noted_;
+};
+
+}  // namespace detail::display
+
+/// What the optimizer does to the query, in order. It runs every step of every form of the query. The database's limits
+/// apply, and its time limit is for all of that together.
+inline std::vector<rewrite> rewrites(query_plan const& query, std::size_t first_rows = 5) {
+    return detail::display::rewrite_recorder(bound_form(query), first_rows).run();
+}
+
+}  // namespace relalg

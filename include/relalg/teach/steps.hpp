@@ -1,0 +1,148 @@
+#pragma once
+
+#include <relalg/teach/drafter.hpp>
+#include <relalg/teach/query_plan.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <limits>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace relalg {
+
+/// One operator of a query, and what it gives.
+struct step {
+    std::string label;                ///< Its line in the tree.
+    std::vector<std::size_t> inputs;  ///< Earlier steps. That of an assignment's expression may have several readers.
+    std::size_t row_count = 0;
+    table first_rows;
+};
+
+namespace detail::display {
+
+inline constexpr std::size_t most_countable = std::numeric_limits<std::size_t>::max();
+
+/// Runs each figure of a drawing as a query of its own. It keeps only the first rows, so a step may be larger than
+/// memory.
+class step_runner {
+public:
+    step_runner(drawn_plan const& shown, environment world) : shown_(shown), world_(std::move(world)) {}
+
+    std::vector<step> run(std::size_t first_rows) {
+        std::vector<step> done;
+        for (figure const& at : shown_.drawn.figures) {
+            std::optional<std::size_t> const known = count_from_inputs(at, done);
+            counted_rows rows = read(*at.source, ids_of(at.heading), first_rows, !known);
+            done.push_back(
+                {at.label(), at.inputs, known.value_or(rows.count), named(at.heading, std::move(rows.first))});
+        }
+        return done;
+    }
+
+private:
+    struct counted_rows {
+        row_store first;
+        std::size_t count = 0;
+    };
+
+    /// The product in a query as it was written can be too large to go through.
+    static std::optional<std::size_t> count_from_inputs(figure const& at, std::vector<step> const& done) {
+        if (at.symbol.unicode != signs::product.unicode) {
+            return std::nullopt;
+        }
+        std::size_t const left = done[at.inputs[0]].row_count;
+        std::size_t const right = done[at.inputs[1]].row_count;
+        return left != 0 && right > most_countable / left ? most_countable : left * right;
+    }
+
+    static table named(shown_heading const& heading, row_store rows) {
+        bool const qualifies = has_several_qualifiers(heading);
+        std::vector<std::string> names;
+        for (shown_column const& column : heading) {
+            names.push_back(qualifies && !column.qualifier.empty() ? column.qualifier + "." + column.name
+                                                                   : column.name);
+        }
+        return make_table(std::vector<std::string_view>(names.begin(), names.end()), std::move(rows));
+    }
+
+    counted_rows read(node const& source, column_list const& columns, std::size_t first_rows, bool counts_all) {
+        plan part;
+        part.columns = shown_.whole.columns;
+        part.result = columns;
+        std::map<std::size_t, std::size_t> shared;
+        part.root = copy_reachable(source, part, shared, {});
+        optimize(part, world_);
+
+        engine running(part, world_);
+        running.check_cancelled();
+        team::holding memory(running);
+        counted_rows rows{row_store(running.types_of(columns))};
+        running.for_each_batch([&](std::span<column_view const> views, selection batch) {
+            rows.first.append(views, batch.first(std::min(batch.size(), first_rows - rows.first.size())));
+            memory.update(rows.first.bytes());
+            rows.count += batch.size();
+            return counts_all || rows.count < first_rows;
+        });
+        return rows;
+    }
+
+    /// Copies a subtree with the shared ones that it reads, which get new numbers. `open` are the recursions around it.
+    node* copy_reachable(node const& from, plan& part, std::map<std::size_t, std::size_t>& shared,
+                         list<std::size_t> open) {
+        node& copy = *part.add_node(from.kind);
+        copy = from;
+        if (from.kind == node_kind::recursion) {
+            open.push_back(from.index);
+        } else if (from.kind == node_kind::working_table && !open.contains(from.index)) {
+            copy.kind = node_kind::scan;
+            copy.index = table_of_recursion(from.index);
+        } else if (from.kind == node_kind::shared) {
+            if (!shared.contains(from.index)) {
+                node* const subtree = copy_reachable(*shown_.whole.shared[from.index], part, shared, open);
+                shared[from.index] = part.shared.size();
+                part.shared.push_back(subtree);
+            }
+            copy.index = shared[from.index];
+        }
+        for (node** const input : {&copy.left, &copy.right}) {
+            *input = *input != nullptr ? copy_reachable(**input, part, shared, open) : nullptr;
+        }
+        return &copy;
+    }
+
+    /// A step inside a recursion shows all its rounds together, by reading the recursion's whole result.
+    std::size_t table_of_recursion(std::size_t number) {
+        if (!finished_.contains(number)) {
+            node const* recursion = nullptr;
+            for_each_node_of(shown_.whole, [&](node const& at) {
+                recursion = at.kind == node_kind::recursion && at.index == number ? &at : recursion;
+            });
+            row_store rows = read(*recursion, recursion->columns, most_countable, true).first;
+            finished_[number] = world_.tables.size();
+            world_.tables.push_back(std::make_shared<row_store const>(std::move(rows)));
+        }
+        return finished_[number];
+    }
+
+    drawn_plan const& shown_;
+    environment world_;
+    std::map<std::size_t, std::size_t> finished_;
+};
+
+}  // namespace detail::display
+
+/// Runs each operator of the query's tree. Inputs come before their readers, and the root last. The database's limits
+/// apply, and its time limit is for all the steps together.
+inline std::vector<step> steps(query_plan const& query, std::size_t first_rows = 5) {
+    detail::display::drawn_plan const shown(*bound_form(query));
+    return detail::display::step_runner(shown, bound_form(query)->started()).run(first_rows);
+}
+
+}  // namespace relalg
