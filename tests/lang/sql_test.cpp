@@ -42,6 +42,24 @@ TEST_CASE("conditions are pushed down, and a comma list becomes joins and no pro
     CHECK(printed(*rows.begin()) == "(a.name: Bo, b.name: Ada)");
 }
 
+TEST_CASE("a join in brackets is stored as it is written") {
+    auto const rows =
+        ra::sql<"SELECT a.name FROM staff a JOIN (teams t JOIN staff b ON t.id = b.team) ON a.team = t.id">(
+            ra::arg<"staff">(some_staff()), ra::arg<"teams">(some_teams()));
+    CHECK(ra::explain(rows) == "π_all[a.name](staff AS a ⋈[a.team = t.id] (teams AS t ⋈[t.id = b.team] staff AS b))");
+}
+
+TEST_CASE("a constant that fails does so only when a row reaches it") {
+    auto const query = [](int least, int divisor) {
+        return ra::sql<"SELECT id FROM teams WHERE id >= :least AND id BETWEEN 3 AND 6 / :divisor">(
+            ra::arg<"teams">(some_teams()), ra::arg<"least">(least), ra::arg<"divisor">(divisor));
+    };
+    CHECK(listed(query(1, 2)) == "3");
+    CHECK(listed(query(4, 0)).empty());
+    auto const failing = query(1, 0);
+    CHECK_THROWS_WITH(listed(failing), Catch::Matchers::ContainsSubstring("by zero"));
+}
+
 TEST_CASE("a subquery may read a query two levels out") {
     auto const outearn_docs = ra::sql<R"(
         SELECT title FROM teams t

@@ -84,7 +84,7 @@ auto lower_exprs([[maybe_unused]] Arguments const& arguments, std::index_sequenc
 /// A limit or an offset. NULL means `if_null`.
 template <expression Count>
 std::size_t evaluate_count(Count const& count, std::size_t if_null) {
-    auto const& value = count.template evaluate<scope<heading<>, cells<>>>(cells<>{});
+    auto const& value = count.template evaluate<empty_scope>(cells<>{});
     auto const given = detail::convert<std::optional<std::int64_t>>(value);
     return given ? row_count(*given) : if_null;
 }

@@ -3,6 +3,7 @@
 #include <relalg/compile/program.hpp>
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/expression/expression.hpp>
+#include <relalg/expression/precomputed.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/value/encoding.hpp>
 
@@ -76,6 +77,18 @@ constexpr auto operation_at() {
 template <class Query, std::size_t At>
 using children_of = std::make_index_sequence<instruction_at<Query, At>.count>;
 
+/// Whether an expression has the same value for every row.
+constexpr bool is_invariant(instruction const* code, std::size_t at) {
+    instruction const& self = code[at];
+    bool invariant = self.count > 0 ? self.kind != expr_kind::aggregate
+                                    : self.kind == expr_kind::literal || self.kind == expr_kind::null
+                                          || self.kind == expr_kind::parameter;
+    for (std::size_t child = 0; invariant && child < self.count; ++child) {
+        invariant = is_invariant(code, self.first + child);
+    }
+    return invariant;
+}
+
 template <class Query, std::size_t At, class Arguments>
 auto lower_expr(Arguments const& arguments);
 
@@ -105,6 +118,8 @@ auto lower_expr([[maybe_unused]] Arguments const& arguments) {
         return detail::as_operand(literal_value<self.type>(self.integer, Query::code.view(self.text)));
     } else if constexpr (self.kind == expr_kind::parameter) {
         return detail::as_operand(detail::at<self.index>(arguments));
+    } else if constexpr (is_invariant(Query::code.code, At)) {
+        return detail::precompute(detail::lower_inner_expr<Query, At>(arguments, children_of<Query, At>{}));
     } else {
         return detail::lower_inner_expr<Query, At>(arguments, children_of<Query, At>{});
     }

@@ -72,6 +72,20 @@ private:
     std::span<argument_info const> arguments_;
 };
 
+/// Sizes are unknown, so the text says what a join stores: `a JOIN (b JOIN c ON b.k = c.k)` stores the join of b and c.
+constexpr bool keep_nested_join(plan& /*whole*/, node*& at) {
+    if (at->kind == node_kind::join && is_unsettled_join(*at->right)) {
+        expr_list conjuncts;
+        for (expr const* const condition : at->right->exprs) {
+            append_conjuncts(condition, conjuncts);
+        }
+        for (expr const* const conjunct : conjuncts) {
+            at->right->settled = at->right->settled || is_equality(*conjunct);
+        }
+    }
+    return false;
+}
+
 template <class Program>
 constexpr Program translate(std::string_view text, std::span<argument_info const> arguments) {
     diagnostics faults(text);
@@ -91,6 +105,7 @@ constexpr Program translate(std::string_view text, std::span<argument_info const
         sql::binder(whole, names, faults).bind_statement(written);
     }
     if (!faults.failed()) {
+        run_phase(whole, {keep_nested_join});
         optimize_for_views(whole);
     }
     return freezer(whole, faults).freeze<Program>(sql::distinct_names(whole));

@@ -72,11 +72,12 @@ struct call_op : strict_operation {
         if constexpr (row != not_found) {
             constexpr function_signature signature = function_signatures[row];
             using type = nullable_as_any_t<native_t<signature.result>, Arguments...>;
-            return typed<type>{{.may_fail = signature.fails != failure::never && !cannot_overflow<Name, Arguments...>}};
+            constexpr bool may_fail = signature.fails != failure::never && !cannot_overflow<Name, Arguments...>;
+            return typed<type>{{.may_fail = may_fail, .is_costly = true}};
         } else if constexpr ((typed_as<Arguments, data_type::other> || ...)
                              && std::is_invocable_v<own_operator, present_t<Arguments>...>) {
             using own = std::invoke_result_t<own_operator, present_t<Arguments>...>;
-            return typed<nullable_as_any_t<own, own, Arguments...>>{{.may_fail = true}};
+            return typed<nullable_as_any_t<own, own, Arguments...>>{{.may_fail = true, .is_costly = true}};
         }
     }
 

@@ -27,7 +27,10 @@ struct scope {
     using record_type = Record;
 };
 
-struct expression_tag {};
+struct expression_tag {
+    /// Whether it has a `precomputed` part that failed.
+    static constexpr bool has_failed_part() { return false; }
+};
 
 template <class T>
 concept expression = std::is_base_of_v<expression_tag, std::remove_cvref_t<T>>;
@@ -37,10 +40,11 @@ struct footprint {
     std::size_t first = not_found;
     std::size_t end = 0;
     bool may_fail = false;
+    bool is_costly = false;  ///< It calls a function for each row, or works on text or a user's type.
 
     constexpr footprint operator|(footprint other) const {
         return {first < other.first ? first : other.first, end > other.end ? end : other.end,
-                may_fail || other.may_fail};
+                may_fail || other.may_fail, is_costly || other.is_costly};
     }
 };
 
@@ -55,6 +59,26 @@ using checked = decltype(Expression::template check<Scope>());
 
 template <class Expression, class Scope>
 using result_t = typename checked<Expression, Scope>::type;
+
+/// Hides where a condition came from, or the compiler would test its parts with a branch each.
+constexpr bool as_one_branch(bool condition) {
+    if (!std::is_constant_evaluated()) {
+        asm("" : "+r"(condition));
+    }
+    return condition;
+}
+
+/// An operand whose value is not needed is skipped only if it is costly or could fail. Any other is evaluated anyway,
+/// since that costs less than a mispredicted branch.
+template <class Scope, expression Operand>
+constexpr bool must_skip([[maybe_unused]] Operand const& operand, bool is_needless) {
+    constexpr footprint needs = Operand::template check<Scope>().needs;
+    if constexpr (needs.may_fail && !needs.is_costly) {
+        return as_one_branch(operand.has_failed_part() & is_needless);
+    } else {
+        return needs.is_costly && is_needless;
+    }
+}
 
 template <class T, class Value>
 constexpr T as_declared(Value&& value) {

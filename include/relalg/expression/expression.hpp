@@ -158,6 +158,9 @@ struct attribute_at : expression_tag {
     }
 };
 
+template <class T>
+concept costly_type = typed_as<T, data_type::text, data_type::other>;
+
 template <class Op, class... Operands>
 struct operation : expression_members<operation<Op, Operands...>> {
     static constexpr auto subject = first_subject<Operands...>();
@@ -169,6 +172,7 @@ struct operation : expression_members<operation<Op, Operands...>> {
             return first_mistake<checked<Operands, Scope>...>();
         } else if constexpr (!std::is_void_v<decltype(Op::template result<result_t<Operands, Scope>...>())>) {
             auto result = Op::template result<result_t<Operands, Scope>...>();
+            result.needs.is_costly |= (costly_type<result_t<Operands, Scope>> || ...);
             result.needs = (result.needs | ... | Operands::template check<Scope>().needs);
             return result;
         } else {
@@ -179,6 +183,10 @@ struct operation : expression_members<operation<Op, Operands...>> {
     template <class Scope, class Record>
     [[nodiscard]] constexpr auto evaluate(Record const& record) const {
         return evaluate_at<Scope>(record, std::index_sequence_for<Operands...>{});
+    }
+
+    [[nodiscard]] constexpr bool has_failed_part() const {
+        return detail::unpack(operands, [](Operands const&... each) { return (each.has_failed_part() || ...); });
     }
 
     expr const* describe(plan& into, name_list names) const {
@@ -227,7 +235,7 @@ struct opaque : expression_members<opaque<Function>> {
         using row = row_in<Scope>;
         if constexpr (requires(Function const& call, row const& argument) { call(argument); }) {
             using returned = decltype(std::declval<Function const&>()(std::declval<row const&>()));
-            return typed<owned_t<std::decay_t<returned>>>{{0, Scope::heading_type::width, true}};
+            return typed<owned_t<std::decay_t<returned>>>{{0, Scope::heading_type::width, true, true}};
         } else {
             return mistake<function_cannot_take_the_row<Function>>{};
         }

@@ -28,6 +28,17 @@ using typed_if = std::conditional_t<Fits, typed<T>, void>;
 /// The base of operations that are given their operands' values, all evaluated.
 struct strict_operation {};
 
+/// A value to be compared with an Other. Beside a real, an integer that a double holds exactly becomes one, since two
+/// doubles compare without a branch.
+template <class Other, class T>
+constexpr decltype(auto) beside(T const& value) {
+    if constexpr (typed_as<Other, data_type::real> && typed_as<T, data_type::integer> && sizeof(T) < sizeof(double)) {
+        return static_cast<double>(value);
+    } else {
+        return value;
+    }
+}
+
 template <comparison Op>
 struct compare_op : strict_operation {
     static constexpr auto name = fixed_string<symbol_of(Op).size() + 1>(symbol_of(Op).data(), symbol_of(Op).size());
@@ -39,12 +50,12 @@ struct compare_op : strict_operation {
         return typed_if<comparable<A, B, Op>, nullable_as_any_t<bool, A, B>>();
     }
 
-    template <class Result>
-    static constexpr Result apply(auto const& a, auto const& b) {
+    template <class Result, class A, class B>
+    static constexpr Result apply(A const& a, B const& b) {
         if (detail::is_null(a) || detail::is_null(b)) {
             return Result();
         }
-        return detail::compare<Op>(detail::present(a), detail::present(b));
+        return detail::compare<Op>(detail::beside<B>(detail::present(a)), detail::beside<A>(detail::present(b)));
     }
 };
 
@@ -117,7 +128,7 @@ struct store_as_op : strict_operation {
     }
 };
 
-/// AND, where `Decisive` is false, or OR. Operands after a decisive one are not evaluated.
+/// AND, where `Decisive` is false, or OR. A decisive operand guards those after it.
 template <bool Decisive>
 struct connective_op {
     static constexpr auto name = fixed_string<3>(Decisive ? "||" : "&&", 2);
@@ -131,15 +142,17 @@ struct connective_op {
 
     template <class Result, class Scope>
     static constexpr Result apply([[maybe_unused]] auto const& record, auto const&... operands) {
+        bool decided = false;
         bool unknown = false;
-        [[maybe_unused]] auto const decides = [&](auto const& value) {
-            unknown = unknown || detail::is_null(value);
-            return detail::known_to_be(Decisive, value);
+        [[maybe_unused]] auto const consult = [&](auto const& operand) {
+            if (!detail::must_skip<Scope>(operand, decided)) {
+                auto const& value = operand.template evaluate<Scope>(record);
+                decided = as_one_branch(decided | detail::known_to_be(Decisive, value));
+                unknown |= detail::is_null(value);
+            }
         };
-        if ((decides(operands.template evaluate<Scope>(record)) || ...)) {
-            return Decisive;
-        }
-        return unknown ? Result() : Result(!Decisive);
+        (consult(operands), ...);
+        return unknown && !decided ? Result() : Result(decided == Decisive);
     }
 };
 
@@ -162,11 +175,16 @@ struct between_op {
     static constexpr Result apply(auto const& record, auto const& tested, auto const& low, auto const& high) {
         auto const& value = tested.template evaluate<Scope>(record);
         auto const above = from_low::apply<Result>(value, low.template evaluate<Scope>(record));
-        if (detail::known_to_be(false, above)) {
+        bool const decided = detail::known_to_be(false, above);
+        if (nullable<Result> ? decided : detail::must_skip<Scope>(high, decided)) {
             return false;
         }
         auto const below = up_to_high::apply<Result>(value, high.template evaluate<Scope>(record));
-        return detail::known_to_be(true, below) ? above : below;
+        if constexpr (nullable<Result>) {
+            return detail::known_to_be(true, below) ? above : below;
+        } else {
+            return above & below;
+        }
     }
 };
 

@@ -1,61 +1,71 @@
 #pragma once
 
+#include <relalg/kernel/integer_index.hpp>
 #include <relalg/ops/stages.hpp>
 #include <relalg/ops/view.hpp>
 
 #include <cstddef>
 #include <memory>
+#include <span>
+#include <type_traits>
 #include <utility>
 
 namespace relalg::detail {
 
-inline constexpr std::size_t batch_rows = 128;
+inline constexpr std::size_t batch_rows = integer_index::most_at_once;
 
-/// Room for `batch_rows` records. Unlike a vector it never grows, so adding one compiles to a few stores.
-template <class Record>
-class record_batch {
+template <class Node>
+using batch_of = std::span<record_t<Node> const>;
+
+/// A sink that gives its records to `consume` in batches. Several short loops let the processor overlap the cache
+/// misses of many rows, where one long loop waits for each in turn.
+template <class Record, class Consume>
+class batcher {
 public:
-    record_batch() = default;
-    record_batch(record_batch const&) = delete;
-    record_batch& operator=(record_batch const&) = delete;
+    /// `rows` is at most `batch_rows`.
+    batcher(std::size_t rows, Consume const& consume) : full_(records_ + rows), consume_(&consume) {}
+    batcher(batcher const&) = delete;
+    batcher& operator=(batcher const&) = delete;
 
-    ~record_batch() {
-        clear();
+    ~batcher() {
+        std::destroy(records_, end_);
         std::allocator<Record>().deallocate(records_, batch_rows);
     }
 
-    [[nodiscard]] std::size_t size() const { return size_; }
-    Record const& operator[](std::size_t index) const { return records_[index]; }
-
-    void add(Record&& record) {
-        std::construct_at(records_ + size_, std::move(record));
-        ++size_;
+    bool operator()(Record&& record) {
+        std::construct_at(end_, std::move(record));
+        return ++end_ != full_ || flush();
     }
 
-    void clear() { std::destroy_n(records_, std::exchange(size_, 0)); }
+    /// Saves a filter its branch, which the processor often cannot predict.
+    bool take_if(bool is_wanted, Record const& record)
+        requires std::is_trivially_copyable_v<Record>
+    {
+        std::construct_at(end_, record);
+        end_ += static_cast<std::size_t>(is_wanted);
+        return end_ != full_ || flush();
+    }
+
+    /// Returns what `consume` does.
+    [[gnu::noinline]] bool flush() {
+        bool const wants_more = (*consume_)(std::span<Record const>(records_, end_));
+        std::destroy(records_, std::exchange(end_, records_));
+        return wants_more;
+    }
 
 private:
     Record* records_ = std::allocator<Record>().allocate(batch_rows);
-    std::size_t size_ = 0;
+    Record* end_ = records_;
+    Record* full_;
+    Consume const* consume_;
 };
 
-/// Gives a view's records to `consume` in batches, until that returns false. Several short loops let the processor
-/// overlap the cache misses of many rows, where one long loop waits for each in turn. A reader that may stop early
-/// gets batches of one, so that no row is computed that it does not ask for.
+/// Gives a node's records to `consume` in batches, until that returns false. A reader that may stop early gets batches
+/// of one, so that no row is computed that it does not ask for.
 template <class Node, class Consume>
-bool push_batches(view<Node> const& input, demand wanted, Consume const& consume) {
-    std::size_t const size = wanted.to_the_end ? batch_rows : 1;
-    record_batch<record_t<Node>> records;
-    auto const flush = [&]() __attribute__((noinline)) {
-        bool const wants_more = consume(records);
-        records.clear();
-        return wants_more;
-    };
-    auto const gather = [&](record_t<Node>&& record) {
-        records.add(std::move(record));
-        return records.size() < size || flush();
-    };
-    return node_of(input).push(gather, wanted.passed_on()) && flush();
+bool push_batches(Node const& input, demand wanted, Consume const& consume) {
+    batcher<record_t<Node>, Consume> batches(wanted.to_the_end ? batch_rows : 1, consume);
+    return input.push(batches, wanted.passed_on()) && batches.flush();
 }
 
 }  // namespace relalg::detail

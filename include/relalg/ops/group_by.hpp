@@ -1,11 +1,10 @@
 #pragma once
 
 #include <relalg/expression/aggregate.hpp>
-#include <relalg/ops/batches.hpp>
 #include <relalg/ops/definitions.hpp>
+#include <relalg/ops/group_table.hpp>
 #include <relalg/ops/operator.hpp>
 #include <relalg/ops/stages.hpp>
-#include <relalg/relation/record_set.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -20,55 +19,28 @@ struct not_an_aggregate;
 
 namespace detail {
 
-/// One aggregate during a pass. It feeds each group's accumulator the values that count.
-template <class Scope, class Call>
-class aggregate_feed {
-    using cell = decltype(detail::keep<Scope>(std::declval<typename Call::operand_type const&>(),
-                                              std::declval<typename Scope::record_type const&>()));
-
-public:
-    void feed(Call const& call, auto& accumulator, entry_id group, typename Scope::record_type const& record) {
-        if constexpr (Call::is_distinct) {
-            auto const value = detail::make_cells(group, detail::keep<Scope>(call.operand, record));
-            if (seen_.insert(value).is_new) {
-                add(accumulator, value.template get<1>());
-            }
-        } else {
-            add(accumulator, call.operand.template evaluate<Scope>(record));
-        }
-    }
-
-private:
-    template <class Value>
-    static void add(auto& accumulator, Value const& value) {
-        if constexpr (!typed_as<Value, data_type::null>) {
-            if (!detail::is_null(value)) {
-                accumulator.add(detail::present(value));
-            }
-        }
-    }
-
-    std::conditional_t<Call::is_distinct, record_set<cells<entry_id, cell>>, bool> seen_{};
-};
-
-template <class Call, class Input, class Keys>
-using aggregate_t = typename decltype(Call::template check<scope_of<Input>, (Keys::size > 0)>())::type;
-
-template <class Input, class Keys, class... Calls>
-using group_record = paired<kept_t<scope_of<Input>, Keys>, cells<aggregate_t<Calls, Input, Keys>...>>;
-
 template <class Input, class Heading, class Keys, class... Calls>
 struct group_node
-    : buffer_stage<group_node<Input, Heading, Keys, Calls...>, Heading, group_record<Input, Keys, Calls...>> {
-    using input_scope = scope_of<Input>;
-    using record = group_record<Input, Keys, Calls...>;
+    : buffer_stage<group_node<Input, Heading, Keys, Calls...>, Heading, group_record<scope_of<Input>, Keys, Calls...>> {
+    using table = group_table<scope_of<Input>, Keys, pack<Calls...>>;
     static constexpr bool is_set = true;
     view<Input> input;
     Keys keys;
     pack<Calls...> calls;
 
-    [[nodiscard]] std::vector<record> collect(demand /*wanted*/) const {
-        return collect_with(std::index_sequence_for<Calls...>{});
+    [[nodiscard]] std::vector<group_record<scope_of<Input>, Keys, Calls...>> collect(demand /*wanted*/) const {
+        table groups(keys, calls);
+        if constexpr (runs_on_threads<Input> && table::aggregates::can_merge) {
+            auto const group_part = [this](auto const& part) {
+                table partial(keys, calls);
+                partial.add_all(part);
+                return partial;
+            };
+            detail::rows_of(input).for_each_part(group_part, [&](table&& later) { groups.merge(std::move(later)); });
+        } else {
+            groups.add_all(detail::rows_of(input));
+        }
+        return groups.finish();
     }
 
     node* describe(plan& into) const {
@@ -78,58 +50,6 @@ struct group_node
                                                  std::move(definitions));
         described->index = Keys::size;
         return described;
-    }
-
-    template <std::size_t... Index>
-    [[nodiscard]] std::vector<record> collect_with(std::index_sequence<Index...> /*calls*/) const {
-        auto const start = [&] { return detail::make_pack(detail::at<Index>(calls).template start<input_scope>()...); };
-        record_set<kept_t<input_scope, Keys>> groups;
-        std::vector<decltype(start())> states;
-        [[maybe_unused]] pack<aggregate_feed<input_scope, Calls>...> feeds{};
-        if constexpr (Keys::size == 0) {
-            groups.insert({});
-            states.push_back(start());
-        }
-
-        auto const feed = [&]([[maybe_unused]] entry_id group, [[maybe_unused]] record_t<Input> const& from) {
-            (detail::at<Index>(feeds).feed(detail::at<Index>(calls), detail::at<Index>(states[group]), group, from),
-             ...);
-        };
-        if constexpr (Keys::size == 0) {
-            detail::for_each_record(input, [&](record_t<Input> const& from) { feed(0, from); });
-        } else {
-            detail::push_batches(input, {all_rows, true}, [&](record_batch<record_t<Input>> const& records) {
-                entry_id group_of[batch_rows];
-                for (std::size_t i = 0; i < records.size(); ++i) {
-                    group_of[i] = groups.insert(detail::keep_each<input_scope>(keys, records[i])).id;
-                }
-                while (states.size() < groups.size()) {
-                    states.push_back(start());
-                }
-                for (std::size_t i = 0; i < records.size(); ++i) {
-                    feed(group_of[i], records[i]);
-                }
-                return true;
-            });
-        }
-
-        std::vector<record> results;
-        results.reserve(groups.size());
-        for (std::size_t id = 0; id < groups.size(); ++id) {
-            results.push_back({std::move(groups[id]), detail::make_cells(finish<aggregate_t<Calls, Input, Keys>>(
-                                                          detail::at<Index>(states[id]).result())...)});
-        }
-        return results;
-    }
-
-    template <class Result, class Optional>
-    static Result finish(Optional&& result) {
-        if constexpr (nullable<Result>) {
-            if (!result) {
-                return Result();
-            }
-        }
-        return *std::forward<Optional>(result);  // NOLINT(bugprone-unchecked-optional-access): Result would be optional
     }
 };
 

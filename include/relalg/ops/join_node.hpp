@@ -42,6 +42,7 @@ struct join_node : joined_scope<Kind, Left, Right> {
     using record = record_t<joined_scope<Kind, Left, Right>>;
     using terms_type = join_terms_for<Left, Right, Condition>;
     static constexpr bool is_set = Left::is_set && Right::is_set && Kind != join_kind::full;
+    static constexpr bool keeps_every_left_row = pads_right(Kind) || Kind == join_kind::strict;
     view<Left> left;
     view<Right> right;
     terms_type terms;
@@ -53,16 +54,38 @@ struct join_node : joined_scope<Kind, Left, Right> {
         explicit pass(join_node const& join)
             : pass::join_table(join.right, join.terms), matched_(pads_left(Kind) ? this->size() : 0) {}
 
-        [[nodiscard]] bool gives_nothing() const {
-            return this->size() == 0 && !pads_right(Kind) && Kind != join_kind::strict;
+        [[nodiscard]] bool gives_nothing() const { return this->size() == 0 && !keeps_every_left_row; }
+
+        /// The first row that joins `probe`, from its first candidate on.
+        [[nodiscard]] entry_id first_match(entry_id candidate, record_t<Left> const& probe) const {
+            entry_id const row = this->match_from(candidate, probe);
+            if constexpr (Kind == join_kind::strict) {
+                this->check_only_match(row, probe);
+            }
+            return row;
         }
 
-        [[nodiscard]] entry_id first_match(record_t<Left> const& probe) const {
-            if constexpr (Kind == join_kind::strict) {
-                return this->only_match(probe);
-            } else {
-                return pass::join_table::first_match(probe);
+        /// Gives `sink` all that a batch joins. It calls it from one place, so that the rest of the pipeline is
+        /// inlined once.
+        template <class Sink>
+        bool probe(batch_of<Left> probes, Sink& sink) {
+            batch_guesses guesses;
+            this->guess_candidates(probes, guesses);
+            guesses.list_hopeful(probes.size(), keeps_every_left_row);
+            for (std::size_t n = 0; n < guesses.hopeful_count; ++n) {
+                if (n + rows_ahead < guesses.hopeful_count) {
+                    this->prefetch(guesses.rows[guesses.hopeful[n + rows_ahead]]);
+                }
+                std::size_t const i = guesses.hopeful[n];
+                entry_id row = first_match(this->checked_guess(guesses, i), probes[i]);
+                for (bool more = row != no_entry || pads_right(Kind); more; more = row != no_entry) {
+                    if (!sink(pair(probes[i], row))) {
+                        return false;
+                    }
+                    row = row == no_entry ? row : next_match(row, probes[i]);
+                }
             }
+            return true;
         }
 
         [[nodiscard]] entry_id next_match(entry_id row, record_t<Left> const& probe) const {
@@ -101,24 +124,8 @@ struct join_node : joined_scope<Kind, Left, Right> {
     template <class Sink>
     bool push(Sink&& sink, demand wanted) const {
         pass table(*this);
-        // `sink` is called from one place, so that the rest of the pipeline is inlined once.
-        auto const probe = [&](record_batch<record_t<Left>> const& from_left) {
-            entry_id firsts[batch_rows];
-            for (std::size_t i = 0; i < from_left.size(); ++i) {
-                firsts[i] = table.first_match(from_left[i]);
-            }
-            for (std::size_t i = 0; i < from_left.size(); ++i) {
-                entry_id row = firsts[i];
-                for (bool more = row != no_entry || pads_right(Kind); more; more = row != no_entry) {
-                    if (!sink(table.pair(from_left[i], row))) {
-                        return false;
-                    }
-                    row = row == no_entry ? row : table.next_match(row, from_left[i]);
-                }
-            }
-            return true;
-        };
-        bool wants_more = table.gives_nothing() || detail::push_batches(left, wanted, probe);
+        auto const probe = [&](batch_of<Left> probes) { return table.probe(probes, sink); };
+        bool wants_more = table.gives_nothing() || detail::push_batches(detail::rows_of(left), wanted, probe);
         if constexpr (pads_left(Kind)) {
             for (std::optional<record> rest; wants_more && (rest = table.next_unmatched());) {
                 wants_more = sink(std::move(*rest));
@@ -140,7 +147,7 @@ struct join_node : joined_scope<Kind, Left, Right> {
                 }
             }
             while (!left_ended_ && !table.gives_nothing() && (probe_ = left_.next())) {
-                row_ = table.first_match(*probe_);
+                row_ = table.first_match(table.first_candidate(*probe_), *probe_);
                 if (row_ != no_entry || pads_right(Kind)) {
                     return table.pair(*probe_, row_);
                 }
@@ -176,11 +183,14 @@ struct semi_join_node : filter_stage<semi_join_node<Kind, Left, Right, Condition
     terms_type terms;
     joined_on on;
 
+    static bool keeps(table_type const& table, record_t<Left> const& record) {
+        return table.has_match(record) == (Kind == join_kind::semi);
+    }
+
     /// The right side is read only once a left row asks for it.
     [[nodiscard]] auto start() const {
         return [this, stored = std::optional<table_type>()](record_t<Left> const& record) mutable {
-            table_type const& table = stored ? *stored : stored.emplace(right, terms);
-            return table.has_match(record) == (Kind == join_kind::semi);
+            return keeps(stored ? *stored : stored.emplace(right, terms), record);
         };
     }
 

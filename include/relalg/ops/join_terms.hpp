@@ -8,6 +8,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 // Splits a join's condition, at compile time, into hash keys and filters.
@@ -60,6 +61,11 @@ constexpr term_role role_of(std::type_identity<operation<Op, A, B>> /*conjunct*/
     return {Op::kind, spans(a, b) ? 0U : 1U};
 }
 
+template <class Scope, class Conjunct, std::size_t Operand>
+concept compares_attribute = requires(Conjunct const& conjunct) {
+    std::remove_cvref_t<decltype(detail::at<Operand>(conjunct.operands))>::template index_in<Scope>;
+};
+
 /// `may_equal` finds more than its hash does, so it serves as a key only alone.
 template <std::size_t Count>
 constexpr std::array<term_role, Count> with_wildcards_alone(std::array<term_role, Count> roles) {
@@ -101,6 +107,10 @@ public:
     static constexpr bool has_wildcards = ((roles[Index].equality == expr_kind::may_equal) || ...);
 
     static constexpr bool nulls_match = ((roles[Index].equality == expr_kind::same) || ...);
+
+    /// Whether the right key is made of plain attributes, so that reading it again computes nothing.
+    static constexpr bool right_key_is_stored =
+        ((!roles[Index].is_key() || compares_attribute<Scope, Conjuncts, roles[Index].left_operand ^ 1U>)&&...);
 
     pack<Conjuncts...> conjuncts;
 

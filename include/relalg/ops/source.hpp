@@ -59,9 +59,14 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
     template <class Sink>
     bool push(Sink&& sink, demand /*wanted*/) const {
         passed_over rows = range();
-        auto const end = std::ranges::end(rows);
-        for (auto at = std::ranges::begin(rows); at != end; ++at) {
-            if (!sink(traits::record_of(*at))) {
+        return push_between(std::ranges::begin(rows), std::ranges::end(rows), sink);
+    }
+
+    static bool push_between(auto at, auto const end, auto& sink) {
+        for (; at != end; ++at) {
+            auto record = traits::record_of(*at);
+            detail::read_ahead(record);
+            if (!sink(std::move(record))) {
                 return false;
             }
         }
@@ -85,7 +90,6 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
         return describe_columns(into, node_kind::scan, nullptr, source_node::heading_type::names);
     }
 
-private:
     [[nodiscard]] auto& range() const {
         if constexpr (std::is_pointer_v<Held>) {
             return *held;

@@ -6,6 +6,7 @@
 #include <relalg/value/names.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -45,15 +46,60 @@ template <class Left, class Right>
 using join_scope = scope<concatenated<heading_t<Left>, heading_t<Right>>,
                          paired<record_t<Left> const&, stored_record_t<Right> const&>>;
 
+/// Where a record stands for an element of an array, starts to load the one that is `rows` and 2 KiB further on. The
+/// processor's own guess stops at the end of each page.
+template <class Record>
+void read_ahead([[maybe_unused]] Record const& record, [[maybe_unused]] std::size_t rows = 0) {
+    if constexpr (requires { record.target; }) {
+        constexpr std::size_t size = sizeof *record.target;
+        auto const address = reinterpret_cast<std::uintptr_t>(record.target) + (rows + 2048 / size + 1) * size;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): the address may be past the array's end
+        __builtin_prefetch(reinterpret_cast<void const*>(address));
+    }
+}
+
+/// `parallel.hpp` defines these two. It specialises the first for each node whose work threads can share.
+template <class Node>
+class shared_pass {};
+
+template <class Node>
+class threaded;
+
+template <class Node>
+concept runs_on_threads = requires(shared_pass<Node> const& pass) { pass.extent(); };
+
+/// What pushes a view's records: its node, or threads that share the node's work.
+template <class Node>
+decltype(auto) rows_of(view<Node> const& from) {
+    if constexpr (runs_on_threads<Node>) {
+        return threaded<Node>(node_of(from));
+    } else {
+        return node_of(from);
+    }
+}
+
+/// A sink that passes on the records that a test `passes`.
+template <class Record, class Test, class Sink>
+struct filtering_sink {
+    Test passes;
+    Sink& sink;
+
+    bool operator()(Record&& record) {
+        if constexpr (requires { sink.take_if(true, record); }) {
+            return sink.take_if(passes(record), record);
+        } else {
+            return !as_one_branch(passes(record)) || sink(std::move(record));
+        }
+    }
+};
+
 /// Derived has an `input`, and `start()`, which gives a pass its test of each record.
 template <class Derived, class Input>
 struct filter_stage : scope<heading_t<Input>, record_t<Input>> {
     template <class Sink>
     bool push(Sink&& sink, demand wanted) const {
-        auto passes = self().start();
-        return node_of(self().input)
-            .push([&](record_t<Input>&& record) { return !passes(record) || sink(std::move(record)); },
-                  wanted.passed_on());
+        filtering_sink<record_t<Input>, decltype(self().start()), Sink> filter{self().start(), sink};
+        return detail::rows_of(self().input).push(filter, wanted.passed_on());
     }
 
     template <class Test>
@@ -82,6 +128,8 @@ private:
 /// Derived has an `input`, and `map(record)`.
 template <class Derived, class Input, class Heading, class Record>
 struct map_stage : scope<Heading, Record> {
+    using mapped_input = Input;
+
     template <class Sink>
     bool push(Sink&& sink, demand wanted) const {
         return node_of(self().input)
@@ -144,7 +192,7 @@ void for_each_record(view<Node> const& input, Consume&& consume) {
         consume(std::move(record));
         return true;
     };
-    node_of(input).push(sink, {all_rows, true});
+    detail::rows_of(input).push(sink, {all_rows, true});
 }
 
 /// A plan node that defines the columns `names`.

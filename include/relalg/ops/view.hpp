@@ -17,8 +17,9 @@
 //
 //   is_set               whether its rows are sure to be distinct;
 //   push(sink, demand)   gives each record to `sink` until that returns false, and returns false if it did;
-//   open(demand)         a cursor, whose `next()` gives the same records one at a time, and is not called after the
-//   end; describe(plan)       itself as plan data.
+//   open(demand)         a cursor, whose `next()` gives the same records one at a time, and is not called after
+//                        the end;
+//   describe(plan)       itself as plan data.
 //
 // Pushing compiles to the loops that one would write by hand, so everything but an iterator uses it. All the state of
 // a pass is in its cursor or on the stack.
