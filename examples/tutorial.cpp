@@ -5,6 +5,8 @@
 
 #include <boost/hana/adapt_struct.hpp>
 // [/setup]
+#include <relalg/parallel.hpp>
+
 #include <range/v3/view/enumerate.hpp>
 
 #include <cassert>
@@ -148,6 +150,13 @@ void other_ranges(std::vector<book> const& books) {
     // [/ranges]
 }
 
+void threads(std::vector<book> const& books) {
+    // [threads]
+    auto const by_genre = views::group_by(ra::by("genre"_c), ra::max("price"_c).as("dearest"_c));
+    assert(ra::materialize(books | views::parallel(4) | by_genre) == ra::materialize(books | by_genre));
+    // [/threads]
+}
+
 }  // namespace
 
 int main() {
@@ -163,4 +172,5 @@ int main() {
     own_code(books);
     live_views(books);
     other_ranges(books);
+    threads(books);
 }

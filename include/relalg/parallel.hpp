@@ -1,0 +1,7 @@
+#pragma once
+
+// Typed queries on several threads.
+
+#include <relalg/relalg.hpp>
+
+#include <relalg/ops/parallel.hpp>
