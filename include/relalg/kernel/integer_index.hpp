@@ -12,7 +12,7 @@
 namespace relalg::detail {
 
 /// A loop that reads a large table at random starts each load this many rows early.
-inline constexpr std::size_t rows_ahead = 24;
+inline constexpr std::size_t prefetch_distance = 24;
 
 /// Finds entries by their integer keys. Keys that lie close together index an array of entries. Others are hashed into
 /// it, and a cell holds more of the hash in the bits that its entry leaves free. At four bytes a cell, much of a large
@@ -133,8 +133,8 @@ private:
             count += static_cast<std::size_t>(cell != no_entry) & static_cast<std::size_t>(has_other_hash(cell, hash));
         };
         for (std::uint32_t i = 0; i < keys.size(); ++i) {
-            if (last_cell_ >= cached_cells && i + rows_ahead < keys.size()) {
-                __builtin_prefetch(&cells_[hash_of(keys[i + rows_ahead]) & last_cell_]);
+            if (last_cell_ >= cached_cells && i + prefetch_distance < keys.size()) {
+                __builtin_prefetch(&cells_[hash_of(keys[i + prefetch_distance]) & last_cell_]);
             }
             try_cell(i, 0);
         }

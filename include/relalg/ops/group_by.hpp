@@ -2,7 +2,7 @@
 
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/ops/definitions.hpp>
-#include <relalg/ops/group_table.hpp>
+#include <relalg/ops/group_states.hpp>
 #include <relalg/ops/operator.hpp>
 #include <relalg/ops/stages.hpp>
 
@@ -22,7 +22,7 @@ namespace detail {
 template <class Input, class Heading, class Keys, class... Calls>
 struct group_node
     : buffer_stage<group_node<Input, Heading, Keys, Calls...>, Heading, group_record<scope_of<Input>, Keys, Calls...>> {
-    using table = group_table<scope_of<Input>, Keys, pack<Calls...>>;
+    using table = group_states<scope_of<Input>, Keys, pack<Calls...>>;
     static constexpr bool is_set = true;
     view<Input> input;
     Keys keys;
@@ -36,9 +36,10 @@ struct group_node
                 partial.add_all(part);
                 return partial;
             };
-            detail::rows_of(input).for_each_part(group_part, [&](table&& later) { groups.merge(std::move(later)); });
+            detail::producer_of(input).for_each_part(group_part,
+                                                     [&](table&& later) { groups.merge(std::move(later)); });
         } else {
-            groups.add_all(detail::rows_of(input));
+            groups.add_all(detail::producer_of(input));
         }
         return groups.finish();
     }

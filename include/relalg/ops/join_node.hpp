@@ -73,8 +73,8 @@ struct join_node : joined_scope<Kind, Left, Right> {
             this->guess_candidates(probes, guesses);
             guesses.list_hopeful(probes.size(), keeps_every_left_row);
             for (std::size_t n = 0; n < guesses.hopeful_count; ++n) {
-                if (n + rows_ahead < guesses.hopeful_count) {
-                    this->prefetch(guesses.rows[guesses.hopeful[n + rows_ahead]]);
+                if (n + prefetch_distance < guesses.hopeful_count) {
+                    this->prefetch(guesses.rows[guesses.hopeful[n + prefetch_distance]]);
                 }
                 std::size_t const i = guesses.hopeful[n];
                 entry_id row = first_match(this->checked_guess(guesses, i), probes[i]);
@@ -125,7 +125,7 @@ struct join_node : joined_scope<Kind, Left, Right> {
     bool push(Sink&& sink, demand wanted) const {
         pass table(*this);
         auto const probe = [&](batch_of<Left> probes) { return table.probe(probes, sink); };
-        bool wants_more = table.gives_nothing() || detail::push_batches(detail::rows_of(left), wanted, probe);
+        bool wants_more = table.gives_nothing() || detail::push_batches(detail::producer_of(left), wanted, probe);
         if constexpr (pads_left(Kind)) {
             for (std::optional<record> rest; wants_more && (rest = table.next_unmatched());) {
                 wants_more = sink(std::move(*rest));

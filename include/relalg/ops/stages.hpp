@@ -70,7 +70,7 @@ concept runs_on_threads = requires(shared_pass<Node> const& pass) { pass.extent(
 
 /// What pushes a view's records: its node, or threads that share the node's work.
 template <class Node>
-decltype(auto) rows_of(view<Node> const& from) {
+decltype(auto) producer_of(view<Node> const& from) {
     if constexpr (runs_on_threads<Node>) {
         return threaded<Node>(node_of(from));
     } else {
@@ -99,7 +99,7 @@ struct filter_stage : scope<heading_t<Input>, record_t<Input>> {
     template <class Sink>
     bool push(Sink&& sink, demand wanted) const {
         filtering_sink<record_t<Input>, decltype(self().start()), Sink> filter{self().start(), sink};
-        return detail::rows_of(self().input).push(filter, wanted.passed_on());
+        return detail::producer_of(self().input).push(filter, wanted.passed_on());
     }
 
     template <class Test>
@@ -192,7 +192,7 @@ void for_each_record(view<Node> const& input, Consume&& consume) {
         consume(std::move(record));
         return true;
     };
-    detail::rows_of(input).push(sink, {all_rows, true});
+    detail::producer_of(input).push(sink, {all_rows, true});
 }
 
 /// A plan node that defines the columns `names`.

@@ -62,8 +62,9 @@ struct union_all_node : scope<heading<typename Columns::declaration...>, cells<t
 
     template <class Sink>
     bool push(Sink&& sink, demand wanted) const {
-        return detail::rows_of(left).push([&](record_t<Left>&& from) { return sink(from_left(from)); }, wanted)
-               && detail::rows_of(right).push([&](record_t<Right>&& from) { return sink(from_right(from)); }, wanted);
+        return detail::producer_of(left).push([&](record_t<Left>&& from) { return sink(from_left(from)); }, wanted)
+               && detail::producer_of(right).push([&](record_t<Right>&& from) { return sink(from_right(from)); },
+                                                  wanted);
     }
 
     struct cursor {

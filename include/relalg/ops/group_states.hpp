@@ -105,11 +105,11 @@ private:
 
 /// The groups so far, in the order of their first rows.
 template <class Scope, class Keys, class Calls>
-class group_table {
+class group_states {
 public:
     using aggregates = aggregation<Scope, Keys, Calls>;
 
-    group_table(Keys const& keys, Calls const& calls) : keys_(&keys), aggregates_(calls) {}
+    group_states(Keys const& keys, Calls const& calls) : keys_(&keys), aggregates_(calls) {}
 
     [[nodiscard]] std::size_t size() const { return states_.size(); }
 
@@ -122,7 +122,7 @@ public:
     }
 
     /// Takes in a table that was given later records.
-    void merge(group_table&& later) {
+    void merge(group_states&& later) {
         entry_id groups[batch_rows];
         for (std::size_t first = 0; first < later.size(); first += batch_rows) {
             std::size_t const count = std::min(batch_rows, later.size() - first);
@@ -149,8 +149,8 @@ private:
         auto const key_at = [&](std::size_t i) { return detail::keep_each<Scope>(*keys_, records[i]); };
         find_groups(records.size(), key_at, groups);
         for (std::size_t i = 0; i < records.size(); ++i) {
-            if (i + rows_ahead < records.size()) {
-                __builtin_prefetch(&states_[groups[i + rows_ahead]]);
+            if (i + prefetch_distance < records.size()) {
+                __builtin_prefetch(&states_[groups[i + prefetch_distance]]);
             }
             detail::read_ahead(records[i], batch_rows);  // The next batch arrives during the arithmetic.
             aggregates_.feed(states_[groups[i]], groups[i], records[i]);
@@ -172,11 +172,11 @@ private:
 
 /// With no keys there is one group, even of no rows.
 template <class Scope, class Calls>
-class group_table<Scope, pack<>, Calls> {
+class group_states<Scope, pack<>, Calls> {
 public:
     using aggregates = aggregation<Scope, pack<>, Calls>;
 
-    group_table(pack<> /*keys*/, Calls const& calls) : aggregates_(calls) {}
+    group_states(pack<> /*keys*/, Calls const& calls) : aggregates_(calls) {}
 
     void add_all(auto const& rows) {
         auto const add = [this](typename Scope::record_type const& record) {
@@ -186,7 +186,7 @@ public:
         rows.push(add, {all_rows, true});
     }
 
-    void merge(group_table&& later) { aggregates::merge(state_, later.state_); }
+    void merge(group_states&& later) { aggregates::merge(state_, later.state_); }
 
     [[nodiscard]] std::vector<typename aggregates::record> finish() {
         std::vector<typename aggregates::record> results;
