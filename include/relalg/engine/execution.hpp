@@ -65,7 +65,7 @@ public:
 
     /// Null for a stream, for row numbers, and for a shared subtree that has not run.
     [[nodiscard]] stored_column const* stored_at(column_origin origin) const {
-        if (origin.source == nullptr) {
+        if (origin.source == nullptr || origin.source->positions[origin.item] == not_found) {
             return nullptr;
         }
         std::size_t const index = origin.source->index;
@@ -73,7 +73,7 @@ public:
         if (origin.source->kind == node_kind::shared) {
             return shared[index] ? &shared[index]->rows[outputs(*whole.shared[index]).find(position)] : nullptr;
         }
-        return position == not_found || world.streams.contains(index) ? nullptr : &(*world.tables[index])[position];
+        return world.streams.contains(index) ? nullptr : &(*world.tables[index])[position];
     }
 
 protected:

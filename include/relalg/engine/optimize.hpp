@@ -44,7 +44,7 @@ private:
                 survey(*plan_.shared[at.index]);
             }
             for (std::size_t i = 0; i < at.columns.size(); ++i) {
-                distinct_values(at.columns[i]) = distinct_values(at.positions[i]);
+                distinct_values(at.columns[i]) = at.positions[i] != not_found ? distinct_values(at.positions[i]) : 0;
             }
         } else if (at.kind == node_kind::project || at.kind == node_kind::group) {
             for (std::size_t i = 0; i < at.columns.size(); ++i) {

@@ -33,7 +33,7 @@ struct spelling {
     consteval spelling(char const (&literal)[N]) : text(literal), code(spelling_code(literal, N - 1)) {}
 };
 
-enum class token_kind : std::uint8_t { end, word, quoted_name, integer, real, text, parameter, sign, unclosed };
+enum class token_kind : std::uint8_t { end, word, quoted_name, integer, real, text, parameter, sign, braced, unclosed };
 
 struct token {
     token_kind kind = token_kind::end;
@@ -41,12 +41,28 @@ struct token {
     uint128 code = 0;       ///< Of a word or a sign.
 };
 
+/// Writes the text between a token's quotes to `out`, with each doubled quote made single.
+constexpr std::string_view write_unquoted(token const& quoted, char* out) {
+    std::size_t const quote_size = next_code_point(quoted.text, 0);
+    std::string_view const inner = quoted.text.substr(quote_size, quoted.text.size() - 2 * quote_size);
+    std::size_t size = 0;
+    for (std::size_t i = 0; i < inner.size(); i += quote_size == 1 && inner[i] == quoted.text[0] ? 2U : 1U) {
+        out[size++] = inner[i];
+    }
+    return {out, size};
+}
+
 /// How a notation spells what notations spell differently. The defaults are SQL's.
 struct dialect {
     bool hash_comments = false;  ///< From `#` to the end of the line, in place of `--` and `/* */`.
     bool python_quotes = false;  ///< Both quotes enclose text, in which a backslash escapes the next character.
     bool parameters = true;      ///< `?` and `:name`.
     std::string_view doubled_signs = "|:";  ///< Each makes one token with a second of its kind.
+    bool slash_comments = false;            ///< Also from `//` to the end of the line, and `/* */` nests.
+
+    /// The signs of an algebra that are not ASCII. With any, text may stand in typographic quotes, `a--b` holds no
+    /// comment, and `{ }` is one token unless it is a subscript.
+    std::string_view symbols{};
 };
 
 /// Cuts text into tokens. It never fails: what it cannot read becomes a token that no parser accepts.
@@ -57,6 +73,7 @@ public:
         if (source.starts_with("\xEF\xBB\xBF")) {
             at_ += 3;
         }
+        begin_ = at_;
     }
 
     constexpr token next() {
@@ -90,6 +107,55 @@ private:
     /// Text that is pasted from a page often has no-break spaces.
     [[nodiscard]] constexpr bool at_no_break_space() const { return *at_ == '\xC2' && peek(1) == '\xA0'; }
 
+    [[nodiscard]] constexpr std::string_view rest() const { return {at_, end_}; }
+    [[nodiscard]] constexpr bool is_algebra() const { return !dialect_.symbols.empty(); }
+
+    /// The size of the symbol that is next, or 0. A Greek letter beside another is part of a word.
+    [[nodiscard]] constexpr std::ptrdiff_t symbol_size() const {
+        if (static_cast<unsigned char>(*at_) < 0x80 || !is_algebra() || is_continuation_byte(*at_)) {
+            return 0;
+        }
+        auto const is_greek = [](char lead) { return lead == '\xCE' || lead == '\xCF'; };
+        if (is_greek(*at_) && (is_greek(peek(2)) || (at_ - begin_ >= 2 && is_greek(at_[-2])))) {
+            return 0;
+        }
+        std::string_view const next = rest().substr(0, next_code_point(rest(), 0));
+        return dialect_.symbols.find(next) != std::string_view::npos ? static_cast<std::ptrdiff_t>(next.size()) : 0;
+    }
+
+    [[nodiscard]] constexpr bool continues_word() const {
+        return at_ != end_ && (is_letter(*at_) || is_digit(*at_)) && !at_no_break_space() && symbol_size() == 0;
+    }
+
+    [[nodiscard]] constexpr bool at_line_comment() const {
+        if (dialect_.hash_comments) {
+            return *at_ == '#';
+        }
+        if (*at_ != '-' || peek(1) != '-') {
+            return dialect_.slash_comments && *at_ == '/' && peek(1) == '/';
+        }
+        if (!is_algebra() || peek(2) == '\0' || is_space(peek(2))) {
+            return true;
+        }
+        return (at_ == begin_ || is_space(at_[-1])) && !is_digit(peek(2)) && peek(2) != '(';
+    }
+
+    /// False where it is never closed.
+    constexpr bool skip_block_comment() {
+        std::ptrdiff_t size = 2;
+        for (int depth = 1; depth > 0;) {
+            if (size >= end_ - at_) {
+                return false;
+            }
+            bool const closes = peek(size) == '*' && peek(size + 1) == '/';
+            bool const opens = dialect_.slash_comments && peek(size) == '/' && peek(size + 1) == '*';
+            depth += opens ? 1 : closes ? -1 : 0;
+            size += opens || closes ? 2 : 1;
+        }
+        at_ += size;
+        return true;
+    }
+
     /// False at a comment that is never closed.
     constexpr bool skip_spaces_and_comments() {
         while (at_ != end_) {
@@ -97,20 +163,14 @@ private:
                 ++at_;
             } else if (at_no_break_space()) {
                 at_ += 2;
-            } else if (dialect_.hash_comments ? *at_ == '#' : *at_ == '-' && peek(1) == '-') {
+            } else if (at_line_comment()) {
                 while (at_ != end_ && *at_ != '\n' && *at_ != '\r') {
                     ++at_;
                 }
-            } else if (*at_ == '/' && peek(1) == '*' && !dialect_.hash_comments) {
-                std::ptrdiff_t size = 2;
-                for (; peek(size) != '*' || peek(size + 1) != '/'; ++size) {
-                    if (size >= end_ - at_) {
-                        return false;
-                    }
-                }
-                at_ += size + 2;
-            } else {
+            } else if (*at_ != '/' || peek(1) != '*' || dialect_.hash_comments) {
                 break;
+            } else if (!skip_block_comment()) {
+                return false;
             }
         }
         return true;
@@ -128,9 +188,15 @@ private:
         if (is_digit(*at_) || (*at_ == '.' && is_digit(peek(1)))) {
             return scan_number();
         }
+        if (std::ptrdiff_t const size = symbol_size(); size > 0) {
+            return scan_symbol(size);
+        }
+        if (*at_ == '{' && is_algebra() && (at_ == begin_ || at_[-1] != '_')) {
+            return scan_braced();
+        }
         char const first = *at_++;
         if (is_letter(first) || (dialect_.parameters && (first == '?' || (first == ':' && is_letter(peek()))))) {
-            while (first != '?' && at_ != end_ && (is_letter(*at_) || is_digit(*at_)) && !at_no_break_space()) {
+            while (first != '?' && continues_word()) {
                 ++at_;
             }
             return is_letter(first) ? token_kind::word : token_kind::parameter;
@@ -149,6 +215,34 @@ private:
             ++at_;
         }
         return first == ';' ? token_kind::end : token_kind::sign;
+    }
+
+    constexpr token_kind scan_symbol(std::ptrdiff_t size) {
+        bool const is_single_quote = rest().starts_with("‘") || rest().starts_with("’");
+        bool const is_double_quote = rest().starts_with("“");
+        at_ += size;
+        if (!is_single_quote && !is_double_quote) {
+            return token_kind::sign;
+        }
+        std::size_t const close = rest().find(is_single_quote ? "’" : "”");
+        if (close == std::string_view::npos) {
+            return skip_rest();
+        }
+        at_ += static_cast<std::ptrdiff_t>(close) + size;
+        return is_single_quote ? token_kind::text : token_kind::quoted_name;
+    }
+
+    constexpr token_kind scan_braced() {
+        while (skip_spaces_and_comments() && at_ != end_) {
+            char const next = *at_++;
+            if (next == '}') {
+                return token_kind::braced;
+            }
+            if (next == '\'' || next == '"') {
+                scan_quoted(next);
+            }
+        }
+        return skip_rest();
     }
 
     constexpr token_kind scan_quoted(char quote) {
@@ -189,7 +283,7 @@ private:
             skip_digits();
         }
         // Letters straight after a number, as in `0x1F` or `1_000`, must not pass as a number and its alias.
-        for (; (is_letter(peek()) && !at_no_break_space()) || is_digit(peek()); ++at_) {
+        for (; continues_word(); ++at_) {
             kind = token_kind::sign;
         }
         return kind;
@@ -201,6 +295,7 @@ private:
         }
     }
 
+    char const* begin_ = nullptr;
     char const* at_;
     char const* end_;
     dialect dialect_;

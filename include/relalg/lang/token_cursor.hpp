@@ -62,8 +62,8 @@ protected:
 
     constexpr void fail_expecting(std::string_view a, std::string_view b = {}, std::string_view c = {}) {
         if (at_->kind == token_kind::unclosed) {
-            fail(error_kind::syntax,
-                 {"syntax error: this ", at_->text[0] == '/' ? "comment" : "quote", " is never closed"});
+            std::string_view const opened = at_->text[0] == '/' ? "comment" : at_->text[0] == '{' ? "brace" : "quote";
+            fail(error_kind::syntax, {"syntax error: this ", opened, " is never closed"});
         } else if (at_ == last_) {
             fail(error_kind::syntax, {"syntax error at the end: expected ", a, b, c});
         } else {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <relalg/database/script.hpp>
+#include <relalg/notations/session.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -12,10 +14,27 @@ enum class language : std::uint8_t { sql, relax, radb };
 
 /// One statement. In the algebra it is a query, which may follow assignments or views of its own.
 inline statement parse(std::string text, language written_in) {
-    if (written_in != language::sql) {
-        detail::fail(error_kind::unsupported, "this language is not supported");
+    namespace algebra = detail::algebra;
+    if (written_in == language::sql) {
+        return detail::parse_one(std::move(text));
     }
-    return detail::parse_one(std::move(text));
+    algebra::script script(std::move(text),
+                           written_in == language::relax ? algebra::flavour::relax : algebra::flavour::radb);
+    algebra::session names;
+    std::optional<statement> query;
+    while (std::optional<algebra::statement> const next = script.next()) {
+        if (query || next->order != algebra::command::none) {
+            script.source().fail(error_kind::syntax, next->text, "expected definitions and then one query");
+        }
+        names.define(next->defined);
+        if (next->query.body != nullptr) {
+            query = names.statement_for(next->query, next->text);
+        }
+    }
+    if (!query) {
+        algebra::fail_for_lack_of_query(script.source());
+    }
+    return *query;
 }
 
 }  // namespace relalg

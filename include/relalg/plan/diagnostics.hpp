@@ -102,6 +102,9 @@ public:
         }
     }
 
+    /// Empty where nothing is near.
+    [[nodiscard]] constexpr std::string_view best() const { return best_; }
+
     /// Reports that there is no such `thing`.
     constexpr void report(diagnostics& faults, std::string_view place, std::string_view thing) const {
         bool const found = !best_.empty();

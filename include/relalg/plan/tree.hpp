@@ -61,6 +61,7 @@ using column_list = list<column_id>;
 enum class node_kind : std::uint8_t {
     scan,           ///< The `positions` of table `index`, as `columns`.
     shared,         ///< The columns `positions` of the subtree `plan::shared[index]`, as `columns`.
+                    ///< In both, a position of `not_found` gives each row's number, from 0.
     working_table,  ///< As a scan, of the rows that the last round of recursion `index` added.
     values,         ///< `index` rows of `exprs`.
     restrict,       ///< `exprs` are conjuncts, tested in order.

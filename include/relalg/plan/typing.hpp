@@ -53,6 +53,17 @@ public:
     constexpr typed_builder(plan& whole, diagnostics& faults, std::string_view place)
         : plan_(whole), faults_(faults), place_(place) {}
 
+    /// A boolean, a number or a text, from its spelling. An integer that is too large is a double.
+    constexpr expr const* literal(data_type type, std::string_view spelling) {
+        if (type == data_type::boolean) {
+            return plan_.integer(equal_ignoring_case(spelling, "true") ? 1 : 0, type);
+        }
+        if (auto const value = type == data_type::integer ? parse_integer(spelling) : std::nullopt) {
+            return plan_.integer(*value);
+        }
+        return named(plan_.add_expr(expr_kind::literal, type == data_type::text ? type : data_type::real), spelling);
+    }
+
     /// `e` as a `type`, to which it widens. A text literal may also stand for a date or a time.
     constexpr expr const* widened(expr const* e, data_type type) {
         if (e->type == type || e->type == data_type::other || type == data_type::other) {

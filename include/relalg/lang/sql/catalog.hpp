@@ -18,6 +18,18 @@ struct table_info {
     named_query const* view = nullptr;  ///< In place of all the above.
 };
 
+constexpr node* add_scan(plan& whole, table_info const& table, std::string_view qualifier) {
+    node* const scan = whole.add_node(node_kind::scan);
+    scan->index = table.index;
+    scan->name = table.name;
+    scan->rows = table.rows;
+    for (column_info const& column : table.columns) {
+        scan->positions.push_back(scan->positions.size());
+        scan->columns.push_back(whole.add_column({qualifier, column.name, column.type}));
+    }
+    return scan;
+}
+
 /// What a query's names can refer to: the arguments of `sql<"…">`, or a database.
 class catalog {
 public:

@@ -106,16 +106,11 @@ private:
     }
 
     constexpr bound_query scan(table_info const& table, from_item const& item) {
-        bound_query result{plan_.add_node(node_kind::scan), {}};
-        node& scan = *result.root;
-        scan.index = table.index;
-        scan.name = table.name;
-        scan.rows = table.rows;
         std::string_view const qualifier = item.alias.text.empty() ? table.name : item.alias.text;
-        for (column_info const& column : table.columns) {
-            scan.positions.push_back(scan.positions.size());
-            scan.columns.push_back(plan_.add_column({qualifier, column.name, column.type}));
-            result.columns.push_back({qualifier, column.name, scan.columns.back()});
+        bound_query result{add_scan(plan_, table, qualifier), {}};
+        node& scan = *result.root;
+        for (column_id const column : scan.columns) {
+            result.columns.push_back({qualifier, plan_.columns[column].name, column});
         }
         if (item.with_row_numbers) {
             scan.positions.push_back(not_found);

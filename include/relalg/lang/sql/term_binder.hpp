@@ -117,7 +117,7 @@ private:
         typed_builder types = types_at(written.place);
         switch (faults_.failed() ? term_kind::null : written.kind) {
         case term_kind::null: break;
-        case term_kind::literal: return bind_literal(written);
+        case term_kind::literal: return types.literal(written.type, written.text);
         case term_kind::column: return bind_column(written, scope);
         case term_kind::parameter: return bind_parameter(written);
         case term_kind::call: return is_aggregate(written) ? bind_aggregate(written, scope) : bind_call(written, scope);
@@ -157,19 +157,6 @@ private:
     }
 
     /// An integer that is too large for 64 bits is a double.
-    constexpr expr const* bind_literal(term const& written) {
-        if (written.type == data_type::boolean) {
-            return plan_.integer(equal_ignoring_case(written.text, "true") ? 1 : 0, data_type::boolean);
-        }
-        if (auto const value = written.type == data_type::integer ? parse_integer(written.text) : std::nullopt) {
-            return plan_.integer(*value);
-        }
-        expr* const literal =
-            plan_.add_expr(expr_kind::literal, written.type == data_type::text ? written.type : data_type::real);
-        literal->text = written.text;
-        return literal;
-    }
-
     constexpr expr const* bind_parameter(term const& written) {
         if (expr const* const value = catalog_.parameter(plan_, written)) {
             return value;

@@ -52,13 +52,7 @@ protected:
     }
 
     constexpr std::string_view unquoted(token const& quoted) {
-        std::string_view const inner = quoted.text.substr(1, quoted.text.size() - 2);
-        char* const copy = store_.chars.make(inner.size());
-        std::size_t size = 0;
-        for (std::size_t i = 0; i < inner.size(); i += inner[i] == quoted.text[0] ? 2U : 1U) {
-            copy[size++] = inner[i];
-        }
-        return {copy, size};
+        return write_unquoted(quoted, store_.chars.make(quoted.text.size()));
     }
 
     /// Whether a query starts `ahead` tokens on. It may start with brackets, as a term may.

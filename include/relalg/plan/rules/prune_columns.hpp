@@ -63,7 +63,7 @@ private:
     constexpr void mark(node const& at) {
         if (defines_each(at) || at.kind == node_kind::shared) {
             for (std::size_t i = 0; i < at.columns.size(); ++i) {
-                if (is_live(at, i)) {
+                if (is_live(at, i) && (defines_each(at) || at.positions[i] != not_found)) {
                     defines_each(at) ? mark(*at.exprs[i]) : mark(at.positions[i]);
                 }
             }

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <relalg/lang/algebra/syntax.hpp>
+#include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/tree.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The columns that exist at a point of an expression, and what became of those that do not.
+namespace relalg::detail::algebra {
+
+struct visible_column {
+    std::string_view qualifier;
+    std::string_view name;
+    column_id id = 0;
+    bool has_name = true;                     ///< Otherwise `name` is its definition, and only heads it.
+    std::vector<std::string_view> aliases{};  ///< Further qualifiers: the assignments that it has come through.
+
+    [[nodiscard]] std::string full_name() const {
+        return qualifier.empty() ? std::string(name) : std::string(qualifier).append(".").append(name);
+    }
+
+    [[nodiscard]] bool clashes_with(visible_column const& other) const {
+        return has_name && other.has_name && name == other.name && qualifier == other.qualifier;
+    }
+};
+
+using visible_columns = std::vector<visible_column>;
+
+/// A column that an operator has taken away or renamed.
+struct lost_column {
+    std::string_view qualifier;
+    std::string_view name;
+    std::string_view fate;  ///< As in "was projected away".
+    std::string_view sign;  ///< Of the operator, in `source`.
+    source_text const* source;
+};
+
+/// A subtree, whose outputs are the `columns`.
+struct bound_relation {
+    node* root = nullptr;
+    visible_columns columns{};
+    std::vector<lost_column> lost{};
+
+    [[nodiscard]] column_list ids() const {
+        column_list all;
+        for (visible_column const& column : columns) {
+            all.push_back(column.id);
+        }
+        return all;
+    }
+};
+
+/// The positions of the columns that a name can mean. An alias counts only where no qualifier fits.
+inline std::vector<std::size_t> columns_named(visible_columns const& columns, std::string_view qualifier,
+                                              std::string_view name) {
+    std::vector<std::size_t> found;
+    std::vector<std::size_t> by_alias;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        visible_column const& column = columns[i];
+        if (!column.has_name || column.name != name) {
+            continue;
+        }
+        if (qualifier.empty() || column.qualifier == qualifier) {
+            found.push_back(i);
+        } else if (std::find(column.aliases.begin(), column.aliases.end(), qualifier) != column.aliases.end()) {
+            by_alias.push_back(i);
+        }
+    }
+    return found.empty() ? by_alias : found;
+}
+
+/// As in `R.a, R.b`. A long heading is cut short.
+inline std::string listed(visible_columns const& columns) {
+    constexpr std::size_t most = 30;
+    std::string text;
+    for (std::size_t i = 0; i < std::min(columns.size(), most); ++i) {
+        text.append(i == 0 ? "" : ", ").append(columns[i].full_name());
+    }
+    return columns.size() > most ? text + " and " + std::to_string(columns.size() - most) + " more" : text;
+}
+
+/// As in "the π at column 13", for a message about `reported_in`.
+inline std::string operator_at(std::string_view sign, source_text const& source, source_text const& reported_in) {
+    std::string const named = "the " + std::string(sign);
+    if (&source != &reported_in) {
+        return named + " in an earlier definition";
+    }
+    error const place = error_at(error_kind::name, {}, source.text, sign);
+    bool const has_one_line = without_spaces_around(source.text).find('\n') == std::string_view::npos;
+    return named + " at " + (has_one_line ? "" : "line " + std::to_string(place.line()) + ", ") + "column "
+           + std::to_string(place.column());
+}
+
+/// The likely reason that `wanted` is not among the columns of `input`, or nothing.
+inline std::string why_missing(term const& wanted, bound_relation const& input, source_text const& source) {
+    for (auto lost = input.lost.rbegin(); lost != input.lost.rend(); ++lost) {
+        if (lost->name == wanted.text && (wanted.qualifier.empty() || lost->qualifier == wanted.qualifier)) {
+            return "it " + std::string(lost->fate) + " by " + operator_at(lost->sign, *lost->source, source);
+        }
+    }
+    nearest_name nearest(wanted.text);
+    for (visible_column const& column : input.columns) {
+        if (equal_ignoring_case(column.name, wanted.text)) {
+            return (column.name == wanted.text ? "here it is " : "case counts, and here it is ") + column.full_name();
+        }
+        nearest.consider(column.name);
+    }
+    return nearest.best().empty() ? "" : "did you mean " + in_quotes(nearest.best()) + "?";
+}
+
+}  // namespace relalg::detail::algebra

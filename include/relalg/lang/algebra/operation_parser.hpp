@@ -1,0 +1,267 @@
+#pragma once
+
+#include <relalg/lang/algebra/inline_relation.hpp>
+#include <relalg/lang/algebra/syntax.hpp>
+#include <relalg/lang/algebra/term_parser.hpp>
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail::algebra {
+
+/// Parses expressions whose values are relations.
+class operation_parser : public term_parser {
+public:
+    using term_parser::term_parser;
+
+protected:
+    /// In an assignment, what looks like an operand may start the next statement.
+    operation const* parse_expression(bool is_assigned) {
+        bool const outer = std::exchange(may_end_, is_assigned);
+        operation const* const parsed = parse_infixes(loosest_level);
+        may_end_ = outer;
+        return parsed;
+    }
+
+    std::vector<name> parse_name_list() {
+        expect("(");
+        std::vector<name> names = parse_names();
+        expect(")");
+        return names;
+    }
+
+    operation* make(operator_kind kind, std::string_view sign) {
+        operation* const made = source_.operations.make();
+        made->kind = kind;
+        made->sign = sign;
+        return made;
+    }
+
+private:
+    operation* parse_infixes(int level) {
+        operation* left = parse_operand();
+        while (infix const* const found = infix_at(0)) {
+            int const own = is_relax() ? found->relax_level : found->radb_level;
+            if (own > level) {
+                break;
+            }
+            operation* const both = make(found->kind, take().text);
+            both->join = found->join;
+            both->set = found->set;
+            both->left = left;
+            if (found->kind == operator_kind::join || found->kind == operator_kind::right_semi_join) {
+                parse_join_condition(*both);
+            }
+            both->right = parse_infixes(own - 1);
+            left = both;
+        }
+        return left;
+    }
+
+    operation* parse_operand() {
+        descend();
+        operation* parsed = nullptr;
+        if (std::optional<operator_kind> const kind = prefix_at(0)) {
+            parsed = make(*kind, take().text);
+            parse_arguments_of(*parsed);
+            parsed->left =
+                *kind == operator_kind::group && !is_relax() ? parse_infixes(loosest_level) : parse_operand();
+        } else if (accept("(")) {
+            bool const outer = std::exchange(may_end_, false);
+            parsed = parse_infixes(loosest_level);
+            parsed->is_bracketed = true;
+            may_end_ = outer;
+            expect(")");
+        } else if (peek().kind == token_kind::braced) {
+            parsed = make(operator_kind::inline_relation, take().text);
+            inline_relation_parser(source_, *parsed).run();
+        } else {
+            parsed = make(operator_kind::relation, peek().text);
+            parsed->title = take_name("a relation");
+        }
+        ascend();
+        return parsed;
+    }
+
+    /// The closing sign, where arguments start with an opening one. `[1]` is a column.
+    [[nodiscard]] std::optional<spelling> closer_of_arguments(bool are_a_list) const {
+        if (at("_{")) {
+            return "}";
+        }
+        if (at("[") && (peek(1).kind != token_kind::integer || !is(peek(2), "]"))) {
+            return "]";
+        }
+        if (are_a_list && at("(") && !continues_term(after_brackets(0)) && starts_operand(after_brackets(0))) {
+            return ")";
+        }
+        return std::nullopt;
+    }
+
+    template <std::invocable Parse>
+    void with_any_enclosure(bool are_a_list, Parse parse_arguments) {
+        std::optional<spelling> const closer = closer_of_arguments(are_a_list);
+        if (!closer) {
+            return parse_arguments();
+        }
+        take();
+        ++enclosures_;
+        parse_arguments();
+        --enclosures_;
+        expect(*closer);
+    }
+
+    void parse_arguments_of(operation& unary) {
+        switch (unary.kind) {
+        case operator_kind::select: return with_any_enclosure(false, [&] { unary.condition = parse_term(); });
+        case operator_kind::project: return with_any_enclosure(true, [&] { parse_items(unary); });
+        case operator_kind::sort: return with_any_enclosure(true, [&] { parse_sort_keys(unary); });
+        case operator_kind::group: return with_any_enclosure(true, [&] { parse_grouping(unary); });
+        case operator_kind::rename:
+            if (name_list_size(0) > 0) {
+                unary.column_titles = parse_name_list();
+                return;
+            }
+            return with_any_enclosure(true, [&] { parse_renaming(unary); });
+        default: return;
+        }
+    }
+
+    void parse_join_condition(operation& join) {
+        if (closer_of_arguments(false) || at_bare_condition()) {
+            with_any_enclosure(false, [&] { join.condition = parse_term(); });
+        }
+    }
+
+    /// It is one where a sign of a term comes before any sign of a relation. A lone name is one where an operand
+    /// follows.
+    [[nodiscard]] bool at_bare_condition() const {
+        std::ptrdiff_t names = 0;
+        bool wants_value = true;
+        for (std::ptrdiff_t ahead = 0, depth = 0; depth >= 0; ++ahead) {
+            token const& next = peek(ahead);
+            bool const is_literal = next.kind == token_kind::integer || next.kind == token_kind::real
+                                    || next.kind == token_kind::text || is_one_of(next, {"true", "false", "null"});
+            bool const starts_term =
+                is_literal || is_one_of(next, {"!", "not", "["}) || (is(next, "case") && is(peek(ahead + 1), "when"));
+            if (wants_value ? starts_term : continues_term(ahead) || is_one_of(next, {".", ","})) {
+                return true;
+            }
+            if (is(next, "(") && (wants_value || adjoins(peek(ahead - 1), next))) {
+                ++depth;
+                wants_value = true;
+            } else if (is(next, ")")) {
+                --depth;
+                wants_value = false;
+            } else if (is_one_of(next, {"-", "/"})) {
+                wants_value = true;
+            } else if (wants_value && is_name(ahead)
+                       && (!prefix_at(ahead) || continues_term(ahead + 1) || is(peek(ahead + 1), "."))) {
+                wants_value = false;
+                ++names;
+            } else {
+                return !wants_value && names == 1 && depth == 0 && !may_end_ && starts_operand(ahead);
+            }
+        }
+        return false;
+    }
+
+    /// `term`, `term → name` or `name ← term`.
+    item parse_item() {
+        item parsed;
+        if (std::ptrdiff_t const arrow = is_name(0) ? left_arrow_size(1) : 0; arrow > 0) {
+            parsed.title = take_name({});
+            skip(arrow);
+        }
+        parsed.value = parse_term();
+        if (parsed.title.place.empty() && (accept("->") || (is_name(1) && !closes_operand(2) && accept("as")))) {
+            parsed.title = take_name("a name for the column");
+        }
+        return parsed;
+    }
+
+    void parse_items(operation& unary) {
+        do {
+            unary.items.push_back(parse_item());
+        } while (accept(","));
+    }
+
+    std::vector<name> parse_names() {
+        std::vector<name> names;
+        do {
+            names.push_back(take_name("a column name"));
+        } while (accept(","));
+        return names;
+    }
+
+    void parse_sort_keys(operation& sort) {
+        do {
+            item key{parse_term()};
+            key.order.descending = !accept("asc") && accept("desc");
+            key.order.nulls_first = accept("nulls", "first") || (!accept("nulls", "last") && key.order.descending);
+            sort.items.push_back(key);
+        } while (accept(","));
+    }
+
+    void parse_grouping(operation& group) {
+        if (!at(";")) {
+            parse_items(group);
+        }
+        if (!accept(";") && !accept(":")) {
+            return;
+        }
+        for (item& key : group.items) {
+            key.is_key = true;
+        }
+        bool const has_aggregates =
+            enclosures_ > 0 ? !is_one_of(peek(), {"}", "]", ")"}) : at_call() || left_arrow_size(1) > 0;
+        if (has_aggregates) {
+            parse_items(group);
+        }
+    }
+
+    void parse_renaming(operation& rename) {
+        bool const has_arrows = at("[") || is_one_of(peek(1), {".", "->"}) || left_arrow_size(1) > 0;
+        if (has_arrows) {
+            return parse_arrows(rename);
+        }
+        if (is(peek(1), ":")) {
+            rename.title = take_name("a name for the relation");
+            take();
+            rename.column_titles = accept("*") ? std::vector<name>() : parse_names();
+        } else if (is(peek(1), ",") || (!is_relax() && enclosures_ > 0 && !is(peek(1), "("))) {
+            rename.column_titles = parse_names();
+        } else {
+            rename.title = take_name("a new name");
+            // In `ρ S (R)` the brackets hold the operand.
+            std::ptrdiff_t const size = name_list_size(0);
+            if (size > 3 || (size > 0 && (enclosures_ > 0 || (!may_end_ && starts_operand(size))))) {
+                rename.column_titles = parse_name_list();
+            }
+        }
+    }
+
+    void parse_arrows(operation& rename) {
+        do {
+            item renamed;
+            if (std::ptrdiff_t const arrow = left_arrow_size(1); arrow > 0) {
+                renamed.title = take_name("a new name");
+                skip(arrow);
+                renamed.value = parse_column();
+            } else {
+                renamed.value = parse_column();
+                expect("->");
+                renamed.title = take_name("a new name");
+            }
+            rename.items.push_back(renamed);
+        } while (accept(","));
+    }
+
+    bool may_end_ = false;
+};
+
+}  // namespace relalg::detail::algebra

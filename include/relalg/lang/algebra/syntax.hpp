@@ -1,0 +1,149 @@
+#pragma once
+
+#include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/list.hpp>
+#include <relalg/value/compare.hpp>
+#include <relalg/value/operator_kinds.hpp>
+#include <relalg/value/types.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+// The syntax of the algebra. RelaX and radb share it, and one parser; a `flavour` settles where they differ.
+namespace relalg::detail::algebra {
+
+enum class flavour : std::uint8_t { relax, radb };
+
+struct name {
+    std::string_view text;
+    std::string_view place;
+};
+
+enum class term_kind : std::uint8_t {
+    literal,
+    column,    ///< `qualifier` may be empty.
+    position,  ///< As a column, whose `text` is its number from 1.
+    call,      ///< Of a function, an aggregate or a sign.
+    compare,
+    conjunction,
+    disjunction,
+    is_null,
+    in_list,
+    between,
+    choice,
+};
+
+/// A scalar expression.
+struct term {
+    term_kind kind = term_kind::literal;
+    std::string_view place;
+    std::string_view text;
+    std::string_view qualifier;
+    data_type type = data_type::null;  ///< Of a literal.
+    comparison op = comparison::equal;
+    bool is_quoted = false;
+    bool distinct = false;
+    std::size_t height = 1;
+    std::vector<term const*> parts;
+};
+
+/// One of the list that follows π, ρ, τ or γ.
+struct item {
+    term const* value = nullptr;
+    name title{};
+    bool is_key = false;
+    sort_order order{};
+};
+
+struct inline_column {
+    name qualifier;
+    name title;
+    data_type type = data_type::null;  ///< Any number is `real`.
+};
+
+enum class operator_kind : std::uint8_t {
+    relation,  ///< Named `title`.
+    inline_relation,
+    select,
+    project,
+    rename,  ///< Any of `title`, `items` and `column_titles`.
+    sort,
+    group,
+    distinct,
+    product,
+    join,
+    right_semi_join,
+    divide,
+    set_operation,
+};
+
+/// An expression whose value is a relation.
+struct operation {
+    operator_kind kind = operator_kind::relation;
+    std::string_view sign;  ///< As it stands in the source.
+    join_kind join = join_kind::inner;
+    set_kind set = set_kind::union_;
+    bool is_bracketed = false;
+    operation const* left = nullptr;
+    operation const* right = nullptr;
+    term const* condition = nullptr;
+    name title;
+    std::vector<item> items;
+    std::vector<name> column_titles;
+    std::vector<inline_column> heading;
+    std::vector<term const*> cells;
+};
+
+/// A text, and the syntax that refers to it.
+struct source_text {
+    std::string text;
+    flavour notation;
+    pool<term> terms;
+    pool<operation> operations;
+    pool<char> chars;
+
+    source_text(std::string written, flavour written_in) : text(std::move(written)), notation(written_in) {}
+
+    [[noreturn]] void fail(error_kind kind, std::string_view place, std::string const& message) const {
+        throw error_at(kind, message, text, place);
+    }
+};
+
+/// An expression, which keeps its source alive.
+struct expression {
+    std::shared_ptr<source_text const> source;
+    operation const* body = nullptr;
+};
+
+/// An assignment of RelaX, or a view of radb.
+struct definition {
+    name title;
+    expression value;
+    std::string_view text;
+};
+
+using definitions = std::map<std::string, definition, std::less<>>;
+
+enum class command : std::uint8_t { none, list, help, quit, source, clear, clear_with_readers, save, overwrite, sql };
+
+/// Definitions and then perhaps a query, or else a command.
+struct statement {
+    std::string_view text;
+    std::vector<definition> defined;
+    expression query;
+    command order = command::none;
+    name subject;               ///< A view, or `*`.
+    std::string_view argument;  ///< A file's name, or SQL.
+};
+
+inline std::string in_quotes(std::string_view text) {
+    return std::string("\"").append(text).append("\"");
+}
+
+}  // namespace relalg::detail::algebra

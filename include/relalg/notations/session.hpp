@@ -1,0 +1,171 @@
+#pragma once
+
+#include <relalg/database/planner.hpp>
+#include <relalg/database/script.hpp>
+#include <relalg/lang/algebra/binder.hpp>
+#include <relalg/lang/algebra/statement_parser.hpp>
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail::algebra {
+
+/// Reads algebra one statement at a time. After a syntax error it can go on, from the next `;`.
+class script {
+public:
+    script(std::string text, flavour notation)
+        : source_(std::make_shared<source_text>(std::move(text), notation)), words_(source_->text, notation) {}
+
+    [[nodiscard]] source_text& source() const { return *source_; }
+
+    /// Nothing at the end.
+    std::optional<statement> next() {
+        list<token> const tokens = words_.next();
+        if (tokens.empty()) {
+            return std::nullopt;
+        }
+        diagnostics faults(source_->text);
+        return statement_parser(tokens, source_, faults).parse_statement();
+    }
+
+private:
+    std::shared_ptr<source_text> source_;
+    statement_lexer words_;
+};
+
+/// An expression, with the definitions that were in force for it.
+class query final : public foreign_query {
+public:
+    query(expression written, definitions defined) : written_(std::move(written)), defined_(std::move(defined)) {}
+
+    void bind(binding_context const& context) const override {
+        binder names(context, defined_);
+        for (auto const& [title, each] : defined_) {
+            names.check_is_no_table(each);
+        }
+        names.bind_statement(written_);
+    }
+
+private:
+    expression written_;
+    definitions defined_;
+};
+
+/// The assignments and views that a script has made so far.
+class session {
+public:
+    [[nodiscard]] definitions const& defined() const { return defined_; }
+
+    /// A definition may replace one of an earlier statement. Those of one statement may use each other in any order.
+    void define(std::vector<definition> const& added) {
+        std::set<std::string_view> titles;
+        for (definition const& each : added) {
+            if (!titles.insert(each.title.text).second) {
+                each.value.source->fail(error_kind::name, each.title.place,
+                                        in_quotes(each.title.text) + " is defined twice");
+            }
+            defined_.insert_or_assign(std::string(each.title.text), each);
+        }
+        for (definition const& each : added) {
+            if (reads_of(*each.value.body).contains(each.title.text)) {
+                each.value.source->fail(error_kind::name, each.title.place,
+                                        in_quotes(each.title.text) + " is defined in terms of itself");
+            }
+        }
+    }
+
+    /// What a database can run.
+    [[nodiscard]] relalg::statement statement_for(expression const& written, std::string_view text) const {
+        auto parsed = std::make_shared<parsed_statement>();
+        parsed->source = {written.source, &written.source->text};
+        parsed->syntax.text = text;
+        parsed->foreign = std::make_unique<query>(written, defined_);
+        return relalg::statement(std::move(parsed));
+    }
+
+    /// Throws where a definition does not fit the database.
+    void check(definition const& checked, database_contents const& contents) const {
+        parameters const none;
+        statement_context context{contents, none, diagnostics()};
+        planned_query const bound(context, parsed_form(statement_for(checked.value, checked.text)));
+    }
+
+    /// Drops a view, or all for `*`.
+    void clear(name const& view, bool with_readers, source_text const& source) {
+        std::vector<std::string> gone;
+        for (auto const& [title, each] : defined_) {
+            bool const is_named = view.text == "*" || title == view.text;
+            bool const is_reader = !is_named && reads_of(*each.value.body).contains(view.text);
+            if (is_reader && !with_readers) {
+                source.fail(error_kind::name, view.place,
+                            "the view " + in_quotes(title) + " reads it; \\clear! drops such views too");
+            }
+            if (is_named || is_reader) {
+                gone.push_back(title);
+            }
+        }
+        check_is_view(view, source);
+        for (std::string const& title : gone) {
+            defined_.erase(title);
+        }
+    }
+
+    /// Statements that define a view, or all for `*`, each after those that it reads.
+    [[nodiscard]] std::string script_for(name const& view, source_text const& source) const {
+        check_is_view(view, source);
+        std::multimap<std::size_t, std::string_view> by_reads;
+        std::set<std::string_view> const read =
+            view.text == "*" ? std::set<std::string_view>() : reads_of(*defined_.find(view.text)->second.value.body);
+        for (auto const& [title, each] : defined_) {
+            if (view.text == "*" || title == view.text || read.contains(title)) {
+                by_reads.emplace(reads_of(*each.value.body).size(), each.text);
+            }
+        }
+        std::string text;
+        for (auto const& [count, written] : by_reads) {
+            text.append(written).append(";\n");
+        }
+        return text;
+    }
+
+private:
+    void check_is_view(name const& view, source_text const& source) const {
+        if (view.text != "*" && !defined_.contains(view.text)) {
+            source.fail(error_kind::name, view.place, "no such view " + in_quotes(view.text));
+        }
+    }
+
+    /// The definitions that an expression reads, directly or through others.
+    [[nodiscard]] std::set<std::string_view> reads_of(operation const& reader) const {
+        std::vector<operation const*> pending{&reader};
+        std::set<std::string_view> read;
+        while (!pending.empty()) {
+            operation const* const next = pending.back();
+            pending.pop_back();
+            if (next == nullptr) {
+                continue;
+            }
+            pending.insert(pending.end(), {next->left, next->right});
+            auto const found = next->kind == operator_kind::relation ? defined_.find(next->title.text) : defined_.end();
+            if (found != defined_.end() && read.insert(found->first).second) {
+                pending.push_back(found->second.value.body);
+            }
+        }
+        return read;
+    }
+
+    definitions defined_;
+};
+
+[[noreturn]] inline void fail_for_lack_of_query(source_text const& source) {
+    source.fail(error_kind::syntax, std::string_view(source.text).substr(source.text.find_last_not_of(" \t\r\n") + 1),
+                "syntax error at the end: expected a query; to see what a name stands for, write the name alone");
+}
+
+}  // namespace relalg::detail::algebra
