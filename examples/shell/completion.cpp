@@ -119,6 +119,13 @@ void add_names(word_list& words, word_list const& candidates, std::string_view t
     }
 }
 
+completion with_names(completion found, line_end const& end, session const& names) {
+    add_names(found.choices, names_at(end, names), found.typed);
+    std::ranges::sort(found.choices);
+    found.choices.erase(std::unique(found.choices.begin(), found.choices.end()), found.choices.end());
+    return found;
+}
+
 }  // namespace
 
 std::string_view completion::common_start() const {
@@ -143,11 +150,12 @@ completion complete(std::string_view line, session const& names) {
     }
     std::erase_if(found.choices,
                   [&](std::string const& word) { return !starts_with_ignoring_case(word, found.typed); });
-    add_names(found.choices, names_at(end, names), found.typed);
+    return with_names(std::move(found), end, names);
+}
 
-    std::ranges::sort(found.choices);
-    found.choices.erase(std::unique(found.choices.begin(), found.choices.end()), found.choices.end());
-    return found;
+completion complete_name(std::string_view line, session const& names) {
+    line_end const end = end_of(line);
+    return with_names({end.typed.text, {}}, end, names);
 }
 
 completion complete_rbql(std::string_view line) {

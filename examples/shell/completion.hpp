@@ -25,6 +25,9 @@ using completer = std::function<completion(std::string_view line)>;
 /// Offers commands, and SQL's keywords, tables and columns.
 completion complete(std::string_view line, session const& names);
 
+/// Offers tables and columns.
+completion complete_name(std::string_view line, session const& names);
+
 /// Offers RBQL's keywords.
 completion complete_rbql(std::string_view line);
 

@@ -11,11 +11,11 @@ namespace {
 using relalg::detail::token;
 using relalg::detail::token_kind;
 
+}  // namespace
+
 bool starts_command(std::string_view text) {
     return text.size() > 1 && text[0] == '.' && std::isalpha(static_cast<unsigned char>(text[1])) != 0;
 }
-
-}  // namespace
 
 std::optional<std::string_view> find_command(std::string_view input) {
     relalg::detail::lexer words(input);

@@ -6,6 +6,9 @@
 // How the shell's input divides into SQL and commands.
 namespace shell {
 
+/// Whether text starts with one of the shell's own commands.
+bool starts_command(std::string_view text);
+
 /// The first command: from a dot and a letter that stand where a statement could start, to the end of that line.
 std::optional<std::string_view> find_command(std::string_view input);
 

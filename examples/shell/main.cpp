@@ -1,5 +1,6 @@
-// The `relalg` program: SQL or RBQL over delimited files, from a script or at a prompt.
+// The `relalg` program: SQL, relational algebra or RBQL over delimited files, from a script or at a prompt.
 
+#include "algebra_interpreter.hpp"
 #include "destination.hpp"
 #include "interpreter.hpp"
 #include "options.hpp"
@@ -30,12 +31,24 @@ std::string script_of(options const& chosen) {
     return chosen.text ? *chosen.text : read_script(chosen.script_path.value_or(standard_input));
 }
 
-bool run_sql(options const& chosen, printer& out) {
+bool run_algebra(options const& chosen, session& tables, printer& out) {
+    algebra_interpreter runner(chosen.language, tables, out);
+    if (is_at_prompt(chosen)) {
+        run_repl(runner, tables);
+        return true;
+    }
+    return runner.run_script(script_of(chosen));
+}
+
+bool run_on_tables(options const& chosen, printer& out) {
     session tables(chosen, out);
-    interpreter runner(tables, out);
     for (source const& given : chosen.sources) {
         tables.load(given);
     }
+    if (chosen.language != query_language::sql) {
+        return run_algebra(chosen, tables, out);
+    }
+    interpreter runner(tables, out);
     if (is_at_prompt(chosen)) {
         run_repl(runner, tables);
         return true;
@@ -56,7 +69,7 @@ bool run_rbql(options const& chosen, printer& out) {
 bool run_statements(options const& chosen, destination& to) {
     printer out(chosen, to, is_at_prompt(chosen));
     try {
-        return chosen.language == query_language::rbql ? run_rbql(chosen, out) : run_sql(chosen, out);
+        return chosen.language == query_language::rbql ? run_rbql(chosen, out) : run_on_tables(chosen, out);
     } catch (relalg::error const& failure) {
         out.error(failure.what());
         return false;

@@ -25,7 +25,10 @@ struct typed_values {
     std::vector<std::string> types;
 };
 
-std::map<std::string, query_language> const languages{{"sql", query_language::sql}, {"rbql", query_language::rbql}};
+std::map<std::string, query_language> const languages{{"sql", query_language::sql},
+                                                      {"relax", query_language::relax},
+                                                      {"radb", query_language::radb},
+                                                      {"rbql", query_language::rbql}};
 
 std::map<std::string, output_format> const formats{{"table", output_format::table},
                                                    {"csv", output_format::csv},
@@ -153,7 +156,7 @@ void check_standard_input_is_read_once(options const& chosen) {
 }  // namespace
 
 std::variant<options, exit_status> parse_options(int count, char const* const* arguments) {
-    CLI::App app("Runs SQL over CSV files and tables in memory.", "relalg");
+    CLI::App app("Runs SQL, relational algebra or RBQL over CSV files and tables in memory.", "relalg");
     options chosen;
     typed_values typed;
     declare(app, chosen, typed);

@@ -17,7 +17,7 @@ enum class exit_status : std::uint8_t { fine = 0, failed = 1, wrong_usage = 2 };
 
 enum class output_format : std::uint8_t { table, csv, tsv, json, markdown };
 
-enum class query_language : std::uint8_t { sql, rbql };
+enum class query_language : std::uint8_t { sql, relax, radb, rbql };
 
 struct options {
     std::vector<source> sources;

@@ -21,7 +21,7 @@ using relalg::detail::without_spaces_around;
 /// What the prompt needs of a language.
 struct prompted_language {
     std::string_view greeting;
-    bool (*is_unfinished)(std::string_view entry);
+    std::function<bool(std::string_view entry)> is_unfinished;
     completer complete;
     std::function<bool(std::string const& entry)> run;  ///< Returns whether to go on.
 };
@@ -65,6 +65,18 @@ void run_repl(interpreter& runner, session const& names) {
               .run =
                   [&](std::string const& entry) {
                       runner.run(entry);
+                      return !runner.has_quit();
+                  }});
+}
+
+void run_repl(algebra_interpreter& runner, session const& names) {
+    converse({.greeting = runner.is_relax() ? "Type an expression or an assignment on each line, and .quit to leave."
+                                            : R"(End each statement with a semicolon. Type \help; for help.)",
+              .is_unfinished = [&](std::string_view entry) { return runner.is_unfinished(entry); },
+              .complete = [&](std::string_view line) { return complete_name(line, names); },
+              .run =
+                  [&](std::string const& entry) {
+                      runner.run_entry(entry);
                       return !runner.has_quit();
                   }});
 }

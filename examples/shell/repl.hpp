@@ -1,5 +1,6 @@
 #pragma once
 
+#include "algebra_interpreter.hpp"
 #include "interpreter.hpp"
 #include "rbql_session.hpp"
 #include "session.hpp"
@@ -8,6 +9,7 @@
 namespace shell {
 
 void run_repl(interpreter& runner, session const& names);
+void run_repl(algebra_interpreter& runner, session const& names);
 void run_repl(rbql_session& runner);
 
 }  // namespace shell

@@ -4,9 +4,11 @@
 #include "progress.hpp"
 
 #include <relalg/database/database.hpp>
+#include <relalg/notations/data_set.hpp>
 #include <relalg/table/read_table.hpp>
 
 #include <cstdint>
+#include <filesystem>
 #include <new>
 #include <optional>
 #include <utility>
@@ -35,6 +37,27 @@ relalg::table table_of(source const& file, options const& chosen) {
     return relalg::detail::read_table(*open_source(file.path, chosen), name, reading);
 }
 
+/// A data set has no extension of its own, so it is told by how it starts. A pipe cannot be read twice.
+bool is_data_set(std::string const& path, options const& chosen) {
+    if (std::error_code unknown; is_named_as_table(path) || !std::filesystem::is_regular_file(path, unknown)) {
+        return false;
+    }
+    std::string start(std::size_t{1} << 16U, '\0');
+    open_source(path, chosen)->read(start.data(), static_cast<std::streamsize>(start.size()));
+    return relalg::detail::algebra::starts_data_set(start);
+}
+
+/// The source's name is that of a group.
+void add_data_set(relalg::database& to, source const& file, options const& chosen) {
+    std::string text = read_whole(*open_source(file.path, chosen), file.path);
+    try {
+        relalg::add_data_set(to, std::move(text), file.name);
+    } catch (relalg::error const& failure) {
+        bool const needs_group = std::string_view(failure.what()).starts_with("choose");
+        relalg::detail::fail(failure.kind(), file.path, ": ", failure.what(), needs_group ? "; write GROUP=FILE" : "");
+    }
+}
+
 }  // namespace
 
 session::session(options const& chosen, printer& out)
@@ -47,6 +70,9 @@ session::session(options const& chosen, printer& out)
 session::~session() = default;
 
 void session::load(source const& given) {
+    if (is_data_set(given.path, options_)) {
+        return add_data_set(*database_, given, options_);
+    }
     for (source const& file : files_of(given)) {
         check_name_is_new(file, names());
         database_->add(file.name, table_of(file, options_));
@@ -55,19 +81,31 @@ void session::load(source const& given) {
 
 bool session::run(std::string statements) {
     relalg::script script(std::move(statements));
+    return run_each([&] {
+        std::optional<relalg::statement> const statement = script.next();
+        if (statement) {
+            run(*statement);
+        }
+        return statement.has_value();
+    });
+}
+
+void session::run(relalg::statement const& parsed) {
+    if (interrupted) {
+        relalg::detail::fail(relalg::error_kind::cancelled, "the remaining statements were cancelled");
+    }
+    relalg::statement_result const result = database_->run(parsed);
+    result.rows ? out_.rows(*result.rows) : out_.changed(result.changed);
+}
+
+bool session::run_each(std::function<bool()> const& run_next) {
     bool succeeded = true;
     while (succeeded || (keeps_going() && !interrupted)) {
         out_.start_timer();
         try {
-            std::optional<relalg::statement> const statement = script.next();
-            if (!statement) {
+            if (!run_next()) {
                 break;
             }
-            if (interrupted) {
-                relalg::detail::fail(relalg::error_kind::cancelled, "the remaining statements were cancelled");
-            }
-            relalg::statement_result const result = database_->run(*statement);
-            result.rows ? out_.rows(*result.rows) : out_.changed(result.changed);
         } catch (relalg::error const& failure) {
             out_.error(failure.what());
             succeeded = false;

@@ -4,6 +4,7 @@
 #include "printer.hpp"
 #include "sources.hpp"
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,7 +12,8 @@
 
 namespace relalg {
 class database;
-}
+class statement;
+}  // namespace relalg
 
 namespace shell {
 
@@ -28,6 +30,14 @@ public:
 
     /// Prints the outcome of each statement, and returns whether all succeeded.
     bool run(std::string statements);
+
+    /// Prints the outcome of one statement, or throws.
+    void run(relalg::statement const& parsed);
+
+    /// Calls `run_next` until it returns false, and reports what it throws. Returns whether it never threw.
+    bool run_each(std::function<bool()> const& run_next);
+
+    [[nodiscard]] relalg::database& database() const { return *database_; }
 
     [[nodiscard]] bool keeps_going() const { return options_.keep_going; }
 

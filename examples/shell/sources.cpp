@@ -28,8 +28,7 @@ std::vector<source> files_in_folder(fs::path const& folder) {
     std::error_code cause;
     for (fs::directory_entry const& entry : fs::directory_iterator(folder, cause)) {
         std::string const stem = entry.path().stem().string();
-        bool const is_data = has_extension(entry, ".csv") || has_extension(entry, ".tsv");
-        if (is_data && !stem.starts_with('.') && !entry.is_directory()) {
+        if (is_named_as_table(entry.path().string()) && !stem.starts_with('.') && !entry.is_directory()) {
             files.push_back({stem, entry.path().string()});
         }
     }
@@ -57,19 +56,11 @@ std::unique_ptr<std::istream> open_bytes(std::string const& path) {
     return std::make_unique<std::ifstream>(relalg::detail::open_to_read(path));
 }
 
-std::string read_whole(std::istream& in, std::string const& name) {
-    relalg::detail::block_buffer buffer(in, name, std::size_t{1} << 16U);
-    while (!buffer.is_final()) {
-        buffer.read_more();
-    }
-    if (buffer.view().find('\0') != std::string_view::npos) {
-        relalg::detail::fail(relalg::error_kind::file, name,
-                             " has a NUL byte, so it is UTF-16 or not text; save it as UTF-8");
-    }
-    return std::string(buffer.view());
-}
-
 }  // namespace
+
+bool is_named_as_table(std::string const& path) {
+    return has_extension(path, ".csv") || has_extension(path, ".tsv");
+}
 
 source parse_source(std::string const& argument) {
     std::size_t const equals = argument.find('=');
@@ -126,6 +117,18 @@ std::optional<std::uint64_t> known_size(std::string const& path, options const& 
     std::error_code unknown;
     std::uint64_t const size = fs::file_size(path, unknown);
     return unknown || path == standard_input || chosen.encoding ? std::nullopt : std::optional(size);
+}
+
+std::string read_whole(std::istream& in, std::string const& name) {
+    relalg::detail::block_buffer buffer(in, name, std::size_t{1} << 16U);
+    while (!buffer.is_final()) {
+        buffer.read_more();
+    }
+    if (buffer.view().find('\0') != std::string_view::npos) {
+        relalg::detail::fail(relalg::error_kind::file, name,
+                             " has a NUL byte, so it is UTF-16 or not text; save it as UTF-8");
+    }
+    return std::string(buffer.view());
 }
 
 std::string read_script(std::string const& path) {

@@ -21,6 +21,9 @@ struct source {
     std::string path;
 };
 
+/// Whether a file's extension is that of CSV or TSV.
+bool is_named_as_table(std::string const& path);
+
 /// Reads `PATH` or `NAME=PATH`. The path of a file that exists is never split.
 source parse_source(std::string const& argument);
 
@@ -38,6 +41,9 @@ std::unique_ptr<std::istream> open_source(std::string const& path, options const
 
 /// The number of bytes that `open_source` will give, where that is known beforehand.
 std::optional<std::uint64_t> known_size(std::string const& path, options const& chosen);
+
+/// Throws where it is not text. Messages call it `name`.
+std::string read_whole(std::istream& in, std::string const& name);
 
 /// The whole of a file, or of standard input.
 std::string read_script(std::string const& path);

@@ -47,10 +47,8 @@ printed c 90000
 run 0 --help
 grep -q -- --keep-going stdout || fail "the help lacks an option"
 
-for language in relax radb; do
-    run 2 --language $language -c 'SELECT 1'
-    said "$language"
-done
+run 2 --language cobol -c 'SELECT 1'
+said cobol
 for wrong in --format=xml --threads=0 --threads=many --memory-limit=lots --memory-limit=-1 --delimiter=ab \
     --skip=-1 --date-order=dym --decimal-mark=x --type=a --type=a=money --what -fx; do
     run 2 -c 'SELECT 1' $wrong

@@ -81,7 +81,8 @@ private:
     /// Null where there are too few rows to repay it.
     memo* memo_of(expr const& e, selection rows) {
         constexpr std::size_t fewest_rows = 8;
-        if (e.args.empty() || (rows_seen_ += rows.size()) < batch_size || rows.size() < fewest_rows) {
+        rows_seen_ += e.args.empty() ? 0 : rows.size();
+        if (e.args.empty() || rows_seen_ < batch_size || rows.size() < fewest_rows) {
             return nullptr;
         }
         return &memos_.try_emplace(&e, e).first->second;

@@ -43,7 +43,7 @@ private:
         for (column_id const column : by_filters) {
             either.add_once(column);
         }
-        right = common_columns(either, all_right);
+        right = common_columns(/*columns=*/either, /*others=*/all_right);
         left = common_columns(with_reads(of.exprs, std::move(either)), all_left);
         tested = positions_of(by_filters);
         given = positions_of(needed);

@@ -72,7 +72,11 @@ public:
 
         void update(std::size_t bytes) {
             std::size_t const limit = team_.world.memory_limit;
-            if (limit != 0 && (team_.held_ += bytes - std::exchange(bytes_, bytes)) > limit) {
+            if (limit == 0) {
+                return;
+            }
+            std::size_t const held = team_.held_ += bytes - std::exchange(bytes_, bytes);
+            if (held > limit) {
                 fail(error_kind::limit, "the query needs more memory than its limit allows");
             }
         }

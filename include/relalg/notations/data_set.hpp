@@ -117,6 +117,12 @@ private:
     std::vector<data_group> groups_;
 };
 
+/// Whether the start of a file is that of a data set.
+inline bool starts_data_set(std::string_view text) {
+    lexer words(text, dialect_of(flavour::relax));
+    return is_one_of(words.next(), {"group", "description", "category"}) && is_one_of(words.next(), {":", "@", "["});
+}
+
 inline data_group chosen_group(source_text const& file, std::string_view title) {
     std::vector<data_group> const groups = data_set_reader(file).groups();
     std::string titles;

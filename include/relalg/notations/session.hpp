@@ -24,6 +24,8 @@ public:
 
     [[nodiscard]] source_text& source() const { return *source_; }
 
+    [[nodiscard]] bool at_end() const { return words_.at_end(); }
+
     /// Nothing at the end.
     std::optional<statement> next() {
         list<token> const tokens = words_.next();

@@ -91,9 +91,8 @@ private:
 
     [[nodiscard]] data_type type_named(token const& word) const {
         using enum data_type;
-        constexpr std::pair<spelling, data_type> types[] = {{"number", real}, {"string", text},
-                                                            {"date", date},   {"boolean", boolean},
-                                                            {"time", time},   {"timestamp", timestamp}};
+        constexpr meaning_of<data_type> types[] = {{"number", real},     {"string", text}, {"date", date},
+                                                   {"boolean", boolean}, {"time", time},   {"timestamp", timestamp}};
         for (auto const& [spelt, type] : types) {
             if (is(word, spelt)) {
                 return type;

@@ -91,13 +91,13 @@ private:
     /// The closing sign, where arguments start with an opening one. `[1]` is a column.
     [[nodiscard]] std::optional<spelling> closer_of_arguments(bool are_a_list) const {
         if (at("_{")) {
-            return "}";
+            return spelling("}");
         }
         if (at("[") && (peek(1).kind != token_kind::integer || !is(peek(2), "]"))) {
-            return "]";
+            return spelling("]");
         }
         if (are_a_list && at("(") && !continues_term(after_brackets(0)) && starts_operand(after_brackets(0))) {
-            return ")";
+            return spelling(")");
         }
         return std::nullopt;
     }

@@ -66,9 +66,9 @@ protected:
 
     [[nodiscard]] std::optional<comparison> comparison_at(std::ptrdiff_t ahead) const {
         using enum comparison;
-        constexpr std::pair<spelling, comparison> signs[] = {{"=", equal},          {"==", equal}, {"<>", not_equal},
-                                                             {"!=", not_equal},     {"<", less},   {"<=", less_equal},
-                                                             {">=", greater_equal}, {">", greater}};
+        constexpr meaning_of<comparison> signs[] = {{"=", equal},          {"==", equal}, {"<>", not_equal},
+                                                    {"!=", not_equal},     {"<", less},   {"<=", less_equal},
+                                                    {">=", greater_equal}, {">", greater}};
         for (auto const& [sign, op] : signs) {
             if (is(peek(ahead), sign)) {
                 return op;
@@ -197,13 +197,13 @@ private:
 
     /// Level 0 is `||`, 1 the sums and 2 the products.
     term const* parse_signs(int level) {
-        constexpr std::pair<spelling, int> signs[] = {{"||", 0}, {"+", 1}, {"-", 1}, {"*", 2}, {"/", 2}, {"%", 2}};
+        constexpr meaning_of<int> signs[] = {{"||", 0}, {"+", 1}, {"-", 1}, {"*", 2}, {"/", 2}, {"%", 2}};
         auto const parse_operand = [&] { return level < 2 ? parse_signs(level + 1) : parse_signed(); };
         token const& first = peek();
         term const* left = parse_operand();
         for (auto const* sign = std::begin(signs); sign != std::end(signs);) {
-            if (sign->second == level && accept(sign->first)) {
-                left = make(term_kind::call, first, {left, parse_operand()}, sign->first.text);
+            if (sign->meant == level && accept(sign->written)) {
+                left = make(term_kind::call, first, {left, parse_operand()}, sign->written.text);
                 sign = std::begin(signs);
             } else {
                 ++sign;

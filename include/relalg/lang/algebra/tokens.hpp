@@ -17,6 +17,13 @@ struct synonym {
     spelling meant;
 };
 
+/// A row of a table of words or signs.
+template <class Meaning>
+struct meaning_of {
+    spelling written;
+    Meaning meant;
+};
+
 // clang-format off
 inline constexpr synonym symbols[] = {
     {"π", "\\project"}, {"Π", "\\project"}, {"∏", "\\project"}, {"𝜋", "\\project"},
@@ -29,14 +36,15 @@ inline constexpr synonym symbols[] = {
     {"−", "-"}, {"–", "-"}, {"←", "<-"}, {"→", "->"}, {"≔", ":="}, {"≠", "<>"}, {"≤", "<="}, {"≥", ">="},
     {"¬", "!"}, {"∧", "and"}, {"∨", "or"}, {"⊻", "xor"}, {"⊕", "xor"}};
 
-/// Longer phrases stand before those that they start with.
+/// Longer phrases stand before those that they end with.
 inline constexpr synonym phrases[] = {
-    {"cross join", "\\cross"}, {"natural join", "\\join"}, {"inner join", "\\join"}, {"join", "\\join"},
+    {"cross join", "\\cross"}, {"natural join", "\\join"}, {"inner join", "\\join"},
     {"left outer join", "\\leftjoin"}, {"left join", "\\leftjoin"},
     {"right outer join", "\\rightjoin"}, {"right join", "\\rightjoin"},
     {"full outer join", "\\fulljoin"}, {"full join", "\\fulljoin"},
-    {"left semi join", "\\semijoin"}, {"semi join", "\\semijoin"}, {"right semi join", "\\rightsemijoin"},
-    {"anti semi join", "\\antijoin"}, {"anti join", "\\antijoin"},
+    {"left semi join", "\\semijoin"}, {"right semi join", "\\rightsemijoin"},
+    {"anti semi join", "\\antijoin"}, {"anti join", "\\antijoin"}, {"semi join", "\\semijoin"},
+    {"join", "\\join"},
     {"union", "\\union"}, {"intersect", "\\intersect"}, {"except", "\\diff"}};
 // clang-format on
 
@@ -80,6 +88,8 @@ class statement_lexer {
 public:
     statement_lexer(std::string_view text, flavour notation)
         : notation_(notation), words_(text, dialect_of(notation)) {}
+
+    [[nodiscard]] bool at_end() const { return statement_lexer(*this).next().empty(); }
 
     /// Empty at the end of the text.
     list<token> next() {

@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# In algebra/LANGUAGE.txt each paragraph is a script, and its lines that start with `-->` are what it prints.
+# RELALG_REFRESH=1 rewrites those lines.
+source "$(dirname "$0")/checks.sh"
+
+zoo=examples/data/zoo.relax
+
+print_with_output() {
+    local language=$1 lines=("${@:2}") closing=()
+    if [[ ${lines[-1]} == *' [/'* ]]; then
+        closing=("${lines[-1]}")
+        unset 'lines[-1]'
+    fi
+    printf '%s\n' "${lines[@]}"
+    relalg --language "$language" --format csv --keep-going $zoo \
+        -c "$(printf '%s\n' "${lines[@]}" | grep -vE '^(--|//) ')" 2>&1 | sed -E 's/^/--> /; s/[[:space:]]+$//'
+    ((${#closing[@]} == 0)) || echo "${closing[0]}"
+}
+
+for language in relax radb; do
+    expected=$project/tests/shell/algebra/$language.txt
+    paragraph=()
+    while IFS= read -r line; do
+        if [[ -z $line ]]; then
+            print_with_output $language "${paragraph[@]}"
+            echo
+            paragraph=()
+        elif [[ $line != '-->'* ]]; then
+            paragraph+=("$line")
+        fi
+    done < <(cat "$expected" && echo) | sed '$d' >found.txt
+    [[ -z ${RELALG_REFRESH:-} ]] || cp found.txt "$expected"
+    diff "$expected" found.txt >&2 || fail "$language gave other output"
+done
+
+# A script as Windows saves it, and the status of a mistake.
+printf '\xEF\xBB\xBF-- count\r\nT = {a\r\n1\r\n2\r\n}\r\nγ count(*) → n T\r\n' >script.ra
+run 0 --language relax --format json -f script.ra
+printed '{"columns":["n"],"rows":[[2]]}'
+run 1 --language relax -c 'π a {b
+1}'
+
+# RelaX reads a table as a set, and radb as it is stored.
+printf 'a\n1\n1\n' >R.csv
+run 0 --language relax --format csv R.csv -c 'R'
+printed a 1
+run 0 --language radb --format csv R.csv -c 'R;'
+printed a 1 1
+
+# Input past a limit is refused by name.
+run 1 --language relax R.csv -c "$(printf '(%.0s' {1..300})R"
+said 'more than 200 levels'
+run 1 --language relax R.csv -c "R$(printf ' ∪ R%.0s' {1..3000})"
+said 'more than 500 operators deep'
+run 1 --language relax R.csv -c "A0 = R $(for i in {1..20}; do echo "A$i = A$((i - 1)) ∪ A$((i - 1))"; done) A20"
+said 'more than 10000 operators'
+
+# Data sets.
+cat >sets.txt <<'END'
+/* Two groups. */
+group: first one
+description[[ It's long,
+group: and has \]] in it ]]
+description@de: Die erste
+exampleSql - { SELECT * FROM R }
+exampleRelAlg - { R }
+R = { a:string; b
+      007;      -1.5
+      "x, y"    null }
+S = π R.b R
+
+group: second
+R = {n
+2}
+END
+run 0 --format csv 'first one=sets.txt' -c 'SELECT a, R.b FROM R LEFT JOIN S USING (b)'
+printed a,b 007,-1.5 '"x, y",'
+run 0 --format csv --language relax second=sets.txt -c 'π R.n R'
+printed n 2
+run 1 sets.txt -c 'SELECT 1'
+said sets.txt '"first one", "second"' GROUP=FILE
+printf 'group: g\nauthor: me\nR = {a\n1}\n' >header.txt
+run 1 header.txt -c 'SELECT 1'
+said header.txt 'line 2' 'no such header "author"'
+printf 'group: g\n\nR = {a, b\n1}\n' >short.txt
+run 1 short.txt -c 'SELECT 1'
+said short.txt 'line 4' 'has 1 cells'
