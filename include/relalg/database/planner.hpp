@@ -52,8 +52,6 @@ public:
         world_.functions = all_functions_;
     }
 
-    [[nodiscard]] plan const& bound() const { return plan_; }
-    [[nodiscard]] environment const& world() const { return world_; }
     [[nodiscard]] list<std::string_view> result_names() { return sql::distinct_names(plan_, names_may_repeat_); }
     [[nodiscard]] list<column_info> const& heading() const { return plan_.result_heading; }
 

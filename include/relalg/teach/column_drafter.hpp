@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -42,11 +43,11 @@ protected:
     }
 
     /// Lets `count(*) AS n` be named where it is computed, and not by a π above. It comes before the input is drawn.
-    void hand_down_names(node const& project) {
-        for (std::size_t i = 0; i < project.exprs.size(); ++i) {
-            std::string_view const name = name_for(project.columns[i]);
-            if (project.exprs[i]->kind == expr_kind::column && !looks_like_formula(name)) {
-                names_from_above_.emplace(project.exprs[i]->index, name);
+    void hand_down_names(node const& definer) {
+        for (std::size_t i = 0; i < definer.columns.size(); ++i) {
+            std::string_view const name = name_for(definer.columns[i]);
+            if (definer.exprs[i]->kind == expr_kind::column && !looks_like_formula(name)) {
+                names_from_above_.emplace(definer.exprs[i]->index, name);
             }
         }
     }
@@ -188,15 +189,20 @@ protected:
         return changes.empty() ? input : add_rename(input, joined(changes, ", "), std::move(to));
     }
 
+    /// The figure, with a qualifier if it lacks one for a name that `others` have too.
+    figure_id fit_to_face(shown_heading const& others, figure_id input) {
+        shown_heading const heading = heading_of(input);
+        bool const lacks = std::ranges::any_of(
+            heading, [&](shown_column const& own) { return own.qualifier.empty() && clashes(own, others); });
+        return lacks && has_distinct_names(heading) ? qualified(input, free_qualifier(others, "t")) : input;
+    }
+
     /// The figure, renamed so that it can stand beside `others`.
     figure_id apart_from(shown_heading const& others, figure_id input) {
         shown_heading heading = heading_of(input);
         auto const clash = std::ranges::find_if(heading, [&](shown_column const& own) { return clashes(own, others); });
         if (clash != heading.end() && has_distinct_names(heading)) {
-            auto const is_taken = [&](std::string const& name) {
-                return std::ranges::count(others, name, &shown_column::qualifier) > 0;
-            };
-            input = qualified(input, free_name(clash->qualifier.empty() ? "t" : clash->qualifier, is_taken));
+            input = qualified(input, free_qualifier(others, clash->qualifier.empty() ? "t" : clash->qualifier));
             heading = heading_of(input);
         }
         for (shown_column& column : heading) {
@@ -228,7 +234,7 @@ private:
     /// Whether `defined` is `read` under the name that it had. The C++ operators write qualifiers into names.
     [[nodiscard]] bool keeps_name(shown_column const& read, column_id defined) const {
         std::string_view const name = plan_.columns[defined].name;
-        return name == read.name || bare_name(name) == bare_name(plan_.columns[read.id].name);
+        return name_for(defined) == read.name || bare_name(name) == bare_name(plan_.columns[read.id].name);
     }
 
     [[nodiscard]] items items_of(node const& at, shown_heading const& from) const {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -37,7 +38,7 @@ private:
     struct demand {
         column_list columns;
         duplicates repeats = duplicates::ignored;
-        node* project = nullptr;  ///< The node just above, if it is a projection.
+        node* chooser = nullptr;  ///< The node just above, if it is a projection or a group.
     };
 
     [[nodiscard]] bool has_subqueries() const {
@@ -63,9 +64,9 @@ private:
 
     figure_id draw_node(node& at, demand const& above) {
         switch (at.kind) {
-        case node_kind::scan: return draw_table(at, at, above.repeats);
-        case node_kind::shared: return draw_shared(at, above.repeats);
-        case node_kind::working_table: return draw_working_table(at);
+        case node_kind::scan:
+        case node_kind::shared: return draw_source(at, above);
+        case node_kind::working_table: return draw_working_table(at, recursion_starts_[at.index]);
         case node_kind::values: return draw_values(at, at);
         case node_kind::restrict: return draw_restrict(at, above);
         case node_kind::project: return draw_project(at, above);
@@ -108,16 +109,24 @@ private:
         return expr_writer(plan_, scope, has_several_qualifiers(scope)).write_conjuncts(conjuncts);
     }
 
+    /// Where the optimizer has dropped some of its columns, a π says so.
+    figure_id draw_source(node& at, demand const& above) {
+        column_list const read = at.columns;
+        figure_id const id = at.kind == node_kind::scan ? draw_table(at, at) : draw_shared(at, above.repeats);
+        return above.chooser == nullptr && read.size() < at.columns.size() ? narrowed(id, read, above.repeats) : id;
+    }
+
     figure_id draw_restrict(node& at, demand const& above) {
         figure_id const input = draw(at.left, for_input_of(at, above.columns, above.repeats));
         return at.exprs.empty() ? input : add_unary(at, signs::restrict, condition(at.exprs, heading_of(input)), input);
     }
 
-    figure_id draw_projected_input(node& project, duplicates repeats) {
-        hand_down_names(project);
-        demand wanted = for_input_of(project, {}, repeats);
-        wanted.project = &project;
-        return draw(project.left, wanted);
+    /// The input of a projection or a group.
+    figure_id draw_chosen_input(node& chooser, duplicates repeats) {
+        hand_down_names(chooser);
+        demand wanted = for_input_of(chooser, {}, repeats);
+        wanted.chooser = &chooser;
+        return draw(chooser.left, wanted);
     }
 
     figure_id draw_project(node& at, demand const& above) {
@@ -128,7 +137,7 @@ private:
                 at.columns.erase(i);
             }
         }
-        figure_id const input = draw_projected_input(at, above.repeats);
+        figure_id const input = draw_chosen_input(at, above.repeats);
         bool const renames = at.style == project_style::rename || at.style == project_style::qualify;
         return renames ? draw_renaming(at, input, above.repeats) : draw_projection(at, input, above.repeats);
     }
@@ -138,9 +147,9 @@ private:
             return add_unary(at, signs::distinct, {}, draw_whole(at.left, duplicates::ignored));
         }
         switch (at.left->kind) {
-        case node_kind::scan: return draw_table(*at.left, at, duplicates::ignored);
+        case node_kind::scan: return draw_table(*at.left, at);
         case node_kind::values: return draw_values(*at.left, at);
-        default: return draw_set_projection(at, draw_projected_input(*at.left, duplicates::ignored));
+        default: return draw_set_projection(at, draw_chosen_input(*at.left, duplicates::ignored));
         }
     }
 
@@ -152,7 +161,7 @@ private:
         bool const counts = std::any_of(at.exprs.begin() + at.index, at.exprs.end(), [](expr const* aggregate) {
             return !aggregate->distinct && aggregate->text != "min" && aggregate->text != "max";
         });
-        return draw_group(at, draw(at.left, for_input_of(at, {}, counts ? duplicates::counted : duplicates::ignored)));
+        return draw_group(at, draw_chosen_input(at, counts ? duplicates::counted : duplicates::ignored));
     }
 
     figure_id draw_sort(node& at, demand const& above) {
@@ -216,6 +225,8 @@ private:
         if (make_natural(made, above)) {
             return add(std::move(made));
         }
+        made.inputs[0] = fit_to_face(heading_of(right), left);
+        made.heading = heading_of(made.inputs[0]);
         made.inputs[1] = apart_from(made.heading, right);
         shown_heading const both = concatenation(made.heading, heading_of(made.inputs[1]));
         bool const never_pads = at.join == join_kind::inner || (at.join == join_kind::single && has_one_row(*at.right));
@@ -239,15 +250,15 @@ private:
     bool make_natural(figure& made, demand const& above) {
         node const& join = *made.source;
         natural_form const form(join, made.heading, heading_of(made.inputs[1]));
-        bool const is_merged = above.project != nullptr && above.project->style == project_style::merge;
+        bool const is_merged = above.chooser != nullptr && above.chooser->style == project_style::merge;
         bool const filters = join.join == join_kind::semi || join.join == join_kind::anti;
         if (!(join.natural || is_merged || filters) || !form.fits()) {
             return false;
         }
         std::optional<shown_heading> heading = filters ? made.heading : form.heading(plan_, above.columns);
-        if (!heading && join.join == join_kind::full && above.project != nullptr) {
-            heading = form.merge_below(plan_, *above.project);
-            made.source = above.project->left;
+        if (!heading && join.join == join_kind::full && above.chooser != nullptr) {
+            heading = form.merge_below(plan_, *above.chooser);
+            made.source = above.chooser->left;
         }
         made.heading = heading.value_or(made.heading);
         return heading.has_value();
@@ -292,7 +303,11 @@ private:
             column_list const read = columns_read(at, first, at.columns.size());
             return narrowed(draw(side, {read, repeats}), read, repeats);
         };
+        hand_down_names(at);
         figure_id const left = draw_side(at.left, 0);
+        if (at.kind == node_kind::recursion) {
+            recursion_starts_[at.index] = heading_of(left);
+        }
         figure_id const right = draw_side(at.right, at.columns.size());
         return add({.symbol = symbol_of_set_operation(at, above),
                     .arguments = at.kind == node_kind::recursion ? name_phrase(at.name) : "",
@@ -329,6 +344,8 @@ private:
                     .heading = std::move(dividend),
                     .source = &at});
     }
+
+    std::map<std::size_t, shown_heading> recursion_starts_;
 };
 
 /// A drawing, with the plan that its sources are nodes of.

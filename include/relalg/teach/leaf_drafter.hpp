@@ -23,24 +23,23 @@ protected:
     /// Draws a subtree all of whose columns may be read.
     virtual figure_id draw_whole(node*& at, duplicates above) = 0;
 
-    /// The table, under a ρ for its alias and a π for the columns that the optimizer left. `source` is the scan or its
-    /// δ.
-    figure_id draw_table(node& scan, node& source, duplicates above) {
+    /// The whole table, under a ρ if it has an alias. `source` is the scan or its δ.
+    figure_id draw_table(node& scan, node& source) {
         scanned_table const& table = tables_.at(scan.index);
-        column_list const wanted = scan.columns;
         read_every(scan, table.positions, table.columns);
-        figure_id id = add({.kind = figure_kind::table,
-                            .symbol = name_phrase(table.name),
-                            .heading = leaf_heading(scan.columns, table.name),
-                            .source = &source});
-        if (std::string_view const alias = scan.columns.empty() ? "" : plan_.columns[scan.columns[0]].qualifier;
-            !alias.empty()) {
-            id = qualified(id, alias);
-        }
-        return narrowed(id, wanted, above);
+        figure_id const id = add({.kind = figure_kind::table,
+                                  .symbol = name_phrase(table.name),
+                                  .heading = leaf_heading(scan.columns, table.name),
+                                  .source = &source});
+        std::string_view const alias = scan.columns.empty() ? "" : plan_.columns[scan.columns[0]].qualifier;
+        return alias.empty() ? id : qualified(id, alias);
     }
 
-    figure_id draw_working_table(node& at) {
+    /// Its columns are named as in the recursion's `start`.
+    figure_id draw_working_table(node& at, shown_heading const& start) {
+        for (std::size_t i = 0; i < at.columns.size() && at.positions[i] < start.size(); ++i) {
+            plan_.columns[at.columns[i]].name = plan_.keep({start[at.positions[i]].name});
+        }
         return add({.kind = figure_kind::table,
                     .symbol = name_phrase(at.name),
                     .heading = leaf_heading(at.columns, at.name),
@@ -69,20 +68,19 @@ protected:
         return add(std::move(made));
     }
 
+    /// With all the columns of its assignment.
     figure_id draw_shared(node& reader, duplicates above) {
         assignment const used = assignment_for(reader, above);
         shown_heading heading = heading_of(used.value);
-        column_list const wanted = reader.columns;
         read_every(reader, ids_of(heading), ids_of(heading));
         for (std::size_t i = 0; i < heading.size(); ++i) {
             heading[i].id = reader.columns[i];
         }
-        figure_id const id = add({.kind = figure_kind::assigned,
-                                  .symbol = name_phrase(used.name),
-                                  .inputs = {used.value},
-                                  .heading = std::move(heading),
-                                  .source = &reader});
-        return wanted.size() < reader.columns.size() ? narrowed(id, wanted, above) : id;
+        return add({.kind = figure_kind::assigned,
+                    .symbol = name_phrase(used.name),
+                    .inputs = {used.value},
+                    .heading = std::move(heading),
+                    .source = &reader});
     }
 
 private:

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <set>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -19,9 +20,12 @@ namespace relalg {
 struct rewrite {
     std::string law;
     std::string formula;
-    std::vector<step> steps;      ///< Those of `plan`.
-    std::size_t rows_before = 0;  ///< The rows that all the operators gave before the change. Tables do not count.
+    std::vector<step> steps;  ///< Those of `plan`.
+
+    /// The intermediate rows: those that go into or come out of any operator but σ, π and ρ, which cost little.
+    std::size_t rows_before = 0;
     std::size_t rows_after = 0;
+
     query_plan plan;  ///< After the change.
 };
 
@@ -37,7 +41,7 @@ public:
     std::vector<rewrite> run() && {
         drawn_plan const shown(*working_);
         formula_ = formula_writer(shown.drawn).write().unicode;
-        rows_ = rows_of_operators(shown.drawn, step_runner(shown, world_).run(0));
+        rows_ = intermediate_rows(shown.drawn, step_runner(shown, world_).run(0));
         outline_ = outline_of(working_->whole);
         optimize(working_->whole, world_, this);
         return std::move(noted_);
@@ -66,12 +70,22 @@ private:
         return nodes;
     }
 
-    static std::size_t rows_of_operators(drawing const& drawn, std::vector<step> const& done) {
-        std::size_t sum = 0;
-        for (std::size_t i = 0; i < done.size(); ++i) {
-            if (drawn.figures[i].kind == figure_kind::operation) {
-                sum += std::min(done[i].row_count, most_countable - sum);
+    static bool is_cheap(figure const& at) {
+        constexpr sign cheap[] = {signs::restrict, signs::project, signs::project_all, signs::rename};
+        return at.kind != figure_kind::operation || std::ranges::count(cheap, at.symbol.unicode, &sign::unicode) > 0;
+    }
+
+    static std::size_t intermediate_rows(drawing const& drawn, std::vector<step> const& done) {
+        std::set<figure_id> counted;
+        for (figure_id id = 0; id < done.size(); ++id) {
+            if (!is_cheap(drawn.figures[id])) {
+                counted.insert(id);
+                counted.insert(done[id].inputs.begin(), done[id].inputs.end());
             }
+        }
+        std::size_t sum = 0;
+        for (figure_id const id : counted) {
+            sum += std::min(done[id].row_count, most_countable - sum);
         }
         return sum;
     }
@@ -86,7 +100,7 @@ private:
         }
         formula_ = std::move(formula);
         std::vector<step> done = step_runner(shown, world_).run(first_rows_);
-        std::size_t const before = std::exchange(rows_, rows_of_operators(shown.drawn, done));
+        std::size_t const before = std::exchange(rows_, intermediate_rows(shown.drawn, done));
         noted_.push_back({std::string(named.name), std::string(named.formula), std::move(done), before, rows_,
                           query_plan(std::move(now))});
     }

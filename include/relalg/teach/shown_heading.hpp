@@ -79,6 +79,12 @@ inline std::string free_name_in(shown_heading const& heading, std::string_view w
     return free_name(wanted, [&](std::string const& name) { return times_named(heading, name) > 0; });
 }
 
+inline std::string free_qualifier(shown_heading const& heading, std::string_view wanted) {
+    return free_name(wanted, [&](std::string const& name) {
+        return std::ranges::count(heading, name, &shown_column::qualifier) > 0;
+    });
+}
+
 /// SQL names a column that has no alias after the text of its expression.
 inline bool looks_like_formula(std::string_view name) {
     bool const has_call = name.find('(') != std::string_view::npos && name.find(" (") == std::string_view::npos;

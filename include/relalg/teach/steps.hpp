@@ -23,6 +23,9 @@ struct step {
     std::vector<std::size_t> inputs;  ///< Earlier steps. That of an assignment's expression may have several readers.
     std::size_t row_count = 0;
     table first_rows;
+
+    /// Why it has no rows to show, if it fails when run alone. The query may never reach the rows that make it fail.
+    std::string error{};
 };
 
 namespace detail::display {
@@ -38,10 +41,7 @@ public:
     std::vector<step> run(std::size_t first_rows) {
         std::vector<step> done;
         for (figure const& at : shown_.drawn.figures) {
-            std::optional<std::size_t> const known = count_from_inputs(at, done);
-            counted_rows rows = read(*at.source, ids_of(at.heading), first_rows, !known);
-            done.push_back(
-                {at.label(), at.inputs, known.value_or(rows.count), named(at.heading, std::move(rows.first))});
+            done.push_back(run_one(at, first_rows, count_from_inputs(at, done)));
         }
         return done;
     }
@@ -51,6 +51,21 @@ private:
         row_store first;
         std::size_t count = 0;
     };
+
+    step run_one(figure const& at, std::size_t first_rows, std::optional<std::size_t> known_count) {
+        column_list const columns = ids_of(at.heading);
+        try {
+            counted_rows rows = read(*at.source, columns, first_rows, !known_count);
+            return {at.label(), at.inputs, known_count.value_or(rows.count), named(at.heading, std::move(rows.first))};
+        } catch (error const& failure) {
+            bool const is_root = &at == &shown_.drawn.figures.back();
+            if (is_root || failure.kind() == error_kind::limit || failure.kind() == error_kind::cancelled) {
+                throw;
+            }
+            row_store none(team(shown_.whole, world_).types_of(columns));
+            return {at.label(), at.inputs, 0, named(at.heading, std::move(none)), failure.what()};
+        }
+    }
 
     /// The product in a query as it was written can be too large to go through.
     static std::optional<std::size_t> count_from_inputs(figure const& at, std::vector<step> const& done) {

@@ -53,8 +53,9 @@ auto untyped_over(aggregate_call<Method, Operand, Distinct> const& call) {
 
 template <class Heading, class Expressions>
 std::vector<formula> formulas_over(Expressions const& each) {
-    return detail::unpack(each,
-                          [](auto const&... e) { return detail::formulas_of(detail::untyped_over<Heading>(e)...); });
+    return detail::unpack(each, [](auto const&... e) {
+        return std::vector<formula>{detail::formula_of(detail::untyped_over<Heading>(e))...};
+    });
 }
 
 /// The steps for which the operators on run-time tables would go by names.
