@@ -40,6 +40,7 @@ public:
     }
 
     [[nodiscard]] bool has_failed_part() const { return !value_; }
+    [[nodiscard]] Constant const& definition() const { return definition_; }
     expr const* describe(plan& into, name_list names) const { return definition_.describe(into, names); }
 
 private:

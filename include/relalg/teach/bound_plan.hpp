@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace relalg::detail {
@@ -55,6 +56,7 @@ struct plan_setting {
     environment world;
     std::chrono::milliseconds time_limit{0};
     std::vector<std::string> result_names;
+    std::vector<std::string> names_in_database{};  ///< No assignment may take one.
     std::vector<scanned_table> tables{};  ///< By number.
 
     /// The environment for a task that starts now.

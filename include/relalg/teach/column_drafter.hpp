@@ -32,6 +32,13 @@ protected:
         return drawing_.root();
     }
 
+    /// Lets a figure stand also for a node above it.
+    figure_id merged_into(figure_id input, node& source, shown_heading heading) {
+        drawing_.figures[input].source = &source;
+        drawing_.figures[input].heading = std::move(heading);
+        return input;
+    }
+
     /// A copy, since adding a figure moves the others.
     [[nodiscard]] shown_heading heading_of(figure_id id) const { return drawing_.figures[id].heading; }
     [[nodiscard]] node* source_of(figure_id id) const { return drawing_.figures[id].source; }
@@ -261,12 +268,6 @@ private:
             listed.texts[i] += signs::arrow + name_phrase(listed.heading[i].name);
         }
         return listed;
-    }
-
-    figure_id merged_into(figure_id input, node& source, shown_heading heading) {
-        drawing_.figures[input].source = &source;
-        drawing_.figures[input].heading = std::move(heading);
-        return input;
     }
 
     figure_id add_rename(figure_id input, phrase arguments, shown_heading heading) {

@@ -129,13 +129,20 @@ private:
         return draw(chooser.left, wanted);
     }
 
-    figure_id draw_project(node& at, demand const& above) {
-        // The projection that merges the columns of a natural full join may pass on their halves too.
-        for (std::size_t i = at.exprs.size(); at.left->natural && at.left->join == join_kind::full && i-- > 0;) {
-            if (passes_on(at, i) && !above.columns.contains(at.columns[i])) {
-                at.exprs.erase(i);
-                at.columns.erase(i);
+    /// The projection that merges the columns of a natural full join may pass on their halves too, for no reader.
+    static void drop_unread_halves(node& merge, column_list const& needed) {
+        column_list const halves = for_input_of(*merge.left, {}, duplicates::ignored).columns;
+        for (std::size_t i = merge.exprs.size(); i-- > 0;) {
+            if (halves.contains(merge.columns[i]) && !needed.contains(merge.columns[i])) {
+                merge.exprs.erase(i);
+                merge.columns.erase(i);
             }
+        }
+    }
+
+    figure_id draw_project(node& at, demand const& above) {
+        if (at.left->natural && at.left->join == join_kind::full) {
+            drop_unread_halves(at, above.columns);
         }
         figure_id const input = draw_chosen_input(at, above.repeats);
         bool const renames = at.style == project_style::rename || at.style == project_style::qualify;
@@ -144,7 +151,10 @@ private:
 
     figure_id draw_distinct(node& at) {
         if (!is_one_with_distinct(*at.left)) {
-            return add_unary(at, signs::distinct, {}, draw_whole(at.left, duplicates::ignored));
+            figure_id const input = draw_whole(at.left, duplicates::ignored);
+            // On sets, ⟗ itself removes the duplicates that its padding makes.
+            return drawing_.figures[input].is(signs::full_join) ? merged_into(input, at, heading_of(input))
+                                                                : add_unary(at, signs::distinct, {}, input);
         }
         switch (at.left->kind) {
         case node_kind::scan: return draw_table(*at.left, at);

@@ -4,6 +4,7 @@
 #include <relalg/teach/phrase.hpp>
 #include <relalg/teach/shown_heading.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -31,6 +32,10 @@ struct figure {
     node* source = nullptr;  ///< Gives its rows, and perhaps more columns than the heading has.
     std::vector<phrase> inline_rows{};
 
+    [[nodiscard]] bool is(sign const& wanted) const {
+        return kind == figure_kind::operation && symbol.unicode == wanted.unicode;
+    }
+
     [[nodiscard]] std::string label() const {
         if (kind == figure_kind::inline_table) {
             return "{" + arguments.unicode + "}";
@@ -49,6 +54,14 @@ struct drawing {
     std::vector<assignment> assignments;  ///< Each comes after those that it uses.
 
     [[nodiscard]] figure_id root() const { return figures.size() - 1; }
+
+    /// Whether two figures would be printed alike, with all their inputs.
+    [[nodiscard]] bool are_alike(figure_id a, figure_id b) const {
+        figure const& first = figures[a];
+        figure const& second = figures[b];
+        return a == b || (first.label() == second.label() && first.inline_rows == second.inline_rows
+               && std::ranges::equal(first.inputs, second.inputs, [&](figure_id x, figure_id y) { return are_alike(x, y); }));
+    }
 };
 
 }  // namespace relalg::detail::display

@@ -17,7 +17,7 @@ namespace relalg::detail::display {
 /// Draws the nodes that have no input: tables, inline relations, and the names of shared subtrees.
 class leaf_drafter : protected column_drafter {
 protected:
-    leaf_drafter(plan& whole, bound_plan const& original) : column_drafter(whole), tables_(original.tables) {}
+    leaf_drafter(plan& whole, bound_plan const& original) : column_drafter(whole), setting_(original) {}
     ~leaf_drafter() = default;
 
     /// Draws a subtree all of whose columns may be read.
@@ -25,10 +25,10 @@ protected:
 
     /// The whole table, under a ρ if it has an alias. `source` is the scan or its δ.
     figure_id draw_table(node& scan, node& source) {
-        scanned_table const& table = tables_.at(scan.index);
+        scanned_table const& table = setting_.tables.at(scan.index);
         read_every(scan, table.positions, table.columns);
         figure_id const id = add({.kind = figure_kind::table,
-                                  .symbol = name_phrase(table.name),
+                                  .symbol = relation_phrase(table.name),
                                   .heading = leaf_heading(scan.columns, table.name),
                                   .source = &source});
         std::string_view const alias = scan.columns.empty() ? "" : plan_.columns[scan.columns[0]].qualifier;
@@ -41,7 +41,7 @@ protected:
             plan_.columns[at.columns[i]].name = plan_.keep({start[at.positions[i]].name});
         }
         return add({.kind = figure_kind::table,
-                    .symbol = name_phrase(at.name),
+                    .symbol = relation_phrase(at.name),
                     .heading = leaf_heading(at.columns, at.name),
                     .source = &at});
     }
@@ -77,7 +77,7 @@ protected:
             heading[i].id = reader.columns[i];
         }
         return add({.kind = figure_kind::assigned,
-                    .symbol = name_phrase(used.name),
+                    .symbol = relation_phrase(used.name),
                     .inputs = {used.value},
                     .heading = std::move(heading),
                     .source = &reader});
@@ -137,16 +137,29 @@ private:
         }
         std::size_t const hidden_before = bags_shown_as_sets_;
         figure_id const value = draw_whole(plan_.shared[reader.index], above);
-        auto const is_taken = [&](std::string const& name) {
-            auto const is_its = [&](auto const& owner) { return equal_ignoring_case(owner.name, name); };
-            return std::ranges::any_of(drawing_.assignments, is_its) || std::ranges::any_of(tables_, is_its);
-        };
-        drawing_.assignments.push_back({free_name(reader.name.empty() ? "temp" : reader.name, is_taken), value});
-        shared_[reader.index] = {drawing_.assignments.back(), bags_shown_as_sets_ > hidden_before};
-        return drawing_.assignments.back();
+        assignment const named{name_for_value(reader.name.empty() ? "temp" : reader.name, value), value};
+        shared_[reader.index] = {named, bags_shown_as_sets_ > hidden_before};
+        return named;
     }
 
-    std::vector<scanned_table> const& tables_;
+    /// Adds an assignment, unless the same one has been made.
+    std::string name_for_value(std::string_view wanted, figure_id value) {
+        for (assignment const& earlier : drawing_.assignments) {
+            if (earlier.name == wanted && drawing_.are_alike(earlier.value, value)) {
+                return earlier.name;
+            }
+        }
+        auto const is_taken = [&](std::string const& name) {
+            auto const is_it = [&](std::string const& other) { return equal_ignoring_case(other, name); };
+            return std::ranges::any_of(drawing_.assignments, is_it, &assignment::name)
+                   || std::ranges::any_of(setting_.tables, is_it, &scanned_table::name)
+                   || std::ranges::any_of(setting_.names_in_database, is_it);
+        };
+        drawing_.assignments.push_back({free_name(wanted, is_taken), value});
+        return drawing_.assignments.back().name;
+    }
+
+    plan_setting const& setting_;
     std::map<std::size_t, drawn_subtree> shared_;
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/io/escape.hpp>
+#include <relalg/lang/algebra/reader.hpp>
 #include <relalg/value/format.hpp>
 #include <relalg/value/utf8.hpp>
 
@@ -95,6 +96,8 @@ struct phrase {
     /// Punctuation, which all the notations spell alike.
     phrase(char const* marks) : unicode(marks), ascii(marks), latex(marks) {}
 
+    bool operator==(phrase const&) const = default;
+
     [[nodiscard]] bool empty() const { return unicode.empty(); }
 
     phrase& operator+=(phrase const& more) {
@@ -139,23 +142,30 @@ inline bool is_identifier(std::string_view name) {
            && std::ranges::all_of(name, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
 }
 
+/// Whether a parser might take the name for an operator, or for a part of one.
 inline bool is_reserved(std::string_view name) {
-    constexpr std::string_view words[] = {
-        "pi",    "sigma", "rho",   "tau",  "gamma", "delta", "x",         "cross",  "join", "natural", "inner", "left",
-        "right", "full",  "outer", "semi", "anti",  "union", "intersect", "except", "and",  "or",      "not",   "null",
-        "true",  "false", "case",  "when", "then",  "else",  "end",       "like",   "in",   "is"};
-    return std::ranges::any_of(words, [&](std::string_view word) { return equal_ignoring_case(word, name); });
+    constexpr std::string_view in_terms[] = {"and", "between", "case", "distinct", "false", "ilike", "in", "is", "like",
+        "not", "null", "or", "regexp", "rlike", "true", "xor"};
+    auto const is_it = [&](std::string_view word) { return equal_ignoring_case(word, name); };
+    auto const starts = [&](algebra::synonym const& each) { return is_it(each.written.substr(0, each.written.find(' '))); };
+    return std::ranges::any_of(in_terms, is_it) || std::ranges::any_of(algebra::phrases, starts)
+           || std::ranges::any_of(algebra::prefixes, [&](algebra::prefix const& each) { return is_it(each.word.text); });
 }
 
-/// Of a relation or a column. It is in quotes where it could not be read back without.
-inline phrase name_phrase(std::string_view name) {
+/// Of a column or a qualifier. It is in quotes where it could not be read back without.
+inline phrase name_phrase(std::string_view name, bool needs_quotes = false) {
     std::string written;
-    if (is_identifier(name) && !is_reserved(name)) {
+    if (is_identifier(name) && !is_reserved(name) && !needs_quotes) {
         written = name;
     } else {
         append_quoted(written, name, '"');
     }
     return {written, written, "\\textit{" + escaped_for_latex(name) + "}"};
+}
+
+/// Where a relation may stand, `x` is the product.
+inline phrase relation_phrase(std::string_view name) {
+    return name_phrase(name, name == signs::product.ascii);
 }
 
 }  // namespace relalg::detail::display

@@ -71,8 +71,7 @@ private:
     }
 
     static bool is_cheap(figure const& at) {
-        constexpr sign cheap[] = {signs::restrict, signs::project, signs::project_all, signs::rename};
-        return at.kind != figure_kind::operation || std::ranges::count(cheap, at.symbol.unicode, &sign::unicode) > 0;
+        return at.kind != figure_kind::operation || at.is(signs::restrict) || at.is(signs::project) || at.is(signs::project_all) || at.is(signs::rename);
     }
 
     static std::size_t intermediate_rows(drawing const& drawn, std::vector<step> const& done) {

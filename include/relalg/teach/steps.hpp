@@ -69,7 +69,7 @@ private:
 
     /// The product in a query as it was written can be too large to go through.
     static std::optional<std::size_t> count_from_inputs(figure const& at, std::vector<step> const& done) {
-        if (at.symbol.unicode != signs::product.unicode) {
+        if (!at.is(signs::product)) {
             return std::nullopt;
         }
         std::size_t const left = done[at.inputs[0]].row_count;

@@ -32,7 +32,7 @@ public:
         bool const has_lines = !drawn_.assignments.empty();
         out_.latex += has_lines ? "\\begin{array}{l}\n" : "";
         for (assignment const& each : drawn_.assignments) {
-            out_ += name_phrase(each.name) + sign{" = ", " = ", R"( \leftarrow )"};
+            out_ += relation_phrase(each.name) + sign{" = ", " = ", R"( \leftarrow )"};
             write(drawn_.figures[each.value]);
             out_ += sign{"\n", "\n", " \\\\\n"};
         }
@@ -105,7 +105,7 @@ std::string tree_text(drawing const& drawn, Label const& label) {
     };
     std::string out;
     for (assignment const& each : drawn.assignments) {
-        out.append(escaped_for_terminal(name_phrase(each.name).unicode)).append(" =\n└─ ");
+        out.append(escaped_for_terminal(relation_phrase(each.name).unicode)).append(" =\n└─ ");
         append_tree(out, each.value, label, inputs_of, "   ");
     }
     append_tree(out, drawn.root(), label, inputs_of);

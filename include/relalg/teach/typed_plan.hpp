@@ -34,6 +34,8 @@ auto untyped_over(Expression const& e) {
         return attribute_at<Expression::template index_in<scope<Heading, void>>>{};
     } else if constexpr (requires { typename Expression::function_type; }) {
         return detail::on_table_rows(e, Heading{}, positions_of<Heading>{});
+    } else if constexpr (requires { e.definition(); }) {
+        return detail::untyped_over<Heading>(e.definition());
     } else if constexpr (requires { e.operands; }) {
         return [&]<class Op, class... Operands>(operation<Op, Operands...> const& /*same*/) {
             return detail::unpack(e.operands, [](Operands const&... operands) {
@@ -149,6 +151,8 @@ struct untyped_view {
     static table_view of(view<Node> const& typed) {
         if constexpr (requires { detail::node_of(typed).held; }) {
             return table_view(table(typed));
+        } else if constexpr (requires { detail::node_of(typed).threads; }) {
+            return of(detail::node_of(typed).source);
         } else {
             return of(detail::node_of(typed));
         }
