@@ -57,7 +57,7 @@ struct plan_setting {
     std::chrono::milliseconds time_limit{0};
     std::vector<std::string> result_names;
     std::vector<std::string> names_in_database{};  ///< No assignment may take one.
-    std::vector<scanned_table> tables{};  ///< By number.
+    std::vector<scanned_table> tables{};           ///< By number.
 
     /// The environment for a task that starts now.
     [[nodiscard]] environment started() const {

@@ -3,6 +3,7 @@
 #include <relalg/plan/optimizer.hpp>
 #include <relalg/teach/bound_plan.hpp>
 #include <relalg/teach/leaf_drafter.hpp>
+#include <relalg/teach/lift_conditions.hpp>
 #include <relalg/teach/natural_form.hpp>
 
 #include <algorithm>
@@ -56,7 +57,8 @@ private:
     figure_id draw_whole(node*& at, duplicates above) override { return draw(at, {outputs(*at), above}); }
 
     figure_id draw(node*& at, demand const& above) {
-        lift_conditions_over_distinct(at);
+        lift_over_distinct(at);
+        lift_out_of_natural_join(plan_, at);
         figure_id const id = draw_node(*at, above);
         at = source_of(id);
         return id;
@@ -77,23 +79,6 @@ private:
         case node_kind::sort: return draw_sort(at, above);
         case node_kind::limit: return draw_limit(at, above);
         default: return draw_set_operation(at, above.repeats);
-        }
-    }
-
-    static bool is_one_with_distinct(node const& at) {
-        return at.kind == node_kind::scan || at.kind == node_kind::values
-               || (at.kind == node_kind::project && at.style == project_style::select && !at.exprs.empty());
-    }
-
-    /// The optimizer may push a σ between a table or a π and its δ, where a drawing has no place for it.
-    static void lift_conditions_over_distinct(node*& at) {
-        node** below = &at->left;
-        while (at->kind == node_kind::distinct && (*below)->kind == node_kind::restrict) {
-            below = &(*below)->left;
-        }
-        if (below != &at->left && is_one_with_distinct(**below)) {
-            node* const distinct = std::exchange(at, at->left);
-            distinct->left = std::exchange(*below, distinct);
         }
     }
 

@@ -86,7 +86,7 @@ private:
         case expr_kind::coalesce: return function("coalesce", e.args);
         case expr_kind::in_list: return membership(e.args);
         case expr_kind::call: return call(e);
-        case expr_kind::user_call: return e.text == "λ" ? spelt{signs::lambda} : function(e.text, e.args);
+        case expr_kind::user_call: return e.text == "λ" ? spelt{signs::lambda} : named_call(e.text, e.args);
         case expr_kind::aggregate:
             return {word(e.text) + "(" + (e.distinct ? word("distinct ") : "") + (e.args.empty() ? "*" : listed(e.args))
                     + ")"};
@@ -147,10 +147,12 @@ private:
         if (name == "/") {
             return e.type == data_type::integer ? function("quotient", args) : infix(args, " / ", rank::product);
         }
-        if ((name == "like" || name == "ilike") && args.size() == 2) {
-            return infix(args, word(" " + std::string(name) + " "), rank::comparison);
-        }
-        return function(name == "||" ? "concat" : name, args);
+        return named_call(name == "||" ? "concat" : name, args);
+    }
+
+    [[nodiscard]] spelt named_call(std::string_view name, expr_list const& args) const {
+        bool const is_infix = args.size() == 2 && (name == "like" || name == "ilike" || name == "regexp");
+        return is_infix ? infix(args, word(" " + std::string(name) + " "), rank::comparison) : function(name, args);
     }
 
     [[nodiscard]] spelt infix(expr_list const& args, phrase const& sign, rank level) const {

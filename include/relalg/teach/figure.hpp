@@ -59,8 +59,10 @@ struct drawing {
     [[nodiscard]] bool are_alike(figure_id a, figure_id b) const {
         figure const& first = figures[a];
         figure const& second = figures[b];
-        return a == b || (first.label() == second.label() && first.inline_rows == second.inline_rows
-               && std::ranges::equal(first.inputs, second.inputs, [&](figure_id x, figure_id y) { return are_alike(x, y); }));
+        return a == b
+               || (first.label() == second.label() && first.inline_rows == second.inline_rows
+                   && std::ranges::equal(first.inputs, second.inputs,
+                                         [&](figure_id x, figure_id y) { return are_alike(x, y); }));
     }
 };
 

@@ -72,15 +72,18 @@ protected:
     figure_id draw_shared(node& reader, duplicates above) {
         assignment const used = assignment_for(reader, above);
         shown_heading heading = heading_of(used.value);
+        std::size_t const numbers = reader.positions.find(not_found);
+        column_id const row_number = numbers != not_found ? reader.columns[numbers] : not_found;
         read_every(reader, ids_of(heading), ids_of(heading));
         for (std::size_t i = 0; i < heading.size(); ++i) {
             heading[i].id = reader.columns[i];
         }
-        return add({.kind = figure_kind::assigned,
-                    .symbol = relation_phrase(used.name),
-                    .inputs = {used.value},
-                    .heading = std::move(heading),
-                    .source = &reader});
+        figure_id const id = add({.kind = figure_kind::assigned,
+                                  .symbol = relation_phrase(used.name),
+                                  .inputs = {used.value},
+                                  .heading = std::move(heading),
+                                  .source = &reader});
+        return row_number != not_found ? with_row_numbers(id, row_number) : id;
     }
 
 private:
@@ -88,6 +91,20 @@ private:
         assignment named;
         bool hides_bags = false;
     };
+
+    /// A plan counts rows from 0, and `rownum()` from 1.
+    figure_id with_row_numbers(figure_id input, column_id numbers) {
+        node& reader = *source_of(input);
+        reader.positions.push_back(not_found);
+        reader.columns.push_back(numbers);
+        figure made{.symbol = signs::project, .inputs = {input}, .heading = heading_of(input), .source = &reader};
+        for (shown_column const& column : made.heading) {
+            made.arguments += expr_writer(plan_, made.heading).write_column(column.id) + ", ";
+        }
+        made.heading.push_back({numbers, {}, free_name_in(made.heading, "earlier_rows")});
+        made.arguments += word("rownum") + "() - 1" + signs::arrow + name_phrase(made.heading.back().name);
+        return add(std::move(made));
+    }
 
     /// Makes a leaf give all `positions`. One that it lacked becomes a new column like that of `models`.
     void read_every(node& leaf, list<std::size_t> const& positions, column_list const& models) {

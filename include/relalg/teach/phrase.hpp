@@ -144,12 +144,15 @@ inline bool is_identifier(std::string_view name) {
 
 /// Whether a parser might take the name for an operator, or for a part of one.
 inline bool is_reserved(std::string_view name) {
-    constexpr std::string_view in_terms[] = {"and", "between", "case", "distinct", "false", "ilike", "in", "is", "like",
-        "not", "null", "or", "regexp", "rlike", "true", "xor"};
+    constexpr std::string_view in_terms[] = {"and",  "between", "case", "distinct", "false",  "ilike", "in",   "is",
+                                             "like", "not",     "null", "or",       "regexp", "rlike", "true", "xor"};
     auto const is_it = [&](std::string_view word) { return equal_ignoring_case(word, name); };
-    auto const starts = [&](algebra::synonym const& each) { return is_it(each.written.substr(0, each.written.find(' '))); };
+    auto const starts = [&](algebra::synonym const& each) {
+        return is_it(each.written.substr(0, each.written.find(' ')));
+    };
     return std::ranges::any_of(in_terms, is_it) || std::ranges::any_of(algebra::phrases, starts)
-           || std::ranges::any_of(algebra::prefixes, [&](algebra::prefix const& each) { return is_it(each.word.text); });
+           || std::ranges::any_of(algebra::prefixes,
+                                  [&](algebra::prefix const& each) { return is_it(each.word.text); });
 }
 
 /// Of a column or a qualifier. It is in quotes where it could not be read back without.

@@ -70,7 +70,8 @@ inline query_plan plan_of(database const& tables, statement const& query, parame
         new detail::bound_statement{detail::database_access::contents_of(tables), query, given});
     detail::list<std::string_view> const names = bound->planned.result_names();
     detail::plan const& whole = bound->planned.whole();
-    detail::plan_setting setting{bound->planned.world(), tables.options().time_limit, {names.begin(), names.end()}, tables.names()};
+    detail::plan_setting setting{
+        bound->planned.world(), tables.options().time_limit, {names.begin(), names.end()}, tables.names()};
     return query_plan(
         std::make_shared<detail::bound_plan>(detail::with_tables_of(whole, std::move(setting)), whole, bound));
 }

@@ -71,7 +71,8 @@ private:
     }
 
     static bool is_cheap(figure const& at) {
-        return at.kind != figure_kind::operation || at.is(signs::restrict) || at.is(signs::project) || at.is(signs::project_all) || at.is(signs::rename);
+        return at.kind != figure_kind::operation || at.is(signs::restrict) || at.is(signs::project)
+               || at.is(signs::project_all) || at.is(signs::rename);
     }
 
     static std::size_t intermediate_rows(drawing const& drawn, std::vector<step> const& done) {

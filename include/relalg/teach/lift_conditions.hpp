@@ -1,0 +1,52 @@
+#pragma once
+
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/tree.hpp>
+#include <relalg/value/names.hpp>
+
+#include <utility>
+
+// The optimizer may leave a condition in the middle of what is drawn as one operator. These put it back above.
+namespace relalg::detail::display {
+
+/// Whether a δ over the node is a part of it, to someone who thinks in sets.
+inline bool is_one_with_distinct(node const& at) {
+    return at.kind == node_kind::scan || at.kind == node_kind::values
+           || (at.kind == node_kind::project && at.style == project_style::select && !at.exprs.empty());
+}
+
+inline void lift_over_distinct(node*& at) {
+    if (at->kind != node_kind::distinct || at->left->kind != node_kind::restrict) {
+        return;
+    }
+    node** below = &at->left;
+    while ((*below)->kind == node_kind::restrict) {
+        below = &(*below)->left;
+    }
+    if (is_one_with_distinct(**below) || (*below)->join == join_kind::full || (*below)->style == project_style::merge) {
+        node* const distinct = std::exchange(at, at->left);
+        distinct->left = std::exchange(*below, distinct);
+    }
+}
+
+/// A natural join's own conditions equate columns of one name.
+inline void lift_out_of_natural_join(plan& whole, node*& at) {
+    if (!at->natural || at->join != join_kind::inner) {
+        return;
+    }
+    auto const is_own = [&](expr const& e) {
+        return is_equality(e) && e.args[0]->kind == expr_kind::column && e.args[1]->kind == expr_kind::column
+               && bare_name(whole.columns[e.args[0]->index].name) == bare_name(whole.columns[e.args[1]->index].name);
+    };
+    expr_list others;
+    expr_list own;
+    for (expr const* const conjunct : at->exprs) {
+        (others.empty() && is_own(*conjunct) ? own : others).push_back(conjunct);
+    }
+    if (!own.empty()) {
+        at->exprs = std::move(own);
+        at = whole.add_restrict(at, std::move(others));
+    }
+}
+
+}  // namespace relalg::detail::display
