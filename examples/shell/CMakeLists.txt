@@ -5,8 +5,11 @@ find_library(LIBEDIT_LIBRARY edit REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(relalg_shell ${sources})
 set_target_properties(relalg_shell PROPERTIES OUTPUT_NAME relalg UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-# Both use the engine, which is slow to compile. As one unit they compile it once.
+# These use the engine, which is slow to compile. As one unit they compile it once.
 set_source_files_properties(algebra_interpreter.cpp session.cpp rbql_session.cpp PROPERTIES UNITY_GROUP engine)
+set_source_files_properties(compare.cpp comparison.cpp grade.cpp PROPERTIES UNITY_GROUP engine)
+# The same goes for CLI11.
+set_source_files_properties(options.cpp comparison_options.cpp PROPERTIES UNITY_GROUP arguments)
 target_include_directories(relalg_shell SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
 target_link_libraries(relalg_shell PRIVATE relalg::relalg CLI11::CLI11 ${LIBEDIT_LIBRARY})
 

@@ -1,5 +1,6 @@
 #include "options.hpp"
 
+#include "size_option.hpp"
 #include "subcommands.hpp"
 
 #include <relalg/value/types.hpp>
@@ -42,11 +43,6 @@ std::map<std::string, relalg::date_order> const date_orders{{"dmy", relalg::date
                                                             {"mdy", relalg::date_order::month_first},
                                                             {"ymd", relalg::date_order::year_first}};
 
-/// CLI11 would take a negative size for a huge one. The transform that is added last runs first.
-std::string refuse_negative(std::string const& size) {
-    return size.find('-') == std::string::npos ? "" : "it cannot be negative";
-}
-
 void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_option("SOURCE", typed.sources, "A CSV file, NAME=FILE, a folder of CSV files, or - for standard input")
         ->type_name("");
@@ -67,10 +63,7 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_option("--threads", chosen.threads, "Use at most this many threads")
         ->type_name("N")
         ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
-    app.add_option("--memory-limit", chosen.memory_limit, "The memory that one statement may hold, such as 512MB")
-        ->type_name("SIZE")
-        ->transform(CLI::AsSizeValue(false).description(""))
-        ->transform(CLI::Validator(refuse_negative, ""));
+    declare_size(app, "--memory-limit", chosen.memory_limit, "The memory that one statement may hold, such as 512MB");
     app.footer("With neither -c nor -f, statements come from standard input: at a prompt, if it is a terminal.\n\n"
                + describe_subcommands());
 }

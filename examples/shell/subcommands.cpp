@@ -1,12 +1,18 @@
 #include "subcommands.hpp"
 
+#include "compare.hpp"
+#include "grade.hpp"
+
 #include <algorithm>
 #include <vector>
 
 namespace shell {
 namespace {
 
-std::vector<subcommand> const subcommands{};
+std::vector<subcommand> const subcommands{
+    {"compare", "Search for a small database on which two queries differ", run_compare},
+    {"grade", "Compare each of many answers with a reference", run_grade},
+};
 
 }  // namespace
 

@@ -61,6 +61,21 @@ inline row_set const& known_keys(stored_table const& of, unique_key& key) {
     return *key.known;
 }
 
+/// The columns that may not hold a NULL.
+inline position_list required_positions(stored_table const& of) {
+    position_list required;
+    for (std::size_t i = 0; i < of.declared().definitions.size(); ++i) {
+        if (of.declared().definitions[i].not_null) {
+            required.push_back(i);
+        }
+    }
+    for (unique_key const& key : of.keys) {
+        required.insert(required.end(), key.positions.begin(),
+                        key.is_primary ? key.positions.end() : key.positions.begin());
+    }
+    return required;
+}
+
 class constraint_checker {
 public:
     /// Faults point at `place`.
@@ -154,17 +169,7 @@ private:
     }
 
     void check_not_null(stored_table const& added) {
-        position_list required;
-        for (std::size_t i = 0; i < added.declared().definitions.size(); ++i) {
-            if (added.declared().definitions[i].not_null) {
-                required.push_back(i);
-            }
-        }
-        for (unique_key const& key : added.keys) {
-            required.insert(required.end(), key.positions.begin(),
-                            key.is_primary ? key.positions.end() : key.positions.begin());
-        }
-        for (std::size_t const position : required) {
+        for (std::size_t const position : required_positions(added)) {
             if (key_rows(*added.rows, {position}, scratch_).rows.size() < added.rows->size()) {
                 fail({"the column \"", added.columns[position].name, "\" of \"", added.name,
                       "\" is NOT NULL, and would hold a NULL"});

@@ -19,7 +19,7 @@ struct compare_options {
     /// The same seed tries the same databases in the same order.
     std::uint64_t seed = 1;
 
-    std::size_t most_databases = 50'000;
+    std::size_t most_databases = 100'000;
     std::chrono::milliseconds time_limit{2000};
 };
 
