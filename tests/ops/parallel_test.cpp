@@ -77,9 +77,11 @@ TEST_CASE("the parts' groups are merged in the order of their first rows") {
         return ra::sql<"SELECT town, sum(n) AS total FROM sales JOIN shops USING (shop) GROUP BY town">(
             ra::arg<"sales">(sales), ra::arg<"shops">(some_shops()));
     });
-    check_threads<std::vector<std::pair<int, int>>>([](auto const& sales) {
-        return sales | views::group_by(ra::by(("n"_c % 777).as("rest"_c)), ra::max("shop"_c).as("last"_c));
-    });
+    for (int const groups : {777, 20'011}) {  // A part keeps all of the first, and hands over rows of the second.
+        check_threads<std::vector<std::pair<int, int>>>([&](auto const& sales) {
+            return sales | views::group_by(ra::by(("n"_c % groups).as("rest"_c)), ra::sum("shop"_c).as("sum"_c));
+        });
+    }
 }
 
 TEST_CASE("an aggregate that cannot be merged is given its values in order") {

@@ -31,13 +31,7 @@ struct group_node
     [[nodiscard]] std::vector<group_record<scope_of<Input>, Keys, Calls...>> collect(demand /*wanted*/) const {
         table groups(keys, calls);
         if constexpr (runs_on_threads<Input> && table::aggregates::can_merge) {
-            auto const group_part = [this](auto const& part) {
-                table partial(keys, calls);
-                partial.add_all(part);
-                return partial;
-            };
-            detail::producer_of(input).for_each_part(group_part,
-                                                     [&](table&& later) { groups.merge(std::move(later)); });
+            detail::producer_of(input).group_into(groups);
         } else {
             groups.add_all(detail::producer_of(input));
         }

@@ -121,7 +121,21 @@ public:
         });
     }
 
-    /// Takes in a table that was given later records.
+    /// Takes at most `batch_rows` records.
+    void add(std::span<typename Scope::record_type const> records) {
+        entry_id groups[batch_rows];
+        auto const key_at = [&](std::size_t i) { return detail::keep_each<Scope>(*keys_, records[i]); };
+        find_groups(records.size(), key_at, groups);
+        for (std::size_t i = 0; i < records.size(); ++i) {
+            if (i + prefetch_distance < records.size()) {
+                __builtin_prefetch(&states_[groups[i + prefetch_distance]]);
+            }
+            detail::read_ahead(records[i], batch_rows);  // The next batch arrives during the arithmetic.
+            aggregates_.feed(states_[groups[i]], groups[i], records[i]);
+        }
+    }
+
+    /// Takes in groups that were given later records.
     void merge(group_states&& later) {
         entry_id groups[batch_rows];
         for (std::size_t first = 0; first < later.size(); first += batch_rows) {
@@ -144,19 +158,6 @@ public:
     }
 
 private:
-    void add(std::span<typename Scope::record_type const> records) {
-        entry_id groups[batch_rows];
-        auto const key_at = [&](std::size_t i) { return detail::keep_each<Scope>(*keys_, records[i]); };
-        find_groups(records.size(), key_at, groups);
-        for (std::size_t i = 0; i < records.size(); ++i) {
-            if (i + prefetch_distance < records.size()) {
-                __builtin_prefetch(&states_[groups[i + prefetch_distance]]);
-            }
-            detail::read_ahead(records[i], batch_rows);  // The next batch arrives during the arithmetic.
-            aggregates_.feed(states_[groups[i]], groups[i], records[i]);
-        }
-    }
-
     void find_groups(std::size_t count, auto const& key_at, entry_id* groups) {
         numbers_.number_each(count, key_at, groups);
         while (states_.size() < numbers_.size()) {
@@ -177,6 +178,14 @@ public:
     using aggregates = aggregation<Scope, pack<>, Calls>;
 
     group_states(pack<> /*keys*/, Calls const& calls) : aggregates_(calls) {}
+
+    [[nodiscard]] static std::size_t size() { return 1; }
+
+    void add(std::span<typename Scope::record_type const> records) {
+        for (auto const& record : records) {
+            aggregates_.feed(state_, 0, record);
+        }
+    }
 
     void add_all(auto const& rows) {
         auto const add = [this](typename Scope::record_type const& record) {

@@ -4,6 +4,7 @@
 #include <relalg/ops/shared_pass.hpp>
 #include <relalg/ops/source.hpp>
 #include <relalg/ops/stages.hpp>
+#include <relalg/ops/threaded.hpp>
 #include <relalg/value/error.hpp>
 
 #include <concepts>

@@ -1,19 +1,16 @@
 #pragma once
 
-#include <relalg/kernel/parallel.hpp>
 #include <relalg/ops/batches.hpp>
 #include <relalg/ops/join_node.hpp>
 #include <relalg/ops/rename.hpp>
 #include <relalg/ops/restrict.hpp>
 #include <relalg/ops/stages.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <exception>
 #include <mutex>
 #include <optional>
 #include <utility>
-#include <vector>
 
 // Threads share a pass by taking parts of its source. A node can take part if what it gives for a row depends on no
 // other row of that source. Its `shared_pass` holds what all the threads read, and has:
@@ -151,75 +148,6 @@ private:
     mutable std::mutex mutex_;
     mutable std::optional<table_type> table_;
     mutable std::exception_ptr failure_;
-};
-
-/// Pushes a node's records, having had them computed on threads.
-template <class Node>
-class threaded {
-public:
-    using record_type = record_t<Node>;
-
-    explicit threaded(Node const& node) : node_(&node) {}
-
-    /// A reader that may stop early gets no threads, so that no row is computed that it does not ask for.
-    template <class Sink>
-    bool push(Sink&& sink, demand wanted) const {
-        if (!wanted.to_the_end) {
-            return node_->push(sink, wanted);
-        }
-        bool wants_more = true;
-        for_each_part(records_of, [&](std::vector<record_type>&& records) {
-            for (std::size_t i = 0; wants_more && i < records.size(); ++i) {
-                wants_more = sink(std::move(records[i]));
-            }
-        });
-        return wants_more;
-    }
-
-    /// Calls `compute` with each part on any thread, and `take` with the results on this one, in order. The parts are
-    /// the same for any number of threads, and so are the results, and the first error.
-    template <class Compute, class Take>
-    void for_each_part(Compute const& compute, Take const& take) const {
-        struct outcome {
-            std::optional<decltype(compute(pass_part<Node>{}))> result;
-            std::exception_ptr failure;
-        };
-        shared_pass<Node> const pass(*node_);
-        pass_extent const extent = pass.extent();
-        std::size_t const threads = thread_count(extent.threads);
-        for (std::size_t done = 0; done < extent.parts;) {
-            std::vector<outcome> round(std::min(extent.parts - done, threads * parts_a_thread));
-            detail::run_tasks(round.size(), threads, [&](std::size_t task, std::size_t /*thread*/) {
-                try {
-                    round[task].result.emplace(compute(pass_part<Node>{&pass, done + task}));
-                } catch (...) {
-                    round[task].failure = std::current_exception();
-                }
-            });
-            for (outcome& part : round) {
-                if (!part.result) {
-                    std::rethrow_exception(part.failure);
-                }
-                take(std::move(*part.result));
-            }
-            done += round.size();
-        }
-    }
-
-private:
-    static constexpr std::size_t parts_a_thread = 16;  ///< Bounds the results that wait to be taken.
-
-    static std::vector<record_type> records_of(pass_part<Node> const& part) {
-        std::vector<record_type> records;
-        auto const store = [&](record_type&& record) {
-            records.push_back(std::move(record));
-            return true;
-        };
-        part.push(store, {all_rows, true});
-        return records;
-    }
-
-    Node const* node_;
 };
 
 }  // namespace relalg::detail
