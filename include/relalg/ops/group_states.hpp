@@ -126,8 +126,9 @@ public:
         entry_id groups[batch_rows];
         auto const key_at = [&](std::size_t i) { return detail::keep_each<Scope>(*keys_, records[i]); };
         find_groups(records.size(), key_at, groups);
+        std::size_t const to_prefetch = size() > cached_groups ? records.size() : 0;
         for (std::size_t i = 0; i < records.size(); ++i) {
-            if (i + prefetch_distance < records.size()) {
+            if (i + prefetch_distance < to_prefetch) {
                 __builtin_prefetch(&states_[groups[i + prefetch_distance]]);
             }
             detail::read_ahead(records[i], batch_rows);  // The next batch arrives during the arithmetic.
@@ -158,6 +159,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t cached_groups = 1024;
+
     void find_groups(std::size_t count, auto const& key_at, entry_id* groups) {
         numbers_.number_each(count, key_at, groups);
         while (states_.size() < numbers_.size()) {
