@@ -84,4 +84,4 @@ run 1 header.txt -c 'SELECT 1'
 said header.txt 'line 2' 'no such header "author"'
 printf 'group: g\n\nR = {a, b\n1}\n' >short.txt
 run 1 short.txt -c 'SELECT 1'
-said short.txt 'line 4' 'has 1 cells'
+said short.txt 'line 4' 'expected 2 cells'

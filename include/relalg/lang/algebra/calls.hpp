@@ -42,10 +42,13 @@ public:
             return random_number();
         }
         if (!is_relax_) {
-            return sql_.bind(is("like", 2) ? "ilike" : function, std::move(args));
+            function = is("like", 2) ? "ilike" : function;
+            return sql_.bind(function, std::move(args));
         }
         if (is("/", 2) && args[0]->type == data_type::integer && args[1]->type == data_type::integer) {
             args[1] = types_.widened(args[1], data_type::real);
+        } else if ((is("repeat", 2) || is("date_add", 2) || is("date_sub", 2)) && args[1]->type == data_type::real) {
+            args[1] = types_.cast(args[1], data_type::integer);
         } else if (is("round", 1) && args[0]->type == data_type::real) {
             return types_.call("floor", {types_.call("+", {args[0], types_.literal(data_type::real, "0.5")})});
         } else if (equal_ignoring_case(function, "concat") && !args.empty()) {

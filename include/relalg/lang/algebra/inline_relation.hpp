@@ -105,8 +105,8 @@ private:
     void add_row(std::vector<cell> const& row) {
         if (row.size() != into_.heading.size()) {
             source_.fail(error_kind::syntax, place_of(row[0]),
-                         "this row has " + std::to_string(row.size()) + " cells, and the heading has "
-                             + std::to_string(into_.heading.size()) + "; text with a blank in it needs quotes");
+                         "expected " + std::to_string(into_.heading.size()) + " cells in this row, not "
+                             + std::to_string(row.size()) + "; text with a blank in it needs quotes");
         }
         for (std::size_t i = 0; i < row.size(); ++i) {
             into_.cells.push_back(value_of(row[i], into_.heading[i]));
@@ -142,8 +142,8 @@ private:
         } else {
             source_.fail(error_kind::type, value->place,
                          "the column " + in_quotes(column.title.text) + " holds "
-                             + (column.type == data_type::real ? "numbers" : "booleans") + ", and "
-                             + std::string(value->place) + " is not one");
+                             + (column.type == data_type::real ? "numbers" : "booleans") + ", not "
+                             + in_quotes(value->text));
         }
         return value;
     }

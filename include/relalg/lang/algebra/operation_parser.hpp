@@ -217,11 +217,16 @@ private:
         for (item& key : group.items) {
             key.is_key = true;
         }
-        bool const has_aggregates =
-            enclosures_ > 0 ? !is_one_of(peek(), {"}", "]", ")"}) : at_call() || left_arrow_size(1) > 0;
-        if (has_aggregates) {
+        if (enclosures_ > 0 ? !is_one_of(peek(), {"}", "]", ")"}) : at_item()) {
             parse_items(group);
         }
+    }
+
+    /// As opposed to the operand.
+    [[nodiscard]] bool at_item() const {
+        std::ptrdiff_t const second = at("(") ? after_brackets(0) : 1;
+        return !may_start_operand(0) || at_call() || at("case", "when") || continues_term(second)
+               || is_one_of(peek(second), {"->", "<-", "."});
     }
 
     void parse_renaming(operation& rename) {

@@ -185,16 +185,19 @@ private:
 
     /// Whether only a list of columns has come since a γ.
     [[nodiscard]] bool ends_grouping_keys() const {
+        bool precedes_name = false;
         for (std::size_t at = tokens_.size(); notation_ == flavour::relax && at-- > 0;) {
             token const& word = tokens_[at];
             if (is_one_of(word, {"\\aggr", "gamma"})) {
                 return true;
             }
             bool const is_name = word.kind == token_kind::word || word.kind == token_kind::quoted_name;
-            if (!is_name && word.kind != token_kind::integer
-                && !is_one_of(word, {",", ".", "[", "]", "(", "->", "<-"})) {
+            bool const is_between_names =
+                word.kind == token_kind::integer || is_one_of(word, {",", ".", "[", "]", "(", "->", "<-"});
+            if (is_name ? precedes_name : !is_between_names) {
                 break;
             }
+            precedes_name = is_name;
         }
         return false;
     }

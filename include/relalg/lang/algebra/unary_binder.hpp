@@ -147,8 +147,8 @@ private:
     bound_relation bind_rename(operation const& written, bound_relation rows) {
         if (!written.column_titles.empty() && written.column_titles.size() != rows.columns.size()) {
             fail_among(rows.columns, written.sign,
-                       "this gives " + std::to_string(written.column_titles.size()) + " names to "
-                           + std::to_string(rows.columns.size()) + " columns");
+                       "expected " + std::to_string(rows.columns.size()) + " names, one for each column, not "
+                           + std::to_string(written.column_titles.size()));
         }
         std::map<std::size_t, std::string_view> names;
         for (name const& title : written.column_titles) {
