@@ -144,8 +144,13 @@ private:
         switch (at.left->kind) {
         case node_kind::scan: return draw_table(*at.left, at);
         case node_kind::values: return draw_values(*at.left, at);
-        default: return draw_set_projection(at, draw_chosen_input(*at.left, duplicates::ignored));
+        default: break;
         }
+        // The notation has no relation without columns.
+        if (at.left->exprs.empty()) {
+            plan_.define(*at.left, plan_.integer(1), "one");
+        }
+        return draw_set_projection(at, draw_chosen_input(*at.left, duplicates::ignored));
     }
 
     figure_id draw_grouping(node& at) {

@@ -4,6 +4,7 @@
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/names.hpp>
 
+#include <algorithm>
 #include <utility>
 
 // The optimizer may leave a condition in the middle of what is drawn as one operator. These put it back above.
@@ -12,11 +13,25 @@ namespace relalg::detail::display {
 /// Whether a δ over the node is a part of it, to someone who thinks in sets.
 inline bool is_one_with_distinct(node const& at) {
     return at.kind == node_kind::scan || at.kind == node_kind::values
-           || (at.kind == node_kind::project && at.style == project_style::select && !at.exprs.empty());
+           || (at.kind == node_kind::project && at.style == project_style::select);
+}
+
+inline void lift_over_merge(node*& at) {
+    if (at->style != project_style::merge || at->left->kind != node_kind::restrict) {
+        return;
+    }
+    if (std::ranges::all_of(at->left->exprs, [&](expr const* e) { return reads_only(*e, at->columns); })) {
+        node* const merge = std::exchange(at, at->left);
+        merge->left = std::exchange(at->left, merge);
+    }
 }
 
 inline void lift_over_distinct(node*& at) {
-    if (at->kind != node_kind::distinct || at->left->kind != node_kind::restrict) {
+    if (at->kind != node_kind::distinct) {
+        return;
+    }
+    lift_over_merge(at->left);
+    if (at->left->kind != node_kind::restrict) {
         return;
     }
     node** below = &at->left;
