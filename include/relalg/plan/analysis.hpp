@@ -166,6 +166,15 @@ constexpr void for_each_node(Node& at, Visit&& visit) {
     visit(at);
 }
 
+/// Calls `visit` with each node of a plan, those of shared subtrees among them.
+template <class Visit>
+void for_each_node_of(plan const& whole, Visit const& visit) {
+    for (node* const subtree : whole.shared) {
+        for_each_node(*subtree, visit);
+    }
+    for_each_node(*whole.root, visit);
+}
+
 constexpr bool subtree_may_fail(node const& subtree) {
     bool fails = false;
     for_each_node(subtree, [&](node const& at) {

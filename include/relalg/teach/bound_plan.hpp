@@ -13,15 +13,6 @@
 
 namespace relalg::detail {
 
-/// Calls `visit` with each node of a plan, those of its shared subtrees too.
-template <class Visit>
-void for_each_node_of(plan const& whole, Visit visit) {
-    for_each_node(*whole.root, visit);
-    for (node* const subtree : whole.shared) {
-        for_each_node(*subtree, visit);
-    }
-}
-
 inline node* copy_subtree(node const* from, plan& into) {
     if (from == nullptr) {
         return nullptr;

@@ -44,15 +44,6 @@ inline tuples tuples_of(row_store const& store) {
     return rows;
 }
 
-/// Calls `visit` with each node of a plan, those of shared subtrees among them.
-template <class Visit>
-void for_each_node_of(plan const& whole, Visit const& visit) {
-    for (node* const subtree : whole.shared) {
-        for_each_node(*subtree, visit);
-    }
-    for_each_node(*whole.root, visit);
-}
-
 struct column_place {
     std::size_t table = 0;
     std::size_t position = 0;
