@@ -152,7 +152,7 @@ void algebra_interpreter::run_entry(std::string const& text) {
 bool algebra_interpreter::is_unfinished(std::string_view entry) const {
     using relalg::detail::token;
     using relalg::detail::token_kind;
-    relalg::detail::lexer words(entry, algebra::dialect_of(runner_->notation));
+    relalg::detail::lexer words(entry, algebra::lexicon_of(runner_->notation));
     token last{};
     int open_brackets = 0;
     for (token word = words.next(); !word.text.empty(); word = words.next()) {

@@ -43,7 +43,7 @@ struct line_end {
     token typed;
 };
 
-line_end end_of(std::string_view line, relalg::detail::dialect const& notation = {}) {
+line_end end_of(std::string_view line, relalg::detail::lexicon const& notation = {}) {
     line_end end;
     relalg::detail::lexer words(line, notation);
     for (token word = words.next(); !word.text.empty(); word = words.next()) {

@@ -53,7 +53,7 @@ constexpr std::string_view write_unquoted(token const& quoted, char* out) {
 }
 
 /// How a notation spells what notations spell differently. The defaults are SQL's.
-struct dialect {
+struct lexicon {
     bool hash_comments = false;  ///< From `#` to the end of the line, in place of `--` and `/* */`.
     bool python_quotes = false;  ///< Both quotes enclose text, in which a backslash escapes the next character.
     bool parameters = true;      ///< `?` and `:name`.
@@ -68,8 +68,8 @@ struct dialect {
 /// Cuts text into tokens. It never fails: what it cannot read becomes a token that no parser accepts.
 class lexer {
 public:
-    constexpr explicit lexer(std::string_view source, dialect const& notation = {})
-        : at_(source.data()), end_(source.data() + source.size()), dialect_(notation) {
+    constexpr explicit lexer(std::string_view source, lexicon const& notation = {})
+        : at_(source.data()), end_(source.data() + source.size()), lexicon_(notation) {
         if (source.starts_with("\xEF\xBB\xBF")) {
             at_ += 3;
         }
@@ -108,7 +108,7 @@ private:
     [[nodiscard]] constexpr bool at_no_break_space() const { return *at_ == '\xC2' && peek(1) == '\xA0'; }
 
     [[nodiscard]] constexpr std::string_view rest() const { return {at_, end_}; }
-    [[nodiscard]] constexpr bool is_algebra() const { return !dialect_.symbols.empty(); }
+    [[nodiscard]] constexpr bool is_algebra() const { return !lexicon_.symbols.empty(); }
 
     /// The size of the symbol that is next, or 0. A Greek letter beside another is part of a word.
     [[nodiscard]] constexpr std::ptrdiff_t symbol_size() const {
@@ -120,7 +120,7 @@ private:
             return 0;
         }
         std::string_view const next = rest().substr(0, next_code_point(rest(), 0));
-        return dialect_.symbols.find(next) != std::string_view::npos ? static_cast<std::ptrdiff_t>(next.size()) : 0;
+        return lexicon_.symbols.find(next) != std::string_view::npos ? static_cast<std::ptrdiff_t>(next.size()) : 0;
     }
 
     [[nodiscard]] constexpr bool continues_word() const {
@@ -128,11 +128,11 @@ private:
     }
 
     [[nodiscard]] constexpr bool at_line_comment() const {
-        if (dialect_.hash_comments) {
+        if (lexicon_.hash_comments) {
             return *at_ == '#';
         }
         if (*at_ != '-' || peek(1) != '-') {
-            return dialect_.slash_comments && *at_ == '/' && peek(1) == '/';
+            return lexicon_.slash_comments && *at_ == '/' && peek(1) == '/';
         }
         if (!is_algebra() || peek(2) == '\0' || is_space(peek(2))) {
             return true;
@@ -148,7 +148,7 @@ private:
                 return false;
             }
             bool const closes = peek(size) == '*' && peek(size + 1) == '/';
-            bool const opens = dialect_.slash_comments && peek(size) == '/' && peek(size + 1) == '*';
+            bool const opens = lexicon_.slash_comments && peek(size) == '/' && peek(size + 1) == '*';
             depth += opens ? 1 : closes ? -1 : 0;
             size += opens || closes ? 2 : 1;
         }
@@ -167,7 +167,7 @@ private:
                 while (at_ != end_ && *at_ != '\n' && *at_ != '\r') {
                     ++at_;
                 }
-            } else if (*at_ != '/' || peek(1) != '*' || dialect_.hash_comments) {
+            } else if (*at_ != '/' || peek(1) != '*' || lexicon_.hash_comments) {
                 break;
             } else if (!skip_block_comment()) {
                 return false;
@@ -195,14 +195,14 @@ private:
             return scan_braced();
         }
         char const first = *at_++;
-        if (is_letter(first) || (dialect_.parameters && (first == '?' || (first == ':' && is_letter(peek()))))) {
+        if (is_letter(first) || (lexicon_.parameters && (first == '?' || (first == ':' && is_letter(peek()))))) {
             while (first != '?' && continues_word()) {
                 ++at_;
             }
             return is_letter(first) ? token_kind::word : token_kind::parameter;
         }
         if (first == '\'' || first == '"' || first == '`') {
-            return dialect_.python_quotes && first != '`' ? scan_escaped(first) : scan_quoted(first);
+            return lexicon_.python_quotes && first != '`' ? scan_escaped(first) : scan_quoted(first);
         }
         return scan_sign(first);
     }
@@ -211,7 +211,7 @@ private:
         char const second = peek();
         bool const ends_in_equals = second == '=' && (first == '<' || first == '>' || first == '!' || first == '=');
         if (ends_in_equals || (first == '<' && second == '>')
-            || (first == second && dialect_.doubled_signs.find(first) != std::string_view::npos)) {
+            || (first == second && lexicon_.doubled_signs.find(first) != std::string_view::npos)) {
             ++at_;
         }
         return first == ';' ? token_kind::end : token_kind::sign;
@@ -298,7 +298,7 @@ private:
     char const* begin_ = nullptr;
     char const* at_;
     char const* end_;
-    dialect dialect_;
+    lexicon lexicon_;
 };
 
 }  // namespace relalg::detail

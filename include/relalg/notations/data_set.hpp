@@ -23,7 +23,7 @@ struct data_group {
 class data_set_reader {
 public:
     explicit data_set_reader(source_text const& source)
-        : source_(source), words_(source.text, dialect_of(flavour::relax)) {}
+        : source_(source), words_(source.text, lexicon_of(flavour::relax)) {}
 
     std::vector<data_group> groups() && {
         for (token word = words_.next(); !word.text.empty(); word = words_.next()) {
@@ -42,7 +42,7 @@ private:
         return {part.data() + part.size(), source_.text.data() + source_.text.size()};
     }
 
-    void go_on_after(std::string_view part) { words_ = lexer(after(part), dialect_of(flavour::relax)); }
+    void go_on_after(std::string_view part) { words_ = lexer(after(part), lexicon_of(flavour::relax)); }
 
     [[noreturn]] void fail_for_lack_of_group(std::string_view place) const {
         source_.fail(error_kind::syntax, place, "a data set starts with a line such as \"group: my name\"");
@@ -119,7 +119,7 @@ private:
 
 /// Whether the start of a file is that of a data set.
 inline bool starts_data_set(std::string_view text) {
-    lexer words(text, dialect_of(flavour::relax));
+    lexer words(text, lexicon_of(flavour::relax));
     return is_one_of(words.next(), {"group", "description", "category"}) && is_one_of(words.next(), {":", "@", "["});
 }
 

@@ -15,7 +15,7 @@ namespace relalg::detail::algebra {
 class inline_relation_parser {
 public:
     inline_relation_parser(source_text& source, operation& into)
-        : source_(source), into_(into), words_(into.sign.substr(1, into.sign.size() - 2), dialect_of(flavour::relax)),
+        : source_(source), into_(into), words_(into.sign.substr(1, into.sign.size() - 2), lexicon_of(flavour::relax)),
           next_(words_.next()) {}
 
     void run() {

@@ -48,7 +48,7 @@ inline constexpr synonym phrases[] = {
     {"union", "\\union"}, {"intersect", "\\intersect"}, {"except", "\\diff"}};
 // clang-format on
 
-inline dialect dialect_of(flavour notation) {
+inline lexicon lexicon_of(flavour notation) {
     static std::string const every_symbol = [] {
         std::string all = "‘’“";
         for (synonym const& symbol : symbols) {
@@ -87,7 +87,7 @@ inline bool has_line_break_between(token const& first, token const& second) {
 class statement_lexer {
 public:
     statement_lexer(std::string_view text, flavour notation)
-        : notation_(notation), words_(text, dialect_of(notation)) {}
+        : notation_(notation), words_(text, lexicon_of(notation)) {}
 
     [[nodiscard]] bool at_end() const { return statement_lexer(*this).next().empty(); }
 

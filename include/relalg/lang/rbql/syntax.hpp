@@ -15,7 +15,7 @@
 // An RBQL query as it was written. Each `place` is a part of the source text, for errors to point at.
 namespace relalg::detail::rbql {
 
-inline constexpr dialect spellings{
+inline constexpr lexicon spellings{
     .hash_comments = true, .python_quotes = true, .parameters = false, .doubled_signs = "/*<>&|"};
 
 /// The integer that `re.IGNORECASE` stands for.
