@@ -101,7 +101,7 @@ public:
     statement_result run(statement const& parsed, parameters const& given = {}) {
         using kind = detail::sql::statement_kind;
         detail::sql::statement const& written = parsed.parsed_->syntax;
-        if (written.kind == kind::query || written.kind == kind::explain) {
+        if (parsed.gives_rows()) {
             return {read(*parsed.parsed_, given)};
         }
         detail::statement_context context = context_for(*parsed.parsed_, given);

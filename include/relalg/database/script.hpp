@@ -33,6 +33,12 @@ public:
 
     [[nodiscard]] std::string_view text() const { return parsed_->syntax.text; }
 
+    /// Whether it is a query or an EXPLAIN, and so changes nothing.
+    [[nodiscard]] bool gives_rows() const {
+        using enum detail::sql::statement_kind;
+        return parsed_->syntax.kind == query || parsed_->syntax.kind == explain;
+    }
+
 private:
     friend class database;
     friend detail::parsed_statement const& parsed_form(statement const& of) { return *of.parsed_; }

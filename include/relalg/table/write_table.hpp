@@ -5,6 +5,9 @@
 #include <relalg/table/results.hpp>
 #include <relalg/table/table.hpp>
 
+#include <algorithm>
+#include <cstddef>
+#include <limits>
 #include <span>
 #include <vector>
 
@@ -23,15 +26,16 @@ inline void write_row(row_writer& writer, std::span<column_view const> columns, 
     writer.end_record();
 }
 
-/// The heading and the rows. It is for the caller to finish.
-inline void write_table(row_writer& writer, table const& rows) {
+/// The heading and the first `most_rows` rows. It is for the caller to finish.
+inline void write_table(row_writer& writer, table const& rows,
+                        std::size_t most_rows = std::numeric_limits<std::size_t>::max()) {
     std::vector<output_column> heading;
     for (table_column const& column : rows.columns()) {
         heading.push_back({column.name, column.type});
     }
     writer.begin(heading);
     column_views const columns = data_of(rows).rows->views();
-    for (row_id row = 0; row < rows.size(); ++row) {
+    for (row_id row = 0; row < std::min(rows.size(), most_rows); ++row) {
         write_row(writer, columns, row);
     }
 }
