@@ -1,5 +1,7 @@
 #pragma once
 
+#include <relalg/value/error.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <memory>
@@ -8,6 +10,10 @@
 #include <vector>
 
 namespace relalg::detail {
+
+[[noreturn]] inline void fail_memory_limit() {
+    fail(error_kind::limit, "the query needs more memory than its limit allows");
+}
 
 /// Hands out memory that never moves. It is given back all at once, or down to a frame.
 class arena {
@@ -29,6 +35,13 @@ public:
         std::size_t current_;
         std::size_t used_;
     };
+
+    /// From now on it throws rather than grow past `bytes`, or past what an ordinary batch needs if that is more.
+    /// 0 is no limit.
+    void limit_to(std::size_t bytes) {
+        constexpr std::size_t always_allowed = std::size_t{64} << 20;
+        limit_ = bytes == 0 ? 0 : std::max(bytes, always_allowed);
+    }
 
     /// Room for `count` values, which are not set.
     template <class T>
@@ -77,6 +90,9 @@ private:
         blocks_.resize(std::max(blocks_.size(), next + 1));
         if (blocks_[next].size < least || blocks_[next].size == 0) {
             std::size_t const size = std::max(least, std::size_t{1024} << std::min<std::size_t>(2 * next, 10));
+            if (limit_ != 0 && bytes() - blocks_[next].size + size > limit_) {
+                fail_memory_limit();
+            }
             blocks_[next] = {std::make_unique_for_overwrite<std::byte[]>(size), size};
         }
         current_ = next;
@@ -86,6 +102,7 @@ private:
     std::vector<block> blocks_;
     std::size_t current_ = 0;
     std::size_t used_ = 0;
+    std::size_t limit_ = 0;
 };
 
 }  // namespace relalg::detail

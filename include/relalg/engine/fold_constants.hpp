@@ -36,6 +36,7 @@ inline expr const* folded(plan& whole, expr const* e) {
     }
     try {
         evaluator once(0, {});
+        once.scratch.limit_to(1);  // A huge text is left to the run, where it counts against the limit on memory.
         return literal_of(whole, once.evaluate(*e, first_rows(1, once.scratch)), 0);
     } catch (error const&) {
         return e;

@@ -60,6 +60,7 @@ private:
     [[nodiscard]] double sampled_share(node const& restriction, node const& scan) const {
         row_store const& table = *table_of(scan);
         evaluator trial(plan_.columns.size(), {});
+        trial.scratch.limit_to(world_.memory_limit);
         selection const sample = sample_of(table.size(), trial.scratch);
         selection rows = first_rows(sample.size(), trial.scratch);
         double guessed = 1;

@@ -21,7 +21,9 @@ namespace relalg::detail {
 class worker : public evaluator {
 public:
     worker(plan const& whole, environment const& world, std::size_t thread)
-        : evaluator(whole.columns.size(), world.functions), number(thread) {}
+        : evaluator(whole.columns.size(), world.functions), number(thread) {
+        scratch.limit_to(world.memory_limit);
+    }
 
     std::size_t number;
     stopwatch watch;
@@ -77,7 +79,7 @@ public:
             }
             std::size_t const held = team_.held_ += bytes - std::exchange(bytes_, bytes);
             if (held > limit) {
-                fail(error_kind::limit, "the query needs more memory than its limit allows");
+                fail_memory_limit();
             }
         }
 

@@ -13,6 +13,13 @@
 // part of the first argument.
 namespace relalg::detail::scalar {
 
+/// What `repeat`, `replace` and padding may make, since a short query could ask them for terabytes.
+inline constexpr std::size_t longest_text = std::size_t{1} << 30;
+
+[[noreturn]] inline void fail_text_too_long() {
+    fail(error_kind::limit, "the text would pass the limit of 1 GiB");
+}
+
 inline std::string concatenate(std::string_view a, std::string_view b) {
     return std::string(a).append(b);
 }
@@ -101,6 +108,9 @@ constexpr std::string_view of_spaces(std::string_view text) {
 inline std::string replace(std::string_view text, std::string_view from, std::string_view to) {
     std::string result;
     for (std::size_t at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {
+        if (result.size() + at + to.size() > longest_text) {
+            fail_text_too_long();
+        }
         result.append(text.substr(0, at)).append(to);
         text.remove_prefix(at + from.size());
     }
@@ -131,10 +141,9 @@ inline std::string reverse(std::string_view text) {
 }
 
 inline std::string repeat(std::string_view text, std::int64_t times) {
-    constexpr std::int64_t most_bytes = std::int64_t{1} << 30;
     std::string result;
-    if (!text.empty() && times > most_bytes / static_cast<std::int64_t>(text.size())) {
-        fail(error_kind::limit, "the text would pass the limit of 1 GiB");
+    if (!text.empty() && times > static_cast<std::int64_t>(longest_text / text.size())) {
+        fail_text_too_long();
     }
     for (; times > 0 && !text.empty(); --times) {
         result += text;
