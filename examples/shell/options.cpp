@@ -1,5 +1,6 @@
 #include "options.hpp"
 
+#include "serve_options.hpp"
 #include "size_option.hpp"
 #include "subcommands.hpp"
 
@@ -43,9 +44,19 @@ std::map<std::string, relalg::date_order> const date_orders{{"dmy", relalg::date
                                                             {"mdy", relalg::date_order::month_first},
                                                             {"ymd", relalg::date_order::year_first}};
 
-void declare(CLI::App& app, options& chosen, typed_values& typed) {
+void declare_sources(CLI::App& app, typed_values& typed) {
     app.add_option("SOURCE", typed.sources, "A CSV file, NAME=FILE, a folder of CSV files, or - for standard input")
         ->type_name("");
+}
+
+void declare_threads(CLI::App& app, options& chosen) {
+    app.add_option("--threads", chosen.threads, "Use at most this many threads")
+        ->type_name("N")
+        ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+}
+
+void declare(CLI::App& app, options& chosen, typed_values& typed) {
+    declare_sources(app, typed);
     CLI::Option* const text = app.add_option("-c", chosen.text, "Run these statements");
     app.add_option("-f", chosen.script_path, "Run the statements in this file")->type_name("SCRIPT")->excludes(text);
     app.add_option("--language", typed.language, "The language of the statements; sql by default")
@@ -60,12 +71,40 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_flag("--spreadsheet", chosen.spreadsheet, "In CSV and TSV, keep text that starts like a formula as text");
     app.add_flag("--keep-going", chosen.keep_going, "Go on after a statement that fails");
     app.add_flag("--timer", chosen.timer, "Report the time that each statement takes");
-    app.add_option("--threads", chosen.threads, "Use at most this many threads")
-        ->type_name("N")
-        ->check(CLI::Range(1, std::numeric_limits<int>::max()).description(""));
+    declare_threads(app, chosen);
     declare_size(app, "--memory-limit", chosen.memory_limit, "The memory that one statement may hold, such as 512MB");
     app.footer("With neither -c nor -f, statements come from standard input: at a prompt, if it is a terminal.\n\n"
                + describe_subcommands());
+}
+
+void declare_serving(CLI::App& app, serve_options& chosen, typed_values& typed) {
+    options& tables = chosen.tables;
+    declare_sources(app, typed);
+    CLI::Option* const text = app.add_option("-c", tables.text, "Run this SQL first, to make tables and views");
+    app.add_option("-f", tables.script_path, "Run the SQL in this file first")->type_name("SCRIPT")->excludes(text);
+    app.add_option("--language", chosen.language, "The language that the page starts in; sql by default")
+        ->type_name("NAME")
+        ->check(CLI::IsMember({"sql", "relax", "radb"}));
+    app.add_option("--port", chosen.port, "8080 by default; 0 takes any that is free")->type_name("N");
+    app.add_option("--host", chosen.host, "The address to listen on; by default 127.0.0.1, for this machine only")
+        ->type_name("ADDRESS");
+    app.add_option("--allow-host", chosen.allowed_hosts, "A name by which clients reach the server; once for each")
+        ->type_name("NAME")
+        ->allow_extra_args(false);
+    app.add_flag("--writable", chosen.writable, "Let requests change the tables in memory");
+
+    app.option_defaults()->group("Limits of one request");
+    constexpr double seconds_in_a_day = 24 * 60 * 60;
+    app.add_option("--time-limit", chosen.time_limit, "10 by default")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.001, seconds_in_a_day).description(""));
+    tables.memory_limit = std::size_t{512} << 20;
+    declare_size(app, "--memory-limit", tables.memory_limit, "512MB by default");
+    app.add_option("--max-rows", chosen.max_rows, "The rows in a reply; 100000 by default")
+        ->type_name("N")
+        ->check(CLI::Validator(refuse_negative, ""));
+    declare_size(app, "--max-request", chosen.max_request, "The size of its body; 1MB by default");
+    declare_threads(app, tables);
 }
 
 void declare_reading(CLI::App& app, options& chosen, typed_values& typed) {
@@ -120,7 +159,10 @@ char delimiter_named(std::string const& name) {
     return name.front();
 }
 
-void translate_reading(typed_values const& typed, options& chosen) {
+void translate_sources(typed_values const& typed, options& chosen) {
+    for (std::string const& argument : typed.sources) {
+        chosen.sources.push_back(parse_source(argument));
+    }
     if (typed.delimiter) {
         chosen.delimiter = delimiter_named(*typed.delimiter);
     }
@@ -159,11 +201,23 @@ std::variant<options, exit_status> parse_options(int count, char const* const* a
         chosen.language = languages.at(typed.language);
         chosen.format = formats.at(typed.format.value_or("table"));
         chosen.format_was_given = typed.format.has_value();
-        translate_reading(typed, chosen);
-        for (std::string const& argument : typed.sources) {
-            chosen.sources.push_back(parse_source(argument));
-        }
+        translate_sources(typed, chosen);
         check_standard_input_is_read_once(chosen);
+    } catch (CLI::ParseError const& stop) {
+        return app.exit(stop) == 0 ? exit_status::fine : exit_status::wrong_usage;
+    }
+    return chosen;
+}
+
+std::variant<serve_options, exit_status> parse_serve_options(int count, char const* const* arguments) {
+    CLI::App app("Serves a page for writing queries, and answers queries over HTTP.", "relalg serve");
+    serve_options chosen;
+    typed_values typed;
+    declare_serving(app, chosen, typed);
+    declare_reading(app, chosen.tables, typed);
+    try {
+        app.parse(count, arguments);
+        translate_sources(typed, chosen.tables);
     } catch (CLI::ParseError const& stop) {
         return app.exit(stop) == 0 ? exit_status::fine : exit_status::wrong_usage;
     }

@@ -2,6 +2,7 @@
 
 #include "compare.hpp"
 #include "grade.hpp"
+#include "serve.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -12,6 +13,7 @@ namespace {
 std::vector<subcommand> const subcommands{
     {"compare", "Search for a small database on which two queries differ", run_compare},
     {"grade", "Compare each of many answers with a reference", run_grade},
+    {"serve", "Serve a page for writing queries, and answer queries over HTTP", run_serve},
 };
 
 }  // namespace

@@ -5,7 +5,7 @@ build_dir=${RELALG_BUILD_DIR:-build}
 
 build_packages=(g++ cmake ninja-build libboost1.81-dev librange-v3-dev)
 if [[ -d examples/shell ]]; then
-    build_packages+=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev)
+    build_packages+=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev libcpp-httplib-dev nlohmann-json3-dev pkgconf)
 fi
 
 die() {
