@@ -16,7 +16,7 @@ add_executable(relalg_shell ${sources} page_files.cpp)
 set_target_properties(relalg_shell PROPERTIES OUTPUT_NAME relalg UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 # These use the engine, which is slow to compile. As one unit they compile it once.
 set_source_files_properties(algebra_interpreter.cpp session.cpp rbql_session.cpp PROPERTIES UNITY_GROUP engine)
-set_source_files_properties(api.cpp compare.cpp comparison.cpp grade.cpp PROPERTIES UNITY_GROUP engine)
+set_source_files_properties(api.cpp compare.cpp comparison.cpp grade.cpp show.cpp PROPERTIES UNITY_GROUP engine)
 # The same goes for CLI11.
 set_source_files_properties(options.cpp comparison_options.cpp PROPERTIES UNITY_GROUP arguments)
 target_include_directories(relalg_shell PRIVATE .)

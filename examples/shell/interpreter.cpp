@@ -1,6 +1,7 @@
 #include "interpreter.hpp"
 
 #include "input.hpp"
+#include "show.hpp"
 
 #include <relalg/value/error.hpp>
 #include <relalg/value/utf8.hpp>
@@ -15,8 +16,10 @@ namespace shell {
 namespace {
 
 std::vector<std::string> help_lines() {
-    return {".help           Show this text", ".quit           Leave, as Ctrl-D does",
+    return {".help           Show this text",
+            ".quit           Leave, as Ctrl-D does",
             ".schema [NAME]  Show the declaration of one table or view, or of all",
+            ".show WHAT      Print each query's rows, unicode, ascii, latex, tree, dot, steps or rewrites",
             ".tables         List the tables and views",
             "End a statement with a semicolon. Tab completes a word, and Ctrl-C cancels."};
 }
@@ -67,6 +70,8 @@ void interpreter::run_command(std::string_view name, std::string_view argument) 
     }
     if (name == ".schema") {
         print_schema(argument);
+    } else if (name == ".show") {
+        session_.show(show_choice(argument));
     } else if (!argument.empty()) {
         relalg::detail::fail(relalg::error_kind::syntax, name, " takes nothing more on its line");
     } else if (name == ".tables") {

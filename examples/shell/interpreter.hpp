@@ -8,7 +8,7 @@
 
 namespace shell {
 
-inline constexpr std::array<std::string_view, 4> command_names{".help", ".quit", ".schema", ".tables"};
+inline constexpr std::array<std::string_view, 5> command_names{".help", ".quit", ".schema", ".show", ".tables"};
 
 /// Runs input that mixes SQL with the shell's own commands.
 class interpreter {

@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include "serve_options.hpp"
+#include "show.hpp"
 #include "size_option.hpp"
 #include "subcommands.hpp"
 
@@ -65,6 +66,9 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_option("--format", typed.format, "How results are written; table by default")
         ->type_name("NAME")
         ->check(CLI::IsMember(formats));
+    app.add_option("--show", chosen.show, "Print this of each query, in place of its rows")
+        ->type_name("WHAT")
+        ->check(CLI::IsMember(show_choices));
     app.add_option("-o,--output", chosen.output_path,
                    "Write results to this file, which is replaced whole or not at all")
         ->type_name("FILE");

@@ -33,6 +33,7 @@ struct options {
     output_format format = output_format::table;
     bool format_was_given = false;
     std::optional<std::string> output_path;
+    std::string show = "rows";  ///< One of `show_choices`.
     bool spreadsheet = false;
     bool keep_going = false;
     bool timer = false;

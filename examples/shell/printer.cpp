@@ -32,11 +32,11 @@ std::string escaped_lines(std::string_view text) {
     return shown;
 }
 
+}  // namespace
+
 std::string counted_rows(std::size_t count) {
     return std::to_string(count) + (count == 1 ? " row" : " rows");
 }
-
-}  // namespace
 
 void print_warning(std::string_view message) {
     std::cerr << "warning: " + escaped_lines(message) + '\n';
@@ -91,6 +91,19 @@ void printer::lines(std::string const& column, std::vector<std::string> const& t
         }
         rows(relalg::detail::make_table(std::array{std::string_view(column)}, std::move(cells)));
     }
+}
+
+void printer::text(std::string_view written) {
+    stop_timer();
+    separate_results();
+    to_.stream() << (to_.is_terminal() ? escaped_lines(written) : std::string(written));
+    end_report();
+}
+
+void printer::json_object(std::string line) {
+    stop_timer();
+    to_.stream() << line.insert(line.rfind('}'), timer_member());
+    end_report();
 }
 
 void printer::streamed(std::function<void(std::ostream&, std::string const&)> const& write) {

@@ -19,6 +19,8 @@ class table;
 
 namespace shell {
 
+std::string counted_rows(std::size_t count);
+
 void print_warning(std::string_view message);
 
 /// Reports what each statement did, in the chosen format.
@@ -38,6 +40,14 @@ public:
 
     /// A command's answer: bare lines in the table format, and in any other a table with one column.
     void lines(std::string const& column, std::vector<std::string> const& texts);
+
+    [[nodiscard]] bool is_json() const { return options_.format == output_format::json; }
+
+    /// Whole lines in place of a result. Only a terminal has their control characters escaped.
+    void text(std::string_view written);
+
+    /// One line of JSON in place of a result.
+    void json_object(std::string line);
 
     /// A result that `write` sends straight to the output, which errors call by the name that it is given.
     void streamed(std::function<void(std::ostream&, std::string const&)> const& write);

@@ -68,6 +68,9 @@ std::optional<std::string> misuse_of_rbql(options const& chosen) {
     if (reading.skip.value_or(0) > 0 || reading.header.value_or(false)) {
         return "RBQL reads every line as a record, so it has no --header or --skip; write WHERE NR > 1";
     }
+    if (chosen.show != "rows") {
+        return "--show is for SQL and the algebra, not for RBQL";
+    }
     if (!reading.types.empty() || reading.decimal_mark || reading.date_order) {
         return "RBQL reads every field as text, so it has no --type, --decimal-mark or --date-order";
     }

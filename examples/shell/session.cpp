@@ -2,6 +2,7 @@
 
 #include "interrupt.hpp"
 #include "progress.hpp"
+#include "show.hpp"
 
 #include <relalg/database/database.hpp>
 #include <relalg/notations/data_set.hpp>
@@ -93,6 +94,9 @@ bool session::run(std::string statements) {
 void session::run(relalg::statement const& parsed) {
     if (interrupted) {
         relalg::detail::fail(relalg::error_kind::cancelled, "the remaining statements were cancelled");
+    }
+    if (show_in_place_of_rows(shown_, *database_, parsed, out_)) {
+        return;
     }
     relalg::statement_result const result = database_->run(parsed);
     result.rows ? out_.rows(*result.rows) : out_.changed(result.changed);

@@ -39,6 +39,9 @@ public:
 
     [[nodiscard]] relalg::database& database() const { return *database_; }
 
+    /// Later queries print this one of `show_choices`.
+    void show(std::string_view choice) { shown_ = choice; }
+
     [[nodiscard]] bool keeps_going() const { return options_.keep_going; }
 
     /// Of the tables and the views.
@@ -51,6 +54,7 @@ public:
 private:
     options const& options_;
     printer& out_;
+    std::string shown_ = options_.show;
     std::unique_ptr<relalg::database> database_;
 };
 

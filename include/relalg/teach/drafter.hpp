@@ -127,6 +127,7 @@ private:
 
     figure_id draw_project(node& at, demand const& above) {
         if (at.left->natural && at.left->join == join_kind::full) {
+            at.style = project_style::merge;
             drop_unread_halves(at, above.columns);
         }
         figure_id const input = draw_chosen_input(at, above.repeats);

@@ -37,6 +37,10 @@ inline law law_of(rule applied, node const& at) {
                        : law_of_pushing(at.left->kind);
     }
     constexpr law into_side{"Selection moves below a join", "σ c (R ⋈ S) = σ c (R) ⋈ S, if c reads only R"};
+    // What a natural join tests beside its own equalities is drawn as a σ above it.
+    if (applied == push_join_conditions && at.natural) {
+        return into_side;
+    }
     struct entry {
         rule applied;
         law named;
