@@ -5,7 +5,6 @@
 #include <relalg/teach/findings_text.hpp>
 #include <relalg/value/utf8.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <new>
@@ -13,14 +12,13 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 
 namespace relalg {
 
 enum class verdict : std::uint8_t {
     pass,   ///< No difference was found.
     wrong,  ///< It gives other rows than the reference.
-    error,  ///< It is not a query that fits the schema, or it fails where the reference does not.
+    error,  ///< It is not a query that fits the schema, or just one of it and the reference fails.
 };
 
 struct assessment {
@@ -56,7 +54,7 @@ inline assessment assess(database const& schema, statement const& reference, sta
     compare_result result = relalg::compare(schema, reference, answer, options);
     std::string reason = summary(result, "the reference", "the answer");
     if (result.counterexample) {
-        bool const fails = std::holds_alternative<error>(result.counterexample->second);
+        bool const fails = result.counterexample->kind == difference_kind::error;
         return {fails ? verdict::error : verdict::wrong, std::move(reason), std::move(result.counterexample)};
     }
     return {verdict::pass, std::move(reason)};

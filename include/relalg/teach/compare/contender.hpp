@@ -106,7 +106,7 @@ public:
     }
 
 private:
-    struct input {
+    struct scanned_table {
         std::size_t index;  ///< In the plan.
         std::size_t table;  ///< In the schema.
     };
@@ -140,7 +140,7 @@ private:
     bool is_sorted_;
     list<std::string_view> names_;
     std::vector<node const*> nodes_;
-    std::vector<input> inputs_;
+    std::vector<scanned_table> inputs_;
     query_profile profile_;
 };
 

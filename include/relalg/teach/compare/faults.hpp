@@ -26,6 +26,25 @@ inline bool refers_to(tuple const& child, foreign_key const& reference, tuple co
                               [&](std::size_t own, std::size_t other) { return alike(child[own], parent[other]); });
 }
 
+struct row_place {
+    std::size_t table = 0;
+    std::size_t row = 0;
+};
+
+/// Makes a row refer to a parent. Where there is no such parent, the reference becomes NULL if it can.
+inline void point(schema_model const& schema, instance& all, row_place child, foreign_key const& reference,
+                  std::size_t parent) {
+    tuples const& parents = all[reference.parent];
+    table_model const& model = schema[child.table];
+    for (std::size_t i = 0; i < reference.positions.size(); ++i) {
+        std::size_t const position = reference.positions[i];
+        value const key = parent < parents.size() ? parents[parent][reference.parent_positions[i]] : value();
+        if (!is_missing(key) || model.is_nullable[position]) {
+            all[child.table][child.row][position] = fitted(key, model.type_at(position));
+        }
+    }
+}
+
 inline void find_orphans(tuples const& rows, foreign_key const& reference, tuples const& parents,
                          std::vector<fault>& found) {
     for (std::size_t row = 0; row < rows.size(); ++row) {

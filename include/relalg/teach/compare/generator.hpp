@@ -58,12 +58,7 @@ public:
         if (way == 1) {
             rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(row));
         } else if (way == 2 || way == 3) {
-            for (std::size_t copies = large_size().value_or(1); copies > 0; --copies) {
-                rows.push_back(tuple(rows[row]));
-                if (way == 3) {
-                    redraw(all, at, rows.size() - 1);
-                }
-            }
+            add_copies(all, at, row);
         } else if (way == 4 && schema_[table].is_nullable[at.position]) {
             rows[row][at.position] = {};
         } else if (way == 5 || way == 6) {
@@ -158,19 +153,7 @@ private:
         std::size_t const first = roll_.below(parents);
         for (std::size_t row = 0; row < all[table].size(); ++row) {
             std::size_t const parent = way == 0 ? first : way == 1 ? (first + row) % parents : roll_.below(parents);
-            point(all, table, row, reference, parent);
-        }
-    }
-
-    /// Where there is no such parent, the reference becomes NULL if it can.
-    void point(instance& all, std::size_t table, std::size_t row, foreign_key const& reference, std::size_t parent) {
-        tuples const& parents = all[reference.parent];
-        for (std::size_t i = 0; i < reference.positions.size(); ++i) {
-            std::size_t const position = reference.positions[i];
-            value const key = parent < parents.size() ? parents[parent][reference.parent_positions[i]] : value();
-            if (!is_missing(key) || schema_[table].is_nullable[position]) {
-                all[table][row][position] = fitted(key, schema_[table].type_at(position));
-            }
+            point(schema_, all, {table, row}, reference, parent);
         }
     }
 
@@ -179,8 +162,9 @@ private:
             if (!model.is_nullable[position] || roll_.one_in(2)) {
                 continue;
             }
+            bool const is_all_null = roll_.one_in(6);
             for (tuple& row : rows) {
-                if (roll_.one_in(odds)) {
+                if (is_all_null || roll_.one_in(odds)) {
                     row[position] = {};
                 }
             }
@@ -191,6 +175,35 @@ private:
         tuple& added = all[table].emplace_back();
         for (std::size_t position = 0; position < schema_[table].width(); ++position) {
             added.push_back(draw({table, position}));
+        }
+    }
+
+    /// The copies are the same, or differ in one column. Where that refers to a parent, each has a copy of its own.
+    void add_copies(instance& all, column_place at, std::size_t row) {
+        std::size_t const copies = large_size().value_or(1);
+        std::size_t const way = roll_.below(3);
+        std::vector<foreign_key const*> const references = schema_[at.table].references_through(at.position);
+        for (std::size_t made = 1; made <= copies; ++made) {
+            row_place const copy{at.table, all[at.table].size()};
+            all[at.table].push_back(tuple(all[at.table][row]));
+            value& cell = all[at.table].back()[at.position];
+            if (way == 1) {
+                redraw(all, at, copy.row);
+            } else if (way == 2 && !references.empty()) {
+                copy_parent(all, copy, *references.front());
+            } else if (way == 2) {
+                cell = shifted(cell, static_cast<std::int64_t>(made));
+            }
+        }
+    }
+
+    void copy_parent(instance& all, row_place child, foreign_key const& reference) {
+        tuples& parents = all[reference.parent];
+        auto const is_parent = [&](tuple const& row) { return refers_to(all[child.table][child.row], reference, row); };
+        if (auto const parent = std::ranges::find_if(parents, is_parent); parent != parents.end()) {
+            value& key = parents.emplace_back(tuple(*parent))[reference.parent_positions.back()];
+            key = shifted(key, static_cast<std::int64_t>(parents.size()));
+            point(schema_, all, child, reference, parents.size() - 1);
         }
     }
 
@@ -210,18 +223,13 @@ private:
 
     /// A column of a foreign key gets another parent. Returns whether it was one.
     bool redraw(instance& all, column_place at, std::size_t row) {
-        std::vector<foreign_key const*> references;
-        for (foreign_key const& reference : schema_[at.table].references) {
-            if (std::ranges::count(reference.positions, at.position) > 0) {
-                references.push_back(&reference);
-            }
-        }
+        std::vector<foreign_key const*> const references = schema_[at.table].references_through(at.position);
         if (references.empty()) {
             all[at.table][row][at.position] = draw(at);
             return false;
         }
         foreign_key const& chosen = *roll_.pick(references);
-        point(all, at.table, row, chosen, roll_.below(std::max<std::size_t>(all[chosen.parent].size(), 1)));
+        point(schema_, all, {at.table, row}, chosen, roll_.below(std::max<std::size_t>(all[chosen.parent].size(), 1)));
         return true;
     }
 

@@ -31,7 +31,7 @@ inline std::string pattern_filled(std::string_view pattern, std::string_view esc
 }
 
 inline std::vector<value> pattern_examples(std::string_view pattern, std::string_view escape) {
-    std::vector<value> examples{pattern_filled(pattern, escape, "", "x"), pattern_filled(pattern, escape, "x", "x"),
+    std::vector<value> examples{pattern_filled(pattern, escape, "", "z"), pattern_filled(pattern, escape, "x", "x"),
                                 pattern_filled(pattern, escape, "", ""), pattern_filled(pattern, escape, "", "xx")};
     if (!escape.empty()) {
         examples.emplace_back(pattern_filled(pattern, escape, "", "_"));
@@ -137,7 +137,7 @@ inline std::vector<value> text_operands(expr const& call, std::size_t operand, v
         if (auto const* const sought = std::get_if<std::string>(&other)) {
             return {filler_of_length(number - 1) + *sought};
         }
-        return {to_text(number)};
+        return {call.type == data_type::integer ? to_text(std::llround(number)) : to_text(number)};
     }
     if (call.text == "||") {
         return parts_of_text(*text, other, operand == 0);

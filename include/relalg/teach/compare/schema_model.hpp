@@ -72,6 +72,16 @@ struct table_model {
     [[nodiscard]] std::size_t width() const { return stored->columns.size(); }
     [[nodiscard]] data_type type_at(std::size_t position) const { return stored->columns[position].type; }
 
+    [[nodiscard]] std::vector<foreign_key const*> references_through(std::size_t position) const {
+        std::vector<foreign_key const*> found;
+        for (foreign_key const& reference : references) {
+            if (std::ranges::count(reference.positions, position) > 0) {
+                found.push_back(&reference);
+            }
+        }
+        return found;
+    }
+
     [[nodiscard]] std::shared_ptr<row_store> store_of(tuples const& rows) const {
         return data_of(table(stored->columns, rows)).rows;
     }

@@ -4,6 +4,7 @@
 #include <relalg/teach/compare/generator.hpp>
 #include <relalg/teach/compare/referee.hpp>
 #include <relalg/teach/compare/shrinker.hpp>
+#include <relalg/teach/compare/simplifier.hpp>
 #include <relalg/teach/counterexample.hpp>
 
 #include <algorithm>
@@ -23,7 +24,7 @@ public:
         : schema_(schema), options_(options), rules_{schema, clock::duration(options.time_limit) / 20},
           referee_(rules_, first, second),
           hints_(hints_of(schema, referee_.query(0).whole(), referee_.query(1).whole())), roll_(options.seed),
-          generator_(schema, hints_, roll_), shrinker_(schema, hints_, referee_, deadline_ + options.time_limit / 2) {}
+          generator_(schema, hints_, roll_), shrinker_(schema, referee_, deadline_ + options.time_limit / 2) {}
 
     compare_result run() {
         explore();
@@ -78,7 +79,7 @@ private:
     }
 
     void consider(instance const& all) {
-        constexpr std::size_t most_rows_to_keep = 40;
+        constexpr std::size_t most_rows_to_keep = 60;
         stores const tables = schema_.stores_of(all);
         evidence const weight = referee_.weigh(tables);
         ++attempts_;
@@ -126,7 +127,8 @@ private:
     }
 
     instance variation_of(instance all) {
-        if (!roll_.one_in(4)) {
+        std::size_t const way = roll_.below(4);
+        for (std::size_t count = way == 0 ? 0 : way == 1 ? roll_.below(row_count(all)) : 1; count > 0; --count) {
             generator_.remove_any_row(all);
         }
         return finished(std::move(all), roll_.below(3));
@@ -137,7 +139,7 @@ private:
         constexpr std::size_t most_rows_to_read = 50;
         for (std::size_t before = most_rows_to_read + 1; row_count(best_->rows) < before;) {
             before = row_count(best_->rows);
-            shrinker_.simplify_values(*best_);
+            simplifier(schema_, hints_, shrinker_, *best_).run();
             shrinker_.remove_rows(*best_);
         }
     }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <relalg/teach/compare/faults.hpp>
-#include <relalg/teach/compare/hints.hpp>
 #include <relalg/teach/compare/referee.hpp>
 
 #include <algorithm>
@@ -18,13 +17,12 @@ struct finding {
     evidence weight = evidence::none;
 };
 
-/// Makes a finding smaller and easier to read, and never less telling.
+/// Makes a finding smaller, and never less telling.
 class shrinker {
 public:
     /// It changes nothing after `deadline`.
-    shrinker(schema_model const& schema, hints const& known, referee& judge,
-             std::chrono::steady_clock::time_point deadline)
-        : schema_(schema), hints_(known), referee_(judge), deadline_(deadline) {}
+    shrinker(schema_model const& schema, referee& judge, std::chrono::steady_clock::time_point deadline)
+        : schema_(schema), referee_(judge), deadline_(deadline) {}
 
     /// The number of instances that it has tried.
     [[nodiscard]] std::size_t trials() const { return trials_; }
@@ -55,17 +53,6 @@ public:
         }
     }
 
-    /// Leaves a NULL, a tie or an unusual value only where it matters.
-    void simplify_values(finding& found) {
-        for (std::size_t table = 0; table < schema_.size(); ++table) {
-            for (std::size_t position = 0; position < schema_[table].width(); ++position) {
-                for (std::size_t row = 0; row < found.rows[table].size(); ++row) {
-                    simplify_cell(found, {table, position}, row);
-                }
-            }
-        }
-    }
-
 private:
     [[nodiscard]] bool is_out_of_time() const { return std::chrono::steady_clock::now() > deadline_; }
 
@@ -75,8 +62,10 @@ private:
             instance fewer = found.rows;
             auto const start = fewer[table].begin() + static_cast<std::ptrdiff_t>(first);
             fewer[table].erase(start, start + static_cast<std::ptrdiff_t>(run));
-            drop_orphans(schema_, fewer);
-            if (adopt(std::move(fewer), found)) {
+            instance without_children = fewer;
+            drop_orphans(schema_, without_children);
+            bool const has_orphans = row_count(without_children) < row_count(fewer);
+            if (adopt(std::move(without_children), found) || (has_orphans && adopt(rehomed(std::move(fewer)), found))) {
                 has_removed = true;
             } else {
                 first += run;
@@ -85,44 +74,15 @@ private:
         return has_removed;
     }
 
-    /// The cell tries the simple value of its row's number: alone, and then with its equals throughout its family.
-    void simplify_cell(finding& found, column_place at, std::size_t row) {
-        value const old = found.rows[at.table][row][at.position];
-        value const simple = simple_value(schema_.type_at(at), row);
-        if (old == simple) {
-            return;
-        }
-        instance alone = found.rows;
-        alone[at.table][row][at.position] = simple;
-        if (!adopt(std::move(alone), found) && !is_missing(old) && !is_settled(found.rows, at, row, old)) {
-            adopt(swapped(found.rows, hints_.family_of(at), old, simple), found);
-        }
-    }
-
-    /// Whether an earlier cell of the family has the value, and so has had its turn to change it.
-    [[nodiscard]] bool is_settled(instance const& all, column_place at, std::size_t row, value const& held) const {
-        for (std::size_t table = 0; table <= at.table; ++table) {
-            std::size_t const width = table < at.table ? schema_[table].width() : at.position + 1;
-            for (std::size_t position = 0; position < width; ++position) {
-                auto const before =
-                    std::span(all[table]).first(column_place{table, position} == at ? row : all[table].size());
-                if (hints_.family_of({table, position}) == hints_.family_of(at)
-                    && std::ranges::any_of(before, [&](tuple const& other) { return other[position] == held; })) {
-                    return true;
-                }
-            }
-        }
-        return false;
-    }
-
-    [[nodiscard]] instance swapped(instance all, std::size_t family, value const& a, value const& b) const {
-        for (std::size_t table = 0; table < all.size(); ++table) {
-            for (tuple& row : all[table]) {
-                for (std::size_t position = 0; position < row.size(); ++position) {
-                    value& cell = row[position];
-                    if (hints_.family_of({table, position}) == family && (cell == a || cell == b)) {
-                        cell = cell == a ? b : a;
-                    }
+    /// Each orphan refers to nothing where it may, and else to the first parent that is left.
+    [[nodiscard]] instance rehomed(instance all) const {
+        for (std::size_t table = 0; table < schema_.size(); ++table) {
+            for (foreign_key const& reference : schema_[table].references) {
+                std::vector<fault> orphans;
+                find_orphans(all[table], reference, all[reference.parent], orphans);
+                bool const is_optional = schema_[table].is_nullable[reference.positions.front()];
+                for (fault const& orphan : orphans) {
+                    point(schema_, all, {table, orphan.row}, reference, is_optional ? not_found : 0);
                 }
             }
         }
@@ -130,7 +90,6 @@ private:
     }
 
     schema_model const& schema_;
-    hints const& hints_;
     referee& referee_;
     std::chrono::steady_clock::time_point deadline_;
     std::size_t trials_ = 0;

@@ -98,7 +98,7 @@ private:
         case 0: return filler + text;
         case 1: return text + filler;
         case 2: return text.substr(0, at) + filler + text.substr(at);
-        case 3: return text.substr(0, at) + filler + text.substr(next);
+        case 3: return text.substr(0, at) + roll.pick(std::string_view("0axz")) + text.substr(next);
         case 4: return text.substr(0, at) + text.substr(next);
         case 5: return text_in(letter_case::upper, text.substr(0, at)) + text_in(letter_case::lower, text.substr(at));
         default: return text_in(roll.one_in(2) ? letter_case::upper : letter_case::lower, text);
