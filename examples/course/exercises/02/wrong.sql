@@ -1,0 +1,2 @@
+-- SQL keeps duplicates unless it is told not to.
+SELECT family FROM bird;

@@ -1,0 +1,1 @@
+SELECT site FROM site WHERE town = 'Alder' AND habitat IN ('marsh', 'shore');

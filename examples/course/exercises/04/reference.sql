@@ -1,0 +1,1 @@
+SELECT member FROM member WHERE mentor IS NULL;

@@ -1,0 +1,1 @@
+SELECT town FROM member UNION SELECT town FROM site;

@@ -1,0 +1,3 @@
+SELECT member FROM sighting WHERE bird = 'heron'
+INTERSECT
+SELECT member FROM sighting WHERE bird = 'teal';

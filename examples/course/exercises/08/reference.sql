@@ -1,0 +1,1 @@
+SELECT member FROM member EXCEPT SELECT member FROM sighting WHERE bird = 'heron';

@@ -1,0 +1,1 @@
+SELECT DISTINCT member, family FROM sighting JOIN bird USING (bird);

@@ -1,0 +1,1 @@
+SELECT bird FROM bird WHERE span = (SELECT MAX(span) FROM bird);

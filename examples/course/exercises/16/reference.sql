@@ -1,0 +1,1 @@
+SELECT site, SUM(flock) FROM sighting GROUP BY site;

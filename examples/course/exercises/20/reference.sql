@@ -1,0 +1,1 @@
+SELECT bird FROM sighting GROUP BY bird HAVING COUNT(DISTINCT site) = (SELECT COUNT(*) FROM site);

@@ -1,0 +1,1 @@
+SELECT DISTINCT member FROM sighting JOIN bird USING (bird) WHERE family = 'owl' OR flock > 10;
