@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "support/company.hpp"
 
+#include <relalg/compare.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/sql.hpp>
 #include <relalg/teach.hpp>
@@ -16,6 +17,7 @@
 #include <cstdlib>
 #include <optional>
 #include <set>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -215,4 +217,34 @@ TEST_CASE("steps and rewrites keep within the database's limits") {
     check({.cancel = &cancel}, ra::error_kind::cancelled);
     check({.memory_limit = 10'000}, ra::error_kind::limit);
     check({.time_limit = std::chrono::milliseconds(20)}, ra::error_kind::limit);
+}
+
+TEST_CASE("a counterexample can be put into the database, which then shows it") {
+    // [compare]
+    ra::database db;
+    db.execute("CREATE TABLE bird (bird TEXT PRIMARY KEY, span INTEGER NOT NULL)");
+    ra::statement const reference = ra::parse("SELECT bird FROM bird WHERE span >= 100", ra::language::sql);
+    ra::statement const answer = ra::parse("π bird σ span > 100 bird", ra::language::relax);
+
+    ra::compare_result const result = ra::compare(db, reference, answer, {.seed = 7});
+    REQUIRE(result.counterexample);
+    CHECK(ra::insert_statements(*result.counterexample) == "INSERT INTO bird VALUES ('bird1', 100);\n");
+    CHECK(ra::grade(db, reference, "π bird σ size ≥ 100 bird", ra::language::relax).verdict == ra::verdict::error);
+    // [/compare]
+
+    CHECK(db.query("SELECT * FROM bird").empty());
+    db.execute(ra::insert_statements(*result.counterexample));
+    CHECK(db.query(reference) == std::get<ra::table>(result.counterexample->first));
+    CHECK(db.query(answer) == std::get<ra::table>(result.counterexample->second));
+}
+
+TEST_CASE("grading throws only for the reference, and when it is cancelled") {
+    ra::database db = company();
+    auto const sql = [](std::string text) { return ra::parse(std::move(text), ra::language::sql); };
+    CHECK_THROWS_AS(ra::grade(db, sql("SELECT * FROM absent"), "SELECT 1", ra::language::sql), ra::error);
+
+    std::stop_source stop;
+    db.options().stop_token = stop.get_token();
+    stop.request_stop();
+    CHECK_THROWS_WITH(ra::grade(db, sql("SELECT 1"), "SELECT 1", ra::language::sql), "the query was cancelled");
 }
