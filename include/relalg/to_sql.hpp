@@ -1,0 +1,72 @@
+#pragma once
+
+// Any query as SQL for SQLite, PostgreSQL or Spark.
+
+#include <relalg/database.hpp>
+#include <relalg/remote/sql/write_select.hpp>
+#include <relalg/teach/named.hpp>
+#include <relalg/teach/query_plan.hpp>
+#include <relalg/teach/typed_plan.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace relalg {
+namespace detail::emit {
+
+/// Whether every dependent join can be written as the subquery that it came from.
+inline bool has_only_plain_subqueries(plan const& whole) {
+    bool only = true;
+    for_each_node_of(whole, [&](node const& at) {
+        only = only && (!at.dependent || only_tests(at.join) || at.join == join_kind::single);
+    });
+    return only;
+}
+
+inline table_spelling as_written(bound_plan const& query, node const& scan) {
+    scanned_table const& table = query.tables[scan.index];
+    table_spelling spelling{table.name, {}};
+    for (column_id const column : table.columns) {
+        spelling.columns.push_back({std::string(query.whole.columns[column].name)});
+    }
+    return spelling;
+}
+
+}  // namespace detail::emit
+
+/// One SELECT, with no final `;`, that gives the query's rows on that database. Throws an `error` of the kind
+/// `unsupported`, which names the cause, where the dialect cannot say the same thing.
+inline std::string to_sql(query_plan const& query, dialect language) {
+    detail::bound_plan const& bound = *bound_form(query);
+    detail::plan whole;
+    detail::copy_plan(bound.whole, whole);
+    detail::run_phase(whole, {detail::fold_constants});
+    if (!detail::emit::grammar_of(language).nests_freely || !detail::emit::has_only_plain_subqueries(whole)) {
+        detail::unnest_subqueries(whole);
+    }
+    auto const spell = [&](detail::node const& scan) { return detail::emit::as_written(bound, scan); };
+    return detail::emit::write_select(whole, *whole.root, whole.result, {language, spell}, bound.result_names);
+}
+
+/// Of a typed view, or of operators on run-time tables. `views::named` gives a source its table's name.
+template <class Query>
+    requires requires(Query&& query) { relalg::plan_of(std::forward<Query>(query)); }
+std::string to_sql(Query&& query, dialect language) {
+    return relalg::to_sql(relalg::plan_of(std::forward<Query>(query)), language);
+}
+
+/// The values that are `given` become literals.
+inline std::string to_sql(database const& tables, statement const& query, dialect language,
+                          parameters const& given = {}) {
+    return to_sql(plan_of(tables, query, given), language);
+}
+
+inline std::string to_sql(database const& tables, std::string_view query, dialect language,
+                          parameters const& given = {}) {
+    return to_sql(plan_of(tables, query, given), language);
+}
+
+}  // namespace relalg
