@@ -42,7 +42,12 @@ TEST_CASE("long statements run") {
     CHECK(answer("SELECT a" + repeated(" + a", 990) + " FROM t") == "991");
     CHECK(answer("SELECT count(*) FROM t WHERE a = 0" + repeated(" OR a = 2 * #", 3000)) == "1");
     CHECK(answer("SELECT count(*) FROM t WHERE a IN (0" + repeated(", #", 10000) + ")") == "2");
-    CHECK(answer("SELECT count(*) FROM (SELECT 0" + repeated(" UNION ALL SELECT #", 990) + ") v") == "991");
+    CHECK(answer("SELECT count(*) FROM (SELECT 0" + repeated(" UNION ALL SELECT #", 2000) + ") v") == "2001");
+    CHECK(answer("SELECT count(*) FROM (SELECT 0" + repeated(" UNION ALL SELECT # UNION SELECT @", 1000) + ") v")
+          == "1001");
+    CHECK(answer("SELECT a FROM t" + repeated(" EXCEPT SELECT 1 - #", 2000) + " EXCEPT SELECT 1") == "2");
+    CHECK(answer("SELECT a FROM t" + repeated(" INTERSECT SELECT 2", 2000)) == "2");
+    CHECK(answer("SELECT count(*) FROM t WHERE a > 0" + repeated(" AND a <> 2 * #", 3000)) == "1");
     CHECK(answer("SELECT length(concat('x'" + repeated(", a", 3000) + ")) FROM t") == "3001");
     CHECK(answer("INSERT INTO t VALUES ((SELECT 3))" + repeated(", (#)", 300) + "; SELECT count(*) FROM t") == "303");
     CHECK(answer("SELECT " + nested("(SELECT ", "a", ")", 60) + " FROM t") == "1");
@@ -76,20 +81,49 @@ TEST_CASE("what is too long or too deep gives a limit error") {
     refuses("SELECT * FROM " + nested("(SELECT * FROM ", "t", ") v", 5000), "200 levels");
     refuses("CREATE VIEW v0 AS SELECT 1;" + repeated("CREATE VIEW v# AS SELECT * FROM v@;", 210), "200 levels");
     refuses("SELECT 1" + repeated(" + 1", 5000), "1000 operators");
-    refuses("SELECT 1" + repeated(" UNION SELECT 1", 5000), "1000 operators");
+    refuses("SELECT 1" + repeated(" UNION SELECT 1 EXCEPT SELECT 2", 2500), "1500 operators deep");
+    refuses("CREATE TABLE w (a INT" + repeated(", c# INT", 32767) + ")", "32767 columns");
     refuses("SELECT 1 FROM t" + repeated(", t", 5000), "1000 operators");
     refuses("SELECT " + nested("(SELECT ", "1", repeated(" + 1", 900) + ")", 20), "1500 operators deep");
     refuses("SELECT 1" + repeated(", (SELECT 1)", 1100), "1000 subqueries");
     refuses("CREATE VIEW v0 AS SELECT 1 AS a;" + repeated("CREATE VIEW v# AS SELECT x.a FROM v@ x, v@ y;", 40),
             "4000 tables");
     refuses("SELECT * FROM " + nested("(SELECT *, *, *, *, *, *, *, *, *, *, * FROM ", "t", ") v", 20),
-            "10000 columns");
+            "32767 columns");
     refuses("SELECT " + nested("nullif(", "a", ", 0)", 60) + " FROM t", "10000 parts");
     refuses("SELECT greatest(1" + repeated(", #", 100) + ")", "100 arguments");
 }
 
-TEST_CASE("the memory limit ends a recursion that would not end") {
-    relalg::test::sql_session session(100000);
-    CHECK_THAT(session.run("WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n) SELECT max(i) FROM n").error,
-               ContainsSubstring("memory"));
+TEST_CASE("a wide table can be filled, read and summed") {
+    std::string const wide = "CREATE TABLE w (c0 INT" + repeated(", c# INT", 1999) + "); INSERT INTO w (c0"
+                             + repeated(", c#", 1999) + ") VALUES (0" + repeated(", #", 1999) + ");";
+    CHECK(run(wide + "SELECT DISTINCT * FROM w").rows.at(0).back() == "1999");
+    CHECK(run(wide + "SELECT sum(c0)" + repeated(", sum(c#)", 1999) + " FROM w").rows.at(0).back() == "1999");
+}
+
+TEST_CASE("the memory limit holds for every operator, and leaves the database usable") {
+    relalg::test::sql_session session(200000);
+    session.run("CREATE TABLE t AS WITH RECURSIVE n (a) AS (SELECT 1 UNION ALL SELECT a + 1 FROM n WHERE a < 1000) "
+                "SELECT a FROM n");
+    std::string const pairs = "(SELECT x.a * 1000 + y.a AS a FROM t x, t y) pairs";
+    std::string const endless = "WITH RECURSIVE n (i) AS (SELECT a FROM t UNION ALL SELECT i + 1 FROM n)";
+    for (std::string const& runaway : {
+             "SELECT * FROM " + pairs,
+             "SELECT count(*) FROM (SELECT a FROM " + pairs + " GROUP BY a) v",
+             "SELECT count(*) FROM (SELECT a FROM " + pairs + " ORDER BY a DESC LIMIT 900000) v",
+             "SELECT count(*) FROM (SELECT a FROM " + pairs + " UNION SELECT 0) v",
+             "SELECT count(*) FROM (SELECT 0 EXCEPT SELECT a FROM " + pairs + ") v",
+             "SELECT count(*) FROM t FULL JOIN " + pairs + " USING (a)",
+             "SELECT count(DISTINCT a) FROM " + pairs,
+             "SELECT median(a) FROM " + pairs,
+             "INSERT INTO t SELECT a FROM " + pairs,
+             endless + " SELECT count(*) FROM n",
+             std::string("WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n) SELECT max(i) FROM n"),
+             std::string("SELECT count(s) FROM (SELECT max(repeat('x', 1000) || a) AS s FROM t GROUP BY a) v"),
+             std::string("SELECT sum(length(repeat('wide' || a, 20000))) FROM t"),
+         }) {
+        INFO(runaway);
+        CHECK_THAT(session.run(runaway).error, ContainsSubstring("memory"));
+        CHECK(session.run("SELECT count(*) FROM t").rows.at(0).at(0) == "1000");
+    }
 }

@@ -8,11 +8,14 @@
 #include <relalg/sql.hpp>
 
 #include <atomic>
+#include <chrono>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <random>
+#include <stop_token>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -215,3 +218,24 @@ TEST_CASE("options warn, cancel and limit memory") {
 }
 
 }  // namespace
+
+TEST_CASE("a time limit or a stop token ends a query, and leaves the database usable") {
+    relalg::database db({.time_limit = std::chrono::milliseconds(1)});
+    auto const failure_of_endless_query = [&] {
+        try {
+            db.query("WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n");
+        } catch (relalg::error const& failure) {
+            return std::string(failure.what());
+        }
+        return std::string();
+    };
+    CHECK(failure_of_endless_query() == "the query needs more time than its limit allows");
+
+    std::stop_source stopper;
+    db.options() = {.stop_token = stopper.get_token()};
+    std::jthread const other([&] { stopper.request_stop(); });
+    CHECK(failure_of_endless_query() == "the query was cancelled");
+
+    db.options() = {};
+    CHECK(db.query("SELECT 1").size() == 1);
+}

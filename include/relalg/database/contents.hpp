@@ -26,7 +26,7 @@ struct database_options {
     /// A statement that finds this true stops with `error_kind::cancelled`. A signal handler may set it.
     std::atomic<bool> const* cancel = nullptr;
 
-    /// The bytes that one statement's joins, groups, sorts and result may hold, roughly. 0 is no limit.
+    /// The bytes that one statement's joins, groups, sorts and result may hold, roughly. 0 is half of the machine's.
     std::size_t memory_limit = 0;
 
     /// The most threads that one statement may use. 0 is one for each processor. No result depends on it.
@@ -70,7 +70,10 @@ struct stored_table {
         return declaration ? declaration->syntax : nothing;
     }
 
-    [[nodiscard]] std::size_t position_of(sql::name const& column, diagnostics& faults) const {
+    [[nodiscard]] std::size_t position_of(sql::name const& column, diagnostics& faults, std::size_t likely = 0) const {
+        if (likely < columns.size() && equal_ignoring_case(columns[likely].name, column.text)) {
+            return likely;
+        }
         nearest_name nearest(column.text);
         for (std::size_t i = 0; i < columns.size(); ++i) {
             if (equal_ignoring_case(columns[i].name, column.text)) {
@@ -86,12 +89,14 @@ struct stored_table {
 
     [[nodiscard]] position_list positions_of(list<sql::name> const& names, diagnostics& faults) const {
         position_list positions;
+        std::vector<bool> is_named(columns.size());
         for (sql::name const& column : names) {
-            std::size_t const position = position_of(column, faults);
-            if (std::count(positions.begin(), positions.end(), position) > 0) {
+            std::size_t const position = position_of(column, faults, positions.size());
+            if (is_named[position]) {
                 faults.fail(error_kind::name, column.place, column.text,
                             {"the column \"", column.text, "\" is named twice"});
             }
+            is_named[position] = true;
             positions.push_back(position);
         }
         return positions;

@@ -153,6 +153,9 @@ private:
     }
 
     void check_distinct(std::vector<table_column> const& columns) {
+        if (columns.size() > sql::most_columns) {
+            fail(error_kind::limit, {"a table has at most 32767 columns"});
+        }
         by_name<bool> seen;
         for (table_column const& column : columns) {
             if (!seen.emplace(column.name, true).second) {

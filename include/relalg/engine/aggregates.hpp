@@ -4,6 +4,7 @@
 #include <relalg/engine/row_store.hpp>
 #include <relalg/value/aggregate_table.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <functional>
@@ -27,6 +28,9 @@ public:
     virtual void merge(accumulator_column const& later, entry_id const* groups, std::size_t group_count) = 0;
 
     virtual stored_column finish(std::size_t group_count) = 0;
+
+    /// Roughly.
+    [[nodiscard]] virtual std::size_t bytes() const = 0;
 };
 
 template <class Accumulator, class Value>
@@ -37,6 +41,7 @@ public:
 
     void add(column_view const values, selection rows, entry_id const* groups, std::size_t group_count) override {
         states_.resize(group_count, fresh_);
+        note_held(values, rows);
         if constexpr (std::is_trivially_copy_assignable_v<Accumulator>) {
             if (groups == nullptr) {
                 Accumulator in_registers = states_[0];
@@ -56,7 +61,10 @@ public:
     void merge(accumulator_column const& later, entry_id const* groups, std::size_t group_count) override {
         if constexpr (mergeable<Accumulator>) {
             states_.resize(group_count, fresh_);
-            std::vector<Accumulator> const& theirs = static_cast<accumulators_of const&>(later).states_;
+            auto const& other = static_cast<accumulators_of const&>(later);
+            given_bytes_ += other.given_bytes_;
+            longest_ = std::max(longest_, other.longest_);
+            std::vector<Accumulator> const& theirs = other.states_;
             for (std::size_t i = 0; i < theirs.size(); ++i) {
                 states_[groups != nullptr ? groups[i] : 0].merge(theirs[i]);
             }
@@ -72,9 +80,31 @@ public:
         return results;
     }
 
+    [[nodiscard]] std::size_t bytes() const override {
+        std::size_t const held = holds_every_value ? given_bytes_ : std::min(given_bytes_, longest_ * states_.size());
+        return states_.size() * sizeof(Accumulator) + held;
+    }
+
 private:
+    static constexpr bool holds_every_value = requires { Accumulator::holds_every_value; };
+
+    /// Any other accumulator that owns memory is taken to hold one value.
+    void note_held(column_view const& values, selection rows) {
+        if constexpr (holds_every_value) {
+            given_bytes_ += rows.size() * sizeof(Value);
+        } else if constexpr (std::is_same_v<Value, std::string_view>
+                             && !std::is_trivially_destructible_v<Accumulator>) {
+            for (row_id const row : rows) {
+                given_bytes_ += values.at<Value>(row).size();
+                longest_ = std::max(longest_, values.at<Value>(row).size());
+            }
+        }
+    }
+
     Accumulator fresh_;
     std::vector<Accumulator> states_;
+    std::size_t given_bytes_ = 0;
+    std::size_t longest_ = 0;
 };
 
 /// The type has been checked.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/value/error.hpp>
+#include <relalg/engine/memory_limit.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -10,10 +10,6 @@
 #include <vector>
 
 namespace relalg::detail {
-
-[[noreturn]] inline void fail_memory_limit() {
-    fail(error_kind::limit, "the query needs more memory than its limit allows");
-}
 
 /// Hands out memory that never moves. It is given back all at once, or down to a frame.
 class arena {
@@ -26,21 +22,26 @@ public:
         frame& operator=(frame const&) = delete;
 
         ~frame() {
-            arena_.current_ = current_;
-            arena_.used_ = used_;
+            if (!is_kept_) {
+                arena_.current_ = current_;
+                arena_.used_ = used_;
+            }
         }
+
+        /// Leaves all that is taken to the frame around this one.
+        void keep() { is_kept_ = true; }
 
     private:
         arena& arena_;
         std::size_t current_;
         std::size_t used_;
+        bool is_kept_ = false;
     };
 
     /// From now on it throws rather than grow past `bytes`, or past what an ordinary batch needs if that is more.
-    /// 0 is no limit.
     void limit_to(std::size_t bytes) {
         constexpr std::size_t always_allowed = std::size_t{64} << 20;
-        limit_ = bytes == 0 ? 0 : std::max(bytes, always_allowed);
+        limit_ = std::max(memory_allowed(bytes), always_allowed);
     }
 
     /// Room for `count` values, which are not set.
@@ -70,13 +71,7 @@ public:
     }
 
     /// All that it has, whether in use or not.
-    [[nodiscard]] std::size_t bytes() const {
-        std::size_t total = 0;
-        for (block const& each : blocks_) {
-            total += each.size;
-        }
-        return total;
-    }
+    [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
     struct block {
@@ -90,19 +85,22 @@ private:
         blocks_.resize(std::max(blocks_.size(), next + 1));
         if (blocks_[next].size < least || blocks_[next].size == 0) {
             std::size_t const size = std::max(least, std::size_t{1024} << std::min<std::size_t>(2 * next, 10));
-            if (limit_ != 0 && bytes() - blocks_[next].size + size > limit_) {
-                fail_memory_limit();
+            std::size_t const grown = bytes_ - blocks_[next].size + size;
+            if (grown > limit_) {
+                fail_for_memory();
             }
             blocks_[next] = {std::make_unique_for_overwrite<std::byte[]>(size), size};
+            bytes_ = grown;
         }
         current_ = next;
         used_ = 0;
     }
 
     std::vector<block> blocks_;
+    std::size_t bytes_ = 0;
+    std::size_t limit_ = memory_allowed(0);
     std::size_t current_ = 0;
     std::size_t used_ = 0;
-    std::size_t limit_ = 0;
 };
 
 }  // namespace relalg::detail

@@ -33,7 +33,7 @@ struct environment {
     std::atomic<bool> const* cancel = nullptr;
     std::stop_token stop_token;
     std::optional<std::chrono::steady_clock::time_point> deadline;
-    std::size_t memory_limit = 0;  ///< 0 for none.
+    std::size_t memory_limit = 0;  ///< As `memory_allowed` takes it.
     std::size_t threads = 1;
 
     /// The rows that a thread takes at a time. An input of more than one chunk counts as large.

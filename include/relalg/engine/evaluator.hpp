@@ -60,8 +60,23 @@ public:
 
     /// The rows for which every conjunct is true.
     selection filter(std::span<expr const* const> conjuncts, selection rows) {
-        for (std::size_t i = 0; i < conjuncts.size() && !rows.empty(); ++i) {
-            rows = select(*conjuncts[i], rows);
+        return pass_each(conjuncts.size(), rows,
+                         [&](std::size_t i, selection open) { return select(*conjuncts[i], open); });
+    }
+
+    /// The rows that `test(i, rows)` keeps for each of `count` tests. The memory that it needs is not that of all.
+    template <std::invocable<std::size_t, selection> Test>
+    selection pass_each(std::size_t count, selection rows, Test test) {
+        constexpr std::size_t few_tests = 8;
+        row_id* const kept = count > few_tests ? scratch.take<row_id>(rows.size()) : nullptr;
+        for (std::size_t i = 0; i < count && !rows.empty(); ++i) {
+            arena::frame frame(scratch);
+            rows = test(i, rows);
+            if (kept == nullptr) {
+                frame.keep();
+            } else if (rows.data() != kept) {
+                rows = {kept, std::copy(rows.begin(), rows.end(), kept)};
+            }
         }
         return rows;
     }
@@ -81,8 +96,8 @@ private:
     /// Null where there are too few rows to repay it.
     memo* memo_of(expr const& e, selection rows) {
         constexpr std::size_t fewest_rows = 8;
-        rows_seen_ += e.args.empty() ? 0 : rows.size();
-        if (e.args.empty() || rows_seen_ < batch_size || rows.size() < fewest_rows) {
+        work_done_ += rows.size() * e.args.size();
+        if (e.args.empty() || work_done_ < 2 * batch_size || rows.size() < fewest_rows) {
             return nullptr;
         }
         return &memos_.try_emplace(&e, e).first->second;
@@ -283,9 +298,13 @@ private:
         std::size_t const extent = extent_of(rows);
         column_buffer out(e.type, extent, scratch);
         for (std::size_t i = 0; i + 1 < e.args.size() && !rows.empty(); i += 2) {
+            arena::frame frame(scratch);
             selection const chosen = select(*e.args[i], rows);
-            copy_rows(evaluate(*e.args[i + 1], chosen), chosen, out, extent);
-            rows = rows_without(rows, chosen, scratch);
+            if (!chosen.empty()) {
+                frame.keep();
+                copy_rows(evaluate(*e.args[i + 1], chosen), chosen, out, extent);
+                rows = rows_without(rows, chosen, scratch);
+            }
         }
         copy_rows(evaluate(*e.args.back(), rows), rows, out, extent);
         return out.view();
@@ -305,7 +324,7 @@ private:
 
     std::span<batch_function const> functions_;
     std::unordered_map<expr const*, memo> memos_;
-    std::size_t rows_seen_ = 0;
+    std::size_t work_done_ = 0;
 };
 
 }  // namespace relalg::detail

@@ -44,19 +44,19 @@ public:
         constexpr std::size_t fewest_rows_to_time = 64;
         test_order& order = orders_[on.number];
         bool const is_timed = tests_.size() > 1 && rows.size() >= fewest_rows_to_time && order.is_due();
-        for (std::size_t i = 0; i < tests_.size() && !rows.empty(); ++i) {
+        rows = on.pass_each(tests_.size(), rows, [&](std::size_t i, selection open) {
             row_test const& test = tests_[order.entries[i].test];
             clock::time_point const start = is_timed ? clock::now() : clock::time_point();
-            std::size_t const before = rows.size();
-            rows = test.keep(on, rows);
+            selection const kept = test.keep(on, open);
+            std::size_t const dropped = open.size() - kept.size();
             if (is_timed) {
-                order.entries[i].record(std::chrono::duration<double>(clock::now() - start).count(),
-                                        before - rows.size());
+                order.entries[i].record(std::chrono::duration<double>(clock::now() - start).count(), dropped);
             }
             if (source_ != nullptr && test.keys) {
-                source_->rows_skipped += before - rows.size();
+                source_->rows_skipped += dropped;
             }
-        }
+            return kept;
+        });
         if (is_timed) {
             order.reorder();
         }

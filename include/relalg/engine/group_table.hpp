@@ -66,7 +66,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::size_t bytes() const { return seen_ ? seen_->bytes() : 0; }
+    [[nodiscard]] std::size_t bytes() const { return accumulators_->bytes() + (seen_ ? seen_->bytes() : 0); }
     [[nodiscard]] accumulator_column& accumulators() const { return *accumulators_; }
 
     void feed(column_view const& values, selection rows, entry_id const* groups, std::size_t group_count,
@@ -141,10 +141,9 @@ public:
 
 private:
     void count_memory() {
-        constexpr std::size_t bytes_of_an_accumulator = 32;
         std::size_t bytes = groups_.bytes();
         for (aggregate_runner const& call : calls_) {
-            bytes += call.bytes() + bytes_of_an_accumulator * size();
+            bytes += call.bytes();
         }
         memory_.update(bytes);
     }

@@ -137,7 +137,8 @@ inline bool reads_working_table(plan const& whole, std::size_t shared, std::size
     return *known[shared];
 }
 
-/// Rows are handed on as they are found, so a LIMIT can end a recursion that would not end itself.
+/// Rows are handed on as they are found, so a LIMIT can end a recursion that would not end itself. They all count
+/// against the memory limit, as if they were stored, so that a runaway ends even where its reader holds nothing.
 inline void run_recursion(execution& run, node const& recursion, sink out) {
     std::vector<std::size_t> changing;
     std::vector<std::optional<bool>> known(run.shared.size());
@@ -149,14 +150,20 @@ inline void run_recursion(execution& run, node const& recursion, sink out) {
     duplicate_filter filter(run, recursion.columns, recursion.keeps_duplicates);
     row_store added(run.types_of(recursion.columns));
     execution::holding memory(run);
+    std::size_t earlier_bytes = 0;
     auto const give = [&](selection rows) {
         rows = filter(rows);
         added.append(run.views_of(recursion.columns), rows);
-        memory.update(2 * added.bytes());
+        memory.update(earlier_bytes + added.bytes());
         return out(rows);
     };
     bool wants_more = run_side(run, recursion, 0, give);
-    while (wants_more && added.size() > 0) {
+    for (std::size_t steps = 0; wants_more && added.size() > 0; ++steps) {
+        constexpr std::size_t most_steps = 10'000'000;
+        if (steps > most_steps) {
+            fail(error_kind::limit, "a recursion may take at most 10000000 steps; one with no end would use up memory");
+        }
+        earlier_bytes += added.bytes();
         row_store const working = std::exchange(added, row_store(added.types()));
         run.working_tables[recursion.index] = &working;
         for (std::size_t const stale : changing) {

@@ -2,6 +2,7 @@
 
 #include <relalg/engine/environment.hpp>
 #include <relalg/engine/evaluator.hpp>
+#include <relalg/engine/memory_limit.hpp>
 #include <relalg/engine/profile.hpp>
 #include <relalg/kernel/parallel.hpp>
 #include <relalg/plan/tree.hpp>
@@ -73,13 +74,9 @@ public:
         ~holding() { team_.held_ -= bytes_; }
 
         void update(std::size_t bytes) {
-            std::size_t const limit = team_.world.memory_limit;
-            if (limit == 0) {
-                return;
-            }
             std::size_t const held = team_.held_ += bytes - std::exchange(bytes_, bytes);
-            if (held > limit) {
-                fail_memory_limit();
+            if (held > memory_allowed(team_.world.memory_limit)) {
+                fail_for_memory();
             }
         }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
-#include <utility>
 #include <vector>
 
 namespace relalg::detail {
@@ -32,18 +32,14 @@ public:
     bool is_due() { return ++batches_ <= 4 || batches_ % 16 == 0; }
 
     void reorder() {
-        for (std::size_t i = 1; i < entries.size(); ++i) {
-            for (std::size_t at = i; at > 0 && should_swap(entries[at - 1], entries[at]); --at) {
-                std::swap(entries[at - 1], entries[at]);
-            }
+        for (auto first = entries.begin(); first != entries.end();) {
+            auto const fixed = std::find_if(first, entries.end(), [](entry const& each) { return each.is_fixed; });
+            std::stable_sort(first, fixed, [](entry const& a, entry const& b) { return a.rank() < b.rank(); });
+            first = fixed == entries.end() ? fixed : fixed + 1;
         }
     }
 
 private:
-    static bool should_swap(entry const& earlier, entry const& later) {
-        return !earlier.is_fixed && !later.is_fixed && later.rank() < earlier.rank();
-    }
-
     std::size_t batches_ = 0;
 };
 

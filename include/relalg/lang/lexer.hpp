@@ -65,6 +65,8 @@ struct lexicon {
     std::string_view symbols{};
 };
 
+inline constexpr std::size_t most_tokens = 10'000'000;
+
 /// Cuts text into tokens. It never fails: what it cannot read becomes a token that no parser accepts.
 class lexer {
 public:
@@ -86,10 +88,11 @@ public:
     }
 
     /// The tokens up to the next `;`, or to the end. The last is of kind `end`, and its text is the `;` if there is
-    /// one.
+    /// one. Of a statement that is too long, only one more than `most_tokens` come before that.
     constexpr list<token> next_statement() {
         list<token> tokens;
         do {
+            tokens.truncate(tokens.size() <= most_tokens ? tokens.size() : most_tokens + 1);
             tokens.push_back(next());
         } while (tokens.back().kind != token_kind::end);
         return tokens;

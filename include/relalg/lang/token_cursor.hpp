@@ -18,7 +18,11 @@ inline constexpr std::size_t longest_chain = 1000;
 class token_cursor {
 public:
     constexpr token_cursor(list<token> const& tokens, diagnostics& faults)
-        : faults_(faults), at_(tokens.begin()), last_(&tokens.back()) {}
+        : faults_(faults), at_(tokens.begin()), last_(&tokens.back()) {
+        if (tokens.size() > most_tokens + 1) {
+            fail(error_kind::limit, {"a statement may have at most 10000000 words, values and signs"});
+        }
+    }
 
     constexpr void expect_end() {
         if (at_ != last_) {

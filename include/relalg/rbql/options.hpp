@@ -25,7 +25,7 @@ struct rbql_options {
 
     std::function<void(std::string_view)> on_warning{};
     std::atomic<bool> const* cancel = nullptr;  ///< Once this is true, the query throws.
-    std::size_t memory_limit = 0;               ///< Roughly what joins, groups and sorts may hold. 0 for no limit.
+    std::size_t memory_limit = 0;               ///< Roughly what joins, groups and sorts may hold, as in a database.
 };
 
 }  // namespace relalg

@@ -177,11 +177,12 @@ private:
     std::optional<T> best_;
 };
 
-/// The middle value, or the mean of the middle two. It holds all of a group's values.
+/// The middle value, or the mean of the middle two.
 template <number T>
 class median_finder {
 public:
     static constexpr int fewest = 1;
+    static constexpr bool holds_every_value = true;
 
     void add(T value) { values_.push_back(static_cast<double>(value)); }
     void merge(median_finder const& later) {

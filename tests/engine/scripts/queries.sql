@@ -96,3 +96,8 @@ SELECT name FROM owner WHERE town = "bath";
 --> warning: "bath" is not a column, so it is read as text; text belongs in single quotes
 --> name
 --> cy
+
+-- A chain of set operators has one type for all its operands, and keeps their order.
+SELECT '2024-01-03' AS day UNION ALL SELECT '2024-01-02' UNION ALL SELECT NULL UNION ALL SELECT DATE '2024-01-01';
+VALUES (1), (1), (1), (2) EXCEPT ALL VALUES (1) EXCEPT ALL VALUES (2) EXCEPT ALL VALUES (1);
+SELECT 1 UNION SELECT 2 UNION SELECT 3, 4;

@@ -54,7 +54,7 @@ private:
         outer_ = outer;
         depth_.give_back();
         if (result.columns.size() > sql::most_columns) {
-            source_->fail(error_kind::limit, written.sign, "this relation has more than 10000 columns");
+            source_->fail(error_kind::limit, written.sign, "this relation has more than 32767 columns");
         }
         return result;
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/lang/sql/from_binder.hpp>
 #include <relalg/lang/sql/scope.hpp>
+#include <relalg/lang/sql/set_binder.hpp>
 #include <relalg/lang/sql/syntax.hpp>
 #include <relalg/plan/analysis.hpp>
 
@@ -12,9 +12,9 @@
 namespace relalg::detail::sql {
 
 /// Turns a query into a plan: resolves its names, checks its types, and composes the operators that it stands for.
-class binder final : public from_binder {
+class binder final : public set_binder {
 public:
-    using from_binder::from_binder;
+    using set_binder::set_binder;
 
     constexpr void bind_statement(query const& written) {
         bound_query const result = bind_query(written, nullptr);
@@ -173,7 +173,7 @@ private:
             }
         }
         if (listed.size() > most_columns) {
-            fail(error_kind::limit, items.back().alias.place, {"the select list has more than 10000 columns"});
+            fail(error_kind::limit, items.back().alias.place, {"the select list has more than 32767 columns"});
         }
         return listed;
     }
@@ -337,83 +337,6 @@ private:
         }
         return result;
     }
-
-    constexpr bound_query bind_set_operation(query const& written, query_scope* outer, with_item* self) {
-        bound_query left = bind_query(*written.left, outer);
-        node& combined = *plan_.add_node(node_kind::set_operation);
-        combined.set = written.set;
-        combined.keeps_duplicates = !written.distinct;
-        visible_columns columns = left.columns;
-        for (visible_column& column : columns) {
-            column.id = plan_.add_column({{}, column.name, plan_.columns[column.id].type});
-            combined.columns.push_back(column.id);
-        }
-        bool const may_recur = self != nullptr && written.set == set_kind::union_;
-        bound_query right;
-        // The right side of a recursion may widen the very columns that it reads, and is then bound again.
-        for (bool again = true; again;) {
-            if (may_recur) {
-                combined.index = ++recursions_;
-                self->recursion = &combined;
-                self->working_columns = columns;
-                self->self_reads = 0;
-            }
-            right = bind_query(*written.right, outer);
-            again = widen_columns(combined, left, right, written.place) && may_recur && self->self_reads > 0;
-        }
-        if (may_recur) {
-            self->recursion = nullptr;
-            combined.kind = self->self_reads > 0 ? node_kind::recursion : combined.kind;
-            combined.name = self->definition->title.text;
-        }
-        combined.left = conformed(left, combined, written.place);
-        combined.right = conformed(right, combined, written.place);
-        return {&combined, std::move(columns)};
-    }
-
-    /// A text literal in a select list fits a date in the other side's, so this looks at what defines a column.
-    constexpr expr const* value_in(bound_query const& side, std::size_t position) {
-        column_id const column = side.columns[position].id;
-        if (side.root->kind == node_kind::project) {
-            expr const* const definition = side.root->exprs[side.root->columns.find(column)];
-            if (definition->kind == expr_kind::literal) {
-                return definition;
-            }
-        }
-        return plan_.read(column);
-    }
-
-    /// Gives the operation's columns types that hold both sides. Returns whether any changed.
-    constexpr bool widen_columns(node const& combined, bound_query const& left, bound_query const& right,
-                                 std::string_view place) {
-        if (left.columns.size() != right.columns.size()) {
-            fail(error_kind::type, place, {"the two sides of ", place, " have different numbers of columns"});
-        }
-        bool changed = false;
-        for (std::size_t i = 0; i < combined.columns.size() && !faults_.failed(); ++i) {
-            data_type const type = types_at(place).common_type({value_in(left, i), value_in(right, i)}, "mix");
-            changed = std::exchange(plan_.columns[combined.columns[i]].type, type) != type || changed;
-        }
-        return changed;
-    }
-
-    /// One side of a set operation, with the operation's types. Adds its columns to the operation's.
-    constexpr node* conformed(bound_query const& side, node& combined, std::string_view place) {
-        node& project = *plan_.add_node(node_kind::project, side.root);
-        bool converts = false;
-        for (std::size_t i = 0; i < combined.columns.size() && !faults_.failed(); ++i) {
-            visible_column const& column = side.columns[i];
-            data_type const type = plan_.columns[combined.columns[i]].type;
-            bool const fits = plan_.columns[column.id].type == type;
-            combined.exprs.push_back(plan_.read(
-                fits ? plan_.pass(project, column.id)
-                     : plan_.define(project, types_at(place).widened(value_in(side, i), type), column.name)));
-            converts = converts || !fits;
-        }
-        return converts ? &project : side.root;
-    }
-
-    std::size_t recursions_ = 0;
 };
 
 }  // namespace relalg::detail::sql

@@ -31,7 +31,7 @@ private:
     std::string_view excess_;
 };
 
-inline constexpr std::size_t most_columns = 10000;
+inline constexpr std::size_t most_columns = 32767;
 
 /// BETWEEN, NULLIF and their kin use an operand more than once, so nesting them multiplies its size.
 constexpr expr const* repeatable(expr const* operand, diagnostics& faults, std::string_view place) {

@@ -47,6 +47,7 @@ protected:
         }
         from_item const& item = *from;
         if (item.left != nullptr) {
+            joins_.take(faults_, item.table.place);
             depth_.take(faults_, item.table.place);
             bound_query joined = bind_join(item, outer);
             depth_.give_back();

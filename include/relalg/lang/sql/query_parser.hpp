@@ -67,14 +67,13 @@ private:
     /// INTERSECT binds tighter than UNION and EXCEPT.
     constexpr query* parse_set_operations(bool intersections) {
         query* left = intersections ? parse_operand() : parse_set_operations(true);
-        for (std::size_t length = 1; intersections ? at("intersect") : at("union") || at("except"); ++length) {
+        while (intersections ? at("intersect") : at("union") || at("except")) {
             query* const combined = make_query(query_kind::set_operation);
             combined->set = intersections ? set_kind::intersect : at("union") ? set_kind::union_ : set_kind::difference;
             take();
             combined->distinct = accept("distinct") || !accept("all");
             combined->left = std::exchange(left, combined);
             combined->right = intersections ? parse_operand() : parse_set_operations(true);
-            check_chain(length);
         }
         return left;
     }

@@ -78,8 +78,10 @@ protected:
             return e;
         }
         e = through(e, *scope.group, scope.group->index);
+        column_list read;
+        append_reads(*e, read);
         for (visible_column const& column : scope.columns) {
-            if (!scope.group->columns.contains(column.id) && reads_any(*e, {column.id})) {
+            if (read.contains(column.id) && !scope.group->columns.contains(column.id)) {
                 faults_.fail(error_kind::name, place, column.name,
                              {"the column \"", column.name, "\" must be in GROUP BY or inside an aggregate"});
             }
@@ -95,7 +97,8 @@ protected:
     catalog& catalog_;
     diagnostics& faults_;
     budget depth_{1500, "the query is more than 1500 operators deep"};
-    budget sources_{4000, "the query has more than 4000 tables and SELECTs, with those of its views and WITH"};
+    budget sources_{100000, "the query has more than 100000 tables and SELECTs, with those of its views and WITH"};
+    budget joins_{4000, "the query joins more than 4000 tables, with those of its views and WITH"};
     budget subqueries_{1000, "the query has more than 1000 subqueries"};
 
 private:
@@ -317,8 +320,9 @@ private:
             return stand_in();
         }
         node& group = *scope.group;
-        query_scope rows{scope.outer, scope.columns, group.left, nullptr, scope.aliases, {}};
+        query_scope rows{scope.outer, std::move(scope.columns), group.left, nullptr, scope.aliases, {}};
         expr_list args = bind_parts(written, rows);
+        scope.columns = std::move(rows.columns);
         group.left = rows.input;
         expr const* const call =
             types_at(written.place).aggregate(find_aggregate(written.text), std::move(args), written.distinct);
