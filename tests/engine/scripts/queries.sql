@@ -99,5 +99,15 @@ SELECT name FROM owner WHERE town = "bath";
 
 -- A chain of set operators has one type for all its operands, and keeps their order.
 SELECT '2024-01-03' AS day UNION ALL SELECT '2024-01-02' UNION ALL SELECT NULL UNION ALL SELECT DATE '2024-01-01';
+--> day
+--> 2024-01-03
+--> 2024-01-02
+--> NULL
+--> 2024-01-01
 VALUES (1), (1), (1), (2) EXCEPT ALL VALUES (1) EXCEPT ALL VALUES (2) EXCEPT ALL VALUES (1);
+--> column1
+--> 1
 SELECT 1 UNION SELECT 2 UNION SELECT 3, 4;
+--> error: line 1, column 25: the two sides of UNION have different numbers of columns
+-->   SELECT 1 UNION SELECT 2 UNION SELECT 3, 4;
+-->                           ^
