@@ -122,7 +122,7 @@ std::optional<std::uint64_t> known_size(std::string const& path, options const& 
 std::string read_whole(std::istream& in, std::string const& name) {
     relalg::detail::block_buffer buffer(in, name, std::size_t{1} << 16U);
     while (!buffer.is_final()) {
-        buffer.read_more();
+        buffer.fill(2 * buffer.view().size() + 1024);
     }
     if (buffer.view().find('\0') != std::string_view::npos) {
         relalg::detail::fail(relalg::error_kind::file, name,

@@ -221,3 +221,18 @@ TEST_CASE("a table escapes what a terminal would act on") {
     table.add_cell("\r\n\x1B[m\u009B\xFF");
     CHECK(printed(table) == "a\\tb\n--------------------\n\\r\\n\\x1B[m\\u009B\\xFF\n");
 }
+
+TEST_CASE("a record with no end is refused at its limit") {
+    struct endless_source : std::streambuf {
+        int_type underflow() override { return 'x'; }
+        std::streamsize xsgetn(char* /*to*/, std::streamsize count) override { return count; }
+    } source;
+    std::istream in(&source);
+    block_buffer buffer(in, "the pipe", std::size_t{1} << 26U);
+    auto const read_on = [&] {
+        while (!buffer.is_final()) {
+            buffer.read_more();
+        }
+    };
+    CHECK_THROWS_WITH(read_on(), ContainsSubstring("the pipe has a record past the limit of 256 MiB"));
+}

@@ -103,3 +103,7 @@ run 2 - <data/one.csv
 said '-c TEXT'
 run 2 -c 'SELECT 1' a=- b=- <data/one.csv
 said 'only one table'
+
+seq -s, -f 'c%.0f' 32768 >wide.csv
+run 1 -c 'SELECT 1' wide.csv
+said wide.csv '32767 columns'

@@ -153,7 +153,7 @@ private:
     }
 
     void check_distinct(std::vector<table_column> const& columns) {
-        if (columns.size() > sql::most_columns) {
+        if (columns.size() > most_columns) {
             fail(error_kind::limit, {"a table has at most 32767 columns"});
         }
         by_name<bool> seen;

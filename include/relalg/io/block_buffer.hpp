@@ -48,7 +48,12 @@ public:
     /// Keeps the unused bytes and adds what the stream has ready, waiting only if that is nothing. More than a block
     /// of unused bytes is doubled, so that rescanning a long record stays linear. Pointers become invalid.
     void read_more() {
+        constexpr std::size_t longest_record = std::size_t{256} << 20U;
         std::size_t const kept = end_ - begin_;
+        if (kept >= longest_record) {
+            fail(error_kind::limit, std::string_view(name_),
+                 " has a record past the limit of 256 MiB; a quote may be open");
+        }
         add(kept > block_size_ ? kept : 1, std::max(kept, block_size_));
     }
 

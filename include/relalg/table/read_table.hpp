@@ -69,6 +69,9 @@ private:
     }
 
     void name_columns() {
+        if (grid_.header().size() > most_columns) {
+            fail(error_kind::limit, grid_.reader().name(), " has more than 32767 columns");
+        }
         std::vector<std::string_view> const trimmed = trimmed_names(grid_.header());
         names_ = grid_.layout().is_verbatim ? grid_.header() : distinct_names({trimmed.begin(), trimmed.end()});
     }

@@ -2,6 +2,7 @@
 
 #include <relalg/value/types.hpp>
 
+#include <cstddef>
 #include <string>
 
 namespace relalg {
@@ -13,4 +14,9 @@ struct table_column {
     friend bool operator==(table_column const&, table_column const&) = default;
 };
 
+namespace detail {
+
+inline constexpr std::size_t most_columns = 32767;
+
+}  // namespace detail
 }  // namespace relalg

@@ -53,7 +53,7 @@ private:
         bound_relation result = bind_within_budget(written);
         outer_ = outer;
         depth_.give_back();
-        if (result.columns.size() > sql::most_columns) {
+        if (result.columns.size() > most_columns) {
             source_->fail(error_kind::limit, written.sign, "this relation has more than 32767 columns");
         }
         return result;

@@ -2,6 +2,7 @@
 
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/value/table_column.hpp>
 
 #include <cstddef>
 #include <string_view>
@@ -30,8 +31,6 @@ private:
     std::size_t left_;
     std::string_view excess_;
 };
-
-inline constexpr std::size_t most_columns = 32767;
 
 /// BETWEEN, NULLIF and their kin use an operand more than once, so nesting them multiplies its size.
 constexpr expr const* repeatable(expr const* operand, diagnostics& faults, std::string_view place) {
