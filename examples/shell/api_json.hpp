@@ -116,13 +116,17 @@ inline json_text json_of_name(std::string_view name) {
     return json_text::object().with("name", name).with("quoted", relalg::detail::quoted_name(name));
 }
 
+/// A view that reads a dropped table has an error, and no columns.
 inline json_text json_of_schema(relalg::database const& tables, std::string_view name) {
     auto const describe = [](relalg::table_column const& column) {
         return json_of_name(column.name).with("type", relalg::detail::type_name(column.type));
     };
-    return json_of_name(name)
-        .with("columns", json_text::array(tables.columns(name), describe))
-        .with("definition", tables.schema(name));
+    json_text const declared = json_of_name(name).with("definition", tables.schema(name));
+    try {
+        return json_text(declared).with("columns", json_text::array(tables.columns(name), describe));
+    } catch (relalg::error const& failure) {
+        return json_text(declared).with("columns", json_text::verbatim("[]")).with("error", failure.what());
+    }
 }
 
 }  // namespace shell

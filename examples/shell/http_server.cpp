@@ -5,7 +5,6 @@
 
 #include <httplib.h>
 
-#include <algorithm>
 #include <exception>
 #include <functional>
 #include <iostream>
@@ -49,7 +48,8 @@ route_map routes_of(api& answers) {
 void send_reply(reply answer, httplib::Response& response) {
     std::size_t const size = answer.body.size();
     auto provide = [body = std::move(answer.body)](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
-        return offset < body.size() && sink.write(&body[offset], std::min(length, body.size() - offset));
+        std::string_view const part = std::string_view(body).substr(offset, length);
+        return sink.write(part.data(), part.size());
     };
     response.status = static_cast<int>(answer.status);
     response.set_content_provider(size, std::string(answer.content_type), std::move(provide));
@@ -94,6 +94,8 @@ void add_handlers(httplib::Server& server, route_map const& routes, serve_option
     using httplib::Response;
     // This runs before the body is read.
     server.set_pre_routing_handler([&](Request const& request, Response& response) {
+        // Replies are whole. cpp-httplib has no setting for that, and would cut even an error down to a Range.
+        const_cast<Request&>(request).ranges.clear();
         check_sender(request, chosen);
         check_route(routes, request, response);
         check_body_headers(request);

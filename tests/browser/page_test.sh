@@ -85,7 +85,7 @@ click '#other-editor .operators button:nth-child(2)'
 press 'genre' "$end" '\select_{price >= 14} boks;' "$ctrl$enter"
 shows '#other-editor mark' boks
 press "$right" o "$ctrl$enter"
-shows '.verdict' 'The queries differ on this database. The marked rows come from only one of them.'
+shows '.verdict' 'The queries differ on this database. A marked row has no match in the other result.'
 holds 'document.querySelectorAll(".outcomes .marked").length' 1
 screenshot compare
 click '#other-editor label:has([value=sql])'

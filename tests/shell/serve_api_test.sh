@@ -6,6 +6,8 @@ source "$(dirname "$0")/serve_checks.sh"
 serve examples/data
 get 200 /health
 printed '{"status":"ok"}'
+get 200 /health --range 200-500
+printed '{"status":"ok"}'
 get 200 /settings
 replied '[.language, .writable, .time_limit, .memory_limit, .max_rows, .max_request]' \
     '["sql",false,10,536870912,100000,1048576]'
@@ -80,6 +82,8 @@ post 200 /steps "{$joined, \"parameters\": [15], \"max_rows\": 2}"
 replied '[.steps[] | [.inputs, .row_count]]' '[[[],7],[[],5],[[0,1],35],[[2],3],[[3],3]]'
 replied '.steps[-1] | [.label, .columns, .rows]' \
     '["π title",["title"],[["Salt, Smoke and Rye"],["A Year of Small Trains"]]]'
+post 200 /steps '{"query": "SELECT title FROM (SELECT title, 1 / (book_id - 107) AS part FROM books)"}'
+replied '[.steps[] | [.row_count, .error]]' '[[7,null],[0,"division by zero"],[7,null]]'
 post 200 /rewrites "{$joined, \"parameters\": [15]}"
 replied '.rewrites | [.[0].rows_before > .[-1].rows_after, all(.law != "" and .formula != "")]' '[true,true]'
 replied '[.rewrites[].steps[-1].row_count] | unique' '[3]'
@@ -116,3 +120,6 @@ post 200 /query '{"query": "γ sum(id) → total ids"}'
 replied .rows '[[36]]'
 post 200 /compare '{"a": {"query": "ids"}, "b": {"query": "SELECT id FROM ids", "language": "sql"}, "seed": 7}'
 replied '[.differ, .databases_tried > 0, has("tables")]' '[false,true,false]'
+post 200 /query '{"language": "sql", "query": "DROP TABLE \"a b\""}'
+get 200 /tables
+replied '.tables | map([.name, .columns, .error])' '[["ids",[],"no such table \"a b\""]]'

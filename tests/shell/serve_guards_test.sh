@@ -88,6 +88,8 @@ for route in /query /steps; do
 done
 post 422 /query '{"query": "SELECT length(repeat(repeat(title, 1000), 1000)) FROM books"}'
 refused limit memory
+post 422 /query '{"query": "SELECT replace(repeat(:a, 50000), :a, repeat(:a, 50000))", "parameters": {"a": "a"}}'
+refused limit '1 GiB'
 
 # Time
 serve examples/data --time-limit 0.2

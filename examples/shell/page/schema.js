@@ -8,7 +8,8 @@ export function schemaView(tables, type) {
   const groups = tables.map((table) =>
     html("div", { role: "group", "aria-label": table.name },
       button("table", table),
-      ...table.columns.map((column) => button("column", column, html("small", {}, column.type)))));
-  linkByArrows(groups.flatMap((group) => [...group.children]));
+      ...table.columns.map((column) => button("column", column, html("small", {}, column.type))),
+      ...(table.error ? [note(table.error)] : [])));
+  linkByArrows(groups.flatMap((group) => [...group.querySelectorAll("button")]));
   return groups.length > 0 ? groups : [note("There are no tables. Name some files when you start relalg serve.")];
 }

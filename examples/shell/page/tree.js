@@ -33,7 +33,7 @@ function wrapped(words) {
 
 /** An operator's label starts with its sign, which is drawn large. */
 function boxOf(step) {
-  const sign = step.inputs.length > 0 ? step.label.match(/^\P{ASCII}(?= |$)/u)?.[0] ?? "" : "";
+  const [sign = ""] = (step.inputs.length > 0 && step.label.replace(/^-/, "−").match(/^\P{ASCII}(?= |$)/u)) || [];
   const lines = wrapped(step.label.slice(sign.length));
   const count = step.error ? "?" : step.row_count.toLocaleString("en");
   const wordsLeft = padding + (sign ? widthOf(sign, "sign") : 0) + (sign && lines.length > 0 ? padding * 0.7 : 0);

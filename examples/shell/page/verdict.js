@@ -17,7 +17,7 @@ function lackedBy(others = []) {
 }
 
 const differences = {
-  rows: "The marked rows come from only one of them.",
+  rows: "A marked row has no match in the other result.",
   order: "They sort the same rows in different orders.",
   columns: "They have different numbers of columns.",
   error: "One of them fails.",

@@ -105,12 +105,22 @@ constexpr std::string_view of_spaces(std::string_view text) {
     return Trim(text, " ");
 }
 
+/// Those that do not overlap. Empty text has none.
+constexpr std::size_t occurrences(std::string_view text, std::string_view part) {
+    std::size_t count = 0;
+    for (std::size_t at = text.find(part); !part.empty() && at != std::string_view::npos; ++count) {
+        at = text.find(part, at + part.size());
+    }
+    return count;
+}
+
 inline std::string replace(std::string_view text, std::string_view from, std::string_view to) {
+    std::size_t const growth = to.size() - std::min(to.size(), from.size());
+    if (growth > 0 && text.size() > longest_text / growth && occurrences(text, from) > longest_text / growth) {
+        fail_text_too_long();
+    }
     std::string result;
     for (std::size_t at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {
-        if (result.size() + at + to.size() > longest_text) {
-            fail_text_too_long();
-        }
         result.append(text.substr(0, at)).append(to);
         text.remove_prefix(at + from.size());
     }
