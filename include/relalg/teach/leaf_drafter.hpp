@@ -148,13 +148,13 @@ private:
     /// A subtree that was shown as a set is drawn again for a reader that counts its duplicates.
     assignment assignment_for(node const& reader, duplicates above) {
         auto const known = shared_.find(reader.index);
-        if (known != shared_.end() && !(known->second.hides_bags && above == duplicates::counted)) {
+        if (known != shared_.end() && (!known->second.hides_bags || above == duplicates::ignored)) {
             bags_shown_as_sets_ += known->second.hides_bags ? 1U : 0U;
             return known->second.named;
         }
         std::size_t const hidden_before = bags_shown_as_sets_;
         figure_id const value = draw_whole(plan_.shared[reader.index], above);
-        assignment const named{name_for_value(reader.name.empty() ? "temp" : reader.name, value), value};
+        assignment named{name_for_value(reader.name.empty() ? "temp" : reader.name, value), value};
         shared_[reader.index] = {named, bags_shown_as_sets_ > hidden_before};
         return named;
     }

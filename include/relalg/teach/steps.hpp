@@ -40,6 +40,7 @@ public:
 
     std::vector<step> run(std::size_t first_rows) {
         std::vector<step> done;
+        done.reserve(shown_.drawn.figures.size());
         for (figure const& at : shown_.drawn.figures) {
             done.push_back(run_one(at, first_rows, count_from_inputs(at, done)));
         }
