@@ -185,7 +185,7 @@ private:
         std::vector<foreign_key const*> const references = schema_[at.table].references_through(at.position);
         for (std::size_t made = 1; made <= copies; ++made) {
             row_place const copy{at.table, all[at.table].size()};
-            all[at.table].push_back(tuple(all[at.table][row]));
+            all[at.table].push_back(all[at.table][row]);
             value& cell = all[at.table].back()[at.position];
             if (way == 1) {
                 redraw(all, at, copy.row);
@@ -201,7 +201,7 @@ private:
         tuples& parents = all[reference.parent];
         auto const is_parent = [&](tuple const& row) { return refers_to(all[child.table][child.row], reference, row); };
         if (auto const parent = std::ranges::find_if(parents, is_parent); parent != parents.end()) {
-            value& key = parents.emplace_back(tuple(*parent))[reference.parent_positions.back()];
+            value& key = parents.emplace_back(*parent)[reference.parent_positions.back()];
             key = shifted(key, static_cast<std::int64_t>(parents.size()));
             point(schema_, all, child, reference, parents.size() - 1);
         }

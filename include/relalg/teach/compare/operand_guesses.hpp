@@ -40,7 +40,8 @@ inline std::vector<value> pattern_examples(std::string_view pattern, std::string
 }
 
 inline std::string filler_of_length(double length) {
-    return std::string(static_cast<std::size_t>(length > 0 ? std::min(length, 5000.0) : 0), filler);
+    std::string text(static_cast<std::size_t>(length > 0 ? std::min(length, 5000.0) : 0), filler);
+    return text;
 }
 
 /// Pairs of whole numbers whose product is `product`, the smallest factors first.
