@@ -20,6 +20,7 @@ namespace relalg::detail {
 inline stored_table& table_to_change(database_contents& contents, sql::name const& name, diagnostics& faults) {
     auto const found = contents.tables.find(name.text);
     if (found == contents.tables.end()) {
+        contents.refuse_if_external(name, faults);
         if (contents.views.contains(name.text)) {
             faults.fail(error_kind::constraint, name.place, name.text,
                         {"\"", name.text, "\" is a view, which is read-only"});

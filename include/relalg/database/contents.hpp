@@ -2,6 +2,7 @@
 
 #include <relalg/database/script.hpp>
 #include <relalg/engine/environment.hpp>
+#include <relalg/engine/external_table.hpp>
 #include <relalg/engine/row_set.hpp>
 #include <relalg/table/table.hpp>
 
@@ -131,14 +132,26 @@ struct database_contents {
     database_options options;
     by_name<stored_table> tables{};
     by_name<stored_view> views{};
+    by_name<std::shared_ptr<external_table const>> externals{};
     by_name<stored_index> indexes{};
     std::vector<batch_function> functions{};
     std::size_t chunk_rows = usual_chunk_rows;
 
-    [[nodiscard]] bool has(std::string_view name) const { return tables.contains(name) || views.contains(name); }
+    [[nodiscard]] bool has(std::string_view name) const { return tables.contains(name) || views.contains(name) || externals.contains(name); }
+
+    /// No statement changes or drops a table of another database.
+    void refuse_if_external(sql::name const& name, diagnostics& faults) const {
+        if (auto const found = externals.find(name.text); found != externals.end()) {
+            faults.fail(error_kind::constraint, name.place, name.text,
+                        {"\"", name.text, "\" is in ", found->second->label(), ", and is read-only here"});
+        }
+    }
 
     void offer_names(nearest_name& to) const {
         for (auto const& [name, table] : tables) {
+            to.consider(name);
+        }
+        for (auto const& [name, table] : externals) {
             to.consider(name);
         }
         for (auto const& [name, view] : views) {

@@ -50,10 +50,14 @@ public:
     [[nodiscard]] database_options const& options() const { return contents_.options; }
 
     /// Adds a table, or a copy of a relation, a view or a range of structs. The name must be new.
+    /// A `remote_table` is not copied: queries read it where it is.
     template <detail::operand Rows>
     void add(std::string_view name, Rows&& rows) {
         if constexpr (detail::typed_operand<Rows>) {
             add_table(name, table(std::forward<Rows>(rows)));
+        } else if constexpr (requires { external_of(rows); }) {
+            check_name_is_new(name);
+            contents_.externals.emplace(name, external_of(rows));
         } else {
             add_table(name, materialize(rows));
         }
@@ -133,12 +137,18 @@ public:
         for (auto const& [name, stored] : contents_.views) {
             all.push_back(name);
         }
+        for (auto const& [name, external] : contents_.externals) {
+            all.push_back(name);
+        }
         std::sort(all.begin(), all.end(), detail::ignoring_case{});
         return all;
     }
 
     /// Those of a table or a view.
     [[nodiscard]] std::vector<table_column> columns(std::string_view name) const {
+        if (auto const external = contents_.externals.find(name); external != contents_.externals.end()) {
+            return external->second->columns({});
+        }
         return query("SELECT * FROM " + detail::quoted_name(name) + " LIMIT 0").columns();
     }
 
@@ -148,6 +158,9 @@ public:
             return std::string(view->second.declaration->syntax.text) + ";\n";
         }
         std::vector<table_column> const heading = columns(name);
+        if (auto const external = contents_.externals.find(name); external != contents_.externals.end()) {
+            return "-- in " + external->second->label() + "\n" + detail::declaration_of(external->first, heading) + ";\n";
+        }
         detail::stored_table const& stored = contents_.tables.find(name)->second;
         std::string text;
         for (std::string const& line : stored.origin) {
@@ -163,10 +176,14 @@ public:
 private:
     friend struct detail::database_access;
 
-    void add_table(std::string_view name, table const& added) {
+    void check_name_is_new(std::string_view name) const {
         if (contents_.has(name)) {
             detail::fail(error_kind::name, "\"", name, "\" already exists");
         }
+    }
+
+    void add_table(std::string_view name, table const& added) {
+        check_name_is_new(name);
         detail::table_data const& data = detail::data_of(added);
         contents_.tables.emplace(
             name, detail::stored_table{

@@ -31,7 +31,8 @@ public:
     }
 
     void create_view() {
-        if (!is_free(written_.replaces ? contents_.tables.contains(name_) : contents_.has(name_))) {
+        bool const is_replaced = written_.replaces && contents_.views.contains(name_);
+        if (!is_free(contents_.has(name_) && !is_replaced)) {
             return;
         }
         parameters const none;
@@ -66,6 +67,7 @@ public:
     }
 
     void drop_table() {
+        contents_.refuse_if_external(written_.target, context_.faults);
         if (!exists(contents_.tables, "table")) {
             return;
         }
@@ -84,6 +86,7 @@ public:
     }
 
     void drop_view() {
+        contents_.refuse_if_external(written_.target, context_.faults);
         if (exists(contents_.views, "view")) {
             contents_.views.erase(name_);
             drop_broken_views();

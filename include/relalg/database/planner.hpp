@@ -145,6 +145,9 @@ private:
         if (stand_in_ != nullptr || stored != contents.tables.end()) {
             return read_table(stand_in_ != nullptr ? *stand_in_ : stored->second);
         }
+        if (auto const external = contents.externals.find(name); external != contents.externals.end()) {
+            return read_external(external->first, external->second);
+        }
         sql::table_info found;
         if (auto const view = contents.views.find(name); view != contents.views.end()) {
             found.view = &view->second.definition;
@@ -155,11 +158,21 @@ private:
     }
 
     sql::table_info read_table(stored_table const& stored) {
-        sql::table_info found{world_.tables.size(), stored.name, {}, stored.rows->size()};
-        for (table_column const& column : stored.columns) {
+        return add_source(stored.name, stored.columns, stored.rows);
+    }
+
+    sql::table_info read_external(std::string_view name, std::shared_ptr<external_table const> const& source) {
+        world_.externals.emplace(world_.tables.size(), source);
+        return add_source(name, source->columns(world_), nullptr);
+    }
+
+    sql::table_info add_source(std::string_view name, std::vector<table_column> const& columns,
+                               std::shared_ptr<row_store const> rows) {
+        sql::table_info found{world_.tables.size(), name, {}, rows ? rows->size() : 0};
+        for (table_column const& column : columns) {
             found.columns.push_back({{}, column.name, column.type});
         }
-        world_.tables.push_back(stored.rows);
+        world_.tables.push_back(std::move(rows));
         return found;
     }
 

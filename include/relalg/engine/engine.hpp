@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/execution.hpp>
+#include <relalg/engine/external_table.hpp>
 #include <relalg/engine/filter.hpp>
 #include <relalg/engine/group.hpp>
 #include <relalg/engine/join.hpp>
@@ -79,6 +80,9 @@ private:
         if (world.streams.contains(at.index)) {
             return produced_by(read_stream, at);
         }
+        if (world.externals.contains(at.index)) {
+            return produced_by(read_external, at);
+        }
         return scan(*world.tables[at.index], at, at.positions);
     }
 
@@ -106,6 +110,17 @@ private:
             for (std::size_t i = 0; i < at.positions.size(); ++i) {
                 run.slots[at.columns[i]] = views[at.positions[i]];
             }
+            if (!out(first_rows(size, run.scratch))) {
+                return;
+            }
+        }
+    }
+
+    static void read_external(execution& run, node const& at, sink out) {
+        batch_source const next = run.world.externals.at(at.index)->run(at, run.whole, run.world);
+        column_views views;
+        while (std::size_t const size = next(views)) {
+            run.set_slots(at.columns, views);
             if (!out(first_rows(size, run.scratch))) {
                 return;
             }

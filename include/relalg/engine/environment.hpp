@@ -24,10 +24,13 @@ using batch_source = std::function<std::size_t(column_views&)>;
 
 inline constexpr std::size_t usual_chunk_rows = 8 * batch_size;
 
+class external_table;
+
 /// What a plan refers to by number, and the limits within which it runs.
 struct environment {
     std::vector<std::shared_ptr<row_store const>> tables;
     std::map<std::size_t, batch_source> streams;  ///< Each stands in for the table of its number.
+    std::map<std::size_t, std::shared_ptr<external_table const>> externals;  ///< As do these.
     std::span<batch_function const> functions;
     std::span<batch_aggregate const> aggregates;
     std::atomic<bool> const* cancel = nullptr;
@@ -40,6 +43,19 @@ struct environment {
     std::size_t chunk_rows = usual_chunk_rows;
 
     query_profile* profile = nullptr;  ///< Is filled in, if there is one.
+
+    [[nodiscard]] bool is_stored(std::size_t table) const {
+        return !streams.contains(table) && !externals.contains(table);
+    }
+
+    void check_cancelled() const {
+        if ((cancel != nullptr && cancel->load(std::memory_order_relaxed)) || stop_token.stop_requested()) {
+            fail(error_kind::cancelled, "the query was cancelled");
+        }
+        if (deadline && std::chrono::steady_clock::now() > *deadline) {
+            fail(error_kind::limit, "the query needs more time than its limit allows");
+        }
+    }
 };
 
 }  // namespace relalg::detail

@@ -73,7 +73,7 @@ public:
         if (origin.source->kind == node_kind::shared) {
             return shared[index] ? &shared[index]->rows[outputs(*whole.shared[index]).find(position)] : nullptr;
         }
-        return world.streams.contains(index) ? nullptr : &(*world.tables[index])[position];
+        return world.is_stored(index) ? &(*world.tables[index])[position] : nullptr;
     }
 
 protected:

@@ -2,6 +2,7 @@
 
 #include <relalg/engine/environment.hpp>
 #include <relalg/engine/evaluator.hpp>
+#include <relalg/engine/external_table.hpp>
 #include <relalg/engine/fold_constants.hpp>
 #include <relalg/engine/sample.hpp>
 #include <relalg/plan/estimates.hpp>
@@ -25,7 +26,7 @@ public:
 
 private:
     [[nodiscard]] row_store const* table_of(node const& at) const {
-        return at.kind == node_kind::scan && !world_.streams.contains(at.index) ? world_.tables[at.index].get()
+        return at.kind == node_kind::scan && world_.is_stored(at.index) ? world_.tables[at.index].get()
                                                                                 : nullptr;
     }
 
@@ -96,9 +97,14 @@ private:
 
 /// Makes a plan fit for the engine, and fast over the tables as they are now.
 inline void optimize(plan& whole, environment const& world, rule_watcher* watcher = nullptr) {
-    optimize_for_engine(
-        whole, fold_constants, [&](plan& normalized) { plan_surveyor(normalized, world).survey(*normalized.root); },
-        watcher);
+    auto const measure = [&](plan& normalized) {
+        // A watcher is shown the algebra, of which a statement would hide some.
+        if (!world.externals.empty() && watcher == nullptr) {
+            world.externals.begin()->second->delegate(normalized, world);
+        }
+        plan_surveyor(normalized, world).survey(*normalized.root);
+    };
+    optimize_for_engine(whole, fold_constants, measure, watcher);
 }
 
 }  // namespace relalg::detail

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -85,15 +84,7 @@ public:
         std::size_t bytes_ = 0;
     };
 
-    void check_cancelled() const {
-        bool const is_cancelled = world.cancel != nullptr && world.cancel->load(std::memory_order_relaxed);
-        if (is_cancelled || world.stop_token.stop_requested()) {
-            fail(error_kind::cancelled, "the query was cancelled");
-        }
-        if (world.deadline && std::chrono::steady_clock::now() > *world.deadline) {
-            fail(error_kind::limit, "the query needs more time than its limit allows");
-        }
-    }
+    void check_cancelled() const { world.check_cancelled(); }
 
     /// Null unless the run is profiled.
     [[nodiscard]] node_profile* account_of(node const& at) const {

@@ -6,6 +6,7 @@
 #include <relalg/value/names.hpp>
 #include <relalg/value/utf8.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -73,10 +74,19 @@ private:
             remark_->append(out_, at, input == at.left ? at : *at.left);
         }
         out_ += '\n';
+        write_statement(at.statement, depth + 1);
         for (node const* const child : {input, static_cast<node const*>(at.right)}) {
             if (child != nullptr) {
                 write_outline(*child, depth + 1);
             }
+        }
+    }
+
+    void write_statement(std::string_view lines, std::size_t depth) {
+        while (!lines.empty()) {
+            std::string_view const line = lines.substr(0, lines.find('\n'));
+            out_.append(2 * depth, ' ').append("│ ").append(line).append("\n");
+            lines.remove_prefix(std::min(lines.size(), line.size() + 1));
         }
     }
 
@@ -111,6 +121,11 @@ private:
     }
 
     void write_scan(node const& at) {
+        if (!at.statement.empty()) {
+            out_.append("on ").append(at.name);
+            write_columns(at.columns.empty() ? "" : " → ", at.columns);
+            return;
+        }
         if (at.name.empty()) {
             write_columns("relation(", at.columns);
             out_ += ')';

@@ -97,6 +97,7 @@ struct node {
     std::size_t rows = 0;  ///< The size of a scan's table, or the estimate for a join. 0 where unknown.
     double share = 0;      ///< Of a sample of its input, what a restriction keeps. 0 where none was taken.
     std::string_view name;
+    std::string_view statement;  ///< SQL that the database of a scan's table runs. `positions` are of its result.
     column_list columns;
     expr_list exprs;
     list<std::size_t> positions;

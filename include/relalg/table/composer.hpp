@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/execution.hpp>
+#include <relalg/engine/external_table.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/typing.hpp>
 #include <relalg/table/formula.hpp>
@@ -8,6 +9,8 @@
 #include <relalg/value/names.hpp>
 
 #include <cstddef>
+#include <map>
+#include <memory>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -41,15 +44,12 @@ public:
 
     typed_builder types() { return {whole, faults_, {}}; }
 
-    composed_rows scan(table const& source) {
-        composed_rows rows{whole.add_node(node_kind::scan)};
-        rows.root->index = tables.size();
-        tables.push_back(data_of(source).rows);
-        for (table_column const& column : source.columns()) {
-            rows.root->positions.push_back(rows.columns.size());
-            rows.add(whole.add_column({{}, column.name, column.type}), column.name);
-        }
-        rows.root->columns = rows.columns;
+    composed_rows scan(table const& source) { return add_scan(source.columns(), data_of(source).rows); }
+
+    composed_rows scan(std::shared_ptr<external_table const> const& source, std::string_view name) {
+        externals_.emplace(tables.size(), source);
+        composed_rows rows = add_scan(source->columns({}), nullptr);
+        rows.root->name = name;
         return rows;
     }
 
@@ -62,6 +62,7 @@ public:
         }
         environment world;
         world.tables = tables;
+        world.externals = externals_;
         world.functions = functions;
         world.aggregates = user_aggregates;
         world.threads = thread_count(0);
@@ -98,6 +99,18 @@ public:
     }
 
 private:
+    composed_rows add_scan(std::vector<table_column> const& columns, std::shared_ptr<row_store const> stored) {
+        composed_rows rows{whole.add_node(node_kind::scan)};
+        rows.root->index = tables.size();
+        tables.push_back(std::move(stored));
+        for (table_column const& column : columns) {
+            rows.root->positions.push_back(rows.columns.size());
+            rows.add(whole.add_column({{}, column.name, column.type}), column.name);
+        }
+        rows.root->columns = rows.columns;
+        return rows;
+    }
+
     expr const* bind_aggregate(formula const& written, expr_list args) {
         if (!written.accumulators) {
             return types().aggregate(find_aggregate(written.name), std::move(args), written.distinct);
@@ -125,6 +138,7 @@ private:
         return call;
     }
 
+    std::map<std::size_t, std::shared_ptr<external_table const>> externals_;
     diagnostics faults_;
 };
 

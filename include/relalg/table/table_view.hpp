@@ -8,6 +8,7 @@
 
 #include <range/v3/range_fwd.hpp>
 
+#include <concepts>
 #include <functional>
 #include <iterator>
 #include <memory>
@@ -75,7 +76,7 @@ namespace detail {
 /// A typed operand beside a run-time one is copied into a table.
 template <operand Operand>
 table_view as_table_view(Operand const& rows) {
-    if constexpr (std::is_same_v<Operand, table_view>) {
+    if constexpr (std::derived_from<Operand, table_view>) {
         return rows;
     } else {
         return table_view(table(rows));

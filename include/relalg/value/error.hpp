@@ -21,6 +21,7 @@ enum class error_kind {
     file,              ///< A file that cannot be opened, read or written.
     limit,             ///< Input or a result past a stated limit.
     cancelled,         ///< The caller asked for the query to stop.
+    database,          ///< A live database that cannot be reached, is locked, or refuses.
 };
 
 /// The one exception that the library throws.
