@@ -151,6 +151,8 @@ struct untyped_view {
     static table_view of(view<Node> const& typed) {
         if constexpr (requires { detail::node_of(typed).held; }) {
             return table_view(table(typed));
+        } else if constexpr (requires { detail::node_of(typed).untyped; }) {
+            return detail::node_of(typed).untyped;
         } else if constexpr (requires { detail::node_of(typed).threads; }) {
             return of(detail::node_of(typed).source);
         } else {

@@ -29,6 +29,9 @@ inline query_outline outline_of(database_contents const& contents, parsed_statem
     parameters const none;
     statement_context context{contents, none, diagnostics(*query.source)};
     planned_query bound(context, query);
+    if (!bound.world().externals.empty()) {
+        fail(error_kind::unsupported, "queries are compared over declared tables, not those of a live database");
+    }
     query_outline outline{{}, is_sorted(*bound.whole().root)};
     for_each_node_of(bound.whole(), [&](node const& at) {
         if (at.kind == node_kind::scan) {

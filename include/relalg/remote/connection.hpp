@@ -1,0 +1,129 @@
+#pragma once
+
+#include <relalg/database.hpp>
+#include <relalg/remote/backend.hpp>
+#include <relalg/remote/live_table.hpp>
+#include <relalg/remote/typed_rows.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace relalg {
+
+/// A table or a view of a live database. Each pass reads it as it is then. It keeps its connection open.
+class remote_table : public table_view {
+public:
+    explicit remote_table(std::shared_ptr<detail::remote::live_table const> const& source)
+        : table_view(detail::plan_step([source](detail::composer& into) { return into.scan(source, source->name.shown); })),
+          source_(source) {}
+
+private:
+    friend std::shared_ptr<detail::external_table const> external_of(remote_table const& table) { return table.source_; }
+
+    std::shared_ptr<detail::external_table const> source_;
+};
+
+/// A live database, from `open_sqlite` or `open_postgresql`. Copies share it, and threads may.
+class connection {
+public:
+    explicit connection(std::shared_ptr<detail::remote::backend> host) : host_(std::move(host)) {
+        static_cast<void>(tables());  // Whatever is wrong with the database shows now.
+    }
+
+    /// What messages and plans call it, such as `sqlite:shop.db`. It never has a password.
+    [[nodiscard]] std::string const& label() const { return host_->label(); }
+
+    /// Of the tables and the views that it has now.
+    [[nodiscard]] std::vector<std::string> names() const {
+        std::vector<std::string> all;
+        for (detail::remote::table_name& each : tables()) {
+            all.push_back(std::move(each.shown));
+        }
+        return all;
+    }
+
+    /// With the heading that it has now.
+    [[nodiscard]] remote_table table(std::string_view name) const {
+        return remote_table(std::make_shared<detail::remote::live_table const>(host_, find(name)));
+    }
+
+    /// With just these columns. Throws where one is missing, or has a type that does not fit.
+    [[nodiscard]] remote_table table(std::string_view name, std::vector<table_column> const& declared) const {
+        return remote_table(std::make_shared<detail::remote::live_table const>(host_, find(name), declared));
+    }
+
+    /// The same as a typed view, whose heading is `attr`s, a `row` or an adapted struct.
+    template <class First, class... Rest>
+    [[nodiscard]] auto table(std::string_view name) const {
+        using element = typename detail::remote::declared_row<First, Rest...>::type;
+        return detail::remote::typed_view_of<detail::remote::typed_node<element>>(
+            table(name, detail::remote::columns_of(detail::heading_of<element>{})));
+    }
+
+    /// Runs `rows` to the end, then makes them a table in one transaction. Returns their number.
+    template <detail::operand Rows>
+    std::size_t save(std::string_view name, Rows&& rows, if_exists taken = if_exists::fail) const {
+        if constexpr (detail::typed_operand<Rows>) {
+            return save_table(name, relalg::table(std::forward<Rows>(rows)), taken);
+        } else {
+            return save_table(name, materialize(rows), taken);
+        }
+    }
+
+    /// Adds each table and view to a database, with `prefix` before its name. Adds none if a name is taken. Of names
+    /// that differ only in case, the first is added, and the database is warned of the others.
+    void add_to(database& tables_by_name, std::string_view prefix = {}) const {
+        detail::database_contents& contents = detail::database_access::contents_of(tables_by_name);
+        decltype(contents.externals) added;
+        for (detail::remote::table_name const& each : tables()) {
+            std::string const name = std::string(prefix) + each.shown;
+            if (contents.has(name)) {
+                detail::fail(error_kind::name, "\"", name, "\" already exists, and ", label(), " has another");
+            }
+            auto const source = std::make_shared<detail::remote::live_table const>(host_, each);
+            if (!added.emplace(name, source).second && contents.options.on_warning) {
+                contents.options.on_warning("\"" + name + "\" is left out, since another name differs only in case");
+            }
+        }
+        contents.externals.merge(added);
+    }
+
+private:
+    [[nodiscard]] std::vector<detail::remote::table_name> tables() const {
+        return host_->tables(detail::remote::task_limits(host_->options));
+    }
+
+    [[nodiscard]] detail::remote::table_name find(std::string_view name) const {
+        std::vector<detail::remote::table_name> const all = tables();
+        if (auto const exact = std::ranges::find(all, name, &detail::remote::table_name::shown); exact != all.end()) {
+            return *exact;
+        }
+        detail::nearest_name nearest(name);
+        for (detail::remote::table_name const& each : all) {
+            if (detail::equal_ignoring_case(each.shown, name)) {
+                return each;
+            }
+            nearest.consider(each.shown);
+        }
+        detail::diagnostics faults;
+        nearest.report(faults, {}, "table");
+        return {};
+    }
+
+    [[nodiscard]] std::size_t save_table(std::string_view name, relalg::table const& rows, if_exists taken) const {
+        if (rows.columns().empty()) {
+            detail::fail(error_kind::unsupported, "a result that has no columns cannot be saved");
+        }
+        host_->save(name, rows, taken, detail::remote::task_limits(host_->options));
+        return rows.size();
+    }
+
+    std::shared_ptr<detail::remote::backend> host_;
+};
+
+}  // namespace relalg

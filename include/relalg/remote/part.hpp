@@ -1,0 +1,124 @@
+#pragma once
+
+#include <relalg/plan/analysis.hpp>
+#include <relalg/remote/backend.hpp>
+#include <relalg/remote/sql/write_select.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <vector>
+
+namespace relalg::detail::remote {
+
+/// A subtree of a plan, with the shared ones that it reads, as something that a database might run.
+class part {
+public:
+    part(plan const& whole, environment const& world, node const& root) : plan_(whole), world_(world), root_(root) {
+        gather(root);
+    }
+
+    /// A scan of one of its tables, if they are all in one database and it needs nothing from the plan around it.
+    [[nodiscard]] node const* first_scan() const {
+        node const* first = nullptr;
+        for (node const* const at : nodes_) {
+            if (at->kind == node_kind::scan) {
+                first = first != nullptr ? first : at;
+                if (!world_.externals.contains(at->index) || table_of(*at, world_).host != table_of(*first, world_).host) {
+                    return nullptr;
+                }
+            } else if (at->kind == node_kind::working_table && !has_recursion(at->index)) {
+                return nullptr;
+            }
+        }
+        return first;
+    }
+
+    /// Null where there is no `first_scan`.
+    [[nodiscard]] backend* host() const {
+        node const* const scan = first_scan();
+        return scan != nullptr ? table_of(*scan, world_).host.get() : nullptr;
+    }
+
+    /// The checks that the host needs, if any, and the query. Throws a `refusal` where that cannot be written.
+    [[nodiscard]] std::string statement_for(column_list const& columns) const {
+        dialect const language = host()->language;
+        column_list const joined = columns_read_by({node_kind::join, node_kind::divide});
+        column_list const searched = columns_read_by({node_kind::restrict, node_kind::sort});
+        std::vector<std::string> checks;
+        emit::target const to{.language = language,
+                              .spell = [&](node const& scan) { return spelling_of(scan, joined, searched, checks); },
+                              .exact_only = true,
+                              .own_connection = language == dialect::sqlite};
+        std::string const query = emit::write_select(plan_, root_, columns, to);
+        std::ranges::sort(checks);
+        checks.erase(std::unique(checks.begin(), checks.end()), checks.end());
+        std::string text;
+        for (std::string const& check : checks) {
+            text.append(check).append(";\n");
+        }
+        return text + query;
+    }
+
+private:
+    /// Inputs come before their readers.
+    void gather(node const& subtree) {
+        for_each_node(subtree, [this](node const& at) {
+            if (at.kind == node_kind::shared && !shared_.contains(at.index)) {
+                shared_.push_back(at.index);
+                gather(*plan_.shared[at.index]);
+            }
+            nodes_.push_back(&at);
+        });
+    }
+
+    [[nodiscard]] bool has_recursion(std::size_t number) const {
+        return std::ranges::any_of(
+            nodes_, [=](node const* at) { return at->kind == node_kind::recursion && at->index == number; });
+    }
+
+    /// Those that operators of these kinds read, under all the ids that they have on their way there.
+    [[nodiscard]] column_list columns_read_by(list<node_kind> const& kinds) const {
+        column_list read;
+        for (std::size_t n = nodes_.size(); n-- > 0;) {
+            node const& at = *nodes_[n];
+            if (kinds.contains(at.kind)) {
+                for_each_expr(at, [&](expr const* e) { append_reads(*e, read); });
+            }
+            for (std::size_t i = 0; i < at.columns.size(); ++i) {
+                if (at.kind == node_kind::shared && read.contains(at.columns[i])) {
+                    read.add_once(at.positions[i]);
+                } else if (at.kind == node_kind::project && read.contains(at.columns[i])) {
+                    append_reads(*at.exprs[i], read);
+                }
+            }
+        }
+        return read;
+    }
+
+    emit::table_spelling spelling_of(node const& scan, column_list const& joined, column_list const& searched,
+                                     std::vector<std::string>& checks) const {
+        hosted_table const& table = table_of(scan, world_);
+        std::vector<column_facts> const& facts = table.facts();
+        emit::table_spelling spelling{table.name.name, {}, table.name.schema};
+        for (std::size_t position = 0; position < facts.size(); ++position) {
+            emit::column_spelling& column = spelling.columns.emplace_back(emit::column_spelling{facts[position].name});
+            if (std::size_t const item = scan.positions.find(position); item != not_found) {
+                column_id const id = scan.columns[item];
+                column_use const use{&facts[position], joined.contains(id), searched.contains(id)};
+                column.conversion = table.host->conversion(table.name, use, checks);
+                // SQLite joins by an index or else by trying every pair, and indexes only what it has stored.
+                spelling.is_fenced |= use.is_joined && !use.column->is_verbatim && table.host->language == dialect::sqlite;
+            }
+        }
+        return spelling;
+    }
+
+    plan const& plan_;
+    environment const& world_;
+    node const& root_;
+    std::vector<node const*> nodes_;
+    list<std::size_t> shared_;
+};
+
+}  // namespace relalg::detail::remote

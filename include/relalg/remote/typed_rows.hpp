@@ -1,0 +1,164 @@
+#pragma once
+
+#include <relalg/ops/to.hpp>
+#include <relalg/ops/view.hpp>
+#include <relalg/table/table_view.hpp>
+#include <relalg/teach/typed_plan.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace relalg {
+namespace detail::remote {
+
+/// One run of operators on run-time tables, from which batches are pulled.
+class query_pass {
+public:
+    explicit query_pass(table_view const& query) : world_(made_.finish(add_to_plan(made_, query))) {
+        optimize(made_.whole, world_);
+    }
+
+    query_pass(query_pass const&) = delete;
+    query_pass& operator=(query_pass const&) = delete;
+
+    /// The plan, with the statements that databases will run.
+    [[nodiscard]] std::string outline() const { return plan_printer(made_.whole).outline(); }
+
+    template <std::predicate<std::span<column_view const>, selection> Take>
+    void for_each_batch(Take const& take) {
+        engine(made_.whole, world_).for_each_batch(take);
+    }
+
+    /// The engine only pushes, so a result that is not wholly a database's comes as one batch.
+    std::size_t next(column_views& views) {
+        node const& root = *made_.whole.root;
+        if (!root.statement.empty() && root.columns.size() == made_.whole.result.size()) {
+            if (!stream_) {
+                stream_ = world_.externals.at(root.index)->run(root, made_.whole, world_);
+            }
+            return stream_(views);
+        }
+        if (stored_) {
+            return 0;
+        }
+        views = stored_.emplace(engine(made_.whole, world_).result()).views();
+        return stored_->size();
+    }
+
+private:
+    composer made_;
+    environment world_;
+    batch_source stream_;
+    std::optional<row_store> stored_;
+};
+
+/// Operators on run-time tables as a typed source. The columns of `untyped` are those of the Element, in order.
+template <class Element, bool IsSet = false>
+struct typed_node : scope<heading_of<Element>, element_copy<Element>> {
+    using declared = heading_of<Element>;
+    static constexpr bool is_set = IsSet;
+    table_view untyped;
+
+    class cursor {
+    public:
+        explicit cursor(table_view const& query) : query_(&query) {}
+
+        std::optional<element_copy<Element>> next() {
+            if (!pass_) {
+                pass_ = std::make_unique<query_pass>(*query_);
+            }
+            if (row_ == size_) {
+                size_ = pass_->next(views_);
+                row_ = 0;
+            }
+            return size_ > 0 ? std::optional(record_at(views_, row_++)) : std::nullopt;
+        }
+
+    private:
+        table_view const* query_;
+        std::unique_ptr<query_pass> pass_;
+        column_views views_;
+        std::size_t size_ = 0;
+        row_id row_ = 0;
+    };
+
+    [[nodiscard]] cursor open(demand /*wanted*/) const { return cursor(untyped); }
+
+    template <class Sink>
+    bool push(Sink&& sink, demand /*wanted*/) const {
+        bool wants_more = true;
+        query_pass(untyped).for_each_batch([&](std::span<column_view const> views, selection rows) {
+            for (std::size_t i = 0; wants_more && i < rows.size(); ++i) {
+                wants_more = sink(record_at(views, rows[i]));
+            }
+            return wants_more;
+        });
+        return wants_more;
+    }
+
+    node* describe(plan& into) const { return describe_columns(into, node_kind::scan, nullptr, declared::names); }
+
+    static element_copy<Element> record_at(std::span<column_view const> views, row_id row) {
+        auto const read = [&]<std::size_t Index, class T>(position<Index>, std::type_identity<T>) {
+            static_assert(!std::is_same_v<present_t<T>, std::string_view>, "text from a database needs a std::string");
+            if (!nullable<T> && views[Index].is_null(row)) {
+                fail(error_kind::value, "the column \"", declared::names[Index],
+                     "\" has a NULL; declare it as a std::optional");
+            }
+            return detail::read_as<T>(views[Index], row);
+        };
+        return {detail::assemble<Element>(read, positions_of<declared>{})};
+    }
+};
+
+template <class Node>
+view<Node> typed_view_of(table_view untyped) {
+    return view<Node>(handle<Node const>(new Node{{}, std::move(untyped)}));
+}
+
+template <class... Attrs>
+std::vector<table_column> columns_of(heading<Attrs...> /*declared*/) {
+    static_assert((sql_typed<typename Attrs::type> && ...), "a table's columns must have SQL's types");
+    return {table_column{std::string(Attrs::name.view()), type_of<typename Attrs::type>}...};
+}
+
+/// One struct or `row`, or else any number of `attr`s.
+template <class... Declared>
+struct declared_row {
+    using type = row<Declared...>;
+};
+
+template <row_like Row>
+struct declared_row<Row> {
+    using type = Row;
+};
+
+}  // namespace detail::remote
+
+/// A view with the heading and rows of a typed one, which is planned as operators on run-time tables are, so that each
+/// database runs as much of it as it can. Sources that are not remote are copied now.
+template <detail::typed_operand Rows>
+[[nodiscard]] auto push_down(Rows&& query) {
+    using written = detail::node_for<Rows>;
+    using element = typename detail::heading_t<written>::template applied_to<row>;
+    return detail::remote::typed_view_of<detail::remote::typed_node<element, written::is_set>>(
+        detail::untyped_view::of(detail::as_view(std::forward<Rows>(query))));
+}
+
+/// What EXPLAIN shows for SQL: the plan as it will run, with the statements that go to databases. It reads no rows.
+[[nodiscard]] inline std::string explain_split(table_view const& query) {
+    return detail::remote::query_pass(query).outline();
+}
+
+/// Of a typed view as `push_down` would run it.
+template <detail::typed_operand Rows>
+[[nodiscard]] std::string explain_split(Rows&& query) {
+    return explain_split(detail::untyped_view::of(detail::as_view(std::forward<Rows>(query))));
+}
+
+}  // namespace relalg
