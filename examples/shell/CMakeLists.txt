@@ -2,6 +2,8 @@ find_package(CLI11 REQUIRED)
 find_path(LIBEDIT_INCLUDE_DIR histedit.h REQUIRED)
 find_library(LIBEDIT_LIBRARY edit REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(PostgreSQL)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
@@ -15,13 +17,18 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(relalg_shell ${sources} page_files.cpp)
 set_target_properties(relalg_shell PROPERTIES OUTPUT_NAME relalg UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 # These use the engine, which is slow to compile. As one unit they compile it once.
-set_source_files_properties(algebra_interpreter.cpp session.cpp rbql_session.cpp PROPERTIES UNITY_GROUP engine)
+set_source_files_properties(algebra_interpreter.cpp live_sources.cpp session.cpp rbql_session.cpp
+    PROPERTIES UNITY_GROUP engine)
 set_source_files_properties(api.cpp compare.cpp comparison.cpp grade.cpp show.cpp PROPERTIES UNITY_GROUP engine)
 # The same goes for CLI11.
 set_source_files_properties(options.cpp comparison_options.cpp PROPERTIES UNITY_GROUP arguments)
 target_include_directories(relalg_shell PRIVATE .)
 target_include_directories(relalg_shell SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
 target_link_libraries(relalg_shell PRIVATE
-    relalg::relalg CLI11::CLI11 ${LIBEDIT_LIBRARY} nlohmann_json::nlohmann_json PkgConfig::httplib)
+    relalg::relalg CLI11::CLI11 ${LIBEDIT_LIBRARY} nlohmann_json::nlohmann_json PkgConfig::httplib SQLite::SQLite3)
+if(PostgreSQL_FOUND)
+    target_compile_definitions(relalg_shell PRIVATE RELALG_SHELL_HAS_POSTGRESQL)
+    target_link_libraries(relalg_shell PRIVATE PostgreSQL::PostgreSQL)
+endif()
 
 install(TARGETS relalg_shell COMPONENT shell)

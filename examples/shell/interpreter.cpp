@@ -18,6 +18,8 @@ namespace {
 std::vector<std::string> help_lines() {
     return {".help           Show this text",
             ".quit           Leave, as Ctrl-D does",
+            ".replace TABLE  As .save, in place of the table if there is one",
+            ".save TABLE     Make the next query's result a new table of the database source",
             ".schema [NAME]  Show the declaration of one table or view, or of all",
             ".show WHAT      Print each query's rows, unicode, ascii, latex, tree, dot, steps or rewrites",
             ".tables         List the tables and views",
@@ -70,6 +72,8 @@ void interpreter::run_command(std::string_view name, std::string_view argument) 
     }
     if (name == ".schema") {
         print_schema(argument);
+    } else if (name == ".save" || name == ".replace") {
+        session_.save_next_result(argument, name == ".replace");
     } else if (name == ".show") {
         session_.show(show_choice(argument));
     } else if (!argument.empty()) {
@@ -86,7 +90,14 @@ void interpreter::run_command(std::string_view name, std::string_view argument) 
 void interpreter::print_schema(std::string_view table) {
     std::vector<std::string> declarations;
     for (std::string const& name : table.empty() ? session_.names() : std::vector{std::string(table)}) {
-        declarations.emplace_back(relalg::detail::without_spaces_around(session_.schema(name)));
+        try {
+            declarations.emplace_back(relalg::detail::without_spaces_around(session_.schema(name)));
+        } catch (relalg::error const& failure) {
+            if (!table.empty()) {
+                throw;
+            }
+            print_warning("\"" + name + "\" cannot be read: " + failure.what());
+        }
     }
     out_.lines("schema", declarations);
 }

@@ -8,7 +8,8 @@
 
 namespace shell {
 
-inline constexpr std::array<std::string_view, 5> command_names{".help", ".quit", ".schema", ".show", ".tables"};
+inline constexpr std::array<std::string_view, 7> command_names{".help",   ".quit", ".replace", ".save",
+                                                               ".schema", ".show", ".tables"};
 
 /// Runs input that mixes SQL with the shell's own commands.
 class interpreter {

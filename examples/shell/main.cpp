@@ -40,20 +40,26 @@ bool run_algebra(options const& chosen, session& tables, printer& out) {
     return runner.run_script(script_of(chosen));
 }
 
-bool run_on_tables(options const& chosen, printer& out) {
-    session tables(chosen, out);
-    for (source const& given : chosen.sources) {
-        tables.load(given);
-    }
-    if (chosen.language != query_language::sql) {
-        return run_algebra(chosen, tables, out);
-    }
+bool run_sql(options const& chosen, session& tables, printer& out) {
     interpreter runner(tables, out);
     if (is_at_prompt(chosen)) {
         run_repl(runner, tables);
         return true;
     }
     return runner.run(script_of(chosen));
+}
+
+bool run_on_tables(options const& chosen, printer& out) {
+    session tables(chosen, out);
+    for (source const& given : chosen.sources) {
+        tables.load(given);
+    }
+    if (chosen.saved_table) {
+        tables.save_next_result(*chosen.saved_table, chosen.replaces_table);
+    }
+    bool const succeeded = (chosen.language == query_language::sql ? run_sql : run_algebra)(chosen, tables, out);
+    tables.check_nothing_awaits_saving();
+    return succeeded;
 }
 
 bool run_rbql(options const& chosen, printer& out) {

@@ -46,7 +46,9 @@ std::map<std::string, relalg::date_order> const date_orders{{"dmy", relalg::date
                                                             {"ymd", relalg::date_order::year_first}};
 
 void declare_sources(CLI::App& app, typed_values& typed) {
-    app.add_option("SOURCE", typed.sources, "A CSV file, NAME=FILE, a folder of CSV files, or - for standard input")
+    app.add_option(
+           "SOURCE", typed.sources,
+           "A CSV file, NAME=FILE, a folder of CSV files, - for standard input, sqlite:FILE or a postgresql:// URL")
         ->type_name("");
 }
 
@@ -72,6 +74,10 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_option("-o,--output", chosen.output_path,
                    "Write results to this file, which is replaced whole or not at all")
         ->type_name("FILE");
+    CLI::Option* const save =
+        app.add_option("--save", chosen.saved_table, "Make the first result a new table of the database source")
+            ->type_name("TABLE");
+    app.add_flag("--replace", chosen.replaces_table, "Let --save replace a table")->needs(save);
     app.add_flag("--spreadsheet", chosen.spreadsheet, "In CSV and TSV, keep text that starts like a formula as text");
     app.add_flag("--keep-going", chosen.keep_going, "Go on after a statement that fails");
     app.add_flag("--timer", chosen.timer, "Report the time that each statement takes");

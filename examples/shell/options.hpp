@@ -33,7 +33,9 @@ struct options {
     output_format format = output_format::table;
     bool format_was_given = false;
     std::optional<std::string> output_path;
-    std::string show = "rows";  ///< One of `show_choices`.
+    std::string show = "rows";               ///< One of `show_choices`.
+    std::optional<std::string> saved_table;  ///< What the first result becomes.
+    bool replaces_table = false;
     bool spreadsheet = false;
     bool keep_going = false;
     bool timer = false;

@@ -60,6 +60,9 @@ void print_result(rbql::query_run& run, options const& chosen, printer& out) {
 }  // namespace
 
 std::optional<std::string> misuse_of_rbql(options const& chosen) {
+    if (chosen.saved_table || std::ranges::any_of(chosen.sources, is_database)) {
+        return "RBQL reads and writes only files; a database takes sql, relax or radb";
+    }
     bool const reads_script = !chosen.text && chosen.script_path.value_or(standard_input) == standard_input;
     if (reads_script && input_path(chosen) == standard_input) {
         return "standard input holds the records, so give the query with -c TEXT or -f SCRIPT, or name a file";

@@ -1,6 +1,7 @@
 #include "session.hpp"
 
 #include "interrupt.hpp"
+#include "live_sources.hpp"
 #include "progress.hpp"
 #include "show.hpp"
 
@@ -66,11 +67,15 @@ session::session(options const& chosen, printer& out)
       database_(std::make_unique<relalg::database>(relalg::database_options{.on_warning = print_warning,
                                                                             .cancel = &interrupted,
                                                                             .memory_limit = chosen.memory_limit,
-                                                                            .threads = chosen.threads})) {}
+                                                                            .threads = chosen.threads})),
+      live_(std::make_unique<live_sources>(*database_)) {}
 
 session::~session() = default;
 
 void session::load(source const& given) {
+    if (is_database(given)) {
+        return live_->open(given);
+    }
     if (is_data_set(given.path, options_)) {
         return add_data_set(*database_, given, options_);
     }
@@ -95,6 +100,9 @@ void session::run(relalg::statement const& parsed) {
     if (interrupted) {
         relalg::detail::fail(relalg::error_kind::cancelled, "the remaining statements were cancelled");
     }
+    if (live_->awaits_result() && parsed_form(parsed).syntax.kind == relalg::detail::sql::statement_kind::query) {
+        return out_.changed(live_->save(database_->query(parsed)));
+    }
     if (show_in_place_of_rows(shown_, *database_, parsed, out_)) {
         return;
     }
@@ -117,8 +125,21 @@ bool session::run_each(std::function<bool()> const& run_next) {
             out_.error("out of memory");
             succeeded = false;
         }
+        if (!succeeded) {
+            live_->cancel_saving();
+        }
     }
     return succeeded;
+}
+
+void session::save_next_result(std::string_view target, bool replaces) {
+    live_->save_next_result(target, replaces);
+}
+
+void session::check_nothing_awaits_saving() const {
+    if (live_->awaits_result()) {
+        relalg::detail::fail(relalg::error_kind::syntax, "nothing was saved, since no query followed");
+    }
 }
 
 std::vector<std::string> session::names() const {

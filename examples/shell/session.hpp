@@ -17,6 +17,8 @@ class statement;
 
 namespace shell {
 
+class live_sources;
+
 /// The database, behind an interface that lets only session.cpp compile the engine.
 class session {
 public:
@@ -25,7 +27,7 @@ public:
     session& operator=(session const&) = delete;
     ~session();
 
-    /// Throws where a file cannot be read.
+    /// Throws where a file or a database cannot be read.
     void load(source const& given);
 
     /// Prints the outcome of each statement, and returns whether all succeeded.
@@ -42,6 +44,12 @@ public:
     /// Later queries print this one of `show_choices`.
     void show(std::string_view choice) { shown_ = choice; }
 
+    /// The next query's result becomes a table of a database source, and is not printed. A failure cancels that.
+    void save_next_result(std::string_view target, bool replaces);
+
+    /// Throws where a result is still to be saved.
+    void check_nothing_awaits_saving() const;
+
     [[nodiscard]] bool keeps_going() const { return options_.keep_going; }
 
     /// Of the tables and the views.
@@ -56,6 +64,7 @@ private:
     printer& out_;
     std::string shown_ = options_.show;
     std::unique_ptr<relalg::database> database_;
+    std::unique_ptr<live_sources> live_;
 };
 
 }  // namespace shell

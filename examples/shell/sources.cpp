@@ -44,12 +44,16 @@ std::vector<source> files_in_folder(fs::path const& folder) {
 
 bool is_name_of_source(std::string const& name, options const& chosen) {
     return std::ranges::any_of(chosen.sources, [&](source const& given) {
-        return std::ranges::any_of(
-            files_of(given), [&](source const& file) { return relalg::detail::equal_ignoring_case(file.name, name); });
+        return !is_database(given) && std::ranges::any_of(files_of(given), [&](source const& file) {
+            return relalg::detail::equal_ignoring_case(file.name, name);
+        });
     });
 }
 
 std::unique_ptr<std::istream> open_bytes(std::string const& path) {
+    if (is_database({"", path})) {
+        relalg::detail::fail(relalg::error_kind::unsupported, "a database cannot be read as a script, or by RBQL");
+    }
     if (path == standard_input) {
         return std::make_unique<std::istream>(std::cin.rdbuf());
     }
@@ -62,10 +66,24 @@ bool is_named_as_table(std::string const& path) {
     return has_extension(path, ".csv") || has_extension(path, ".tsv");
 }
 
+bool has_url_syntax(std::string_view path) {
+    std::string const small = relalg::detail::text_in(relalg::detail::letter_case::lower, path);
+    auto const has = [&](std::string_view part) { return small.find(part) != std::string::npos; };
+    bool const has_user_and_password = small.find('@', small.find(':')) != std::string::npos;
+    return has("://") || has("password=") || has("postgresql:") || has("postgres:")
+           || (has_user_and_password && !path.starts_with(sqlite_scheme));
+}
+
+bool is_database(source const& given) {
+    std::error_code unknown;
+    return (given.path.starts_with(sqlite_scheme) || has_url_syntax(given.path)) && !fs::exists(given.path, unknown);
+}
+
 source parse_source(std::string const& argument) {
     std::size_t const equals = argument.find('=');
     std::error_code unknown;  // Opening the file reports whatever is wrong with it.
-    if (equals == std::string::npos || fs::exists(argument, unknown)) {
+    if (equals == std::string::npos || fs::exists(argument, unknown)
+        || is_database({"", argument.substr(0, equals + 1)})) {
         return {"", argument};
     }
     return {argument.substr(0, equals), argument.substr(equals + 1)};

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace shell {
@@ -16,6 +17,8 @@ struct options;
 /// The path that stands for standard input.
 inline constexpr char const* standard_input = "-";
 
+inline constexpr std::string_view sqlite_scheme = "sqlite:";
+
 struct source {
     std::string name;  ///< Of the table. Empty unless the user gave one, or `files_of` has.
     std::string path;
@@ -24,7 +27,13 @@ struct source {
 /// Whether a file's extension is that of CSV or TSV.
 bool is_named_as_table(std::string const& path);
 
-/// Reads `PATH` or `NAME=PATH`. The path of a file that exists is never split.
+/// Whether it looks like the address of a server, well spelt or not, and so may have a password.
+bool has_url_syntax(std::string_view path);
+
+/// Whether a source is read as a database, and not as a file of text.
+bool is_database(source const& given);
+
+/// Reads `PATH` or `NAME=PATH`. The path of a file that exists is never split, nor is the address of a database.
 source parse_source(std::string const& argument);
 
 /// The source itself or the CSV and TSV files in its folder, each with a name.

@@ -137,7 +137,9 @@ struct database_contents {
     std::vector<batch_function> functions{};
     std::size_t chunk_rows = usual_chunk_rows;
 
-    [[nodiscard]] bool has(std::string_view name) const { return tables.contains(name) || views.contains(name) || externals.contains(name); }
+    [[nodiscard]] bool has(std::string_view name) const {
+        return tables.contains(name) || views.contains(name) || externals.contains(name);
+    }
 
     /// No statement changes or drops a table of another database.
     void refuse_if_external(sql::name const& name, diagnostics& faults) const {

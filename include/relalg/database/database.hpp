@@ -159,7 +159,8 @@ public:
         }
         std::vector<table_column> const heading = columns(name);
         if (auto const external = contents_.externals.find(name); external != contents_.externals.end()) {
-            return "-- in " + external->second->label() + "\n" + detail::declaration_of(external->first, heading) + ";\n";
+            return "-- in " + external->second->label() + "\n" + detail::declaration_of(external->first, heading)
+                   + ";\n";
         }
         detail::stored_table const& stored = contents_.tables.find(name)->second;
         std::string text;

@@ -26,8 +26,7 @@ public:
 
 private:
     [[nodiscard]] row_store const* table_of(node const& at) const {
-        return at.kind == node_kind::scan && world_.is_stored(at.index) ? world_.tables[at.index].get()
-                                                                                : nullptr;
+        return at.kind == node_kind::scan && world_.is_stored(at.index) ? world_.tables[at.index].get() : nullptr;
     }
 
     std::size_t& distinct_values(column_id column) { return plan_.columns[column].distinct_values; }

@@ -23,7 +23,7 @@ namespace detail::remote {
 
 /// A table or a view.
 struct table_name {
-    std::string shown;  ///< What users call it.
+    std::string shown;   ///< What users call it.
     std::string schema;  ///< Empty where the name alone finds it.
     std::string name;
 };

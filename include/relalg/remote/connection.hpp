@@ -19,11 +19,14 @@ namespace relalg {
 class remote_table : public table_view {
 public:
     explicit remote_table(std::shared_ptr<detail::remote::live_table const> const& source)
-        : table_view(detail::plan_step([source](detail::composer& into) { return into.scan(source, source->name.shown); })),
+        : table_view(
+            detail::plan_step([source](detail::composer& into) { return into.scan(source, source->name.shown); })),
           source_(source) {}
 
 private:
-    friend std::shared_ptr<detail::external_table const> external_of(remote_table const& table) { return table.source_; }
+    friend std::shared_ptr<detail::external_table const> external_of(remote_table const& table) {
+        return table.source_;
+    }
 
     std::shared_ptr<detail::external_table const> source_;
 };

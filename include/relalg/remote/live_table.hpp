@@ -29,7 +29,8 @@ public:
     /// As a `batch_source`.
     std::size_t next(column_views& views) {
         constexpr std::size_t usual_bytes = std::size_t{1} << 20U;
-        std::size_t const enough_bytes = memory_limit_ != 0 ? std::min(usual_bytes, memory_limit_ / 2 + 1) : usual_bytes;
+        std::size_t const enough_bytes =
+            memory_limit_ != 0 ? std::min(usual_bytes, memory_limit_ / 2 + 1) : usual_bytes;
         limits_.check();
         batch_.start();
         while (rows_ && batch_.size() < batch_size && batch_.text_bytes() < enough_bytes) {

@@ -24,7 +24,8 @@ public:
         for (node const* const at : nodes_) {
             if (at->kind == node_kind::scan) {
                 first = first != nullptr ? first : at;
-                if (!world_.externals.contains(at->index) || table_of(*at, world_).host != table_of(*first, world_).host) {
+                if (!world_.externals.contains(at->index)
+                    || table_of(*at, world_).host != table_of(*first, world_).host) {
                     return nullptr;
                 }
             } else if (at->kind == node_kind::working_table && !has_recursion(at->index)) {
@@ -108,7 +109,8 @@ private:
                 column_use const use{&facts[position], joined.contains(id), searched.contains(id)};
                 column.conversion = table.host->conversion(table.name, use, checks);
                 // SQLite joins by an index or else by trying every pair, and indexes only what it has stored.
-                spelling.is_fenced |= use.is_joined && !use.column->is_verbatim && table.host->language == dialect::sqlite;
+                spelling.is_fenced |=
+                    use.is_joined && !use.column->is_verbatim && table.host->language == dialect::sqlite;
             }
         }
         return spelling;

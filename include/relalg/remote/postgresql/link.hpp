@@ -60,7 +60,8 @@ public:
                 "SET TimeZone = 'UTC'; SET extra_float_digits = 3; SET standard_conforming_strings = on;"
                 "SET bytea_output = hex; SET lock_timeout = "
                 + std::to_string(lock_timeout));
-        // This makes a server notice a closed session in mid-statement. One that is too old finds out when it next writes.
+        // This makes a server notice a closed session in mid-statement. One that is too old finds out when it next
+        // writes.
         execute("SELECT set_config(name, '200', false) FROM pg_settings WHERE name = 'client_connection_check_interval'"
                 " AND version() LIKE '%linux%'");
     }

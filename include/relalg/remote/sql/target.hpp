@@ -27,6 +27,7 @@ struct table_spelling {
     std::string name;                      ///< Not quoted.
     std::vector<column_spelling> columns;  ///< By position in the table.
     std::string schema{};                  ///< Not quoted. Empty for none.
+    bool is_fenced = false;                ///< Its converted columns are a subquery that the database cannot merge.
 };
 
 /// Where a statement will run.

@@ -102,6 +102,10 @@ private:
                 value = filled({conversion, rank::product}, {value}, value.type, rules_);
             }
         }
+        if (table.is_fenced) {
+            rows.limit = rules_.fence;
+            wrap(rows, {at.columns});
+        }
         return rows;
     }
 

@@ -142,9 +142,7 @@ public:
     }
 
 private:
-    static std::string_view declared_type(data_type type) {
-        return type == data_type::null ? "text" : type_name(type);
-    }
+    static std::string_view declared_type(data_type type) { return type == data_type::null ? "text" : type_name(type); }
 
     /// The form that gives a value in the column's type, or fails. A comparison costs less than a call, and SQLite
     /// sorts numbers before text and text before blobs.

@@ -95,7 +95,7 @@ inline std::vector<column_facts> declared_columns(link& file, std::string_view t
 inline void guess_types(link& file, std::string_view sample, std::vector<column_facts>& columns) {
     prepared const row = file.prepare(sample);
     while (file.step(row)) {
-        for (int position = 0; column_facts& column : columns) {
+        for (int position = 0; column_facts & column : columns) {
             int const stored = sqlite3_column_type(row.get(), position++);
             if (column.is_untyped && stored != SQLITE_NULL) {
                 data_type const seen = stored == SQLITE_INTEGER ? data_type::integer

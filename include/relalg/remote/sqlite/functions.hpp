@@ -91,7 +91,8 @@ inline std::vector<sql_function> sql_functions() {
         with_native(type, [&]<class T>(T) { all.push_back({reader_of(type), 2, read_argument<T>}); });
     }
     for (std::size_t row = 0; row < function_signatures.size(); ++row) {
-        all.push_back({emit::own_function_name(row), static_cast<int>(function_signatures[row].arity), call_table_row, row});
+        all.push_back(
+            {emit::own_function_name(row), static_cast<int>(function_signatures[row].arity), call_table_row, row});
     }
     return all;
 }

@@ -137,8 +137,8 @@ private:
         return all;
     }
 
-    /// Reading a file in WAL mode takes two more files, which only a handle that may write removes again. Where some are
-    /// there already, such a handle would fold them into the database.
+    /// Reading a file in WAL mode takes two more files, which only a handle that may write removes again. Where some
+    /// are there already, such a handle would fold them into the database.
     static bool has_no_side_files(std::filesystem::path const& file) {
         std::error_code unknown;
         std::string const real = std::filesystem::canonical(file, unknown).string();
@@ -232,7 +232,8 @@ struct parameter {
     void real(double value) const { on.check(sqlite3_bind_double(statement.get(), number, value)); }
 
     void text(std::string_view value) const {
-        on.check(sqlite3_bind_text64(statement.get(), number, value.data(), value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+        on.check(
+            sqlite3_bind_text64(statement.get(), number, value.data(), value.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
     }
 };
 

@@ -50,7 +50,8 @@ std::optional<T> fitted(sqlite3_value* value) {
     remote::fail_on_misfit(column, type, shown);
 }
 
-/// Hands a value to one of SQLite's families of functions, which `to` stands for: `sqlite3_bind_*` or `sqlite3_result_*`.
+/// Hands a value to one of SQLite's families of functions, which `to` stands for: `sqlite3_bind_*` or
+/// `sqlite3_result_*`.
 template <class Target, class T>
 void store(Target const& to, T const& value) {
     if constexpr (std::is_same_v<T, std::string_view>) {
