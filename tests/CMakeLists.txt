@@ -1,5 +1,6 @@
 find_package(Catch2 REQUIRED)
 find_package(SQLite3 REQUIRED)
+find_package(PostgreSQL)
 
 # Unit tests: one program of every *_test.cpp, and one CTest test for each file
 
@@ -8,14 +9,23 @@ target_include_directories(catch_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(catch_main PUBLIC Catch2::Catch2 relalg_unoptimized)
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
+if(NOT PostgreSQL_FOUND)
+    message(WARNING "libpq was not found, so the tests that need it are left out")
+    list(REMOVE_ITEM unit_tests remote/live_test.cpp)
+endif()
 add_executable(relalg_tests ${unit_tests} support/sql_session.cpp)
-target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main SQLite::SQLite3)
+target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main SQLite::SQLite3
+    $<TARGET_NAME_IF_EXISTS:PostgreSQL::PostgreSQL>)
 target_precompile_headers(relalg_tests PRIVATE support/precompiled.hpp)
 
 foreach(source IN LISTS unit_tests)
     cmake_path(GET source STEM stem)
     string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
-    add_test(NAME unit/${name} COMMAND relalg_tests --filenames-as-tags "[#${stem}]")
+    set(launcher)
+    if(name STREQUAL remote/live)
+        set(launcher ${CMAKE_CURRENT_SOURCE_DIR}/harness/with_postgresql)
+    endif()
+    add_test(NAME unit/${name} COMMAND ${launcher} $<TARGET_FILE:relalg_tests> --filenames-as-tags "[#${stem}]")
     set_tests_properties(unit/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
 

@@ -47,6 +47,9 @@ endforeach()
 add_contest(small small.cpp)
 target_link_libraries(bench_small PRIVATE SQLite::SQLite3)
 
+add_contest(remote remote.cpp)
+target_link_libraries(bench_remote PRIVATE SQLite::SQLite3 PostgreSQL::PostgreSQL)
+
 file(GLOB driver_sources CONFIGURE_DEPENDS driver/*.cpp)
 add_executable(bench_driver ${driver_sources})
 target_link_libraries(bench_driver PRIVATE nlohmann_json::nlohmann_json relalg_unoptimized)

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <ctime>
 #include <iostream>
@@ -13,6 +14,10 @@ namespace {
 
 double processor_seconds() {
     return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
+double wall_seconds() {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
 nlohmann::json as_json(cell_rows const& rows) {
@@ -31,13 +36,14 @@ nlohmann::json as_json(cell_rows const& rows) {
 void hold_contest(std::vector<contestant> const& contestants, schedule plan) {
     std::vector<double> best(contestants.size(), std::numeric_limits<double>::infinity());
     std::vector<cell_rows> answers(contestants.size());
+    auto const now = plan.by_wall_clock ? wall_seconds : processor_seconds;
     for (int round = 0; round < plan.rounds; ++round) {
         for (std::size_t i = 0; i < contestants.size(); ++i) {
-            double const start = processor_seconds();
+            double const start = now();
             for (int run = 0; run < plan.runs_per_round; ++run) {
                 answers[i] = contestants[i].run();
             }
-            best[i] = std::min(best[i], (processor_seconds() - start) / plan.runs_per_round);
+            best[i] = std::min(best[i], (now() - start) / plan.runs_per_round);
         }
     }
     for (std::size_t i = 0; i < contestants.size(); ++i) {

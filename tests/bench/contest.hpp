@@ -33,6 +33,8 @@ contestant enter(std::string const& name, Query query, Data const& data) {
 struct schedule {
     int rounds = 15;
     int runs_per_round = 1;
+    /// In place of CPU time, for work that another process does.
+    bool by_wall_clock = false;
 };
 
 /// Runs the contestants in turn. Then prints a line of JSON for each, with its `name`, its `rows`, and the `seconds` of

@@ -39,6 +39,7 @@ std::vector<benchmark_part> all_parts() {
             {"filters", whole(measure_filters), shell},
             {"small", whole(measure_small), {"bench_small"}},
             {"load", whole(measure_load), shell},
+            {"remote", whole(measure_remote), {"bench_remote"}},
             {"sqlite", whole(measure_sqlite), shell}};
 }
 

@@ -23,6 +23,7 @@ void measure_operations(contestants& field, scoreboard& scores);
 void measure_filters(contestants& field, scoreboard& scores);
 void measure_small(contestants& field, scoreboard& scores);
 void measure_load(contestants& field, scoreboard& scores);
+void measure_remote(contestants& field, scoreboard& scores);
 void measure_sqlite(contestants& field, scoreboard& scores);
 
 }  // namespace bench

@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# SQLite files as sources.
+# shellcheck source=tests/shell/checks.sh
+source "$(dirname "$0")/checks.sh"
+# shellcheck source=tests/shell/live_checks.sh
+source "$project/tests/shell/live_checks.sh"
+
+sqlite3 shop.db "$shop_tables"
+check_shop sqlite:shop.db
+
+# [explain]
+relalg --format csv sqlite:shop.db targets.csv \
+    -c 'EXPLAIN SELECT * FROM targets NATURAL JOIN (SELECT id FROM sales WHERE id > 2) AS late' >plan.csv
+# [/explain]
+grep -q 'on sqlite:shop.db' plan.csv || fail "the plan does not name the database"
+
+# [save]
+relalg sqlite:shop.db --save best -c 'SELECT region, MAX(price) AS price FROM sales GROUP BY region'
+# [/save]
+[[ $(sqlite3 shop.db 'SELECT COUNT(*) FROM best') == 2 ]] || fail "the result was not saved"
+
+# Opening and reading create nothing and change nothing.
+mkdir only
+run 1 sqlite:only/missing.db -c 'SELECT 1'
+said 'cannot open sqlite:only/missing.db: No such file'
+run 1 sqlite:only/missing.db --save t -c 'SELECT 1 AS x'
+run 1 sqlite::memory: -c 'SELECT 1'
+run 1 'sqlite:file:only/new.db?mode=rwc' -c 'SELECT 1'
+sqlite3 only/wal.db 'PRAGMA journal_mode = WAL; CREATE TABLE t(x INTEGER); INSERT INTO t VALUES (1)' >/dev/null
+cp only/wal.db before.db
+answers sqlite:only/wal.db 'SELECT x FROM t' x 1
+[[ $(ls only) == wal.db ]] || fail "files were created" "$(ls only)"
+cmp before.db only/wal.db || fail "the file changed"
+run 1 sqlite:targets.csv -c 'SELECT 1'
+said 'not a database'
+
+# A value that does not fit stops whatever reads it, and nothing else.
+sqlite3 odd.db "
+    CREATE TABLE t(id INTEGER PRIMARY KEY, n INT, x REAL, s TEXT, d DATE, b BOOLEAN, \"a\$1{\" INT);
+    INSERT INTO t VALUES (1, 1, 1, 'a', '2024-01-31', 1, 1), (2, 'two', 'n/a', x'00', 'soon', 7, 1.5);
+    CREATE TABLE indexed(n INT); CREATE INDEX by_n ON indexed(n); INSERT INTO indexed VALUES (1), (1.5);
+    CREATE TABLE loose(a, b, c, picture BLOB, at DATETIME, cost DECIMAL(5, 2), name TEXT COLLATE NOCASE);
+    INSERT INTO loose VALUES (1, 1, 1, x'00ff', '2024-01-31T09:30', 3, 'a'), (2, 2.5, 'x', NULL, '2024-01-31 10:00:00', 1.5, 'A');
+    CREATE TABLE gone(x); CREATE VIEW broken AS SELECT x FROM gone; DROP TABLE gone"
+misfit() {
+    run 1 sqlite:odd.db -c "$1"
+    printed
+    said "$2"
+}
+misfit 'SELECT n FROM t' "the column \"t.n\" is integer, but holds 'two'"
+misfit 'SELECT id FROM t WHERE n < 5' "holds 'two'"
+misfit 'SELECT SUM(x) FROM t' "the column \"t.x\" is double, but holds 'n/a'"
+misfit 'SELECT COUNT(DISTINCT s) FROM t' 'holds a blob'
+misfit "SELECT id FROM t WHERE d < DATE '2025-01-01'" "is date, but holds 'soon'"
+misfit 'SELECT id FROM t WHERE b' 'is boolean, but holds 7'
+misfit "SELECT MIN(\"a\$1{\") FROM t" "\"t.a\$1{\" is integer, but holds 1.5"
+misfit 'SELECT COUNT(*) FROM indexed WHERE n = 1' 'holds 1.5'
+misfit 'SELECT COUNT(*) FROM loose JOIN t ON a = n' "holds 'two'"
+misfit 'SELECT * FROM broken' 'no such table: main.gone'
+answers sqlite:odd.db 'SELECT n, d FROM t WHERE id = 1' n,d 1,2024-01-31
+
+answers sqlite:odd.db 'SELECT * FROM loose ORDER BY at' a,b,c,picture,at,cost,name \
+    '1,1.0,1,\x00ff,2024-01-31 09:30:00,3.0,a' '2,2.5,x,,2024-01-31 10:00:00,1.5,A'
+answers sqlite:odd.db "SELECT cost / 2 AS half FROM loose WHERE name = 'a'" half 1.5
+answers sqlite:odd.db 'SELECT COUNT(*) AS n FROM loose p JOIN loose q ON p.name = q.name' n 2
+answers sqlite:odd.db 'SELECT COUNT(*) AS n FROM loose p JOIN loose q ON p.at = q.at' n 2
+run 0 sqlite:odd.db -c .schema
+said '"broken" cannot be read'
+
+# A statement that is too deep for SQLite's parser goes in smaller parts.
+query='SELECT id FROM sales'
+for _ in {1..40}; do
+    query="SELECT DISTINCT id + 1 AS id FROM ($query ORDER BY id LIMIT 9) AS q"
+done
+answers sqlite:shop.db "SELECT MIN(id) AS least FROM ($query) AS q" least 41
+
+# Several databases.
+run 1 sqlite:shop.db sqlite:shop.db -c 'SELECT 1'
+said 'put NAME= before one source'
+run 0 --format csv old=sqlite:shop.db sqlite:odd.db -c 'SELECT COUNT(*) AS n FROM old_sales JOIN loose ON id = a'
+printed n 2
+run 1 old=sqlite:shop.db sqlite:odd.db --save x -c 'SELECT 1 AS x'
+said 'say where to save'
+run 0 old=sqlite:shop.db sqlite:odd.db --save old.copied -c 'SELECT a FROM loose'
+answers sqlite:shop.db 'SELECT SUM(a) AS a FROM copied' a 3
+run 2 --language rbql sqlite:shop.db -c 'SELECT a1'
