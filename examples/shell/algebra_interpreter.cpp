@@ -99,16 +99,23 @@ private:
         file.commit();
     }
 
+    [[nodiscard]] std::string heading_of(std::string const& name) const {
+        std::string heading;
+        for (relalg::table_column const& column : session_.database().columns(name)) {
+            heading.append(heading.empty() ? "" : ", ").append(column.name).append(":");
+            heading.append(relalg::detail::type_name(column.type));
+        }
+        return "(" + heading + ")";
+    }
+
     [[nodiscard]] std::vector<std::string> listing() const {
         std::vector<std::string> lines;
         for (std::string const& name : session_.names()) {
-            std::string heading;
-            for (relalg::table_column const& column : session_.database().columns(name)) {
-                heading.append(heading.empty() ? "" : ", ").append(column.name).append(":");
-                heading.append(relalg::detail::type_name(column.type));
+            try {
+                lines.push_back(name + heading_of(name));
+            } catch (relalg::error const& failure) {
+                print_warning("\"" + name + "\" cannot be read: " + failure.what());
             }
-            lines.push_back(name);
-            lines.back().append("(").append(heading).append(")");
         }
         for (auto const& [title, view] : names_.defined()) {
             lines.emplace_back(view.text);

@@ -32,6 +32,7 @@ inline std::string_view name_of(relalg::error_kind kind) {
     case constraint: return "constraint";
     case file: return "file";
     case limit: return "limit";
+    case database: return "database";
     case cancelled: break;
     }
     return "cancelled";
@@ -121,11 +122,17 @@ inline json_text json_of_schema(relalg::database const& tables, std::string_view
     auto const describe = [](relalg::table_column const& column) {
         return json_of_name(column.name).with("type", relalg::detail::type_name(column.type));
     };
-    json_text const declared = json_of_name(name).with("definition", tables.schema(name));
+    std::string definition;
     try {
-        return json_text(declared).with("columns", json_text::array(tables.columns(name), describe));
+        definition = tables.schema(name);
+        return json_of_name(name)
+            .with("definition", definition)
+            .with("columns", json_text::array(tables.columns(name), describe));
     } catch (relalg::error const& failure) {
-        return json_text(declared).with("columns", json_text::verbatim("[]")).with("error", failure.what());
+        return json_of_name(name)
+            .with("definition", definition)
+            .with("columns", json_text::verbatim("[]"))
+            .with("error", failure.what());
     }
 }
 

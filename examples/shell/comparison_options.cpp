@@ -1,6 +1,7 @@
 #include "comparison_options.hpp"
 
 #include "size_option.hpp"
+#include "usage_error.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -36,7 +37,7 @@ std::variant<comparison_options, exit_status> parsed_by(CLI::App& app, compariso
     try {
         app.parse(count, arguments);
     } catch (CLI::ParseError const& stop) {
-        return app.exit(stop) == 0 ? exit_status::fine : exit_status::wrong_usage;
+        return report(app, stop);
     }
     return chosen;
 }

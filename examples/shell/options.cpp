@@ -4,6 +4,7 @@
 #include "show.hpp"
 #include "size_option.hpp"
 #include "subcommands.hpp"
+#include "usage_error.hpp"
 
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
@@ -214,7 +215,7 @@ std::variant<options, exit_status> parse_options(int count, char const* const* a
         translate_sources(typed, chosen);
         check_standard_input_is_read_once(chosen);
     } catch (CLI::ParseError const& stop) {
-        return app.exit(stop) == 0 ? exit_status::fine : exit_status::wrong_usage;
+        return report(app, stop);
     }
     return chosen;
 }
@@ -229,7 +230,7 @@ std::variant<serve_options, exit_status> parse_serve_options(int count, char con
         app.parse(count, arguments);
         translate_sources(typed, chosen.tables);
     } catch (CLI::ParseError const& stop) {
-        return app.exit(stop) == 0 ? exit_status::fine : exit_status::wrong_usage;
+        return report(app, stop);
     }
     return chosen;
 }

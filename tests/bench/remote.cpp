@@ -112,7 +112,8 @@ int main(int argc, char** argv) {
     } else if (words.size() == 2 && words[1] == "postgresql" && url != nullptr) {
         by_hand_on_postgresql(url, filling);
         by_hand_on_postgresql(url, "VACUUM");
-        measure([&] { return relalg::open_postgresql(url); }, [&] { return by_hand_on_postgresql(url, grouped_query); });
+        measure([&] { return relalg::open_postgresql(url); },
+                [&] { return by_hand_on_postgresql(url, grouped_query); });
     } else {
         std::cerr << "usage: bench_remote sqlite FILE | tests/harness/with_postgresql bench_remote postgresql\n";
         return 2;

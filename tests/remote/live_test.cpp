@@ -100,14 +100,15 @@ TEST_CASE("operators on a remote table run there, as far as a lambda") {
 
     // [operators]
     ra::remote_table const sales = shop.table("sales");
-    auto const totals = sales | views::restrict("price"_c > 97)
-                        | views::group_by(ra::by("region"_c), ra::sum("price"_c).as("total"));
+    auto const totals =
+        sales | views::restrict("price"_c > 97) | views::group_by(ra::by("region"_c), ra::sum("price"_c).as("total"));
     std::string const plan = ra::explain_split(totals);
     // [/operators]
     CHECK(plan.starts_with("on " + shop.label()));
     CHECK_THAT(plan, ContainsSubstring("GROUP BY"));
-    CHECK(ra::materialize(totals) == ra::materialize(ra::materialize(sales) | views::restrict("price"_c > 97)
-                                                     | views::group_by(ra::by("region"_c), ra::sum("price"_c).as("total"))));
+    CHECK(ra::materialize(totals)
+          == ra::materialize(ra::materialize(sales) | views::restrict("price"_c > 97)
+                             | views::group_by(ra::by("region"_c), ra::sum("price"_c).as("total"))));
 
     int calls = 0;
     auto const is_even = [&calls](ra::table_row const& row) { return ++calls > 0 && row.get<int>("id") % 2 == 0; };

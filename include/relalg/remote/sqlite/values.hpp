@@ -23,12 +23,12 @@ inline std::string_view text_of(sqlite3_value* value) {
     return {text, static_cast<std::size_t>(sqlite3_value_bytes(value))};
 }
 
-/// Nothing where a value, which is not NULL, does not fit.
+/// Nothing where a value is NULL or does not fit.
 template <class T>
 std::optional<T> fitted(sqlite3_value* value) {
     int const stored = sqlite3_value_type(value);
     if constexpr (std::is_same_v<T, std::string_view>) {
-        return stored != SQLITE_BLOB ? std::optional(text_of(value)) : std::nullopt;
+        return stored != SQLITE_BLOB && stored != SQLITE_NULL ? std::optional(text_of(value)) : std::nullopt;
     } else if constexpr (std::is_same_v<T, double>) {
         bool const is_number = stored == SQLITE_FLOAT || stored == SQLITE_INTEGER;
         return is_number ? std::optional(sqlite3_value_double(value)) : std::nullopt;
