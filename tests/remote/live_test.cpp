@@ -231,7 +231,7 @@ TEST_CASE("a connection that is lost among the rows is an error") {
     auto row = many.begin();
     stored.execute("SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
                    " WHERE pid <> pg_backend_pid() AND backend_type = 'client backend'");
-    CHECK_THROWS_WITH(std::ranges::advance(row, many.end()), ContainsSubstring("was lost"));
+    CHECK_THROWS_WITH(std::ranges::distance(row, many.end()), ContainsSubstring("was lost"));
     CHECK(many.begin() != many.end());
 }
 

@@ -8,7 +8,7 @@ source "$(dirname "$0")/checks.sh"
 # shellcheck source=tests/shell/live_checks.sh
 source "$project/tests/shell/live_checks.sh"
 
-url=$RELALG_TEST_POSTGRESQL
+url=${RELALG_TEST_POSTGRESQL:?}
 socket=${url#*\?}
 
 on_server() {

@@ -8,11 +8,11 @@ source "$project/tests/shell/live_checks.sh"
 sqlite3 shop.db "$shop_tables"
 check_shop sqlite:shop.db
 
-# [explain]
-relalg --format csv sqlite:shop.db targets.csv \
-    -c 'EXPLAIN SELECT * FROM targets NATURAL JOIN (SELECT id FROM sales WHERE id > 2) AS late' >plan.csv
-# [/explain]
-grep -q 'on sqlite:shop.db' plan.csv || fail "the plan does not name the database"
+{
+    # [explain]
+    relalg sqlite:shop.db targets.csv -c 'EXPLAIN SELECT id, target FROM sales NATURAL JOIN targets WHERE id > 2'
+    # [/explain]
+} | sed '1,/^optimized/d' | diff - "$project/tests/shell/live_plan.out" >&2 || fail "another plan than expected"
 
 # [save]
 relalg sqlite:shop.db --save best -c 'SELECT region, MAX(price) AS price FROM sales GROUP BY region'

@@ -118,6 +118,7 @@ public:
         session->send("COPY " + quoted(name) + " FROM STDIN");
         session->next();
         copy(*data_of(rows).rows, *session, limits);
+        session->execute("ANALYZE " + quoted(name));  // Until then the server plans for a size that it guesses.
         session->execute("COMMIT");
     }
 
