@@ -39,12 +39,12 @@ private:
         : join(of), conditions(of, all_left, all_right) {
         column_list const by_test = of.test != nullptr ? with_reads({&of.test, 1}) : column_list();
         column_list const by_filters = with_reads(conditions.filters, by_test);
-        column_list either = needed;
+        column_list columns_read = needed;
         for (column_id const column : by_filters) {
-            either.add_once(column);
+            columns_read.add_once(column);
         }
-        right = common_columns(/*columns=*/either, /*others=*/all_right);
-        left = common_columns(with_reads(of.exprs, std::move(either)), all_left);
+        right = common_columns(columns_read, all_right);
+        left = common_columns(with_reads(of.exprs, std::move(columns_read)), all_left);
         tested = positions_of(by_filters);
         given = positions_of(needed);
     }

@@ -3,6 +3,7 @@
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/teach/phrase.hpp>
+#include <relalg/value/names.hpp>
 
 #include <algorithm>
 #include <concepts>

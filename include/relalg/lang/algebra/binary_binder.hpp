@@ -25,7 +25,9 @@ protected:
         switch (written.kind) {
         case operator_kind::divide: return bind_divide(written, std::move(left), std::move(right));
         case operator_kind::set_operation: return bind_set_operation(written, std::move(left), std::move(right));
-        case operator_kind::right_semi_join: return bind_join(written, join_kind::semi, right, left);
+        case operator_kind::right_semi_join:
+            std::swap(left, right);
+            return bind_join(written, join_kind::semi, left, right);
         default: return bind_join(written, written.join, left, right);
         }
     }

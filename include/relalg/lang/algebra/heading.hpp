@@ -98,10 +98,11 @@ inline std::string operator_at(std::string_view sign, source_text const& source,
 
 /// The likely reason that `wanted` is not among the columns of `input`, or nothing.
 inline std::string why_missing(term const& wanted, bound_relation const& input, source_text const& source) {
-    for (auto lost = input.lost.rbegin(); lost != input.lost.rend(); ++lost) {
-        if (lost->name == wanted.text && (wanted.qualifier.empty() || lost->qualifier == wanted.qualifier)) {
-            return "it " + std::string(lost->fate) + " by " + operator_at(lost->sign, *lost->source, source);
-        }
+    auto const lost = std::find_if(input.lost.rbegin(), input.lost.rend(), [&](lost_column const& column) {
+        return column.name == wanted.text && (wanted.qualifier.empty() || column.qualifier == wanted.qualifier);
+    });
+    if (lost != input.lost.rend()) {
+        return "it " + std::string(lost->fate) + " by " + operator_at(lost->sign, *lost->source, source);
     }
     nearest_name nearest(wanted.text);
     for (visible_column const& column : input.columns) {

@@ -124,7 +124,8 @@ protected:
     /// Whether a token ends an operand, where it cannot be read as a name.
     [[nodiscard]] bool closes_operand(std::ptrdiff_t ahead) const {
         token const& next = peek(ahead);
-        return next.kind == token_kind::end || is(next, ")") || (next.kind == token_kind::sign && infix_at(ahead));
+        return next.kind == token_kind::end || is(next, ")")
+               || (next.kind == token_kind::sign && infix_at(ahead) != nullptr);
     }
 
     [[nodiscard]] infix const* infix_at(std::ptrdiff_t ahead) const {

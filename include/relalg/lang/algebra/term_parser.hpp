@@ -90,7 +90,7 @@ protected:
         for (std::ptrdiff_t inner = 2; inner < after; ++inner) {
             token const& next = peek(inner);
             bool const is_sign = next.kind == token_kind::sign && !is_one_of(next, {"-", "/"});
-            if ((is_sign && (prefix_at(inner) || infix_at(inner))) || next.kind == token_kind::braced
+            if ((is_sign && (prefix_at(inner) || infix_at(inner) != nullptr)) || next.kind == token_kind::braced
                 || (prefix_at(inner) && !continues_term(inner + 1))) {
                 return false;
             }

@@ -153,7 +153,8 @@ private:
 
     void merge_last() {
         token const& last = tokens_.back();
-        if (token const* const before = tokens_.size() > 1 ? &last - 1 : nullptr; before && adjoins(*before, last)) {
+        if (token const* const before = tokens_.size() > 1 ? &last - 1 : nullptr;
+            before != nullptr && adjoins(*before, last)) {
             bool const is_radb_word = notation_ == flavour::radb && is(*before, "\\") && last.kind == token_kind::word;
             if (is_radb_word || (before->text == "-" && is(last, ">")) || (is(*before, ":") && is(last, "="))) {
                 std::string_view const both = spanning(*before, last);
