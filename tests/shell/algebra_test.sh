@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # In algebra/LANGUAGE.txt each paragraph is a script, and its lines that start with `-->` are what it prints.
 # RELALG_REFRESH=1 rewrites those lines.
+# shellcheck source=tests/shell/checks.sh
 source "$(dirname "$0")/checks.sh"
 
 zoo=examples/data/zoo.relax
