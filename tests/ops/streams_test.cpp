@@ -113,8 +113,9 @@ TEST_CASE("a scan's text outlives its block on both sides of a join") {
     check_texts([&] { return scan() | views::join(other_scan(3000), on) | views::project_all("other"_c); },
                 titles(0, 3000));
     check_texts([&] { return scan_titles() | views::anti_join(other_scan(3000), on); }, titles(3000, row_count));
-    check_texts([&] { return scan(3000) | views::full_join(other_scan(row_count), on) | views::project_all("other"_c); },
-                titles(0, row_count));
+    check_texts(
+        [&] { return scan(3000) | views::full_join(other_scan(row_count), on) | views::project_all("other"_c); },
+        titles(0, row_count));
 }
 
 TEST_CASE("a view of a scan's text is copied before its row ends") {
@@ -142,7 +143,9 @@ TEST_CASE("compile-time SQL reads scans") {
 
 TEST_CASE("a stream is read no further than is needed") {
     std::istringstream in(csv_text(20'000));
-    auto const position = [&] { return static_cast<std::size_t>(in.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)); };
+    auto const position = [&] {
+        return static_cast<std::size_t>(in.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in));
+    };
     auto const rows = ra::scan_csv<team>(in);
     std::vector<team> const teams = some_teams();
     auto const joined = rows | views::restrict("id"_c > 0) | views::extend(("id"_c % 2 + 1).as("half"_c))
