@@ -1,5 +1,9 @@
 cmake_minimum_required(VERSION 3.21...3.31)
-project(relalg VERSION 0.1.0 DESCRIPTION "Relational algebra and SQL for C++20" LANGUAGES CXX)
+
+file(STRINGS include/relalg/version.hpp version REGEX "^#define RELALG_VERSION_[A-Z]+ ")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+project(relalg VERSION ${version} DESCRIPTION "Relational algebra and SQL for C++20" LANGUAGES CXX)
 
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)

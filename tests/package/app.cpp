@@ -4,6 +4,10 @@
 #include <cstdlib>
 #include <string>
 
+#if RELALG_VERSION < 100
+#error "this program needs relalg 0.1"
+#endif
+
 namespace ra = relalg;
 using namespace relalg::literals;
 

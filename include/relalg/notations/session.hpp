@@ -2,8 +2,8 @@
 
 #include <relalg/database/planner.hpp>
 #include <relalg/database/script.hpp>
-#include <relalg/lang/algebra/binder.hpp>
 #include <relalg/lang/algebra/statement_parser.hpp>
+#include <relalg/notations/binder.hpp>
 
 #include <map>
 #include <memory>

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <relalg/version.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <stdexcept>

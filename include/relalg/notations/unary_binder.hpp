@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/lang/algebra/heading.hpp>
-#include <relalg/lang/algebra/term_binder.hpp>
+#include <relalg/notations/heading.hpp>
+#include <relalg/notations/term_binder.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <relalg/database/foreign_query.hpp>
-#include <relalg/lang/algebra/calls.hpp>
-#include <relalg/lang/algebra/heading.hpp>
 #include <relalg/lang/algebra/syntax.hpp>
+#include <relalg/notations/calls.hpp>
+#include <relalg/notations/heading.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/typing.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <relalg/lang/algebra/binary_binder.hpp>
 #include <relalg/lang/sql/binder.hpp>
 #include <relalg/lang/sql/budget.hpp>
+#include <relalg/notations/binary_binder.hpp>
 
 #include <algorithm>
 #include <cstddef>
