@@ -13,9 +13,10 @@ if(NOT PostgreSQL_FOUND)
     message(WARNING "libpq was not found, so the tests that need it are left out")
     list(REMOVE_ITEM unit_tests remote/live_test.cpp)
 endif()
-add_executable(relalg_tests ${unit_tests} support/sql_session.cpp)
+add_executable(relalg_tests ${unit_tests} support/injected_failure.cpp support/sql_session.cpp)
 target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main SQLite::SQLite3
     $<TARGET_NAME_IF_EXISTS:PostgreSQL::PostgreSQL>)
+target_link_options(relalg_tests PRIVATE LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=realloc) # for injected_failure.cpp
 target_precompile_headers(relalg_tests PRIVATE support/precompiled.hpp)
 
 foreach(source IN LISTS unit_tests)

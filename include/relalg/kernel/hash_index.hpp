@@ -28,6 +28,7 @@ public:
         return slots_.exchange({fingerprint_of(hash), entry}, slot_test(hash, matches));
     }
 
+    void forget_from(entry_id first) { slots_.forget_from(first); }
     void reserve(std::size_t entries) { slots_.reserve(entries); }
     void prefetch(std::uint64_t hash) const { slots_.prefetch(fingerprint_of(hash)); }
     [[nodiscard]] std::size_t bytes() const { return slots_.bytes(); }

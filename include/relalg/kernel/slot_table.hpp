@@ -44,6 +44,23 @@ public:
         return displaced;
     }
 
+    /// Frees the slots of the entries from `first` on. It does not throw.
+    void forget_from(entry_id first) {
+        if (slots_.empty()) {
+            return;
+        }
+        // No search passes a free slot. So, going round from one, each slot that stays moves back over those done.
+        std::size_t const start = position_of(0, never);
+        for (std::size_t at = (start + 1) & mask_; at != start; at = (at + 1) & mask_) {
+            Slot const taken = std::exchange(slots_[at], Slot());
+            if (taken.entry < first) {
+                slots_[position_of(taken.hash(), never)] = taken;
+            } else if (taken.entry != no_entry) {
+                --size_;
+            }
+        }
+    }
+
     /// Starts to load the slot at which a search for this hash begins.
     void prefetch(std::size_t hash) const { __builtin_prefetch(slots_.data() + (hash & mask_)); }
 

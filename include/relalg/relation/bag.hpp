@@ -68,7 +68,7 @@ struct adopt_rows {};
 }  // namespace detail
 
 /// A multiset of rows, which iterates in insertion order.
-/// Other rows and structs are matched with its attributes by name.
+/// Other rows and structs are matched with its attributes by name. A change that throws leaves it as it was.
 template <detail::attribute_declaration... Attrs>
 class bag {
     using heading = detail::heading<Attrs...>;
@@ -86,6 +86,16 @@ public:
     template <detail::rows_for<heading> Range>
         requires(!std::same_as<std::remove_cvref_t<Range>, bag>)
     explicit bag(Range&& rows) : rows_(detail::copy_rows<heading>(std::forward<Range>(rows))) {}
+
+    bag(bag const&) = default;
+    bag(bag&&) noexcept = default;
+    bag& operator=(bag&&) noexcept = default;
+    ~bag() = default;
+
+    bag& operator=(bag const& other) {
+        *this = bag(other);
+        return *this;
+    }
 
     [[nodiscard]] iterator begin() const { return rows_.begin(); }
     [[nodiscard]] iterator end() const { return rows_.end(); }
@@ -116,9 +126,19 @@ public:
     /// Removes every copy of the row, and returns their number. Takes time in proportion to the bag's size.
     template <detail::row_comparable_in<heading> Row = value_type>
     size_type erase(Row const& unwanted) {
-        // `unwanted` may be one of the rows, or point into one, and erasing moves them.
-        auto const copy = detail::copy_row<detail::heading_of<Row>>(unwanted);
-        return std::erase_if(rows_, [&](value_type const& stored) { return stored == copy; });
+        // No row moves until all are compared: comparing may throw, and `unwanted` may be one of them.
+        auto const record = detail::aligned_record<detail::for_comparing, heading>(unwanted);
+        std::vector<value_type*> staying;
+        for (value_type& stored : rows_) {
+            if (!detail::same_records(detail::record_of(stored), record)) {
+                staying.push_back(&stored);
+            }
+        }
+        size_type const erased = size() - staying.size();
+        if (erased > 0) {
+            keep_only(staying);
+        }
+        return erased;
     }
 
     template <detail::row_comparable_in<heading> Row = value_type>
@@ -151,6 +171,15 @@ public:
     void reserve(size_type rows) { rows_.reserve(rows); }
 
 private:
+    void keep_only(std::vector<value_type*> const& staying) {
+        std::vector<value_type> kept;
+        kept.reserve(staying.size());
+        for (value_type* const stored : staying) {
+            kept.push_back(std::move_if_noexcept(*stored));
+        }
+        rows_ = std::move(kept);
+    }
+
     std::vector<value_type> rows_;
 };
 

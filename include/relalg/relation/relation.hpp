@@ -64,7 +64,7 @@ private:
 }  // namespace detail
 
 /// A set of rows, which iterates in insertion order. `insert`, `erase` and `contains` take constant time on average.
-/// Other rows and structs are matched with its attributes by name.
+/// Other rows and structs are matched with its attributes by name. A change that throws leaves it as it was.
 template <detail::attribute_declaration... Attrs>
 class relation {
     using heading = detail::heading<Attrs...>;
@@ -92,6 +92,16 @@ public:
         insert(std::forward<Range>(rows));
     }
 
+    relation(relation const&) = default;
+    relation(relation&&) noexcept = default;
+    relation& operator=(relation&&) noexcept = default;
+    ~relation() = default;
+
+    relation& operator=(relation const& other) {
+        *this = relation(other);
+        return *this;
+    }
+
     [[nodiscard]] iterator begin() const { return {rows_.data(), erased_.empty() ? nullptr : erased_.data()}; }
     [[nodiscard]] iterator end() const { return {rows_.data() + rows_.size(), nullptr}; }
     [[nodiscard]] size_type size() const { return rows_.size() - (erased_.empty() ? 0 : erased_count_); }
@@ -100,7 +110,8 @@ public:
     /// False where the row is there already.
     bool insert(value_type added) {
         std::uint64_t const hash = detail::hash_record(detail::record_of(added));
-        if (find(detail::record_of(added), hash) != detail::no_entry) {
+        detail::entry_id const twin = find_even_if_erased(detail::record_of(added), hash);
+        if (is_live(twin)) {
             return false;
         }
         detail::entry_id const id = detail::entry_at(rows_.size());
@@ -108,9 +119,7 @@ public:
         erased_.resize(erased_.empty() ? 0 : rows_.size() + 2);
         rows_.push_back(std::move(added));
         // An erased twin gives up its slot, so that a row that comes and goes does not lengthen the search for it.
-        index_.exchange(hash, id, [&](detail::entry_id twin) {
-            return detail::same_records(detail::record_of(rows_[twin]), detail::record_of(rows_[id]));
-        });
+        index_.exchange(hash, id, [twin](detail::entry_id entry) { return entry == twin; });
         return true;
     }
 
@@ -122,11 +131,17 @@ public:
     /// Returns the number of rows that were new.
     template <detail::rows_for<heading> Range>
     size_type insert(Range&& rows) {
-        size_type const before = size();
-        for (value_type& added : detail::copy_rows<heading>(std::forward<Range>(rows))) {
-            insert(std::move(added));
+        size_type const before = rows_.size();
+        std::vector<value_type> copies = detail::copy_rows<heading>(std::forward<Range>(rows));
+        try {
+            for (value_type& added : copies) {
+                insert(std::move(added));
+            }
+        } catch (...) {
+            truncate(before);
+            throw;
         }
-        return size() - before;
+        return rows_.size() - before;
     }
 
     size_type insert(std::initializer_list<value_type> rows) { return insert<>(rows); }
@@ -138,11 +153,13 @@ public:
         if (id == detail::no_entry) {
             return 0;
         }
-        erased_count_ = rows_.size() - size() + 1;
-        erased_.resize(rows_.size() + 1);
-        erased_[id] = 1;
-        if (erased_count_ > size()) {
-            *this = relation(detail::adopt_rows{}, std::vector<value_type>(begin(), end()));
+        erased_count_ = rows_.size() - size();
+        if (erased_count_ + 1 > size() - 1) {
+            *this = copy_without(rows_[id]);
+        } else {
+            erased_.resize(rows_.size() + 1);
+            erased_[id] = 1;
+            ++erased_count_;
         }
         return 1;
     }
@@ -179,14 +196,38 @@ private:
     template <class Row>
     [[nodiscard]] detail::entry_id find(Row const& wanted) const {
         auto const record = detail::aligned_record<detail::for_comparing, heading>(wanted);
-        return find(record, detail::hash_record(record));
+        detail::entry_id const id = find_even_if_erased(record, detail::hash_record(record));
+        return is_live(id) ? id : detail::no_entry;
     }
 
+    /// Of equal rows, the index has only the last.
     template <class Record>
-    [[nodiscard]] detail::entry_id find(Record const& wanted, std::uint64_t hash) const {
-        return index_.find(hash, [&](detail::entry_id id) {
-            return (erased_.empty() || erased_[id] == 0) && detail::same_records(detail::record_of(rows_[id]), wanted);
-        });
+    [[nodiscard]] detail::entry_id find_even_if_erased(Record const& wanted, std::uint64_t hash) const {
+        return index_.find(
+            hash, [&](detail::entry_id id) { return detail::same_records(detail::record_of(rows_[id]), wanted); });
+    }
+
+    [[nodiscard]] bool is_live(detail::entry_id id) const {
+        return id != detail::no_entry && (erased_.empty() || erased_[id] == 0);
+    }
+
+    [[nodiscard]] relation copy_without(value_type const& unwanted) const {
+        std::vector<value_type> kept;
+        kept.reserve(size() - 1);
+        for (value_type const& stored : *this) {
+            if (&stored != &unwanted) {
+                kept.push_back(stored);
+            }
+        }
+        return relation(detail::adopt_rows{}, std::move(kept));
+    }
+
+    /// Takes back the rows that were inserted since there were `count`. It does not throw.
+    void truncate(size_type count) {
+        index_.forget_from(static_cast<detail::entry_id>(count));
+        while (rows_.size() > count) {
+            rows_.pop_back();
+        }
     }
 
     // An erased row keeps its place until most are erased, so that erasing neither shifts nor reorders the rest.
