@@ -2,6 +2,7 @@
 
 #include <relalg/database.hpp>
 
+#include <sstream>
 #include <utility>
 
 namespace relalg::test {
@@ -53,6 +54,50 @@ sql_outcome sql_session::run(std::string_view text) {
     }
     outcome.warnings = std::exchange(*warnings_, {});
     return outcome;
+}
+
+void sql_session::assign(sql_session const& other) {
+    *database_ = *other.database_;
+}
+
+void sql_session::add(std::string_view name, std::vector<std::string> const& words) {
+    relalg::bag<relalg::attr<"word", std::string>> rows;
+    for (std::string const& word : words) {
+        rows.insert({word});
+    }
+    database_->add(name, rows);
+}
+
+void sql_session::add_csv(std::string_view name, std::string const& path) {
+    database_->add_csv(name, path);
+}
+
+void sql_session::add_function(std::string_view name, std::int64_t (*function)(std::int64_t)) {
+    database_->add_function(name, function);
+}
+
+std::string sql_session::contents() const {
+    relalg::detail::database_contents const& all = relalg::detail::database_access::contents_of(*database_);
+    std::ostringstream out;
+    for (auto const& [name, stored] : all.tables) {
+        out << name << ": " << stored.rows->size() << " rows, " << stored.keys.size() << " keys\n";
+        for (std::size_t i = 0; i < stored.columns.size(); ++i) {
+            relalg::detail::stored_column const& column = (*stored.rows)[i];
+            out << stored.columns[i].name << " up to " << column.summary().highest << ':';
+            for (relalg::detail::row_id row = 0; row < column.size(); ++row) {
+                out << ' ' << relalg::detail::text_at_row(column.view(), row).value_or("NULL");
+            }
+            out << '\n';
+        }
+    }
+    for (auto const& [name, view] : all.views) {
+        out << view.declaration->syntax.text << '\n';
+    }
+    for (auto const& [name, index] : all.indexes) {
+        out << index.declaration->syntax.text << '\n';
+    }
+    out << all.functions.size() << " functions\n";
+    return out.str();
 }
 
 }  // namespace relalg::test

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -33,6 +34,18 @@ public:
 
     /// Runs each statement up to the first that fails. The outcome is that of the last one run.
     sql_outcome run(std::string_view text);
+
+    /// Assigns the other's database to this one.
+    void assign(sql_session const& other);
+
+    /// Adds a table of one column, `word`.
+    void add(std::string_view name, std::vector<std::string> const& words);
+
+    void add_csv(std::string_view name, std::string const& path);
+    void add_function(std::string_view name, std::int64_t (*function)(std::int64_t));
+
+    /// All that the database holds, read without a query.
+    [[nodiscard]] std::string contents() const;
 
 private:
     std::shared_ptr<std::vector<std::string>> warnings_;

@@ -183,15 +183,25 @@ private:
         if (target_.rows.use_count() > 1) {
             target_.rows = std::make_shared<row_store>(*target_.rows);
         }
-        target_.rows->append(added);
+        std::vector<std::shared_ptr<row_set>> known = take_keys_with(added);
+        target_.rows->append_all_or_none(added);
+        for (std::size_t i = 0; i < known.size(); ++i) {
+            target_.keys[i].known = std::move(known[i]);
+        }
+    }
+
+    /// The known keys grow apart from the table, so that a failure only leaves them to be worked out again.
+    std::vector<std::shared_ptr<row_set>> take_keys_with(row_store const& added) {
+        std::vector<std::shared_ptr<row_set>> taken(target_.keys.size());
         arena scratch;
-        for (unique_key& key : target_.keys) {
-            if (std::shared_ptr<row_set> known = std::move(key.known); known.use_count() == 1) {
-                key_rows const keys(added, key.positions, scratch);
+        for (std::size_t i = 0; i < taken.size(); ++i) {
+            if (std::shared_ptr<row_set> known = std::move(target_.keys[i].known); known.use_count() == 1) {
+                key_rows const keys(added, target_.keys[i].positions, scratch);
                 known->insert(keys.columns, keys.rows, scratch);
-                key.known = std::move(known);
+                taken[i] = std::move(known);
             }
         }
+        return taken;
     }
 
     statement_context& context_;

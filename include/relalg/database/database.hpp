@@ -45,6 +45,16 @@ public:
     database() = default;
     explicit database(database_options options) : contents_{std::move(options)} {}
 
+    database(database const&) = default;
+    database(database&&) noexcept = default;
+    database& operator=(database&&) noexcept = default;
+    ~database() = default;
+
+    database& operator=(database const& other) {
+        *this = database(other);
+        return *this;
+    }
+
     /// A change applies from the next statement on.
     [[nodiscard]] database_options& options() { return contents_.options; }
     [[nodiscard]] database_options const& options() const { return contents_.options; }

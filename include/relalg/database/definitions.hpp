@@ -57,13 +57,15 @@ public:
         for (sql::name const& column : written_.columns) {
             static_cast<void>(indexed.position_of(column, context_.faults));
         }
+        std::vector<unique_key> keys = indexed.keys;
         if (written_.unique) {
             position_list positions = indexed.positions_of(written_.columns, context_.faults);
             constraint_checker(contents_, context_, written_.target.place)
                 .check_unique(indexed, positions, false, nullptr);
-            indexed.keys.push_back({std::move(positions), false, name_});
+            keys.push_back({std::move(positions), false, name_});
         }
         contents_.indexes.emplace(name_, stored_index{parsed_, indexed.name});
+        indexed.keys = std::move(keys);
     }
 
     void drop_table() {
@@ -79,17 +81,17 @@ public:
                 }
             }
         }
+        drop_dependent_views();
         std::erase_if(contents_.indexes,
                       [&](auto const& index) { return equal_ignoring_case(index.second.table, name_); });
         contents_.tables.erase(name_);
-        drop_broken_views();
     }
 
     void drop_view() {
         contents_.refuse_if_external(written_.target, context_.faults);
         if (exists(contents_.views, "view")) {
+            drop_dependent_views();
             contents_.views.erase(name_);
-            drop_broken_views();
         }
     }
 
@@ -135,14 +137,15 @@ private:
         return false;
     }
 
-    /// CASCADE drops the views that read what has gone. Without it they stay, and fail until that is made again.
-    void drop_broken_views() {
+    /// CASCADE drops the views that read what is to go. Without it they stay, and fail until that is made again.
+    void drop_dependent_views() {
         if (!written_.cascades) {
             return;
         }
+        by_name<stored_view> kept = contents_.views;
         std::vector<std::string> gone{name_};
         for (std::size_t i = 0; i < gone.size(); ++i) {
-            std::erase_if(contents_.views, [&](auto const& view) {
+            std::erase_if(kept, [&](auto const& view) {
                 auto const& read = view.second.declaration->store.table_names;
                 bool const reads_it = std::any_of(read.begin(), read.end(), [&](std::string_view name) {
                     return equal_ignoring_case(name, gone[i]);
@@ -153,6 +156,7 @@ private:
                 return reads_it;
             });
         }
+        contents_.views = std::move(kept);
     }
 
     void check_distinct(std::vector<table_column> const& columns) {

@@ -83,6 +83,22 @@ public:
         size_ += later.size();
     }
 
+    void append_all_or_none(row_store const& later) {
+        std::vector<stored_column::checkpoint> before;
+        before.reserve(width());
+        for (stored_column const& column : columns_) {
+            before.push_back(column.now());
+        }
+        try {
+            append(later);
+        } catch (...) {
+            for (std::size_t i = 0; i < width(); ++i) {
+                columns_[i].go_back_to(before[i]);
+            }
+            throw;
+        }
+    }
+
     /// Calls `take(views, rows, first)` for each batch, and takes back the scratch memory that it used.
     template <std::invocable<std::span<column_view const>, selection, std::size_t> Take>
     void for_each_batch(arena& scratch, Take const& take) const {

@@ -116,6 +116,26 @@ public:
         size_ += later.size_;
     }
 
+    struct checkpoint {
+        std::size_t size;
+        bool has_nulls;
+        integer_summary summary;
+    };
+
+    [[nodiscard]] checkpoint now() const { return {size_, !nulls_.empty(), summary_}; }
+
+    /// Takes back all that has been appended since, also by an append that threw. It does not throw.
+    void go_back_to(checkpoint const& earlier) {
+        size_ = earlier.size;
+        switch (type_) {
+        case data_type::text: text_.truncate(size_); break;
+        case data_type::real: reals_.resize(size_); break;
+        default: integers_.resize(size_);
+        }
+        nulls_.resize(earlier.has_nulls ? size_ : 0);
+        summary_ = earlier.summary;
+    }
+
     /// A value of the column's type, or NULL.
     template <class T>
     void append_value(T const& value) {

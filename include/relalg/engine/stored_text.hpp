@@ -73,6 +73,16 @@ public:
         }
     }
 
+    /// Keeps the first `rows`, also of an append that threw. It does not throw.
+    void truncate(std::size_t rows) {
+        if (is_packed()) {
+            starts_.resize(rows + 1);
+            bytes_.resize(starts_[rows]);
+        } else {
+            codes_.resize(rows);
+        }
+    }
+
 private:
     [[nodiscard]] bool is_packed() const { return !starts_.empty(); }
 
@@ -105,8 +115,12 @@ private:
             return no_entry;
         }
         if (own_dictionary_.use_count() != 1) {
-            own_dictionary_ = known != nullptr ? known->copy() : std::make_shared<dictionary>();
+            // It gets its entry first, since the code of a NULL must never meet an empty dictionary.
+            std::shared_ptr<dictionary> own = known != nullptr ? known->copy() : std::make_shared<dictionary>();
+            entry_id const code = own->add(text);
+            own_dictionary_ = std::move(own);
             borrowed_dictionary_.reset();
+            return code;
         }
         return own_dictionary_->add(text);
     }

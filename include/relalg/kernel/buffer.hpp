@@ -22,7 +22,8 @@ public:
     buffer(buffer&& other) noexcept { swap(other); }
     ~buffer() { std::free(items_); }
 
-    buffer& operator=(buffer other) noexcept {
+    /// Not `noexcept`, which clang would pass on to the copy assignment of whatever holds one.
+    buffer& operator=(buffer other) {
         swap(other);
         return *this;
     }

@@ -15,12 +15,16 @@ template <class T>
 class list {
 public:
     constexpr list() = default;
-    constexpr list(std::initializer_list<T> items) { append(items.begin(), items.size()); }
-    constexpr list(list const& other) { append(other); }
+
+    // These delegate, so that the destructor runs if copying an item throws.
+    constexpr list(std::initializer_list<T> items) : list() { append(items.begin(), items.size()); }
+    constexpr list(list const& other) : list() { append(other); }
+
     constexpr list(list&& other) noexcept { swap(other); }
     constexpr ~list() { delete[] items_; }
 
-    constexpr list& operator=(list other) noexcept {
+    /// Not `noexcept`, which clang would pass on to the copy assignment of whatever holds one.
+    constexpr list& operator=(list other) {
         swap(other);
         return *this;
     }
