@@ -55,6 +55,16 @@ run 1 --language relax R.csv -c "R$(printf ' ∪ R%.0s' {1..3000})"
 said 'more than 500 operators deep'
 run 1 --language relax R.csv -c "A0 = R $(for i in {1..20}; do echo "A$i = A$((i - 1)) ∪ A$((i - 1))"; done) A20"
 said 'more than 10000 operators'
+for i in {1..20000}; do echo "A$i = A$((i - 1))"; done >chain.ra
+echo 'A0 = R A20000' >>chain.ra
+run 1 --language relax R.csv -f chain.ra
+said 'more than 500 operators deep'
+
+# Definitions may share another, and one that only reads a cycle is not blamed for it.
+run 0 --language relax --format csv R.csv -c 'A = B ∪ C B = C ∪ C C = R A'
+printed a 1
+run 1 --language relax R.csv -c 'A = B B = R ∪ C C = B R'
+said '"B" is defined in terms of itself'
 
 # Data sets.
 cat >sets.txt <<'END'

@@ -5,6 +5,8 @@
 #include <relalg/lang/algebra/statement_parser.hpp>
 #include <relalg/notations/binder.hpp>
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 #include <memory>
 #include <optional>
@@ -74,12 +76,7 @@ public:
             }
             defined_.insert_or_assign(std::string(each.title.text), each);
         }
-        for (definition const& each : added) {
-            if (reads_of(*each.value.body).contains(each.title.text)) {
-                each.value.source->fail(error_kind::name, each.title.place,
-                                        in_quotes(each.title.text) + " is defined in terms of itself");
-            }
-        }
+        check_for_cycles(added);
     }
 
     /// What a database can run.
@@ -143,10 +140,10 @@ private:
         }
     }
 
-    /// The definitions that an expression reads, directly or through others.
-    [[nodiscard]] std::set<std::string_view> reads_of(operation const& reader) const {
+    /// The definitions that an expression names.
+    [[nodiscard]] std::vector<definition const*> named_by(operation const& reader) const {
         std::vector<operation const*> pending{&reader};
-        std::set<std::string_view> read;
+        std::vector<definition const*> named;
         while (!pending.empty()) {
             operation const* const next = pending.back();
             pending.pop_back();
@@ -155,11 +152,50 @@ private:
             }
             pending.insert(pending.end(), {next->left, next->right});
             auto const found = next->kind == operator_kind::relation ? defined_.find(next->title.text) : defined_.end();
-            if (found != defined_.end() && read.insert(found->first).second) {
-                pending.push_back(found->second.value.body);
+            if (found != defined_.end()) {
+                named.push_back(&found->second);
+            }
+        }
+        return named;
+    }
+
+    /// The definitions that an expression reads, directly or through others.
+    [[nodiscard]] std::set<std::string_view> reads_of(operation const& reader) const {
+        std::vector<definition const*> pending = named_by(reader);
+        std::set<std::string_view> read;
+        while (!pending.empty()) {
+            definition const& next = *pending.back();
+            pending.pop_back();
+            if (read.insert(next.title.text).second) {
+                std::ranges::copy(named_by(*next.value.body), std::back_inserter(pending));
             }
         }
         return read;
+    }
+
+    /// One search, depth first, that visits each definition once. A definition stays on the stack until all that it
+    /// reads is done.
+    void check_for_cycles(std::vector<definition> const& added) const {
+        std::vector<definition const*> stack;
+        for (auto each = added.rbegin(); each != added.rend(); ++each) {
+            stack.push_back(&defined_.find(each->title.text)->second);
+        }
+        std::map<definition const*, bool> is_done;
+        while (!stack.empty()) {
+            definition const* const next = stack.back();
+            if (auto const [seen, is_new] = is_done.emplace(next, false); !is_new) {
+                seen->second = true;
+                stack.pop_back();
+                continue;
+            }
+            for (definition const* const read : named_by(*next->value.body)) {
+                if (is_done.contains(read) && !is_done.at(read)) {
+                    read->value.source->fail(error_kind::name, read->title.place,
+                                             in_quotes(read->title.text) + " is defined in terms of itself");
+                }
+                stack.push_back(read);
+            }
+        }
     }
 
     definitions defined_;
