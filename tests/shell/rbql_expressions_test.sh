@@ -48,6 +48,9 @@ refuses 'select re.match("h", a1, re.VERBOSE)' '"re.VERBOSE" is not supported'
 refuses 'select re.match("h", a1, 64)' 'any flag but'
 refuses 'select re.match("(", a1)' 'column 17' 'not a valid pattern'
 refuses 'select re.match("(a*)*b", "a" * 5000)' 'too many steps'
+refuses 'select ("a" * 40000).replace("", "b" * 40000)' '1 GiB'
+refuses 'select ("a" * 40000).replace("a", "b" * 40000)' '1 GiB'
+gives 'select len(("a" * 40000).replace("a", "b" * 40000, 2)), len(("a" * 40000).replace("c", "b" * 40000))' '[119998,40000]'
 
 # A failure names the record and the value.
 records '1' '2|x' '2.5'

@@ -109,6 +109,7 @@ bool has_end_from(std::string_view text, std::string_view end, std::int64_t star
 
 /// Replaces the first `most` occurrences, or all if that is negative. Empty text occurs around every character.
 inline std::string replace_some(std::string_view text, std::string_view from, std::string_view to, std::int64_t most) {
+    scalar::check_replacement(text, from, to, static_cast<std::size_t>(most));
     std::string result;
     for (std::size_t at = text.find(from); most != 0 && at != std::string_view::npos; most -= most > 0 ? 1 : 0) {
         result.append(text.substr(0, at)).append(to);

@@ -105,20 +105,23 @@ constexpr std::string_view of_spaces(std::string_view text) {
     return Trim(text, " ");
 }
 
-/// Those that do not overlap. Empty text has none.
-constexpr std::size_t occurrences(std::string_view text, std::string_view part) {
-    std::size_t count = 0;
-    for (std::size_t at = text.find(part); !part.empty() && at != std::string_view::npos; ++count) {
-        at = text.find(part, at + part.size());
+/// Throws where replacing the first `most` occurrences would make too long a text. It searches only where it might.
+inline void check_replacement(std::string_view text, std::string_view from, std::string_view to, std::size_t most) {
+    if (to.size() <= from.size() || to.size() + 1 <= longest_text / (text.size() + 1)) {
+        return;
     }
-    return count;
+    std::size_t size = text.size();
+    for (std::size_t at = text.find(from); most > 0 && at != std::string_view::npos; --most) {
+        size += to.size() - from.size();
+        if (size > longest_text) {
+            fail_text_too_long();
+        }
+        at = text.find(from, from.empty() ? next_code_point(text, at) : at + from.size());
+    }
 }
 
 inline std::string replace(std::string_view text, std::string_view from, std::string_view to) {
-    std::size_t const growth = to.size() - std::min(to.size(), from.size());
-    if (growth > 0 && text.size() > longest_text / growth && occurrences(text, from) > longest_text / growth) {
-        fail_text_too_long();
-    }
+    check_replacement(text, from, to, from.empty() ? 0 : text.size());
     std::string result;
     for (std::size_t at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {
         result.append(text.substr(0, at)).append(to);
