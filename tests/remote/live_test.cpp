@@ -116,6 +116,12 @@ TEST_CASE("operators on a remote table run there, as far as a lambda") {
     CHECK(ra::materialize(mixed).size() == 5);
     CHECK(calls == 10);
 
+    std::vector<std::size_t> sizes;
+    // [batches]
+    ra::for_each_batch(sales | views::restrict(is_even), [&](ra::table const& some) { sizes.push_back(some.size()); });
+    // [/batches]
+    CHECK(sizes == std::vector<std::size_t>{1024, 1024, 1024, 1024, 904});
+
     calls = 0;
     CHECK(ra::materialize(sales | views::restrict(is_even) | views::limit(1)).size() == 1);
     CHECK(calls < 10000);

@@ -2,6 +2,7 @@
 
 #include <relalg/ops/to.hpp>
 #include <relalg/ops/view.hpp>
+#include <relalg/remote/query_pass.hpp>
 #include <relalg/table/table_view.hpp>
 #include <relalg/teach/typed_plan.hpp>
 
@@ -15,47 +16,6 @@
 
 namespace relalg {
 namespace detail::remote {
-
-/// One run of operators on run-time tables, from which batches are pulled.
-class query_pass {
-public:
-    explicit query_pass(table_view const& query) : world_(made_.finish(add_to_plan(made_, query))) {
-        optimize(made_.whole, world_);
-    }
-
-    query_pass(query_pass const&) = delete;
-    query_pass& operator=(query_pass const&) = delete;
-
-    /// The plan, with the statements that databases will run.
-    [[nodiscard]] std::string outline() const { return plan_printer(made_.whole).outline(); }
-
-    template <std::predicate<std::span<column_view const>, selection> Take>
-    void for_each_batch(Take const& take) {
-        engine(made_.whole, world_).for_each_batch(take);
-    }
-
-    /// The engine only pushes, so a result that is not wholly a database's comes as one batch.
-    std::size_t next(column_views& views) {
-        node const& root = *made_.whole.root;
-        if (!root.statement.empty() && root.columns.size() == made_.whole.result.size()) {
-            if (!stream_) {
-                stream_ = world_.externals.at(root.index)->run(root, made_.whole, world_);
-            }
-            return stream_(views);
-        }
-        if (stored_) {
-            return 0;
-        }
-        views = stored_.emplace(engine(made_.whole, world_).result()).views();
-        return stored_->size();
-    }
-
-private:
-    composer made_;
-    environment world_;
-    batch_source stream_;
-    std::optional<row_store> stored_;
-};
 
 /// Operators on run-time tables as a typed source. The columns of `untyped` are those of the Element, in order.
 template <class Element, bool IsSet = false>
@@ -148,11 +108,6 @@ template <detail::typed_operand Rows>
     using element = typename detail::heading_t<written>::template applied_to<row>;
     return detail::remote::typed_view_of<detail::remote::typed_node<element, written::is_set>>(
         detail::untyped_view::of(detail::as_view(std::forward<Rows>(query))));
-}
-
-/// What EXPLAIN shows for SQL: the plan as it will run, with the statements that go to databases. It reads no rows.
-[[nodiscard]] inline std::string explain_split(table_view const& query) {
-    return detail::remote::query_pass(query).outline();
 }
 
 /// Of a typed view as `push_down` would run it.

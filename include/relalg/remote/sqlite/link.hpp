@@ -65,7 +65,11 @@ public:
     link(link const&) = delete;
     link& operator=(link const&) = delete;
 
-    void work_within(task_limits const& limits) { limits_ = limits; }
+    void work_within(task_limits const& limits) {
+        limits_ = limits;
+        interruption_ = nullptr;
+    }
+
     [[nodiscard]] bool is_reusable() const { return sqlite3_get_autocommit(handle_.get()) != 0; }
 
     /// Takes the first statement off `script`. Null where SQLite refuses it; `fail_as_told` then says why.
