@@ -47,8 +47,11 @@ misfit() {
     printed
     said "$2"
 }
-misfit 'SELECT n FROM t' "the column \"t.n\" is integer, but holds 'two'"
-misfit 'SELECT id FROM t WHERE n < 5' "holds 'two'"
+misfit 'SELECT n FROM t' "the column \"n\" is integer, but holds 'two'"
+misfit 'SELECT n FROM t WHERE n < 5' "the column \"t.n\" is integer, but holds 'two'"
+misfit 'SELECT n FROM t ORDER BY n LIMIT 1' "holds 'two'"
+misfit 'SELECT s, COUNT(*) FROM t GROUP BY s' 'holds a blob'
+misfit 'SELECT s FROM t GROUP BY s HAVING MIN(id) = 1' 'holds a blob'
 misfit 'SELECT SUM(x) FROM t' "the column \"t.x\" is double, but holds 'n/a'"
 misfit 'SELECT COUNT(DISTINCT s) FROM t' 'holds a blob'
 misfit "SELECT id FROM t WHERE d < DATE '2025-01-01'" "is date, but holds 'soon'"
@@ -62,6 +65,7 @@ answers sqlite:odd.db 'SELECT n, d FROM t WHERE id = 1' n,d 1,2024-01-31
 answers sqlite:odd.db 'SELECT * FROM loose ORDER BY at' a,b,c,picture,at,cost,name \
     '1,1.0,1,\x00ff,2024-01-31 09:30:00,3.0,a' '2,2.5,x,,2024-01-31 10:00:00,1.5,A'
 answers sqlite:odd.db "SELECT cost / 2 AS half FROM loose WHERE name = 'a'" half 1.5
+answers sqlite:odd.db 'SELECT DISTINCT name FROM loose ORDER BY name' name A a
 answers sqlite:odd.db 'SELECT COUNT(*) AS n FROM loose p JOIN loose q ON p.name = q.name' n 2
 answers sqlite:odd.db 'SELECT COUNT(*) AS n FROM loose p JOIN loose q ON p.at = q.at' n 2
 run 0 sqlite:odd.db -c .schema

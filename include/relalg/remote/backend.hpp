@@ -32,7 +32,8 @@ struct column_facts : table_column {
     bool is_verbatim = false;  ///< A value that fits is stored just as generated SQL expects one of its type.
     bool is_enforced = false;  ///< The database holds no value that does not fit.
     bool is_indexed = false;
-    bool is_untyped = false;  ///< `type` is a guess.
+    bool may_have_collation = false;  ///< Which the dialect would not override.
+    bool is_untyped = false;          ///< `type` is a guess.
 };
 
 /// What a statement does with a column of a table.
@@ -40,6 +41,7 @@ struct column_use {
     column_facts const* column = nullptr;
     bool is_joined = false;    ///< A join's condition reads it.
     bool is_searched = false;  ///< A restriction or a sort reads it.
+    bool is_returned = false;  ///< Each value that the statement reads of it is in the result, as it is.
 };
 
 /// A statement that is running. Destroying it stops it.

@@ -44,11 +44,11 @@ public:
     /// The checks that the host needs, if any, and the query. Throws a `refusal` where that cannot be written.
     [[nodiscard]] std::string statement_for(column_list const& columns) const {
         dialect const language = host()->language;
-        column_list const joined = columns_read_by({node_kind::join, node_kind::divide});
-        column_list const searched = columns_read_by({node_kind::restrict, node_kind::sort});
+        uses const all{columns_read_by({node_kind::join, node_kind::divide}),
+                       columns_read_by({node_kind::restrict, node_kind::sort}), returned_whole(root_, columns)};
         std::vector<std::string> checks;
         emit::target const to{.language = language,
-                              .spell = [&](node const& scan) { return spelling_of(scan, joined, searched, checks); },
+                              .spell = [&](node const& scan) { return spelling_of(scan, all, checks); },
                               .exact_only = true,
                               .own_connection = language == dialect::sqlite};
         std::string const query = emit::write_select(plan_, root_, columns, to);
@@ -62,6 +62,40 @@ public:
     }
 
 private:
+    /// Of each kind that `column_use` has.
+    struct uses {
+        column_list joined;
+        column_list searched;
+        column_list returned;
+    };
+
+    /// The columns of a scan that become `columns` with no value lost on the way, but in rows that others rule out.
+    static column_list returned_whole(node const& at, column_list const& columns) {
+        column_list below;
+        switch (at.kind) {
+        case node_kind::scan: return columns;
+        case node_kind::sort:
+        case node_kind::distinct: return returned_whole(*at.left, columns);
+        case node_kind::project:
+        case node_kind::group:
+            for (std::size_t i = 0; i < at.columns.size(); ++i) {
+                if (columns.contains(at.columns[i]) && at.exprs[i]->kind == expr_kind::column) {
+                    below.push_back(at.exprs[i]->index);
+                }
+            }
+            return returned_whole(*at.left, below);
+        case node_kind::restrict:
+            for (column_id const column : columns) {
+                auto const reads_it = [=](expr const* conjunct) { return reads_any(*conjunct, {column}); };
+                if (at.left->kind == node_kind::scan && std::none_of(at.exprs.begin(), at.exprs.end(), reads_it)) {
+                    below.push_back(column);
+                }
+            }
+            return below;
+        default: return below;
+        }
+    }
+
     /// Inputs come before their readers.
     void gather(node const& subtree) {
         for_each_node(subtree, [this](node const& at) {
@@ -97,8 +131,7 @@ private:
         return read;
     }
 
-    emit::table_spelling spelling_of(node const& scan, column_list const& joined, column_list const& searched,
-                                     std::vector<std::string>& checks) const {
+    emit::table_spelling spelling_of(node const& scan, uses const& all, std::vector<std::string>& checks) const {
         hosted_table const& table = table_of(scan, world_);
         std::vector<column_facts> const& facts = table.facts();
         emit::table_spelling spelling{table.name.name, {}, table.name.schema};
@@ -106,7 +139,8 @@ private:
             emit::column_spelling& column = spelling.columns.emplace_back(emit::column_spelling{facts[position].name});
             if (std::size_t const item = scan.positions.find(position); item != not_found) {
                 column_id const id = scan.columns[item];
-                column_use const use{&facts[position], joined.contains(id), searched.contains(id)};
+                column_use const use{&facts[position], all.joined.contains(id), all.searched.contains(id),
+                                     all.returned.contains(id)};
                 column.conversion = table.host->conversion(table.name, use, checks);
                 // SQLite joins by an index or else by trying every pair, and indexes only what it has stored.
                 spelling.is_fenced |=

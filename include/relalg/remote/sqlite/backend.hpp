@@ -95,22 +95,23 @@ public:
     }
 
     /// A value that does not fit its column must stop the query, though SQLite would compare it or sum it. So each is
-    /// checked as it is read. That would keep SQLite from using an index, or making one for a join, so a column that
-    /// may need one is checked whole beforehand.
+    /// checked as it is read, unless it will be checked in the result. That would keep SQLite from using an index, or
+    /// making one for a join, so a column that may need one is checked whole beforehand.
     [[nodiscard]] std::string conversion(table_name const& table, column_use const& use,
                                          std::vector<std::string>& checks) const override {
         column_facts const& column = *use.column;
+        bool const needs_check = !column.is_enforced && !use.is_returned;
         bool const needs_index = use.is_joined || (use.is_searched && column.is_indexed);
-        if (!column.is_verbatim || (!column.is_enforced && !needs_index)) {
+        if (!column.is_verbatim || (needs_check && !needs_index)) {
             return checked(table, column);
         }
-        if (!column.is_enforced) {
+        if (needs_check) {
             emit::term const stored{quoted(table) + "." + quoted(column.name)};
             std::string const form = checked(table, column);
             emit::term const value = emit::filled({form}, {stored}, column.type, emit::grammar_of(language));
             checks.push_back("SELECT count(" + value.text + ") FROM " + quoted(table));
         }
-        return column.type == data_type::text ? "$1 COLLATE BINARY" : "";
+        return column.type == data_type::text && column.may_have_collation ? "$1 COLLATE BINARY" : "";
     }
 
     bool accepts(std::string const& statement, task_limits const& limits) override {

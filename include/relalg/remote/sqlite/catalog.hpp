@@ -86,6 +86,7 @@ inline std::vector<column_facts> declared_columns(link& file, std::string_view t
         column.is_verbatim = rule != nullptr && rule->is_affinity && (holds(2) || rule->type != data_type::real);
         column.is_enforced = holds(3) && rule != nullptr;
         column.is_indexed = holds(4);
+        column.may_have_collation = !file.compares_bytes(std::string(table), column.name);
     }
     return columns;
 }

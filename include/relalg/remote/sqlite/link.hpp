@@ -119,6 +119,14 @@ public:
         }
     }
 
+    /// False for a column of a view, of which SQLite does not say.
+    [[nodiscard]] bool compares_bytes(std::string const& table, std::string const& column) const {
+        char const* collation = nullptr;
+        int const status = sqlite3_table_column_metadata(handle_.get(), nullptr, table.c_str(), column.c_str(), nullptr,
+                                                         &collation, nullptr, nullptr, nullptr);
+        return status == SQLITE_OK && equal_ignoring_case(collation, "BINARY");
+    }
+
     /// Lets go of the file, so that others can write.
     void end_transaction() noexcept { sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr); }
 
