@@ -49,6 +49,7 @@ check_shop() {
     run 0 --format csv --language radb "$shop" -c '\project_{head} \select_{price < 7} (sales \join regions);'
     [[ $(tail -n +2 stdout) == Ito ]] || fail "radb gives other rows" "$(<stdout)"
 
+    answers "$shop" 'SELECT MAX(CASE WHEN id > 9 THEN 1 / 0 ELSE id END) AS id FROM sales' id 4
     run 1 "$shop" -c 'SELECT 1 / (id - 4) FROM sales'
     said 'division by zero'
     printed

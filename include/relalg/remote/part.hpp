@@ -44,6 +44,9 @@ public:
     /// The checks that the host needs, if any, and the query. Throws a `refusal` where that cannot be written.
     [[nodiscard]] std::string statement_for(column_list const& columns) const {
         dialect const language = host()->language;
+        if (language == dialect::postgresql && has_failing_constant()) {
+            throw emit::refusal(language, "a constant that fails");
+        }
         uses const all{columns_read_by({node_kind::join, node_kind::divide}),
                        columns_read_by({node_kind::restrict, node_kind::sort}), returned_whole(root_, columns)};
         std::vector<std::string> checks;
@@ -105,6 +108,20 @@ private:
             }
             nodes_.push_back(&at);
         });
+    }
+
+    /// Folding leaves such a call only where it fails. PostgreSQL would work it out in planning, whatever guards it.
+    static bool has_failing_constant(expr const& e) {
+        return (e.kind == expr_kind::call && reads_only(e, {}) && may_fail(e))
+               || std::any_of(e.args.begin(), e.args.end(), [](expr const* arg) { return has_failing_constant(*arg); });
+    }
+
+    [[nodiscard]] bool has_failing_constant() const {
+        bool found = false;
+        for (node const* const at : nodes_) {
+            for_each_expr(*at, [&](expr const* e) { found = found || has_failing_constant(*e); });
+        }
+        return found;
     }
 
     [[nodiscard]] bool has_recursion(std::size_t number) const {
