@@ -177,9 +177,8 @@ private:
     /// reads is done.
     void check_for_cycles(std::vector<definition> const& added) const {
         std::vector<definition const*> stack;
-        for (auto each = added.rbegin(); each != added.rend(); ++each) {
-            stack.push_back(&defined_.find(each->title.text)->second);
-        }
+        std::transform(added.rbegin(), added.rend(), std::back_inserter(stack),
+                       [&](definition const& each) { return &defined_.find(each.title.text)->second; });
         std::map<definition const*, bool> is_done;
         while (!stack.empty()) {
             definition const* const next = stack.back();
