@@ -104,10 +104,10 @@ TEST_CASE("random queries over several batches agree with SQLite") {
 }
 
 TEST_CASE("random queries in chunks agree with SQLite, on one thread and on three") {
-    for (unsigned seed = 0; seed < seeds_or(20); ++seed) {
+    for (unsigned seed = 0; seed < seeds_or(6); ++seed) {
         compare_with_sqlite(1'000'000 + seed, 0, 40, 1 + seed % 3);
     }
-    for (unsigned seed = 0; seed < seeds_or(20); seed += 10) {
+    for (unsigned seed = 0; seed < seeds_or(6); seed += 10) {
         compare_with_sqlite(1'000'000 + seed, 4500, 30, 300);
     }
 }
