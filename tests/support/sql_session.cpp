@@ -1,6 +1,8 @@
 #include "support/sql_session.hpp"
 
 #include <relalg/database.hpp>
+#include <relalg/notations.hpp>
+#include <relalg/to_sql.hpp>
 
 #include <sstream>
 #include <utility>
@@ -16,6 +18,7 @@ sql_outcome outcome_of(relalg::statement_result const& result) {
     }
     for (relalg::table_column const& column : result.rows->columns()) {
         outcome.columns.push_back(column.name);
+        outcome.types.push_back(column.type);
     }
     outcome.rows.resize(result.rows->size());
     for (relalg::detail::column_view const& column : relalg::detail::data_of(*result.rows).rows->views()) {
@@ -98,6 +101,20 @@ std::string sql_session::contents() const {
     }
     out << all.functions.size() << " functions\n";
     return out.str();
+}
+
+sql_outcome sql_session::run_algebra(std::string const& text) {
+    try {
+        return outcome_of(database_->run(relalg::parse(text, language::relax)));
+    } catch (relalg::error const& failure) {
+        sql_outcome outcome;
+        outcome.error = failure.what();
+        return outcome;
+    }
+}
+
+std::string sql_session::to_sql(std::string const& query, bool is_algebra, dialect other) const {
+    return relalg::to_sql(*database_, relalg::parse(query, is_algebra ? language::relax : language::sql), other);
 }
 
 }  // namespace relalg::test

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <relalg/remote/sql/target.hpp>
+#include <relalg/value/types.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -18,6 +21,7 @@ using text_row = std::vector<std::string>;
 /// What a statement did, as text. NULL is written `NULL`.
 struct sql_outcome {
     text_row columns;
+    std::vector<data_type> types;
     std::vector<text_row> rows;
     std::size_t changed = 0;
     std::vector<std::string> warnings;
@@ -46,6 +50,12 @@ public:
 
     /// All that the database holds, read without a query.
     [[nodiscard]] std::string contents() const;
+
+    /// Runs one query in RelaX's algebra.
+    sql_outcome run_algebra(std::string const& text);
+
+    /// Throws where the dialect cannot say it.
+    [[nodiscard]] std::string to_sql(std::string const& query, bool is_algebra, dialect other) const;
 
 private:
     std::shared_ptr<std::vector<std::string>> warnings_;

@@ -1,0 +1,156 @@
+#pragma once
+
+#include "engine/random_sql.hpp"
+#include "support/catch.hpp"
+#include "support/sql_session.hpp"
+
+#include <relalg/remote/sql/grammar.hpp>
+#include <relalg/value/parse.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <iterator>
+#include <sstream>
+#include <string>
+#include <vector>
+
+// The query cases, and how another database's answer is judged.
+namespace relalg::test {
+
+inline std::string case_file(std::string const& name) {
+    std::ifstream in(std::filesystem::path(__FILE__).parent_path() / "cases" / name);
+    REQUIRE(in);
+    return {std::istreambuf_iterator<char>(in), {}};
+}
+
+struct query_case {
+    std::string text;
+    bool is_algebra = false;
+    std::string notes;  ///< cases/queries.sql explains them.
+
+    [[nodiscard]] bool is_noted(std::string_view word) const { return notes.find(word) != std::string::npos; }
+};
+
+struct case_set {
+    std::string tables;  ///< SQL that makes them.
+    std::vector<std::string> table_names;
+    std::vector<query_case> queries;
+};
+
+inline case_set listed_cases() {
+    case_set cases{case_file("tables.sql"),
+                   {"staff", "dept", "skill", "need", "nums", "edge", "words", "spelt", "moments", "clock", "se\"lect'; --"},
+                   {}};
+    for (bool const is_algebra : {false, true}) {
+        std::istringstream lines(case_file(is_algebra ? "algebra.ra" : "queries.sql"));
+        for (std::string line; std::getline(lines, line);) {
+            std::size_t const notes = std::min({line.rfind(" -- ordered"), line.rfind(" -- fails"), line.rfind(" -- not on"), line.size()});
+            if (!line.empty() && !line.starts_with("--")) {
+                cases.queries.push_back({line.substr(0, notes), is_algebra, line.substr(notes)});
+            }
+        }
+    }
+    return cases;
+}
+
+inline case_set random_cases(unsigned seed, std::size_t count) {
+    random_sql random(seed);
+    case_set cases{random.tables(), {"t0", "t1", "t2", "t3"}, {}};
+    while (cases.queries.size() < count) {
+        auto const [text, ordered] = random.next();
+        cases.queries.push_back({text.ours, false, ordered ? "random, ordered" : "random"});
+    }
+    return cases;
+}
+
+/// What a database gave. NULL is written `NULL`.
+struct answer {
+    text_row columns;
+    std::vector<text_row> rows;
+    std::string error;
+};
+
+/// A database under test. It is given its rows without the help of the writer that is being tested.
+class other_database {
+public:
+    virtual ~other_database() = default;
+
+    virtual void load(std::string const& table, sql_outcome const& contents) = 0;
+    virtual std::vector<answer> run(std::vector<std::string> const& queries) = 0;
+};
+
+/// Whether a column fits 32 bits, as most databases' INTEGER needs.
+inline bool fits_32_bits(sql_outcome const& table, std::size_t column) {
+    return table.types[column] == data_type::integer && std::ranges::all_of(table.rows, [=](text_row const& row) {
+               return row[column] == "NULL" || std::in_range<std::int32_t>(std::stoll(row[column]));
+           });
+}
+
+/// Booleans get one spelling, and doubles 13 digits, since libraries differ in the last few.
+inline std::vector<text_row> comparable(std::vector<text_row> rows, std::vector<data_type> const& types, bool is_ordered) {
+    for (text_row& row : rows) {
+        for (std::size_t i = 0; i < row.size() && i < types.size(); ++i) {
+            if (types[i] == data_type::boolean) {
+                row[i] = row[i] == "1" || row[i] == "t" ? "true" : row[i] == "0" || row[i] == "f" ? "false" : row[i];
+            } else if (auto const real = types[i] == data_type::real ? detail::parse_real(row[i]) : std::nullopt) {
+                std::ostringstream text;
+                text.precision(13);
+                text << *real + 0.0;
+                row[i] = text.str();
+            }
+        }
+    }
+    if (!is_ordered) {
+        std::ranges::sort(rows);
+    }
+    return rows;
+}
+
+inline void check_answer(query_case const& query, sql_outcome const& ours, answer const& theirs) {
+    INFO("relalg: " << ours.error << "\nThe database: " << theirs.error);
+    CHECK(ours.error.empty() == !query.is_noted("fails"));
+    CHECK(theirs.error.empty() == ours.error.empty());
+    if (ours.error.empty() && theirs.error.empty()) {
+        bool const is_ordered = query.is_noted("ordered");
+        CHECK(theirs.columns == ours.columns);
+        CHECK(comparable(theirs.rows, ours.types, is_ordered) == comparable(ours.rows, ours.types, is_ordered));
+    }
+}
+
+/// Runs each query here and there, and returns how many the dialect could say. A listed query must be refused just
+/// where its notes say so.
+inline std::size_t check_cases(case_set const& cases, dialect language, other_database& other) {
+    sql_session ours;
+    REQUIRE(ours.run(cases.tables).error.empty());
+    for (std::string const& table : cases.table_names) {
+        std::string select = "SELECT * FROM ";
+        detail::append_quoted(select, table, '"');
+        other.load(table, ours.run(select));
+    }
+    std::vector<query_case> sayable;
+    std::vector<std::string> statements;
+    for (query_case const& query : cases.queries) {
+        INFO(query.text);
+        bool const must_refuse = query.is_noted(detail::emit::grammar_of(language).title);
+        try {
+            statements.push_back(ours.to_sql(query.text, query.is_algebra, language));
+            sayable.push_back(query);
+            CHECK_FALSE(must_refuse);
+        } catch (error const& refused) {
+            INFO(refused.what());
+            CHECK((refused.kind() == error_kind::unsupported && (must_refuse || query.is_noted("random"))));
+        }
+    }
+    std::vector<answer> const answers = other.run(statements);
+    REQUIRE(answers.size() == sayable.size());
+    for (std::size_t i = 0; i < sayable.size(); ++i) {
+        query_case const& query = sayable[i];
+        INFO((query.is_noted("random") ? cases.tables : "") << query.text << "\n" << statements[i]);
+        check_answer(query, query.is_algebra ? ours.run_algebra(query.text) : ours.run(query.text), answers[i]);
+    }
+    return sayable.size();
+}
+
+}  // namespace relalg::test
