@@ -11,7 +11,7 @@ target_link_libraries(catch_main PUBLIC Catch2::Catch2 relalg_unoptimized)
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 if(NOT PostgreSQL_FOUND)
     message(WARNING "libpq was not found, so the tests that need it are left out")
-    list(REMOVE_ITEM unit_tests remote/live_test.cpp)
+    list(REMOVE_ITEM unit_tests remote/live_test.cpp remote/to_sql_test.cpp)
 endif()
 add_executable(relalg_tests ${unit_tests} support/injected_failure.cpp support/sql_session.cpp)
 target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main SQLite::SQLite3
@@ -23,12 +23,24 @@ foreach(source IN LISTS unit_tests)
     cmake_path(GET source STEM stem)
     string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
     set(launcher)
-    if(name STREQUAL remote/live)
+    if(name MATCHES "^remote/")
         set(launcher ${CMAKE_CURRENT_SOURCE_DIR}/harness/with_postgresql)
     endif()
     add_test(NAME unit/${name} COMMAND ${launcher} $<TARGET_FILE:relalg_tests> --filenames-as-tags "[#${stem}]")
     set_tests_properties(unit/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
 endforeach()
+
+# The query cases and the example on Spark, which is too large for the default run
+
+add_executable(spark_check EXCLUDE_FROM_ALL remote/spark_check.cpp support/sql_session.cpp)
+target_link_libraries(spark_check PRIVATE relalg::relalg catch_main)
+add_custom_target(check_spark COMMAND spark_check USES_TERMINAL)
+if(TARGET on_spark)
+    add_custom_command(TARGET check_spark POST_BUILD
+        COMMAND on_spark ${PROJECT_SOURCE_DIR}/examples/data > on_spark.out
+        COMMAND diff ${PROJECT_SOURCE_DIR}/examples/spark/on_spark.out on_spark.out)
+    add_dependencies(check_spark on_spark)
+endif()
 
 # Mistakes that the compiler must explain
 

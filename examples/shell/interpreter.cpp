@@ -21,7 +21,8 @@ std::vector<std::string> help_lines() {
             ".replace TABLE  As .save, in place of the table if there is one",
             ".save TABLE     Make the next query's result a new table of the database source",
             ".schema [NAME]  Show the declaration of one table or view, or of all",
-            ".show WHAT      Print each query's rows, unicode, ascii, latex, tree, dot, steps or rewrites",
+            ".show WHAT      Print each query's rows, unicode, ascii, latex, tree, dot, steps or rewrites,",
+            "                or its SQL for sqlite, postgresql or spark",
             ".tables         List the tables and views",
             "End a statement with a semicolon. Tab completes a word, and Ctrl-C cancels."};
 }

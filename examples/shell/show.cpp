@@ -5,6 +5,7 @@
 #include "printer.hpp"
 
 #include <relalg/teach.hpp>
+#include <relalg/to_sql.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -22,6 +23,16 @@ std::map<std::string_view, relalg::notation> const shown_notations{{"unicode", r
                                                                    {"latex", relalg::notation::latex},
                                                                    {"tree", relalg::notation::tree},
                                                                    {"dot", relalg::notation::dot}};
+
+std::map<std::string_view, relalg::dialect> const shown_dialects{{"sqlite", relalg::dialect::sqlite},
+                                                                 {"postgresql", relalg::dialect::postgresql},
+                                                                 {"spark", relalg::dialect::spark}};
+
+/// In a notation of the algebra, or in another database's SQL.
+std::string rewritten(std::string_view choice, relalg::query_plan const& query) {
+    return shown_dialects.contains(choice) ? relalg::to_sql(query, shown_dialects.at(choice)) + ';'
+                                           : relalg::to_text(query, shown_notations.at(choice));
+}
 
 std::string outcome_of_step(relalg::step const& done) {
     return done.error.empty() ? counted_rows(done.row_count) : "fails alone: " + done.error;
@@ -81,7 +92,7 @@ std::string shown_as_text(std::string_view choice, relalg::query_plan const& que
     if (choice == "rewrites") {
         return listed_rewrites(relalg::steps(query, 0), relalg::rewrites(query, 0));
     }
-    return relalg::to_text(query, shown_notations.at(choice)) + '\n';
+    return rewritten(choice, query) + '\n';
 }
 
 /// As the server's API gives it.
@@ -93,7 +104,7 @@ json_text shown_as_json(std::string_view choice, relalg::query_plan const& query
         auto const describe = [](relalg::rewrite const& made) { return json_of(made); };
         return json_text::object().with("rewrites", json_text::array(relalg::rewrites(query), describe));
     }
-    return json_text::object().with("text", relalg::to_text(query, shown_notations.at(choice)));
+    return json_text::object().with("text", rewritten(choice, query));
 }
 
 }  // namespace

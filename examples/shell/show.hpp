@@ -13,8 +13,8 @@ namespace shell {
 class printer;
 
 /// What a query can print: its rows, or something about it in their place.
-inline constexpr std::array<std::string_view, 8> show_choices{"rows", "unicode", "ascii", "latex",
-                                                              "tree", "dot",     "steps", "rewrites"};
+inline constexpr std::array<std::string_view, 11> show_choices{
+    "rows", "unicode", "ascii", "latex", "tree", "dot", "steps", "rewrites", "sqlite", "postgresql", "spark"};
 
 /// The one of `show_choices` that has this name. Throws where there is none.
 std::string_view show_choice(std::string_view name);

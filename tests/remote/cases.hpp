@@ -40,13 +40,15 @@ struct case_set {
 };
 
 inline case_set listed_cases() {
-    case_set cases{case_file("tables.sql"),
-                   {"staff", "dept", "skill", "need", "nums", "edge", "words", "spelt", "moments", "clock", "se\"lect'; --"},
-                   {}};
+    case_set cases{
+        case_file("tables.sql"),
+        {"staff", "dept", "skill", "need", "nums", "edge", "words", "spelt", "moments", "clock", "se\"lect'; --"},
+        {}};
     for (bool const is_algebra : {false, true}) {
         std::istringstream lines(case_file(is_algebra ? "algebra.ra" : "queries.sql"));
         for (std::string line; std::getline(lines, line);) {
-            std::size_t const notes = std::min({line.rfind(" -- ordered"), line.rfind(" -- fails"), line.rfind(" -- not on"), line.size()});
+            std::size_t const notes =
+                std::min({line.rfind(" -- ordered"), line.rfind(" -- fails"), line.rfind(" -- not on"), line.size()});
             if (!line.empty() && !line.starts_with("--")) {
                 cases.queries.push_back({line.substr(0, notes), is_algebra, line.substr(notes)});
             }
@@ -89,7 +91,8 @@ inline bool fits_32_bits(sql_outcome const& table, std::size_t column) {
 }
 
 /// Booleans get one spelling, and doubles 13 digits, since libraries differ in the last few.
-inline std::vector<text_row> comparable(std::vector<text_row> rows, std::vector<data_type> const& types, bool is_ordered) {
+inline std::vector<text_row> comparable(std::vector<text_row> rows, std::vector<data_type> const& types,
+                                        bool is_ordered) {
     for (text_row& row : rows) {
         for (std::size_t i = 0; i < row.size() && i < types.size(); ++i) {
             if (types[i] == data_type::boolean) {
@@ -147,7 +150,7 @@ inline std::size_t check_cases(case_set const& cases, dialect language, other_da
     REQUIRE(answers.size() == sayable.size());
     for (std::size_t i = 0; i < sayable.size(); ++i) {
         query_case const& query = sayable[i];
-        INFO((query.is_noted("random") ? cases.tables : "") << query.text << "\n" << statements[i]);
+        INFO(query.text << "\n" << statements[i]);
         check_answer(query, query.is_algebra ? ours.run_algebra(query.text) : ours.run(query.text), answers[i]);
     }
     return sayable.size();

@@ -39,7 +39,9 @@ public:
             std::vector<char const*> cells;
             for (std::size_t i = 0; i < row.size(); ++i) {
                 char const* const truth = row[i] == "true" ? "1" : "0";
-                cells.push_back(row[i] == "NULL" ? nullptr : contents.types[i] == data_type::boolean ? truth : row[i].c_str());
+                cells.push_back(row[i] == "NULL"                          ? nullptr
+                                : contents.types[i] == data_type::boolean ? truth
+                                                                          : row[i].c_str());
             }
             REQUIRE(execute(insert, cells).error.empty());
         }
@@ -123,13 +125,17 @@ public:
 
     answer execute(std::string const& text, std::vector<char const*> const& values) override {
         std::unique_ptr<PGresult, void (*)(PGresult*)> const result(
-            PQexecParams(connection_.get(), text.c_str(), static_cast<int>(values.size()), nullptr, values.data(), nullptr, nullptr, 0),
+            PQexecParams(connection_.get(), text.c_str(), static_cast<int>(values.size()), nullptr, values.data(),
+                         nullptr, nullptr, 0),
             PQclear);
-        answer given{{}, std::vector<text_row>(static_cast<std::size_t>(PQntuples(result.get()))), PQresultErrorMessage(result.get())};
+        answer given{{},
+                     std::vector<text_row>(static_cast<std::size_t>(PQntuples(result.get()))),
+                     PQresultErrorMessage(result.get())};
         for (int column = 0; column < PQnfields(result.get()); ++column) {
             given.columns.emplace_back(PQfname(result.get(), column));
             for (int row = 0; text_row & cells : given.rows) {
-                cells.emplace_back(PQgetisnull(result.get(), row, column) != 0 ? "NULL" : PQgetvalue(result.get(), row, column));
+                cells.emplace_back(PQgetisnull(result.get(), row, column) != 0 ? "NULL"
+                                                                               : PQgetvalue(result.get(), row, column));
                 ++row;
             }
         }
@@ -173,10 +179,14 @@ TEMPLATE_TEST_CASE("a literal holds any text", "", sqlite_client, postgresql_cli
 TEST_CASE("a refusal names the dialect and the cause") {
     relalg::test::sql_session session;
     session.run("CREATE TABLE t (s TEXT, x DOUBLE)");
-    CHECK_THROWS_WITH(session.to_sql("SELECT reverse(s) FROM t", false, dialect::sqlite), "SQLite cannot express reverse(text)");
-    CHECK_THROWS_WITH(session.to_sql("SELECT x || s FROM t", false, dialect::spark), "Spark cannot express a cast from double to text");
-    CHECK_THROWS_WITH(relalg::detail::emit::text_literal({"\0", 1}, dialect::postgresql), "PostgreSQL cannot express text with a NUL character");
-    CHECK_THROWS_WITH(relalg::detail::emit::text_literal("\xC3'", dialect::postgresql), "PostgreSQL cannot express text that is not UTF-8");
+    CHECK_THROWS_WITH(session.to_sql("SELECT reverse(s) FROM t", false, dialect::sqlite),
+                      "SQLite cannot express reverse(text)");
+    CHECK_THROWS_WITH(session.to_sql("SELECT x || s FROM t", false, dialect::spark),
+                      "Spark cannot express a cast from double to text");
+    CHECK_THROWS_WITH(relalg::detail::emit::text_literal({"\0", 1}, dialect::postgresql),
+                      "PostgreSQL cannot express text with a NUL character");
+    CHECK_THROWS_WITH(relalg::detail::emit::text_literal("\xC3'", dialect::postgresql),
+                      "PostgreSQL cannot express text that is not UTF-8");
 }
 
 TEST_CASE("every form is of a function that exists") {
