@@ -111,7 +111,12 @@ inline std::vector<text_row> comparable(std::vector<text_row> rows, std::vector<
     return rows;
 }
 
-inline void check_answer(query_case const& query, sql_outcome const& ours, answer const& theirs) {
+/// Returns whether the database could be asked.
+inline bool check_answer(query_case const& query, sql_outcome const& ours, answer const& theirs) {
+    // SQLite before 3.46 has a parser of fixed depth, which a few random queries pass.
+    if (query.is_noted("random") && theirs.error == "parser stack overflow") {
+        return false;
+    }
     INFO("relalg: " << ours.error << "\nThe database: " << theirs.error);
     CHECK(ours.error.empty() == !query.is_noted("fails"));
     CHECK(theirs.error.empty() == ours.error.empty());
@@ -120,9 +125,10 @@ inline void check_answer(query_case const& query, sql_outcome const& ours, answe
         CHECK(theirs.columns == ours.columns);
         CHECK(comparable(theirs.rows, ours.types, is_ordered) == comparable(ours.rows, ours.types, is_ordered));
     }
+    return true;
 }
 
-/// Runs each query here and there, and returns how many the dialect could say. A listed query must be refused just
+/// Runs each query here and there, and returns how many were compared. A listed query must be refused just
 /// where its notes say so.
 inline std::size_t check_cases(case_set const& cases, dialect language, other_database& other) {
     sql_session ours;
@@ -148,12 +154,14 @@ inline std::size_t check_cases(case_set const& cases, dialect language, other_da
     }
     std::vector<answer> const answers = other.run(statements);
     REQUIRE(answers.size() == sayable.size());
+    std::size_t compared = 0;
     for (std::size_t i = 0; i < sayable.size(); ++i) {
         query_case const& query = sayable[i];
         INFO(query.text << "\n" << statements[i]);
-        check_answer(query, query.is_algebra ? ours.run_algebra(query.text) : ours.run(query.text), answers[i]);
+        sql_outcome const expected = query.is_algebra ? ours.run_algebra(query.text) : ours.run(query.text);
+        compared += check_answer(query, expected, answers[i]) ? 1U : 0U;
     }
-    return sayable.size();
+    return compared;
 }
 
 }  // namespace relalg::test

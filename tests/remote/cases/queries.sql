@@ -101,6 +101,8 @@ SELECT q FROM (SELECT i / j AS q FROM nums WHERE j + j + j <> 0) AS s WHERE q > 
 SELECT j FROM (SELECT j, count(*) AS n FROM nums WHERE abs(abs(j)) > 0 GROUP BY j) AS s WHERE 4 / j > 1
 SELECT i FROM nums JOIN staff ON j = id WHERE 4 / j > 1
 SELECT i FROM nums WHERE j IN (SELECT id FROM staff) AND 4 / j > 1
+SELECT q FROM (SELECT i / j AS q FROM nums WHERE abs(abs(abs(j))) > 0 UNION ALL SELECT id FROM staff) AS s WHERE q > 1
+SELECT 4 / j FROM nums -- fails
 SELECT sqrt(x) FROM nums -- fails
 SELECT ln(y) FROM nums -- fails
 SELECT power(x, y) FROM nums -- fails
@@ -114,7 +116,7 @@ SELECT CAST(bad AS DATE) FROM spelt -- fails
 SELECT i / j, i % j, i / 2, i % 3, i - (j - 1), i * -j, - -i, i - -1, (i + j) * 2, i / (j * 2) FROM nums WHERE j <> 0
 SELECT x + y, x - y, x * y, x / y, x / 4, -x, - -x, i / y, i + 0.1, i < x, i = 7.0 FROM nums WHERE y <> 0
 SELECT x % y FROM nums WHERE y <> 0 -- not on PostgreSQL
-SELECT abs(i), abs(x), sign(i), sign(x), floor(x), ceil(x), trunc(x), round(x), floor(i), ceil(i), trunc(i), round(i), round(i, 1), round(x, 2), round(x, 0) FROM nums
+SELECT abs(i), abs(x), sign(i), sign(x), floor(x), ceil(x), trunc(x), round(x), floor(i), ceil(i), trunc(i), round(i), round(i, 1), round(x, 2), round(x * 3, 0) FROM nums
 SELECT round(i, -2), round(x, -1) FROM nums -- not on SQLite
 SELECT round(x, j) FROM nums -- not on SQLite, Spark
 SELECT sqrt(x), power(x, y), exp(y), ln(x), log10(x), sin(x), cos(x), tan(x), atan2(x, y), pi() * x FROM nums WHERE x > 0

@@ -117,6 +117,12 @@ inline std::string direction_of(sort_order order, grammar const& rules) {
     return joined(order.descending ? " DESC" : "", is_usual ? "" : order.nulls_first ? " NULLS FIRST" : " NULLS LAST");
 }
 
+/// Whether an item of a select list needs no AS.
+inline bool has_its_name(block_column const& item, grammar const& rules) {
+    std::string const name = quoted_name(item.name, rules.language);
+    return item.value.is_stored && item.value.text.ends_with(joined(name.substr(0, 1), ".", name));
+}
+
 /// A key that is in the select list goes by its name, or by its number where the name is not its alone. DISTINCT allows
 /// no other key, so there the item itself takes the collation.
 inline std::string order_by_list(block const& rows, block_columns& items, grammar const& rules) {
@@ -126,7 +132,8 @@ inline std::string order_by_list(block const& rows, block_columns& items, gramma
         term sorted = in_byte_order(key, rules);
         auto const item =
             std::ranges::find_if(listed, [&key = key](auto const& c) { return c.value.text == key.text; });
-        if (item != listed.end() && (rows.is_distinct || sorted.text == key.text)) {
+        bool const is_collated = sorted.text != key.text;
+        if (item != listed.end() && (is_collated ? rows.is_distinct : !has_its_name(*item, rules))) {
             auto const position = static_cast<std::size_t>(item - listed.begin());
             auto const is_namesake = [&](block_column const& c) { return equal_ignoring_case(c.name, item->name); };
             items[position].value = sorted;
@@ -143,8 +150,7 @@ inline std::string select_list(block_columns const& items, grammar const& rules)
     terms all;
     for (block_column const& item : items) {
         std::string const name = quoted_name(item.name, rules.language);
-        bool const has_name = item.value.is_stored && item.value.text.ends_with(joined(name.substr(0, 1), ".", name));
-        all.push_back({has_name ? item.value.text : joined(item.value.text, " AS ", name)});
+        all.push_back({has_its_name(item, rules) ? item.value.text : joined(item.value.text, " AS ", name)});
     }
     std::string const line = all.empty() ? "1" : listed(all).text;
     return line.size() <= longest_line ? line : chained(all, joined(",", line_break, "       "), rank::atom).text;

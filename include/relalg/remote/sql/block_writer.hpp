@@ -126,8 +126,8 @@ protected:
         if (rows.reads_working_table) {
             refuse("a recursion whose step is more than joins, conditions and projections of its table");
         }
-        if (is_inner && rows.limit.empty()) {
-            rows.order.clear();
+        if (is_inner) {
+            drop_order(rows);
         }
         for (std::string const& alias : rows.aliases) {
             aliases_.release(alias);
@@ -168,7 +168,33 @@ protected:
     void wrap(block& rows, demand const& asked) {
         std::string_view const qualifier = common_qualifier(rows.columns);
         finished_block const done = finish(std::move(rows), asked);
-        rows = reading(enclosed(done.text), done, qualifier);
+        // Deep nesting is hard to read, and SQLite's parser has room for little of it.
+        bool const is_deep = done.text.find(joined(line_break, "    FROM")) != std::string::npos;
+        if (is_deep && enclosing_.empty()) {
+            std::string const name = tables_.take({}, "step");
+            define(name, done.text);
+            rows = reading(quoted(name), done, qualifier.empty() ? name : qualifier);
+        } else {
+            rows = reading(enclosed(done.text), done, qualifier);
+        }
+    }
+
+    /// Adds an item to WITH.
+    void define(std::string_view name, std::string_view query) {
+        append_item(definitions_, joined(",", line_break), joined(quoted(name), " AS ", enclosed(query)));
+    }
+
+    /// Wraps a block so that the database moves no later condition into it.
+    void fence_in(block& rows, demand asked) {
+        asked.conditions = demand::filter::may_fail;
+        wrap(rows, asked);
+    }
+
+    /// For an operator that keeps no order. A limit still needs it.
+    static void drop_order(block& rows) {
+        if (rows.limit.empty()) {
+            rows.order.clear();
+        }
     }
 
     /// The select list of these columns, for which the block may have to be wrapped.
@@ -219,6 +245,8 @@ protected:
     target const& target_;
     grammar const& rules_;
     name_pool aliases_;
+    name_pool tables_;                     ///< The names of the tables that the statement reads or defines.
+    std::string definitions_;              ///< The items of WITH.
     std::vector<block const*> enclosing_;  ///< The queries whose subquery is being written.
 
 private:

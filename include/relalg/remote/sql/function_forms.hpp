@@ -53,6 +53,7 @@ inline constexpr form_row functions[] = {
     {"*", "integer integer", everywhere(product("@1 * #2"))},
     {"-", "integer", {sum("0 - #1"), product("-@1"), product("-@1")}},
     {"/", "integer positive", {product("#1 / #2"), product("@1 / #2"), product("#1 div #2")}},
+    {"/", "positive integer", {"iif(#2 = 0, {division by zero}, #1 / #2)", none, none}},
     {"/", "integer integer", {
         "CASE WHEN #2 = 0 AND #1 IS NOT NULL THEN {division by zero} "
             "WHEN #2 = -1 AND #1 = -9223372036854775808 THEN {integer overflow} ELSE #1 / #2 END",

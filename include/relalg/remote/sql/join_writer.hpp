@@ -127,7 +127,7 @@ private:
     /// computing. So must one whose conditions may guard the join's.
     block side(node const& input, demand const& asked, bool is_padded, bool join_may_fail) {
         block rows = write(input, asked);
-        rows.order.resize(rows.limit.empty() ? 0 : rows.order.size());
+        drop_order(rows);
         auto const any_column = [&](auto test) {
             return std::ranges::any_of(rows.columns,
                                        [&](auto const& c) { return asked.columns.contains(c.id) && test(c.value); });
@@ -145,9 +145,8 @@ private:
     block with_subquery(node const& at, demand const& asked, demand const& below) {
         block rows = write(*at.left, below);
         bool const filters = at.join == join_kind::semi || at.join == join_kind::anti;
-        bool const is_correlated = at.dependent ? !free_columns(*at.right).empty()
-                                                      || !(at.exprs.empty() || is_membership(at)) || at.test != nullptr
-                                                : !at.exprs.empty() || at.test != nullptr;
+        bool const has_conditions = at.test != nullptr || !(at.exprs.empty() || is_membership(at));
+        bool const is_correlated = has_conditions || (at.dependent && !free_columns(*at.right).empty());
         // Inside a subquery an aggregate would be the subquery's own, and a computed key would not be recognised.
         if (!rows.takes_conditions() || (rows.is_distinct && !filters)
             || (rows.is_grouped && (is_correlated || !rules_.nests_freely))) {

@@ -36,7 +36,7 @@ protected:
             block rows = operand(at, side, below);
             column_list columns = columns_of(at, side);
             if (numbers_copies) {
-                rows.order.resize(rows.limit.empty() ? 0 : rows.order.size());
+                drop_order(rows);
                 columns.push_back(number_rows(rows, columns, {columns}));
             }
             bool const may_chain = side == 0 && rows.set_operator == keyword;
@@ -47,8 +47,10 @@ protected:
         rows.set_operator = keyword;
         rows.set_text = std::move(text);
         rows.set_columns = rows.columns;
-        if (!is_union && asked.conditions == demand::filter::may_fail) {
-            wrap(rows, asked);
+        // A database moves conditions into both sides.
+        if (asked.conditions == demand::filter::may_fail
+            || (asked.conditions == demand::filter::safe && subtree_may_fail(at))) {
+            fence_in(rows, asked);
         }
         return rows;
     }
@@ -106,14 +108,13 @@ protected:
         std::string const body = joined(start, line_break, keyword_of(at.set, at.keeps_duplicates), line_break,
                                         branch(std::move(step), columns_of(at, 1), heading, false, true));
 
-        std::string const definition = joined(quoted(name), " AS ", enclosed(body));
         if (free_columns(at).empty()) {
-            append_item(definitions_, joined(",", line_break), definition);
+            define(name, body);
             is_recursive_ = true;
             return reading(quoted(name), heading, name);
         }
-        return reading(enclosed(joined("WITH RECURSIVE ", definition, line_break, "SELECT * FROM ", quoted(name))),
-                       heading, name);
+        std::string const with = joined("WITH RECURSIVE ", quoted(name), " AS ", enclosed(body));
+        return reading(enclosed(joined(with, line_break, "SELECT * FROM ", quoted(name))), heading, name);
     }
 
     block working_table(node const& at) {
@@ -132,8 +133,6 @@ protected:
         return rows;
     }
 
-    name_pool tables_;         ///< The names of the tables that the statement reads or defines.
-    std::string definitions_;  ///< The items of WITH.
     bool is_recursive_ = false;
 
 private:
@@ -198,7 +197,7 @@ private:
     block as_set(node const& input, column_list const& columns) {
         demand const asked{columns, false};
         block rows = write(input, asked);
-        rows.order.resize(rows.limit.empty() ? 0 : rows.order.size());
+        drop_order(rows);
         make_distinct(rows, asked);
         return rows;
     }

@@ -41,6 +41,11 @@ protected:
         if (!rows.takes_conditions()) {
             wrap(rows, below);
         }
+        // A database moves a condition that has no aggregate from HAVING to WHERE, where it may pass its guard.
+        auto const may_move_and_fail = [](term const& test) { return test.may_fail && !test.has_aggregate; };
+        if (rows.is_grouped && std::ranges::any_of(over(rows).each(at.exprs), may_move_and_fail)) {
+            fence_in(rows, below);
+        }
         for (term& test : over(rows).each(at.exprs)) {
             rows.add_condition(std::move(test));
         }
@@ -124,22 +129,21 @@ protected:
     block group(node const& at, demand const& asked) {
         demand const below = with_reads_of(at, {{}, true, asked.conditions});
         block rows = write(*at.left, below);
-        rows.order.resize(rows.limit.empty() ? 0 : rows.order.size());
+        drop_order(rows);
         if (!rows.is_plain()) {
             wrap(rows, below);
         }
         std::vector<column_id> inputs;
         bool must_wrap = false;
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
-            expr const* const input = i < at.index                ? at.exprs[i]
-                                      : at.exprs[i]->args.empty() ? nullptr
-                                                                  : at.exprs[i]->args[0];
-            if (input == nullptr || (i >= at.index && !asked.columns.contains(at.columns[i]))) {
+            bool const is_key = i < at.index;
+            if (!is_key && (at.exprs[i]->args.empty() || !asked.columns.contains(at.columns[i]))) {
                 inputs.push_back(not_found);
                 continue;
             }
-            term value = over(rows).write(*input);
-            must_wrap = must_wrap || (!can_group_by(value) && (i < at.index || input->kind != expr_kind::literal));
+            expr const& input = is_key ? *at.exprs[i] : *at.exprs[i]->args[0];
+            term value = over(rows).write(input);
+            must_wrap = must_wrap || (!can_group_by(value) && (is_key || input.kind != expr_kind::literal));
             inputs.push_back(add_column(rows, std::move(value), plan_.columns[at.columns[i]].name));
         }
         if (must_wrap) {

@@ -59,7 +59,7 @@ private:
     block write(node const& at, demand const& asked) override {
         switch (at.kind) {
         case node_kind::scan: return scan(at);
-        case node_kind::shared: return shared(at);
+        case node_kind::shared: return shared(at, asked.conditions);
         case node_kind::working_table: return working_table(at);
         case node_kind::values: return values(at);
         case node_kind::restrict: return restrict(at, asked);
@@ -109,18 +109,17 @@ private:
         return rows;
     }
 
-    block shared(node const& at) {
+    block shared(node const& at, demand::filter conditions) {
         shared_table& table = shared_[at.index];
         std::string_view const given = std::exchange(qualifier_, {});
         if (!table.written) {
             // An item of WITH stands outside every query.
             auto const enclosing = std::exchange(enclosing_, {});
             name_pool aliases = std::exchange(aliases_, {});
-            demand const asked{table.columns};
+            demand const asked{table.columns, true, conditions};
             table.written = finish(write(*plan_.shared[at.index], asked), asked);
             table.name = tables_.take(at.name, "shared");
-            append_item(definitions_, joined(",", line_break),
-                        joined(quoted(table.name), " AS ", enclosed(table.written->text)));
+            define(table.name, table.written->text);
             aliases_ = std::move(aliases);
             enclosing_ = enclosing;
         }
