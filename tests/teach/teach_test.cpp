@@ -8,6 +8,7 @@
 #include <relalg/notations.hpp>
 #include <relalg/sql.hpp>
 #include <relalg/teach.hpp>
+#include <relalg/to_sql.hpp>
 
 #include <algorithm>
 #include <array>
@@ -247,4 +248,12 @@ TEST_CASE("grading throws only for the reference, and when it is cancelled") {
     db.options().stop_token = stop.get_token();
     stop.request_stop();
     CHECK_THROWS_WITH(ra::grade(db, sql("SELECT 1"), "SELECT 1", ra::language::sql), "the query was cancelled");
+}
+
+TEST_CASE("a typed view becomes SQL, unless it has a lambda") {
+    auto const staff = ra::views::named(ra::test::some_staff(), "staff"_c);
+    CHECK(ra::to_sql(staff | ra::views::restrict("team"_c > 1) | ra::views::project("name"_c), ra::dialect::spark)
+          == "SELECT DISTINCT `staff`.`name`\nFROM `staff`\nWHERE `staff`.`team` > 1");
+    auto const opaque = staff | ra::views::restrict([](auto const& row) { return row["team"_c] > 1; });
+    CHECK_THROWS_WITH(ra::to_sql(opaque, ra::dialect::sqlite), "SQLite cannot express a C++ function");
 }

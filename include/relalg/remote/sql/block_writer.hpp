@@ -129,6 +129,10 @@ protected:
         if (is_inner) {
             drop_order(rows);
         }
+        auto const is_in_from = [](conjunct const& each) { return each.is_in_from; };
+        if (!rules_.anchor.empty() && enclosing_.empty() && std::ranges::any_of(rows.where, is_in_from)) {
+            rows.where.insert(rows.where.begin(), {{std::string(rules_.anchor)}, true});
+        }
         for (std::string const& alias : rows.aliases) {
             aliases_.release(alias);
         }

@@ -37,6 +37,7 @@ struct grammar {
     std::string_view values_column = "column";  ///< What VALUES calls its columns, before their numbers.
     std::string_view no_limit{};                ///< Where OFFSET needs a LIMIT.
     std::string_view fence{};                   ///< Keeps an enclosing query's conditions out of a subquery.
+    std::string_view anchor{};  ///< A truth that keeps the condition which it guards from being copied below a join.
     std::int64_t largest_limit = std::numeric_limits<std::int64_t>::max();
 
     bool has_typed_nulls = true;
@@ -87,6 +88,7 @@ inline constexpr std::array<grammar, 3> grammars{{
      .same = "<=>",
      .raise = "raise_error($1)",
      .values_column = "col",
+     .anchor = "spark_partition_id() >= 0",
      .largest_limit = std::numeric_limits<std::int32_t>::max(),
      .has_recursive_union = false,
      .nests_freely = false},
