@@ -137,7 +137,7 @@ inline std::string quoted_name(std::string_view name, dialect language) {
     }
     // Spark puts variables in place of these before it reads the statement, and a name has no escapes.
     if (language == dialect::spark && name.find("${") != std::string_view::npos) {
-        throw refusal(language, joined("the name \"", name, "\", since it has \"${\""));
+        throw refusal(language, joined("the name \"", name, R"(", since it has "${")"));
     }
     std::string text;
     append_quoted(text, name, language == dialect::spark ? '`' : '"');
