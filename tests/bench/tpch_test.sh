@@ -26,12 +26,13 @@ command -v sqlite3 >/dev/null || { echo "Skipped the comparison with SQLite: the
     sed -Ef "$tpch/sqlite.sed" queries.sql
 } | (cd tables && sqlite3 -bail -header -tabs) >expected || fail "no answers from SQLite"
 
-# Doubles are summed in another order, so all numbers are compared to nine digits.
+# Doubles are summed in another order, so all numbers are compared to nine digits. SQLite quotes no text.
 awk -F '\t' '
     function differ(a, b) { return a != b && !(a == a + 0 && b == b + 0 && (a - b) ^ 2 <= (1e-9 * a) ^ 2) }
     NR == FNR { expected[++lines] = $0; next }
     /\.sql$/ { query = $0 }
     {
+        gsub(/"/, "")
         wrong = NF != split(expected[FNR], cells)
         for (i = 1; i <= NF; i++) wrong = wrong || differ($i, cells[i])
         if (wrong) { print query ":\n" $0 "\nSQLite has:\n" expected[FNR]; exit }

@@ -1,4 +1,5 @@
 // The C++ interface to live databases. tests/shell/live_*_test.sh have what the shell can show.
+#include "remote/cases.hpp"
 #include "support/catch.hpp"
 #include "value/failure.hpp"
 
@@ -54,7 +55,7 @@ public:
             char const* const url = std::getenv("RELALG_TEST_POSTGRESQL");
             INFO("run this under tests/harness/with_postgresql");
             REQUIRE(url != nullptr);
-            url_ = url;
+            url_ = url + std::string("&options=-c%20jit%3Doff");  // Compiling a deep query takes the server seconds.
             server_.reset(PQconnectdb(url));
             execute("SET client_min_messages = error; DROP SCHEMA public CASCADE; CREATE SCHEMA public");
         }
@@ -92,6 +93,44 @@ private:
 
 std::int64_t only_integer(ra::table const& rows) {
     return rows[0].get<std::int64_t>(0);
+}
+
+/// The first `local_tables` stay here, so that plans are split.
+void check_cases_on(ra::connection const& other, ra::test::case_set const& cases, std::size_t local_tables) {
+    ra::test::sql_session ours;
+    ra::test::sql_session live;
+    REQUIRE(ours.run(cases.tables).error.empty());
+    for (std::size_t i = 0; i < cases.table_names.size(); ++i) {
+        std::string const& name = cases.table_names[i];
+        ra::table const rows = ours.tables().query("SELECT * FROM " + ra::detail::quoted_name(name));
+        other.save(name, rows, ra::if_exists::replace);
+        i < local_tables ? live.tables().add(name, rows) : live.tables().add(name, other.table(name));
+    }
+    for (ra::test::query_case const& query : cases.queries) {
+        if (query.is_noted("not on") && query.text.find("rownum") != std::string::npos) {
+            continue;  // A remote table's rows have no order to be numbered in.
+        }
+        INFO(query.text);
+        auto const run_on = [&](ra::test::sql_session& session) {
+            return query.is_algebra ? session.run_algebra(query.text) : session.run(query.text);
+        };
+        ra::test::sql_outcome const theirs = run_on(live);
+        check_answer(query, run_on(ours), {theirs.columns, theirs.rows, theirs.error});
+    }
+}
+
+TEST_CASE("the query cases give the same rows through a connection") {
+    test_shop const stored(GENERATE(dialect::sqlite, dialect::postgresql));
+    ra::connection const other = stored.open();
+    char const* const wanted = std::getenv("RELALG_ORACLE_SEEDS");
+    for (std::size_t local_tables = 0; local_tables < 2; ++local_tables) {
+        INFO(other.label() << ", with local tables: " << local_tables);
+        check_cases_on(other, ra::test::listed_cases(), local_tables);
+        for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 2); ++seed) {
+            INFO("seed " << seed);
+            check_cases_on(other, ra::test::random_cases(seed, 50), local_tables);
+        }
+    }
 }
 
 TEST_CASE("operators on a remote table run there, as far as a lambda") {

@@ -57,6 +57,8 @@ public:
     /// Throws where the dialect cannot say it.
     [[nodiscard]] std::string to_sql(std::string const& query, bool is_algebra, dialect other) const;
 
+    [[nodiscard]] relalg::database& tables() const { return *database_; }
+
 private:
     std::shared_ptr<std::vector<std::string>> warnings_;
     std::shared_ptr<relalg::database> database_;
