@@ -49,7 +49,6 @@ endif()
 
 option(BUILD_TESTING "Build the tests" ON)
 option(RELALG_BUILD_EXAMPLES "Build the examples" ON)
-option(RELALG_TEST_USAGE "Build the short examples, and test the ways to use the package" ON)
 
 if(BUILD_TESTING OR RELALG_BUILD_EXAMPLES)
     include(tests/harness/development.cmake)

@@ -1,8 +1,5 @@
 # Each NAME.cpp is a program and a test. It runs in this folder and must print NAME.out, if that file exists.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-if(NOT RELALG_TEST_USAGE)
-    set(sources)
-endif()
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     add_executable(example_${name} ${source})

@@ -1,7 +1,3 @@
-if(NOT RELALG_TEST_USAGE)
-    return()
-endif()
-
 # The four ways to use the library, each building and running app.cpp.
 
 foreach(way IN ITEMS find_package fetch_content add_subdirectory include_path)
