@@ -13,7 +13,7 @@ SELECT 1.0 / 0;
 SELECT 9007199254740993 = 9007199254740992.0 AS same, 9007199254740993 IN (9007199254740992.0, 1) AS listed;
 --> same | listed
 --> false | false
-SELECT 1e308 * 10 AS huge, 1e308 * 10 - 1e308 * 10 AS nan, 0.1 + 0.2 AS sum, 5e-324 * 1 AS tiny;
+SELECT 1e308 * 10 AS huge, 1e308 * 10 - 1e308 * 10 AS nan, 1e-1 + 0.2 AS sum, 5e-324 * 1 AS tiny;
 --> huge | nan | sum | tiny
 --> Infinity | NaN | 0.30000000000000004 | 5e-324
 SELECT x, count(*) FROM (VALUES (0.0), (-0.0), (CAST('NaN' AS DOUBLE)), (CAST('NaN' AS DOUBLE)), (1)) v (x)
@@ -69,3 +69,13 @@ SELECT DATE '2023-02-29';
 -->          ^
 SELECT DATE '9999-12-31' + 1;
 --> error: date overflow: the year must be from 1 to 9999
+
+-- Arithmetic on decimal literals alone is exact. With an exponent, too many digits or a column, it is that of doubles.
+SELECT .06 + 0.01 = 0.07 AS a, 0.1 + 0.2 AS b, 3 * -0.2 + 0.55 AS c, 1 - 1.0 AS d, 120 * 0.5 AS e, 1e-1 + 0.2 AS f,
+       0.123456789 * 0.123456789 AS g, x + 0.2 AS h
+FROM (SELECT 0.1 AS x) t;
+--> a | b | c | d | e | f | g | h
+--> true | 0.3 | -0.05 | 0.0 | 60.0 | 0.30000000000000004 | 0.01524157875019052 | 0.30000000000000004
+SELECT DATE '1998-12-01' - INTERVAL '90' DAY (3) AS day;
+--> day
+--> 1998-09-02

@@ -3,6 +3,7 @@
 #include <relalg/lang/sql/budget.hpp>
 #include <relalg/lang/sql/calls.hpp>
 #include <relalg/lang/sql/catalog.hpp>
+#include <relalg/lang/sql/exact_decimals.hpp>
 #include <relalg/lang/sql/scope.hpp>
 #include <relalg/lang/sql/syntax.hpp>
 #include <relalg/plan/analysis.hpp>
@@ -222,6 +223,10 @@ private:
     }
 
     constexpr expr const* bind_call(term const& written, query_scope& scope) {
+        if (auto const exact = written.parts.size() == 2 ? exact_value(written) : std::nullopt;
+            exact && exact->places > 0) {
+            return types_at(written.place).literal(data_type::real, spelling_of(plan_, *exact));
+        }
         if (written.distinct) {
             fail(error_kind::syntax, written.place, {"syntax error: only an aggregate takes DISTINCT"});
         }

@@ -348,6 +348,12 @@ private:
         std::string_view unit;
         if (peek().kind == token_kind::word && find_unit(peek().text) != not_found) {
             unit = take().text;
+            // The standard's precision, as in `DAY (3)`, has no effect.
+            if (at("(") && peek(1).kind == token_kind::integer) {
+                take();
+                take();
+                expect(")");
+            }
         } else if (amount->kind == term_kind::literal && amount->type == data_type::text) {
             std::string_view const text = without_spaces_around(amount->text);
             std::size_t split = text.size();
