@@ -17,6 +17,10 @@ add_executable(relalg_tests ${unit_tests} support/injected_failure.cpp support/s
 target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main SQLite::SQLite3
     $<TARGET_NAME_IF_EXISTS:PostgreSQL::PostgreSQL>)
 target_link_options(relalg_tests PRIVATE LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=realloc) # for injected_failure.cpp
+# These use the engine, which is slow to compile. As one unit they compile it once, so their names must not clash.
+set_target_properties(relalg_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(support/sql_session.cpp remote/live_test.cpp table/table_test.cpp teach/teach_test.cpp
+    PROPERTIES UNITY_GROUP engine)
 target_precompile_headers(relalg_tests PRIVATE support/precompiled.hpp)
 
 foreach(source IN LISTS unit_tests)

@@ -49,7 +49,7 @@ TEST_CASE("groups, their order and the last digits of their sums do not depend o
     sql_session session = numbers();
     for (std::string const keys : {"few", "more", "sparse", "word", "gappy, few", "n / 4", "n / 4 % 1000"}) {
         INFO(keys);
-        std::string const exact = "SELECT " + keys + ", count(*), sum(n), min(word), median(n) FROM t GROUP BY " + keys;
+        std::string const exact = "SELECT min(n), count(*), sum(n), min(word), median(n) FROM t GROUP BY " + keys;
         std::string const rounded = "SELECT sum(share), avg(share), variance(share) FROM t GROUP BY " + keys;
         text_rows const in_one_piece = rows_of(session.in_chunks(1'000'000, 1), exact);
         text_rows const on_one_thread = rows_of(session.in_chunks(small_chunk, 1), rounded);
@@ -87,10 +87,10 @@ TEST_CASE("a sorted search finds the pairs that trying every pair finds") {
          {"a.more < b.more", "a.more BETWEEN b.more - 2 AND b.more + b.gappy", "b.gappy >= a.few AND b.more < a.gappy",
           "a.share <= b.gappy AND a.word > b.word", "a.n > b.n AND a.n < NULLIF(b.n, b.n)"}) {
         for (std::string const kind : {"INNER", "LEFT", "FULL"}) {
+            std::string const opaque = "CASE WHEN " + condition + " THEN 1 ELSE 0 END > 0";
             std::string const join = "SELECT a.n, b.n FROM a " + kind + " JOIN b ON ";
             INFO(join << condition);
-            CHECK(sorted(rows_of(session, join + condition))
-                  == sorted(rows_of(session, join + "CASE WHEN " + condition + " THEN 1 ELSE 0 END > 0")));
+            CHECK(sorted(rows_of(session, join + condition)) == sorted(rows_of(session, join + opaque)));
         }
     }
 }

@@ -7,6 +7,8 @@ build_packages=(g++ cmake ninja-build libboost1.81-dev librange-v3-dev)
 if [[ -d examples/shell ]]; then
     build_packages+=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev libcpp-httplib-dev nlohmann-json3-dev pkgconf)
 fi
+# shellcheck disable=SC2034 # the scripts that source this use it
+test_packages=("${build_packages[@]}" git curl jq catch2 sqlite3 postgresql-15)
 
 die() {
     printf '%s\n' "$@" >&2

@@ -3,6 +3,7 @@
 #include "engine/random_sql.hpp"
 #include "support/catch.hpp"
 #include "support/company.hpp"
+#include "value/failure.hpp"
 
 #include <relalg/compare.hpp>
 #include <relalg/notations.hpp>
@@ -85,14 +86,7 @@ ra::database without_duplicates(std::string const& tables) {
     return sets;
 }
 
-std::optional<ra::error_kind> failure_of(auto const& action) {
-    try {
-        action();
-    } catch (ra::error const& failure) {
-        return failure.kind();
-    }
-    return std::nullopt;
-}
+using ra::test::failure_of;
 
 }  // namespace
 
