@@ -87,7 +87,7 @@ TEST_CASE("compile-time SQL, run-time SQL and the operators agree") {
 }
 
 template <class Action>
-std::string failure_of(Action const& action) {
+std::string message_of(Action const& action) {
     try {
         action();
     } catch (ra::error const& failure) {
@@ -99,7 +99,7 @@ std::string failure_of(Action const& action) {
 TEST_CASE("a strict left join gives the same rows, or the same error, on both kinds of relation") {
     auto const outcome = [](auto const& rows) {
         std::string text;
-        std::string const failure = failure_of([&] { text = printed(ra::table(ra::materialize(rows))); });
+        std::string const failure = message_of([&] { text = printed(ra::table(ra::materialize(rows))); });
         return text + failure;
     };
     auto const natural = [](auto const& l, auto const& r) { return views::strict_left_join(l, r); };
@@ -137,14 +137,14 @@ TEST_CASE("operators on a table take names at run time, lambdas and users' aggre
 
 TEST_CASE("a view of a table is checked when it is made") {
     ra::table const staff(some_staff());
-    CHECK(failure_of([&] { views::project(staff, ra::col("nmae")); })
+    CHECK(message_of([&] { views::project(staff, ra::col("nmae")); })
           == R"(no such column "nmae"; did you mean "name"?)");
-    CHECK_THAT(failure_of([&] { views::restrict(staff, "name"_c > 1); }),
+    CHECK_THAT(message_of([&] { views::restrict(staff, "name"_c > 1); }),
                ContainsSubstring("type mismatch at \"name\""));
-    CHECK_THAT(failure_of([&] { views::product(staff, staff); }), ContainsSubstring("two columns named \"name\""));
-    CHECK_THAT(failure_of([&] { views::union_(staff, some_teams()); }), ContainsSubstring("only one side has \"id\""));
-    CHECK_THAT(failure_of([&] { views::project(staff, "pay"_c + 1); }), ContainsSubstring("needs a name"));
-    CHECK_THAT(failure_of([&] { views::extend(staff, ra::count().as("n")); }),
+    CHECK_THAT(message_of([&] { views::product(staff, staff); }), ContainsSubstring("two columns named \"name\""));
+    CHECK_THAT(message_of([&] { views::union_(staff, some_teams()); }), ContainsSubstring("only one side has \"id\""));
+    CHECK_THAT(message_of([&] { views::project(staff, "pay"_c + 1); }), ContainsSubstring("needs a name"));
+    CHECK_THAT(message_of([&] { views::extend(staff, ra::count().as("n")); }),
                ContainsSubstring("\"n\" is out of place"));
 }
 
@@ -157,9 +157,9 @@ TEST_CASE("a table is read by row, or into a container") {
     CHECK(rows[2].get<maybe>("id"_c) == std::nullopt);
     CHECK(ra::to<std::map<std::string, maybe>>(rows).at("Docs") == 2);
     CHECK(ra::to<std::vector<team>>(views::limit(rows, 2)).back().title == "Docs");
-    CHECK_THAT(failure_of([&] { ra::to<std::vector<team>>(rows); }), ContainsSubstring("\"ID\" has a NULL"));
-    CHECK_THAT(failure_of([&] { return rows[0].get<int>("title"); }), ContainsSubstring("is text"));
-    CHECK_THAT(failure_of([&] { return rows[3]; }), ContainsSubstring("no row 3"));
+    CHECK_THAT(message_of([&] { ra::to<std::vector<team>>(rows); }), ContainsSubstring("\"ID\" has a NULL"));
+    CHECK_THAT(message_of([&] { return rows[0].get<int>("title"); }), ContainsSubstring("is text"));
+    CHECK_THAT(message_of([&] { return rows[3]; }), ContainsSubstring("no row 3"));
     CHECK(rows != db.query("SELECT title, id AS ID FROM teams"));
 }
 
@@ -172,9 +172,9 @@ TEST_CASE("parameters stay values, and must all be given") {
     add.execute(std::nullopt, ra::arg<"id">(2));
     add.execute(ra::parameters{{"third"}, {{"id", 3}}});
     CHECK(db.query("SELECT id FROM notes WHERE due < ? OR body IS NULL", "2025-01-01").size() == 2);
-    CHECK_THAT(failure_of([&] { add.execute("fourth"); }), ContainsSubstring("parameter :id"));
-    CHECK_THAT(failure_of([&] { db.query("SELECT ?", 1, 2); }), ContainsSubstring("too many"));
-    CHECK_THAT(failure_of([&] { db.query("DELETE FROM notes"); }), ContainsSubstring("execute"));
+    CHECK_THAT(message_of([&] { add.execute("fourth"); }), ContainsSubstring("parameter :id"));
+    CHECK_THAT(message_of([&] { db.query("SELECT ?", 1, 2); }), ContainsSubstring("too many"));
+    CHECK_THAT(message_of([&] { db.query("DELETE FROM notes"); }), ContainsSubstring("execute"));
     CHECK(db.query("SELECT * FROM notes").size() == 3);
 }
 
@@ -185,7 +185,7 @@ TEST_CASE("a user's function sees NULL only through an optional") {
     db.add_function("or_zero", [](maybe number) { return number.value_or(0); });
     ra::table_row const row = db.query("SELECT twice(4), TWICE('ab'), twice(NULL), or_zero(NULL)")[0];
     CHECK(std::vector{row[0], row[1], row[2], row[3]} == std::vector<ra::value>{8, "abab", {}, 0});
-    CHECK_THAT(failure_of([&] { db.query("SELECT twice(1.5)"); }), ContainsSubstring("does not take (double)"));
+    CHECK_THAT(message_of([&] { db.query("SELECT twice(1.5)"); }), ContainsSubstring("does not take (double)"));
 }
 
 TEST_CASE("results and copies of a database do not change with it") {
@@ -211,9 +211,9 @@ TEST_CASE("options warn, cancel and limit memory") {
     CHECK_THAT(warning, ContainsSubstring("\"Eiger\" is not a column"));
 
     std::string const endless = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) ";
-    CHECK_THAT(failure_of([&] { db.query(endless + "SELECT i FROM n"); }), ContainsSubstring("memory"));
+    CHECK_THAT(message_of([&] { db.query(endless + "SELECT i FROM n"); }), ContainsSubstring("memory"));
     db.add_function("stop_at", [&](int row) { return cancel = row == 50; });
-    CHECK_THAT(failure_of([&] { db.query(endless + "SELECT max(stop_at(i)) FROM n"); }),
+    CHECK_THAT(message_of([&] { db.query(endless + "SELECT max(stop_at(i)) FROM n"); }),
                ContainsSubstring("cancelled"));
 }
 
