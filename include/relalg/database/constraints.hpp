@@ -88,11 +88,11 @@ public:
         for (unique_key& key : target.keys) {
             check_unique(added, key.positions, key.is_primary, &known_keys(target, key));
         }
-        for (sql::constraint const& rule : target.declared().constraints) {
-            if (rule.kind == sql::constraint_kind::check) {
-                check_condition(added, rule);
-            } else if (rule.kind == sql::constraint_kind::foreign_key && added.rows->size() > 0) {
-                check_references(added, rule, parents_for(rule, target, added));
+        for (sql::constraint const& constraint : target.declared().constraints) {
+            if (constraint.kind == sql::constraint_kind::check) {
+                check_condition(added, constraint);
+            } else if (constraint.kind == sql::constraint_kind::foreign_key && added.rows->size() > 0) {
+                check_references(added, constraint, parents_for(constraint, target, added));
             }
         }
     }
@@ -100,9 +100,9 @@ public:
     /// Checks that every reference to a table would still hold if it became `changed`.
     void check_referrers(stored_table& changed) {
         for (auto const& [name, child] : contents_.tables) {
-            for (sql::constraint const& rule : child.declared().constraints) {
-                if (refers_to(rule, changed.name)) {
-                    check_references(equal_ignoring_case(name, changed.name) ? changed : child, rule, {&changed});
+            for (sql::constraint const& constraint : child.declared().constraints) {
+                if (refers_to(constraint, changed.name)) {
+                    check_references(equal_ignoring_case(name, changed.name) ? changed : child, constraint, {&changed});
                 }
             }
         }
@@ -129,9 +129,9 @@ public:
         std::size_t key = 0;
     };
 
-    reference resolve(stored_table const& child, sql::constraint const& rule, stored_table const& parent) {
-        position_list const own = child.positions_of(rule.columns, context_.faults);
-        position_list const named = parent.positions_of(rule.parent_columns, context_.faults);
+    reference resolve(stored_table const& child, sql::constraint const& constraint, stored_table const& parent) {
+        position_list const own = child.positions_of(constraint.columns, context_.faults);
+        position_list const named = parent.positions_of(constraint.parent_columns, context_.faults);
         for (std::size_t k = 0; k < parent.keys.size(); ++k) {
             position_list const& key = parent.keys[k].positions;
             position_list const& wanted = named.empty() && parent.keys[k].is_primary ? key : named;
@@ -143,26 +143,27 @@ public:
             for (std::size_t const position : key) {
                 found.positions.push_back(
                     own[static_cast<std::size_t>(std::find(wanted.begin(), wanted.end(), position) - wanted.begin())]);
-                check_comparable(child.columns[found.positions.back()], parent.columns[position], rule);
+                check_comparable(child.columns[found.positions.back()], parent.columns[position], constraint);
             }
             return found;
         }
         context_.faults.fail(
-            error_kind::constraint, rule.place, {},
+            error_kind::constraint, constraint.place, {},
             {"a foreign key must match the PRIMARY KEY or a UNIQUE constraint of \"", parent.name, "\""});
         return {};
     }
 
-    static bool refers_to(sql::constraint const& rule, std::string_view table) {
-        return rule.kind == sql::constraint_kind::foreign_key && equal_ignoring_case(rule.parent.text, table);
+    static bool refers_to(sql::constraint const& constraint, std::string_view table) {
+        return constraint.kind == sql::constraint_kind::foreign_key
+               && equal_ignoring_case(constraint.parent.text, table);
     }
 
 private:
     void fail(message_parts message) { context_.faults.fail(error_kind::constraint, place_, {}, message); }
 
-    void check_comparable(table_column const& own, table_column const& referred, sql::constraint const& rule) {
+    void check_comparable(table_column const& own, table_column const& referred, sql::constraint const& constraint) {
         if (own.type != referred.type && !(is_numeric(own.type) && is_numeric(referred.type))) {
-            context_.faults.fail(error_kind::type, rule.place, own.name,
+            context_.faults.fail(error_kind::type, constraint.place, own.name,
                                  {"type mismatch: the foreign key \"", own.name, "\" is ", type_name(own.type),
                                   " and refers to ", type_name(referred.type)});
         }
@@ -177,31 +178,33 @@ private:
         }
     }
 
-    void check_condition(stored_table const& added, sql::constraint const& rule) {
-        row_store const violations = planned_query(context_, *rule.violations, &added).rows();
+    void check_condition(stored_table const& added, sql::constraint const& constraint) {
+        row_store const violations = planned_query(context_, *constraint.violations, &added).rows();
         if (violations.size() > 0) {
             position_list all(added.columns.size());
             std::iota(all.begin(), all.end(), 0);
-            fail({"the row ", describe_row(added, all, violations, 0), " breaks ", rule.place, " of \"", added.name,
-                  "\""});
+            fail({"the row ", describe_row(added, all, violations, 0), " breaks ", constraint.place, " of \"",
+                  added.name, "\""});
         }
     }
 
     /// A row may refer to another that is added with it.
-    std::vector<stored_table*> parents_for(sql::constraint const& rule, stored_table& target, stored_table& added) {
-        if (refers_to(rule, target.name)) {
+    std::vector<stored_table*> parents_for(sql::constraint const& constraint, stored_table& target,
+                                           stored_table& added) {
+        if (refers_to(constraint, target.name)) {
             return {&target, &added};
         }
-        auto const parent = contents_.tables.find(rule.parent.text);
+        auto const parent = contents_.tables.find(constraint.parent.text);
         if (parent == contents_.tables.end()) {
-            fail({"a foreign key of \"", target.name, "\" refers to \"", rule.parent.text, "\", which is not a table"});
+            fail({"a foreign key of \"", target.name, "\" refers to \"", constraint.parent.text,
+                  "\", which is not a table"});
         }
         return {&parent->second};
     }
 
-    void check_references(stored_table const& child, sql::constraint const& rule,
+    void check_references(stored_table const& child, sql::constraint const& constraint,
                           std::vector<stored_table*> const& parents) {
-        reference const link = resolve(child, rule, *parents[0]);
+        reference const link = resolve(child, constraint, *parents[0]);
         key_rows orphans(*child.rows, link.positions, scratch_);
         for (stored_table* const parent : parents) {
             entry_id const* const found =

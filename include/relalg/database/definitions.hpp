@@ -74,8 +74,8 @@ public:
             return;
         }
         for (auto const& [child, stored] : contents_.tables) {
-            for (sql::constraint const& rule : stored.declared().constraints) {
-                if (constraint_checker::refers_to(rule, name_) && !equal_ignoring_case(child, name_)) {
+            for (sql::constraint const& constraint : stored.declared().constraints) {
+                if (constraint_checker::refers_to(constraint, name_) && !equal_ignoring_case(child, name_)) {
                     fail(error_kind::constraint,
                          {"a foreign key of \"", child, "\" references \"", name_, "\"; drop that table first"});
                 }
@@ -208,15 +208,16 @@ private:
         }
         check_distinct(created.columns);
         created.rows = std::make_shared<row_store>(empty_store_for(created.columns));
-        for (sql::constraint const& rule : written_.constraints) {
-            bool const is_primary = rule.kind == sql::constraint_kind::primary_key;
+        for (sql::constraint const& constraint : written_.constraints) {
+            bool const is_primary = constraint.kind == sql::constraint_kind::primary_key;
             if (is_primary && std::any_of(created.keys.begin(), created.keys.end(), [](unique_key const& key) {
                     return key.is_primary;
                 })) {
-                context_.faults.fail(error_kind::constraint, rule.place, {}, {"a table can have only one PRIMARY KEY"});
+                context_.faults.fail(error_kind::constraint, constraint.place, {},
+                                     {"a table can have only one PRIMARY KEY"});
             }
-            position_list positions = created.positions_of(rule.columns, context_.faults);
-            if (is_primary || rule.kind == sql::constraint_kind::unique) {
+            position_list positions = created.positions_of(constraint.columns, context_.faults);
+            if (is_primary || constraint.kind == sql::constraint_kind::unique) {
                 created.keys.push_back({std::move(positions), is_primary});
             }
         }
@@ -237,12 +238,12 @@ private:
         }
         constraint_checker checker(contents_, context, written_.target.place);
         checker.check_added(created, created);
-        for (sql::constraint const& rule : written_.constraints) {
-            auto const parent = contents_.tables.find(rule.parent.text);
-            if (constraint_checker::refers_to(rule, name_)) {
-                checker.resolve(created, rule, created);
-            } else if (rule.kind == sql::constraint_kind::foreign_key && parent != contents_.tables.end()) {
-                checker.resolve(created, rule, parent->second);
+        for (sql::constraint const& constraint : written_.constraints) {
+            auto const parent = contents_.tables.find(constraint.parent.text);
+            if (constraint_checker::refers_to(constraint, name_)) {
+                checker.resolve(created, constraint, created);
+            } else if (constraint.kind == sql::constraint_kind::foreign_key && parent != contents_.tables.end()) {
+                checker.resolve(created, constraint, parent->second);
             }
         }
     }

@@ -61,7 +61,7 @@ public:
         case node_kind::divide: return open_divide(*this, at);
         case node_kind::limit: return {*this, at, [this, &at, needed](sink out) { run_limit(*this, at, needed, out); }};
         case node_kind::distinct:
-            return wanted == appetite::all_rows ? open_group(*this, at) : produced_by(run_distinct, at);
+            return wanted == appetite::all ? open_group(*this, at) : produced_by(run_distinct, at);
         case node_kind::set_operation: return produced_by(at.set == set_kind::union_ ? run_union : run_set_filter, at);
         case node_kind::recursion: break;
         }

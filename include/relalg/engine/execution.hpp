@@ -17,7 +17,7 @@ namespace relalg::detail {
 class join_side;
 
 /// How many of its input's rows an operator will take. One that may stop early has no more computed than it takes.
-enum class appetite : std::uint8_t { some_rows, all_rows };
+enum class appetite : std::uint8_t { some, all };
 
 /// The state of one run of a plan.
 class execution : public team {
@@ -42,14 +42,12 @@ public:
     virtual pipeline open(node const& at, column_list const& needed, appetite wanted) = 0;
 
     /// Pushes a node's rows in order, on this thread. Returns false if `out` did.
-    bool run(node const& at, column_list const& needed, sink out) {
-        return open(at, needed, appetite::some_rows).run(out);
-    }
+    bool run(node const& at, column_list const& needed, sink out) { return open(at, needed, appetite::some).run(out); }
 
     /// Gives every batch of a node to `consume`, in order, on this thread.
     template <std::invocable<selection> Consume>
     void drain(node const& at, column_list const& needed, Consume const& consume) {
-        open(at, needed, appetite::all_rows).run([&](selection rows) {
+        open(at, needed, appetite::all).run([&](selection rows) {
             consume(rows);
             return true;
         });
@@ -58,7 +56,7 @@ public:
     /// All the rows of the input of `reader`, whose expressions the shape may have.
     std::shared_ptr<held_rows> collect(node const& reader, node const& input, row_shape const& shape,
                                        trimmer* only_some = nullptr) {
-        pipeline rows = open(input, shape.reads(), appetite::all_rows);
+        pipeline rows = open(input, shape.reads(), appetite::all);
         rows.keep_on_one_thread_for(reader);
         return detail::collect(*this, rows, shape, only_some);
     }

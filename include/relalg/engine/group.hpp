@@ -22,7 +22,7 @@ namespace relalg::detail {
 class group_runner {
 public:
     group_runner(execution& run, node const& at)
-        : run_(run), at_(at), by_(run, at), input_(run.open(*at.left, by_.shape.reads(), appetite::all_rows)),
+        : run_(run), at_(at), by_(run, at), input_(run.open(*at.left, by_.shape.reads(), appetite::all)),
           all_(run, by_) {
         input_.keep_on_one_thread_for(at);
     }

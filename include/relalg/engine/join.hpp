@@ -31,7 +31,7 @@ public:
     pipeline open_left(appetite wanted) {
         node const& join = layout_.join;
         join_conditions const& conditions = layout_.conditions;
-        if (join.left_first && wanted == appetite::all_rows && can_filter(*join.right, conditions.right_keys)) {
+        if (join.left_first && wanted == appetite::all && can_filter(*join.right, conditions.right_keys)) {
             std::shared_ptr<held_rows const> const left = run_.collect(join, *join.left, row_shape(layout_.left));
             for (std::size_t i = 0; i < conditions.left_keys.size(); ++i) {
                 if (expr const& key = *conditions.left_keys[i]; key.kind == expr_kind::column) {

@@ -158,8 +158,8 @@ private:
             return add_ties(many, many.begin, many.end, pending);
         }
         constexpr std::size_t most_bits = 10;
-        std::size_t const bits = std::min<std::size_t>(std::bit_width(many.size() / 4), most_bits);
-        std::size_t const shift = std::max<std::size_t>(std::bit_width(highest - lowest), bits) - bits;
+        std::size_t const bits = std::min(static_cast<std::size_t>(std::bit_width(many.size() / 4)), most_bits);
+        std::size_t const shift = std::max(static_cast<std::size_t>(std::bit_width(highest - lowest)), bits) - bits;
         auto const bucket_of = [=](std::uint64_t word) { return (word - lowest) >> shift; };
 
         std::array<row_id, std::size_t{1} << most_bits> room;

@@ -222,10 +222,10 @@ private:
         return relation(detail::adopt_rows{}, std::move(kept));
     }
 
-    /// Takes back the rows that were inserted since there were `count`. It does not throw.
-    void truncate(size_type count) {
-        index_.forget_from(static_cast<detail::entry_id>(count));
-        while (rows_.size() > count) {
+    /// Takes back the rows that were inserted since there were `kept`. It does not throw.
+    void truncate(size_type kept) {
+        index_.forget_from(static_cast<detail::entry_id>(kept));
+        while (rows_.size() > kept) {
             rows_.pop_back();
         }
     }

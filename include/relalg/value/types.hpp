@@ -11,6 +11,10 @@
 
 namespace relalg {
 
+/// SQL's types. `null` is that of a bare NULL, and `other` stands for any C++ type that SQL does not know.
+enum class data_type : std::uint8_t { null, boolean, integer, real, text, date, time, timestamp, other };
+
+// After `data_type`, or g++'s -Wshadow objects to its enumerators.
 using date = std::chrono::sys_days;
 using timestamp = std::chrono::sys_time<std::chrono::microseconds>;
 
@@ -19,9 +23,6 @@ struct time_of_day {
 
     friend constexpr auto operator<=>(time_of_day, time_of_day) = default;
 };
-
-/// SQL's types. `null` is that of a bare NULL, and `other` stands for any C++ type that SQL does not know.
-enum class data_type : std::uint8_t { null, boolean, integer, real, text, date, time, timestamp, other };
 
 namespace detail {
 

@@ -206,7 +206,7 @@ private:
         return result;
     }
 
-    term parse_method(token const& first, term object) {
+    term parse_method(token const& first, term receiver) {
         expect(".");
         std::string const name = std::string(".").append(peek().text);
         if (peek().kind != token_kind::word) {
@@ -217,7 +217,7 @@ private:
         }
         take();
         expect("(");
-        return with_list(made(term_kind::call, first, name, std::move(object)), first, ")");
+        return with_list(made(term_kind::call, first, name, std::move(receiver)), first, ")");
     }
 
     /// Adds the terms up to `closer` as parts.
