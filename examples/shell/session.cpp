@@ -100,7 +100,8 @@ void session::run(relalg::statement const& parsed) {
     if (interrupted) {
         relalg::detail::fail(relalg::error_kind::cancelled, "the remaining statements were cancelled");
     }
-    if (live_->awaits_result() && parsed_form(parsed).syntax.kind == relalg::detail::sql::statement_kind::query) {
+    if (live_->awaits_result()
+        && relalg::detail::parsed_form(parsed).syntax.kind == relalg::detail::sql::statement_kind::query) {
         return out_.changed(live_->save(database_->query(parsed)));
     }
     if (show_in_place_of_rows(shown_, *database_, parsed, out_)) {

@@ -123,7 +123,8 @@ std::string_view show_choice(std::string_view name) {
 
 bool show_in_place_of_rows(std::string_view choice, relalg::database const& tables, relalg::statement const& query,
                            printer& out) {
-    if (choice == "rows" || parsed_form(query).syntax.kind != relalg::detail::sql::statement_kind::query) {
+    if (choice == "rows"
+        || relalg::detail::parsed_form(query).syntax.kind != relalg::detail::sql::statement_kind::query) {
         return false;
     }
     relalg::query_plan const plan = relalg::plan_of(tables, query);

@@ -40,7 +40,7 @@ inline table_spelling as_written(bound_plan const& query, node const& scan) {
 /// One SELECT, with no final `;`, that gives the query's rows on that database. Throws an `error` of the kind
 /// `unsupported`, which names the cause, where the dialect cannot say the same thing.
 inline std::string to_sql(query_plan const& query, dialect language) {
-    detail::bound_plan const& bound = *bound_form(query);
+    detail::bound_plan const& bound = *detail::bound_form(query);
     detail::plan whole;
     detail::copy_plan(bound.whole, whole);
     detail::run_phase(whole, {detail::fold_constants});

@@ -290,7 +290,7 @@ TEST_CASE("a long load reports its progress") {
     }
     std::vector<std::uint64_t> reports;
     auto const note = [&](std::uint64_t bytes) { reports.push_back(bytes); };
-    CHECK(load(csv, {.threads = GENERATE(1U, 2U), .on_progress = note}, 100'000).rows.size() == 2500);
+    CHECK(load(csv, {.on_progress = note, .threads = GENERATE(1U, 2U)}, 100'000).rows.size() == 2500);
     REQUIRE(reports.size() == 2);
     CHECK(reports[0] < reports[1]);
     CHECK(reports[1] < csv.size());

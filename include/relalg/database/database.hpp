@@ -13,12 +13,14 @@
 #include <relalg/table/user_function.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -31,6 +33,7 @@ struct statement_result {
 };
 
 class prepared_statement;
+class remote_table;
 
 namespace detail {
 struct database_access;
@@ -65,9 +68,9 @@ public:
     void add(std::string_view name, Rows&& rows) {
         if constexpr (detail::typed_operand<Rows>) {
             add_table(name, table(std::forward<Rows>(rows)));
-        } else if constexpr (requires { external_of(rows); }) {
+        } else if constexpr (std::derived_from<std::remove_cvref_t<Rows>, remote_table>) {
             check_name_is_new(name);
-            contents_.externals.emplace(name, external_of(rows));
+            contents_.externals.emplace(name, rows.source_);
         } else {
             add_table(name, materialize(rows));
         }
@@ -137,6 +140,7 @@ public:
 
     /// Parses one statement, to be run many times. The result refers to this database.
     [[nodiscard]] prepared_statement prepare(std::string_view text);
+    [[nodiscard]] prepared_statement prepare(statement parsed);
 
     /// Of the tables and the views, in order.
     [[nodiscard]] std::vector<std::string> names() const {
@@ -261,8 +265,6 @@ struct detail::database_access {
 /// A statement and the database that it runs on. Each run sees the tables as they are then.
 class prepared_statement {
 public:
-    prepared_statement(database& on, statement parsed) : database_(&on), statement_(std::move(parsed)) {}
-
     template <detail::statement_argument... Arguments>
     table query(Arguments const&... arguments) const {
         return database_->query(statement_, arguments...);
@@ -275,12 +277,20 @@ public:
     }
 
 private:
+    friend class database;
+
+    prepared_statement(database& on, statement parsed) : database_(&on), statement_(std::move(parsed)) {}
+
     database* database_;
     statement statement_;
 };
 
 inline prepared_statement database::prepare(std::string_view text) {
-    return {*this, detail::parse_one(std::string(text))};
+    return prepare(detail::parse_one(std::string(text)));
+}
+
+inline prepared_statement database::prepare(statement parsed) {
+    return {*this, std::move(parsed)};
 }
 
 }  // namespace relalg

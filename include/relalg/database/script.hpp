@@ -12,6 +12,9 @@
 #include <utility>
 
 namespace relalg {
+
+class statement;
+
 namespace detail {
 
 /// A statement's syntax, with the text that it refers to.
@@ -23,6 +26,8 @@ struct parsed_statement {
 };
 
 using parsed_ptr = std::shared_ptr<parsed_statement const>;
+
+inline parsed_statement const& parsed_form(statement const& of);
 
 }  // namespace detail
 
@@ -41,7 +46,7 @@ public:
 
 private:
     friend class database;
-    friend detail::parsed_statement const& parsed_form(statement const& of) { return *of.parsed_; }
+    friend detail::parsed_statement const& detail::parsed_form(statement const& of);
 
     detail::parsed_ptr parsed_;
 };
@@ -73,6 +78,10 @@ private:
 };
 
 namespace detail {
+
+inline parsed_statement const& parsed_form(statement const& of) {
+    return *of.parsed_;
+}
 
 inline statement parse_one(std::string text) {
     script statements{std::move(text)};

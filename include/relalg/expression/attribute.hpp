@@ -10,12 +10,41 @@
 #include <type_traits>
 
 namespace relalg {
+namespace detail {
+
+/// An `attribute` as a node of an expression.
+template <fixed_string Name>
+struct attribute_called : expression_members<attribute<Name>> {
+    static constexpr auto subject = Name;
+
+    template <class Scope>
+    static constexpr std::size_t index_in = lookup<typename Scope::heading_type, Name>::index;
+
+    template <class Scope>
+    static constexpr auto check() {
+        using found = lookup<typename Scope::heading_type, Name>;
+        if constexpr (mistaken<found>) {
+            return found{};
+        } else {
+            return attribute_at<found::index>::template check<Scope>();
+        }
+    }
+
+    template <class Scope>
+    [[nodiscard]] constexpr decltype(auto) evaluate(auto const& record) const {
+        return record.template get<index_in<Scope>>();
+    }
+
+    expr const* describe(plan& into, name_list /*names*/) const {
+        return describe_named(into, expr_kind::column, Name.view());
+    }
+};
+
+}  // namespace detail
 
 /// The type of `"pay"_c`: an attribute's name, and the expression that reads it.
 template <fixed_string Name>
-struct attribute : detail::expression_members<attribute<Name>> {
-    static constexpr auto subject = Name;
-
+struct attribute : detail::attribute_called<Name> {
     /// Reads the attribute from a row or from a Hana-adapted struct. A temporary gives a copy.
     template <detail::row_like Row, std::size_t Index = detail::lookup<detail::heading_of<Row>, Name>::index>
     constexpr decltype(auto) operator()(Row&& from) const {
@@ -30,28 +59,6 @@ struct attribute : detail::expression_members<attribute<Name>> {
 
     template <detail::row_like Row>
     auto operator()(Row&& from) const -> decltype(detail::report_of(detail::lookup<detail::heading_of<Row>, Name>{}));
-
-    template <class Scope>
-    static constexpr std::size_t index_in = detail::lookup<typename Scope::heading_type, Name>::index;
-
-    template <class Scope>
-    static constexpr auto check() {
-        using found = detail::lookup<typename Scope::heading_type, Name>;
-        if constexpr (detail::mistaken<found>) {
-            return found{};
-        } else {
-            return detail::attribute_at<found::index>::template check<Scope>();
-        }
-    }
-
-    template <class Scope>
-    [[nodiscard]] constexpr decltype(auto) evaluate(auto const& record) const {
-        return record.template get<index_in<Scope>>();
-    }
-
-    detail::expr const* describe(detail::plan& into, detail::name_list /*names*/) const {
-        return detail::describe_named(into, detail::expr_kind::column, Name.view());
-    }
 };
 
 inline namespace literals {

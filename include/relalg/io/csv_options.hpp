@@ -39,8 +39,8 @@ struct csv_options {
     /// For a `table`: every column that `types` does not name is text.
     bool all_text = false;
 
-    /// The most threads that load a `table`. 0 is one for each processor. No result depends on it.
-    std::size_t threads = 0;
+    /// In writing: text that starts like a formula is marked, so that a spreadsheet keeps it as text.
+    bool spreadsheet = false;
 
     /// Told of what the reader skips, pads, renames or cannot settle.
     std::function<void(std::string_view)> on_warning{};
@@ -48,8 +48,8 @@ struct csv_options {
     /// Told how many bytes have been read, at most once for each megabyte. It may throw to stop the reader.
     std::function<void(std::uint64_t)> on_progress{};
 
-    /// In writing: text that starts like a formula is marked, so that a spreadsheet keeps it as text.
-    bool spreadsheet = false;
+    /// The most threads that load a `table`. 0 is one for each processor. No result depends on it.
+    std::size_t threads = 0;
 };
 
 namespace detail {

@@ -7,17 +7,23 @@
 #include <relalg/relation/bag.hpp>
 #include <relalg/relation/relation.hpp>
 
+#include <concepts>
 #include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace relalg {
+
+class table;
+class table_view;
+
 namespace detail {
 
 /// A table, or a query over tables, whose heading is known only at run time. `database.hpp` has them.
 template <class T>
-concept run_time_operand = requires { typename std::remove_cvref_t<T>::run_time_tag; };
+concept run_time_operand =
+    std::derived_from<std::remove_cvref_t<T>, table> || std::derived_from<std::remove_cvref_t<T>, table_view>;
 
 template <class T>
 concept operand = run_time_operand<T> || typed_operand<T>;

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string_view>
 
 namespace relalg {
@@ -24,8 +26,12 @@ struct rbql_options {
     bool spreadsheet = false;
 
     std::function<void(std::string_view)> on_warning{};
-    std::atomic<bool> const* cancel = nullptr;  ///< Once this is true, the query throws.
-    std::size_t memory_limit = 0;               ///< Roughly what joins, groups and sorts may hold, as in a database.
+
+    /// As in `database_options`. The limits are for each run.
+    std::atomic<bool> const* cancel = nullptr;
+    std::size_t memory_limit = 0;
+    std::chrono::milliseconds time_limit{0};
+    std::stop_token stop_token{};
 };
 
 }  // namespace relalg

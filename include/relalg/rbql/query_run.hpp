@@ -8,6 +8,7 @@
 #include <relalg/rbql/record_source.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <optional>
@@ -68,6 +69,10 @@ public:
         }
         world.functions = functions_;
         world.cancel = options_.cancel;
+        world.stop_token = options_.stop_token;
+        if (options_.time_limit.count() > 0) {
+            world.deadline = std::chrono::steady_clock::now() + options_.time_limit;
+        }
         world.memory_limit = options_.memory_limit;
         optimize(bound_.whole, world);
         result_record record;

@@ -24,9 +24,7 @@ public:
           source_(source) {}
 
 private:
-    friend std::shared_ptr<detail::external_table const> external_of(remote_table const& table) {
-        return table.source_;
-    }
+    friend class database;
 
     std::shared_ptr<detail::external_table const> source_;
 };

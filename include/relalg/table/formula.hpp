@@ -19,20 +19,28 @@ namespace relalg {
 /// `col` names a column of a run-time table. Typed relations take `"name"_c`, which the compiler can check.
 struct col_needs_a_run_time_table;
 
+namespace detail {
+
+/// A node of an expression that no typed operator accepts.
+template <class Derived>
+struct run_time_expression : expression_members<Derived> {
+    static constexpr fixed_string subject = "";
+
+    template <class Scope>
+    static constexpr mistake<col_needs_a_run_time_table> check() {
+        return {};
+    }
+};
+
+}  // namespace detail
+
 /// A column whose name is known only at run time. It makes expressions as `"name"_c` does.
-class col : public detail::expression_members<col> {
+class col : public detail::run_time_expression<col> {
 public:
     explicit col(std::string_view name) : name_(name) {}
 
     /// So that `.as(col("total"))` names a result.
     operator std::string_view() const { return name_; }
-
-    static constexpr fixed_string subject = "";
-
-    template <class Scope>
-    static constexpr detail::mistake<col_needs_a_run_time_table> check() {
-        return {};
-    }
 
 private:
     std::string name_;

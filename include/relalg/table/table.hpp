@@ -159,8 +159,6 @@ struct table_access;
 /// A bag of rows whose heading is known only at run time. It never changes, and copies share its contents.
 class table {
 public:
-    using run_time_tag = void;
-
     table() : table({}, std::make_shared<detail::row_store>()) {}
 
     // Moving copies, so that a table that is moved from stays whole.

@@ -19,10 +19,15 @@
 #include <vector>
 
 namespace relalg {
+
+class table_view;
+
 namespace detail {
 
 /// Adds an operator, and its inputs, to a plan.
 using plan_step = std::function<composed_rows(composer&)>;
+
+inline composed_rows add_to_plan(composer& into, table_view const& rows);
 
 }  // namespace detail
 
@@ -30,8 +35,6 @@ using plan_step = std::function<composed_rows(composer&)>;
 /// and run as a whole for each pass. It shares its tables, which never change.
 class table_view : public std::ranges::view_base, public ranges::view_base {
 public:
-    using run_time_tag = void;
-
     table_view() : table_view(table()) {}
 
     explicit table_view(table const& source)
@@ -55,9 +58,7 @@ private:
     template <class>
     friend struct detail::at_run_time;
 
-    friend detail::composed_rows add_to_plan(detail::composer& into, table_view const& rows) {
-        return (*rows.step_)(into);
-    }
+    friend detail::composed_rows detail::add_to_plan(detail::composer& into, table_view const& rows);
 
     [[nodiscard]] table run() const {
         detail::composer made;
@@ -72,6 +73,10 @@ private:
 };
 
 namespace detail {
+
+inline composed_rows add_to_plan(composer& into, table_view const& rows) {
+    return (*rows.step_)(into);
+}
 
 /// A typed operand beside a run-time one is copied into a table.
 template <operand Operand>

@@ -18,10 +18,12 @@ namespace relalg {
 inline compare_result compare(database const& schema, statement const& first, statement const& second,
                               compare_options const& options = {}) {
     detail::database_contents const& contents = detail::database_access::contents_of(schema);
-    std::vector<std::string> names = detail::trial::outline_of(contents, parsed_form(first)).tables;
-    std::ranges::copy(detail::trial::outline_of(contents, parsed_form(second)).tables, std::back_inserter(names));
+    detail::parsed_statement const& one = detail::parsed_form(first);
+    detail::parsed_statement const& other = detail::parsed_form(second);
+    std::vector<std::string> names = detail::trial::outline_of(contents, one).tables;
+    std::ranges::copy(detail::trial::outline_of(contents, other).tables, std::back_inserter(names));
     detail::trial::schema_model const model(contents, names);
-    return detail::trial::search(model, parsed_form(first), parsed_form(second), options).run();
+    return detail::trial::search(model, one, other, options).run();
 }
 
 }  // namespace relalg

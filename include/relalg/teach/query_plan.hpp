@@ -13,6 +13,14 @@
 
 namespace relalg {
 
+class query_plan;
+
+namespace detail {
+
+inline std::shared_ptr<bound_plan const> const& bound_form(query_plan const& of);
+
+}  // namespace detail
+
 /// A query as it was written, with its tables and limits as they were when `plan_of` made it. Copies share it.
 class query_plan {
 public:
@@ -36,12 +44,16 @@ public:
     }
 
 private:
-    friend std::shared_ptr<detail::bound_plan const> const& bound_form(query_plan const& of) { return of.bound_; }
+    friend std::shared_ptr<detail::bound_plan const> const& detail::bound_form(query_plan const& of);
 
     std::shared_ptr<detail::bound_plan const> bound_;
 };
 
 namespace detail {
+
+inline std::shared_ptr<bound_plan const> const& bound_form(query_plan const& of) {
+    return of.bound_;
+}
 
 /// A statement's plan refers to its text, and to the names in the database.
 struct bound_statement {
@@ -61,7 +73,7 @@ struct composed_view {
 
 /// Throws what running the statement would throw before it read a row. The statement must be a query.
 inline query_plan plan_of(database const& tables, statement const& query, parameters const& given = {}) {
-    detail::parsed_statement const& parsed = parsed_form(query);
+    detail::parsed_statement const& parsed = detail::parsed_form(query);
     if (parsed.syntax.kind != detail::sql::statement_kind::query) {
         detail::fail(error_kind::unsupported, "only a query has a plan");
     }
@@ -84,7 +96,7 @@ inline query_plan plan_of(database const& tables, std::string_view query, parame
 inline query_plan plan_of(table_view const& query) {
     std::shared_ptr<detail::composed_view> const composed(new detail::composed_view{query});
     detail::composer& made = composed->made;
-    detail::composed_rows const rows = add_to_plan(made, composed->written);
+    detail::composed_rows const rows = detail::add_to_plan(made, composed->written);
     detail::plan_setting setting{made.finish(rows), {}, {rows.names.begin(), rows.names.end()}};
     return query_plan(std::make_shared<detail::bound_plan>(detail::with_tables_of(made.whole, std::move(setting)),
                                                            made.whole, composed));

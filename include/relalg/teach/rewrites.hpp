@@ -119,7 +119,7 @@ private:
 /// What the optimizer does to the query, in order. It runs every step of every form of the query. The database's limits
 /// apply, and its time limit is for all of that together.
 inline std::vector<rewrite> rewrites(query_plan const& query, std::size_t first_rows = 5) {
-    return detail::display::rewrite_recorder(bound_form(query), first_rows).run();
+    return detail::display::rewrite_recorder(detail::bound_form(query), first_rows).run();
 }
 
 }  // namespace relalg

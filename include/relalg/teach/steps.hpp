@@ -157,8 +157,8 @@ private:
 /// Runs each operator of the query's tree. Inputs come before their readers, and the root last. The database's limits
 /// apply, and its time limit is for all the steps together.
 inline std::vector<step> steps(query_plan const& query, std::size_t first_rows = 5) {
-    detail::display::drawn_plan const shown(*bound_form(query));
-    return detail::display::step_runner(shown, bound_form(query)->started()).run(first_rows);
+    detail::display::drawn_plan const shown(*detail::bound_form(query));
+    return detail::display::step_runner(shown, detail::bound_form(query)->started()).run(first_rows);
 }
 
 }  // namespace relalg

@@ -141,7 +141,7 @@ inline std::string dot_text(drawing const& drawn) {
 /// The query as algebra, with no line break at its end. It reads no rows.
 inline std::string to_text(query_plan const& query, notation wanted = notation::unicode) {
     namespace display = detail::display;
-    display::drawn_plan const shown(*bound_form(query));
+    display::drawn_plan const shown(*detail::bound_form(query));
     display::drawing const& drawn = shown.drawn;
     if (wanted == notation::tree) {
         return display::tree_text(drawn, [&](display::figure_id id) { return drawn.figures[id].label(); });
