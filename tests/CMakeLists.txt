@@ -11,7 +11,7 @@ target_link_libraries(catch_main PUBLIC Catch2::Catch2 relalg_unoptimized)
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 if(NOT PostgreSQL_FOUND)
     message(WARNING "libpq was not found, so the tests that need it are left out")
-    list(REMOVE_ITEM unit_tests remote/live_test.cpp remote/to_sql_test.cpp)
+    list(REMOVE_ITEM unit_tests interface/remote_names_test.cpp remote/live_test.cpp remote/to_sql_test.cpp)
 endif()
 add_executable(relalg_tests ${unit_tests} support/injected_failure.cpp support/sql_session.cpp)
 target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main SQLite::SQLite3
@@ -21,6 +21,8 @@ target_link_options(relalg_tests PRIVATE LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap
 set_target_properties(relalg_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(support/sql_session.cpp remote/live_test.cpp table/table_test.cpp teach/teach_test.cpp
     PROPERTIES UNITY_GROUP engine)
+file(GLOB interface_tests interface/*_test.cpp)
+set_source_files_properties(${interface_tests} PROPERTIES UNITY_GROUP engine)
 target_precompile_headers(relalg_tests PRIVATE support/precompiled.hpp)
 
 foreach(source IN LISTS unit_tests)
@@ -57,8 +59,9 @@ foreach(source IN LISTS mistakes)
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
-# Snippets in the docs
+# Snippets in the docs, and the list of public names
 
 add_test(NAME docs/snippets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/harness/snippets check)
+add_test(NAME docs/public_names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/harness/public_names)
 
 relalg_add_subdirectories()
