@@ -9,7 +9,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_options(-Wall -Wextra -Wconversion)
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow)
 
 # Tests and examples link this: they compile much faster unoptimized, and keep their assertions in any build type.
 add_library(relalg_unoptimized INTERFACE)

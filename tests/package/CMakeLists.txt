@@ -1,4 +1,4 @@
-# The four ways to use the library, each building and running app.cpp.
+# The four ways to use the library, each building and running app.cpp with warnings as errors.
 
 foreach(way IN ITEMS find_package fetch_content add_subdirectory include_path)
     add_test(NAME package/${way}

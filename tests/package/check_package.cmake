@@ -2,13 +2,15 @@
 cmake_minimum_required(VERSION 3.21)
 
 set(build_dir ${WORK_DIR}/build)
+set(warnings -Wall -Wextra -Wconversion -Wshadow -Werror)
 
 function(run)
     execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${RELALG_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
 function(build_consumer)
-    run(${CMAKE_COMMAND} -C ${SETTINGS} -S tests/package/${WAY} -B ${build_dir} ${ARGN})
+    list(JOIN warnings " " flags)
+    run(${CMAKE_COMMAND} -C ${SETTINGS} -S tests/package/${WAY} -B ${build_dir} -DCMAKE_CXX_FLAGS=${flags} ${ARGN})
     run(${CMAKE_COMMAND} --build ${build_dir})
 endfunction()
 
@@ -30,6 +32,7 @@ function(use_find_package)
 endfunction()
 
 # Fetches from a new repository of the working files, so that it tests uncommitted changes and source archives too.
+# This way is the one for C++23 because, unlike an installed package's, its headers do not count as the system's.
 function(use_fetch_content)
     set(repository ${WORK_DIR}/repository)
     foreach(entry IN ITEMS CMakeLists.txt include tests examples)
@@ -44,7 +47,7 @@ function(use_fetch_content)
     run(${git} init --quiet --initial-branch=main)
     run(${git} add --all)
     run(${git} commit --quiet --message=Snapshot)
-    build_parent(${build_dir}/_deps/relalg-build -DRELALG_GIT_URL=file://${repository})
+    build_parent(${build_dir}/_deps/relalg-build -DRELALG_GIT_URL=file://${repository} -DCMAKE_CXX_STANDARD=23)
 endfunction()
 
 function(use_add_subdirectory)
@@ -52,7 +55,7 @@ function(use_add_subdirectory)
 endfunction()
 
 function(use_include_path)
-    run(${BARE_COMPILER} tests/package/app.cpp -o ${build_dir}/app)
+    run(${BARE_COMPILER} ${warnings} tests/package/app.cpp -o ${build_dir}/app)
 endfunction()
 
 file(REMOVE_RECURSE ${WORK_DIR})

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(app LANGUAGES CXX)
 
-add_executable(app ../app.cpp)
+add_executable(app ../app.cpp ../second_unit.cpp)
 
 # [use]
 find_package(relalg REQUIRED)
