@@ -173,7 +173,10 @@ private:
             pending += is_and ? joined(" WHEN NOT ", part.at(rank::comparison), " THEN ", rules_.falsehood)
                               : joined(" WHEN ", part.text, " THEN ", rules_.truth);
         }
-        return exits.empty() ? whole : condition("CASE$1 ELSE $2 END", {{exits}, whole});
+        if (exits.empty()) {
+            return whole;
+        }
+        return condition("CASE$1 ELSE $2 END", {{exits}, whole});
     }
 
     [[nodiscard]] term choice(expr const& e) const {
