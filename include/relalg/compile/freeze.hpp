@@ -120,7 +120,7 @@ private:
             return {};
         }
         if (at.kind == node_kind::shared) {
-            return {arranged(write(*plan_.shared[at.index]), at.positions).at, at.columns};
+            return {arranged(write(*plan_.shared[at.index]), column_list(at.positions)).at, at.columns};
         }
         instruction made;
         made.operation = at.kind;

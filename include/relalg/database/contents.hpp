@@ -4,6 +4,7 @@
 #include <relalg/engine/environment.hpp>
 #include <relalg/engine/external_table.hpp>
 #include <relalg/engine/row_set.hpp>
+#include <relalg/plan/search_index.hpp>
 #include <relalg/table/table.hpp>
 
 #include <algorithm>
@@ -71,16 +72,14 @@ struct stored_table {
         return declaration ? declaration->syntax : nothing;
     }
 
-    [[nodiscard]] std::size_t position_of(sql::name const& column, diagnostics& faults, std::size_t likely = 0) const {
-        if (likely < columns.size() && equal_ignoring_case(columns[likely].name, column.text)) {
-            return likely;
-        }
-        nearest_name nearest(column.text);
-        for (std::size_t i = 0; i < columns.size(); ++i) {
+    [[nodiscard]] std::size_t position_of(sql::name const& column, diagnostics& faults,
+                                          search_index const& by_name = {}) const {
+        for (std::size_t i = by_name.first(column.text); i < columns.size(); i = by_name.next(i)) {
             if (equal_ignoring_case(columns[i].name, column.text)) {
                 return i;
             }
         }
+        nearest_name nearest(column.text);
         for (table_column const& other : columns) {
             nearest.consider(other.name);
         }
@@ -90,9 +89,10 @@ struct stored_table {
 
     [[nodiscard]] position_list positions_of(list<sql::name> const& names, diagnostics& faults) const {
         position_list positions;
+        search_index const by_name = names.size() > 1 ? index_by_name(columns) : search_index();
         std::vector<bool> is_named(columns.size());
         for (sql::name const& column : names) {
-            std::size_t const position = position_of(column, faults, positions.size());
+            std::size_t const position = position_of(column, faults, by_name);
             if (is_named[position]) {
                 faults.fail(error_kind::name, column.place, column.text,
                             {"the column \"", column.text, "\" is named twice"});

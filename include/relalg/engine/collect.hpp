@@ -3,6 +3,7 @@
 #include <relalg/engine/pipeline.hpp>
 #include <relalg/engine/row_store.hpp>
 #include <relalg/engine/team.hpp>
+#include <relalg/plan/expr_finder.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -72,18 +73,17 @@ private:
         if (e->kind == expr_kind::column && columns_.contains(e->index)) {
             return columns_.find(e->index);
         }
-        auto const* const known =
-            std::find_if(exprs_.begin(), exprs_.end(), [&](expr const* other) { return same_expr(*e, *other); });
-        auto const position = static_cast<std::size_t>(known - exprs_.begin());
-        if (known == exprs_.end() || calls_user_code(*e)) {
+        std::size_t position = calls_user_code(*e) ? not_found : finder_.find(exprs_, e);
+        if (position == not_found) {
+            position = exprs_.size();
             exprs_.push_back(e);
-            return columns_.size() + exprs_.size() - 1;
         }
         return columns_.size() + position;
     }
 
     column_list columns_;
     expr_list exprs_;
+    expr_finder finder_;
 };
 
 inline std::span<column_view const> views_at(std::span<column_view const> all, std::span<std::size_t const> positions,

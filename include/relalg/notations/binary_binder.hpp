@@ -2,6 +2,7 @@
 
 #include <relalg/notations/heading.hpp>
 #include <relalg/notations/unary_binder.hpp>
+#include <relalg/plan/whole_row_operators.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -37,14 +38,16 @@ private:
     using position_pairs = std::vector<std::pair<std::size_t, std::size_t>>;
 
     position_pairs shared_columns(operation const& written, bound_relation const& left, bound_relation const& right) {
+        name_finder const left_names(left);
+        name_finder const right_names(right);
         position_pairs shared;
         for (std::size_t i = 0; i < left.columns.size(); ++i) {
             std::string_view const title = left.columns[i].name;
-            std::vector<std::size_t> const partners = columns_named(right.columns, {}, title);
+            std::vector<std::size_t> const partners = right_names.positions_of({}, title);
             if (partners.empty() || !left.columns[i].has_name) {
                 continue;
             }
-            if (partners.size() > 1 || columns_named(left.columns, {}, title).size() > 1) {
+            if (partners.size() > 1 || left_names.positions_of({}, title).size() > 1) {
                 fail_among(partners.size() > 1 ? right.columns : left.columns, written.sign,
                            in_quotes(title) + " is ambiguous: the " + (partners.size() > 1 ? "right" : "left")
                                + " side has two columns of that name; rename one, or project it away");
@@ -56,10 +59,9 @@ private:
 
     /// `A ⨯ B`, where both are assignments over one relation, tells its sides apart by their names.
     void part_by_aliases(bound_relation& left, bound_relation& right) {
-        auto const clashes = [](visible_column const& a, visible_column const& b) { return a.clashes_with(b); };
-        auto const& ours = left.columns;
-        if (std::find_first_of(ours.begin(), ours.end(), right.columns.begin(), right.columns.end(), clashes)
-            == ours.end()) {
+        name_finder const right_names(right);
+        auto const clashes = [&](visible_column const& column) { return right_names.has_namesake_of(column); };
+        if (std::none_of(left.columns.begin(), left.columns.end(), clashes)) {
             return;
         }
         for (bound_relation* const side : {&left, &right}) {
@@ -88,7 +90,7 @@ private:
             check_names_differ(both.columns, written.sign, "; rename one side first");
         }
         if (written.condition != nullptr) {
-            join.exprs = bind_conjuncts(*written.condition, {both});
+            join.exprs = bind_conjuncts(*written.condition, {name_finder(both)});
         }
         if (only_tests(kind)) {
             both.columns = left.columns;
@@ -161,12 +163,15 @@ private:
         }
     }
 
-    /// Adds a column like `model` to a node that defines its own.
-    void add_like(bound_relation& result, visible_column model) {
-        result.root->exprs.push_back(plan_.read(model.id));
-        model.id = plan_.add_column(plan_.columns[model.id]);
-        result.root->columns.push_back(model.id);
-        result.columns.push_back(std::move(model));
+    /// The columns of a set operation or a division, which have the names that they had on its left.
+    static bound_relation named_as_in(bound_relation const& left, node* combined) {
+        column_list const models = left.ids();
+        bound_relation result{combined, {}, left.lost};
+        for (std::size_t i = 0; i < combined->columns.size(); ++i) {
+            result.columns.push_back(left.columns[models.find(combined->exprs[i]->index)]);
+            result.columns.back().id = combined->columns[i];
+        }
+        return result;
     }
 
     bound_relation bind_set_operation(operation const& written, bound_relation left, bound_relation right) {
@@ -186,20 +191,16 @@ private:
             warn(written.sign, "columns are matched by position, not by name: " + listed(left.columns) + " with "
                                    + listed(right.columns));
         }
-        bound_relation result{plan_.add_node(node_kind::set_operation, left.root, right.root), {}, left.lost};
-        result.root->set = written.set;
-        for (visible_column const& column : left.columns) {
-            add_like(result, column);
-        }
-        result.root->exprs.append(read_all(plan_, right.ids()));
+        bound_relation result = named_as_in(
+            left, add_set_operation(plan_, written.set, false, {left.root, left.ids()}, {right.root, right.ids()}));
         note_losses(result, right.columns, "was given the left side's name", written.sign);
         return result;
     }
 
     static bool shared_names_move(bound_relation const& left, bound_relation const& right) {
+        name_finder const right_names(right);
         for (std::size_t i = 0; i < left.columns.size(); ++i) {
-            if (left.columns[i].name != right.columns[i].name
-                && !columns_named(right.columns, {}, left.columns[i].name).empty()) {
+            if (left.columns[i].name != right.columns[i].name && right_names.has(left.columns[i].name)) {
                 return true;
             }
         }
@@ -208,8 +209,9 @@ private:
 
     bound_relation bind_divide(operation const& written, bound_relation left, bound_relation right) {
         position_pairs const shared = shared_columns(written, left, right);
+        name_finder const left_names(left);
         for (visible_column const& column : right.columns) {
-            if (!column.has_name || columns_named(left.columns, {}, column.name).empty()) {
+            if (!column.has_name || !left_names.has(column.name)) {
                 fail_among(left.columns, written.sign,
                            "the divisor has " + in_quotes(column.name) + ", which the dividend lacks; project it away");
             }
@@ -224,14 +226,8 @@ private:
             dividend.push_back(left.columns[in_left].id);
             divisor.push_back(right.columns[in_right].id);
         }
-        bound_relation result{plan_.add_node(node_kind::divide, left.root, right.root), {}, left.lost};
-        for (visible_column const& column : left.columns) {
-            if (!dividend.contains(column.id)) {
-                add_like(result, column);
-            }
-        }
-        result.root->exprs.append(read_all(plan_, dividend));
-        result.root->exprs.append(read_all(plan_, divisor));
+        bound_relation result =
+            named_as_in(left, add_divide(plan_, {left.root, left.ids()}, dividend, {right.root, divisor}));
         note_losses(result, left.columns, "was divided away", written.sign);
         return result;
     }

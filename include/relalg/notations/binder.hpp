@@ -85,7 +85,7 @@ private:
         is_quiet_ = true;
         bool is_on_the_right = false;
         try {
-            is_on_the_right = !columns_named(bind(*binary.right).columns, missing.qualifier, missing.text).empty();
+            is_on_the_right = !name_finder(bind(*binary.right)).positions_of(missing.qualifier, missing.text).empty();
         } catch (error const&) {
             read_from(source);  // The first fault is the one to report.
         }
@@ -175,7 +175,7 @@ private:
         node& values = *rows.root;
         values.index = written.cells.size() / width;
         for (term const* const cell : written.cells) {
-            values.exprs.push_back(term_binder::bind(*cell, {rows}));
+            values.exprs.push_back(term_binder::bind(*cell, {name_finder(rows)}));
         }
         for (inline_column const& column : written.heading) {
             std::size_t const first = rows.columns.size();

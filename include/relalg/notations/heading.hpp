@@ -2,6 +2,7 @@
 
 #include <relalg/lang/algebra/syntax.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/search_index.hpp>
 #include <relalg/plan/tree.hpp>
 
 #include <algorithm>
@@ -55,24 +56,58 @@ struct bound_relation {
     }
 };
 
-/// The positions of the columns that a name can mean. An alias counts only where no qualifier fits.
-inline std::vector<std::size_t> columns_named(visible_columns const& columns, std::string_view qualifier,
-                                              std::string_view name) {
-    std::vector<std::size_t> found;
-    std::vector<std::size_t> by_alias;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
-        visible_column const& column = columns[i];
-        if (!column.has_name || column.name != name) {
-            continue;
+/// Looks up names in a relation, whose columns must keep theirs for as long as it is used.
+class name_finder {
+public:
+    explicit name_finder(bound_relation const& of) : columns(of.columns), lost(of.lost) {}
+
+    /// The positions of the columns that a name can mean. An alias counts only where no qualifier fits.
+    [[nodiscard]] std::vector<std::size_t> positions_of(std::string_view qualifier, std::string_view name) const {
+        std::vector<std::size_t> found;
+        std::vector<std::size_t> by_alias;
+        for (std::size_t i = by_name_.first(name); i < columns.size(); i = by_name_.next(i)) {
+            visible_column const& column = columns[i];
+            if (!column.has_name || column.name != name) {
+                continue;
+            }
+            if (qualifier.empty() || column.qualifier == qualifier) {
+                found.push_back(i);
+            } else if (std::find(column.aliases.begin(), column.aliases.end(), qualifier) != column.aliases.end()) {
+                by_alias.push_back(i);
+            }
         }
-        if (qualifier.empty() || column.qualifier == qualifier) {
-            found.push_back(i);
-        } else if (std::find(column.aliases.begin(), column.aliases.end(), qualifier) != column.aliases.end()) {
-            by_alias.push_back(i);
-        }
+        return found.empty() ? by_alias : found;
     }
-    return found.empty() ? by_alias : found;
-}
+
+    [[nodiscard]] bool has(std::string_view name) const { return !positions_of({}, name).empty(); }
+
+    /// Whether a column has the same name and qualifier as `other`.
+    [[nodiscard]] bool has_namesake_of(visible_column const& other) const {
+        for (std::size_t i = by_name_.first(other.name); i < columns.size(); i = by_name_.next(i)) {
+            if (columns[i].clashes_with(other)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Whether a column has this name in any case, or had it.
+    [[nodiscard]] bool knows(std::string_view name) const {
+        for (std::size_t i = by_name_.first(name); i < columns.size(); i = by_name_.next(i)) {
+            if (equal_ignoring_case(columns[i].name, name)) {
+                return true;
+            }
+        }
+        return std::any_of(lost.begin(), lost.end(),
+                           [&](lost_column const& column) { return equal_ignoring_case(column.name, name); });
+    }
+
+    visible_columns const& columns;
+    std::vector<lost_column> const& lost;
+
+private:
+    search_index by_name_ = index_by_name(columns);
+};
 
 /// As in `R.a, R.b`. A long heading is cut short.
 inline std::string listed(visible_columns const& columns) {
@@ -97,7 +132,7 @@ inline std::string operator_at(std::string_view sign, source_text const& source,
 }
 
 /// The likely reason that `wanted` is not among the columns of `input`, or nothing.
-inline std::string why_missing(term const& wanted, bound_relation const& input, source_text const& source) {
+inline std::string why_missing(term const& wanted, name_finder const& input, source_text const& source) {
     auto const lost = std::find_if(input.lost.rbegin(), input.lost.rend(), [&](lost_column const& column) {
         return column.name == wanted.text && (wanted.qualifier.empty() || column.qualifier == wanted.qualifier);
     });

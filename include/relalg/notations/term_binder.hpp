@@ -7,10 +7,12 @@
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/typing.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace relalg::detail::algebra {
 
@@ -24,7 +26,7 @@ protected:
 
     /// What terms may read.
     struct term_scope {
-        bound_relation const& input;
+        name_finder const& input;
         bool allows_aggregates = false;
         column_id row_number = not_found;
     };
@@ -66,18 +68,15 @@ protected:
     }
 
     /// Whether a name in double quotes stands for text, as it may in SQL.
-    static bool is_text_in_double_quotes(term const& written, bound_relation const& input) {
-        auto const has_that_name = [&](auto const& column) { return equal_ignoring_case(column.name, written.text); };
-        return written.is_quoted && written.qualifier.empty()
-               && std::none_of(input.columns.begin(), input.columns.end(), has_that_name)
-               && std::none_of(input.lost.begin(), input.lost.end(), has_that_name);
+    static bool is_text_in_double_quotes(term const& written, name_finder const& input) {
+        return written.is_quoted && written.qualifier.empty() && !input.knows(written.text);
     }
 
-    std::size_t position_of(term const& column, bound_relation const& input) {
+    std::size_t position_of(term const& column, name_finder const& input) {
         if (column.kind == term_kind::position) {
             return numbered_position(column, input.columns);
         }
-        std::vector<std::size_t> const found = columns_named(input.columns, column.qualifier, column.text);
+        std::vector<std::size_t> const found = input.positions_of(column.qualifier, column.text);
         if (found.empty()) {
             std::string cause = hint_for(column);
             cause = cause.empty() ? why_missing(column, input, *source_) : cause;

@@ -2,6 +2,7 @@
 
 #include <relalg/notations/heading.hpp>
 #include <relalg/notations/term_binder.hpp>
+#include <relalg/plan/expr_finder.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -63,9 +64,9 @@ protected:
     /// Notes the fate of each of the columns `before` that `rows` does not have under the same name.
     void note_losses(bound_relation& rows, visible_columns const& before, std::string_view fate,
                      std::string_view sign) {
+        name_finder const present(rows);
         for (visible_column const& old : before) {
-            auto const is_same = [&](visible_column const& column) { return column.clashes_with(old); };
-            if (std::none_of(rows.columns.begin(), rows.columns.end(), is_same)) {
+            if (!present.has_namesake_of(old)) {
                 rows.lost.push_back({old.qualifier, old.name, fate, sign, source_});
             }
         }
@@ -94,7 +95,7 @@ private:
     }
 
     /// The column that an item makes, with the id that it has in the input if it is only passed on.
-    visible_column column_for(item const& written, bound_relation const& input) {
+    visible_column column_for(item const& written, name_finder const& input) {
         if (!written.title.place.empty()) {
             return {{}, written.title.text, not_found};
         }
@@ -121,7 +122,8 @@ private:
 
     bound_relation bind_select(operation const& written, bound_relation input) {
         column_id const row_number = has_part(*written.condition, is_row_number) ? number_rows(input) : not_found;
-        input.root = plan_.add_restrict(input.root, bind_conjuncts(*written.condition, {input, false, row_number}));
+        input.root =
+            plan_.add_restrict(input.root, bind_conjuncts(*written.condition, {name_finder(input), false, row_number}));
         if (row_number != not_found) {
             project_over(input, project_style::select);
         }
@@ -131,10 +133,11 @@ private:
     bound_relation bind_project(operation const& written, bound_relation input) {
         bool const is_numbered = std::any_of(written.items.begin(), written.items.end(),
                                              [](item const& each) { return has_part(*each.value, is_row_number); });
-        term_scope const scope{input, false, is_numbered ? number_rows(input) : not_found};
+        name_finder const names(input);
+        term_scope const scope{names, false, is_numbered ? number_rows(input) : not_found};
         bound_relation result{plan_.add_node(node_kind::project, input.root), {}, input.lost};
         for (item const& each : written.items) {
-            visible_column& column = result.columns.emplace_back(column_for(each, input));
+            visible_column& column = result.columns.emplace_back(column_for(each, names));
             define(*result.root, column, column.id == not_found ? bind(*each.value, scope) : nullptr);
         }
         if (is_relax()) {
@@ -154,8 +157,9 @@ private:
         for (name const& title : written.column_titles) {
             names.emplace(names.size(), title.text);
         }
+        name_finder const old_names(rows);
         for (item const& each : written.items) {
-            if (!names.emplace(position_of(*each.value, rows), each.title.text).second) {
+            if (!names.emplace(position_of(*each.value, old_names), each.title.text).second) {
                 source_->fail(error_kind::name, each.value->place, in_quotes(each.value->place) + " is renamed twice");
             }
         }
@@ -175,19 +179,24 @@ private:
             qualify(rows, written.title.text);
         }
         check_names_differ(rows.columns, written.sign, "");
+        name_finder const new_names(rows);
         for (std::size_t i = 0; i < before.size(); ++i) {
-            note_losses(rows, {before[i]}, plan_.keep({"was renamed to ", rows.columns[i].full_name()}), written.sign);
+            if (!new_names.has_namesake_of(before[i])) {
+                std::string_view const fate = plan_.keep({"was renamed to ", rows.columns[i].full_name()});
+                rows.lost.push_back({before[i].qualifier, before[i].name, fate, written.sign, source_});
+            }
         }
         return rows;
     }
 
     bound_relation bind_sort(operation const& written, bound_relation input) {
         input.root = plan_.add_node(node_kind::sort, input.root);
+        name_finder const names(input);
         for (item const& key : written.items) {
             if (key.value->kind == term_kind::literal) {
                 fail_among(input.columns, key.value->place, "a value sorts nothing; name a column, or write [1]");
             }
-            input.root->exprs.push_back(bind(*key.value, {input}));
+            input.root->exprs.push_back(bind(*key.value, {names}));
             input.root->orders.push_back(key.order);
         }
         return input;
@@ -201,20 +210,23 @@ private:
         };
         node& group = *plan_.add_node(node_kind::group, input.root);
         bound_relation result{&group, {}, input.lost};
+        name_finder const names(input);
         for (item const& each : written.items) {
-            visible_column& column = result.columns.emplace_back(column_for(each, input));
+            visible_column& column = result.columns.emplace_back(column_for(each, names));
             if (is_key(each)) {
-                define(group, column, column.id == not_found ? bind(*each.value, {input}) : nullptr);
+                define(group, column, column.id == not_found ? bind(*each.value, {names}) : nullptr);
             }
         }
         group.index = group.columns.size();
 
         std::map<std::size_t, expr const*> computed;
+        expr_finder group_items;
         for (std::size_t i = 0; i < written.items.size(); ++i) {
             if (item const& each = written.items[i]; is_aggregate(*each.value) && !is_key(each)) {
-                define(group, result.columns[i], bind(*each.value, {input, true}));
+                define(group, result.columns[i], bind(*each.value, {names, true}));
             } else if (!is_key(each)) {
-                computed.emplace(i, over_groups(bind(*each.value, {input, true}), group, each.value->place));
+                computed.emplace(i,
+                                 over_groups(bind(*each.value, {names, true}), group, group_items, each.value->place));
             }
         }
         if (!computed.empty() || !(result.ids() == group.columns)) {
@@ -229,21 +241,14 @@ private:
     }
 
     /// `e`, reading the group's keys, and aggregates that it adds to the group.
-    expr const* over_groups(expr const* e, node& group, std::string_view place) {
-        for (std::size_t i = 0; i < group.exprs.size(); ++i) {
-            if (same_expr(*e, *group.exprs[i])) {
-                return plan_.read(group.columns[i]);
-            }
-        }
-        if (e->kind == expr_kind::aggregate) {
-            return plan_.read(plan_.define(group, e, e->text));
-        }
-        if (e->kind == expr_kind::column) {
+    expr const* over_groups(expr const* e, node& group, expr_finder& items, std::string_view place) {
+        e = read_through(plan_, e, group, items);
+        if (column_list const ungrouped = reads_past(*e, group); !ungrouped.empty()) {
             source_->fail(error_kind::name, place,
-                          in_quotes(plan_.columns[e->index].name)
+                          in_quotes(plan_.columns[ungrouped[0]].name)
                               + " can have many values in one group; make it a key, or put it inside an aggregate");
         }
-        return with_each_arg(plan_, e, [&](expr const* arg) { return over_groups(arg, group, place); });
+        return e;
     }
 };
 

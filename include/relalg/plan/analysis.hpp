@@ -193,6 +193,17 @@ constexpr bool reads_only_tables(node const& subtree) {
     return only;
 }
 
+/// Those of `columns` that are not among `others`.
+constexpr column_list columns_except(column_list const& columns, column_list const& others) {
+    column_list rest;
+    for (column_id const column : columns) {
+        if (!others.contains(column)) {
+            rest.push_back(column);
+        }
+    }
+    return rest;
+}
+
 /// The columns that a subtree reads and does not define: those of an enclosing query.
 constexpr column_list free_columns(node const& subtree) {
     column_list read;
@@ -201,13 +212,7 @@ constexpr column_list free_columns(node const& subtree) {
         for_each_expr(at, [&](expr const* e) { append_reads(*e, read); });
         defined.append(at.columns);
     });
-    column_list free;
-    for (column_id const column : read) {
-        if (!defined.contains(column)) {
-            free.push_back(column);
-        }
-    }
-    return free;
+    return columns_except(read, defined);
 }
 
 /// Those of `columns` that are also among `others`.
@@ -227,18 +232,6 @@ constexpr expr_list read_all(plan& whole, column_list const& columns) {
         reads.push_back(whole.read(column));
     }
     return reads;
-}
-
-/// The rows of two projections of the same types.
-constexpr node* add_union_all(plan& whole, node* left, node* right) {
-    node* const both = whole.add_node(node_kind::set_operation, left, right);
-    both->keeps_duplicates = true;
-    both->exprs = read_all(whole, left->columns);
-    both->exprs.append(read_all(whole, right->columns));
-    for (column_id const column : left->columns) {
-        both->columns.push_back(whole.add_column(whole.columns[column]));
-    }
-    return both;
 }
 
 }  // namespace relalg::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/plan/column_list.hpp>
 #include <relalg/plan/list.hpp>
 #include <relalg/value/compare.hpp>
 #include <relalg/value/operator_kinds.hpp>
@@ -13,9 +14,6 @@
 // An algebra expression as plain data. Front ends make plans, rules rewrite them, and views, the engine and the
 // printers read them.
 namespace relalg::detail {
-
-/// Identifies a column throughout a plan, so that an expression means the same wherever a rule moves it.
-using column_id = std::size_t;
 
 struct column_info {
     std::string_view qualifier;
@@ -56,7 +54,6 @@ struct expr {
 };
 
 using expr_list = list<expr const*>;
-using column_list = list<column_id>;
 
 enum class node_kind : std::uint8_t {
     scan,           ///< The `positions` of table `index`, as `columns`.
@@ -207,7 +204,7 @@ private:
     pool<char> chars_;
 };
 
-constexpr void append_outputs(node const& from, column_list& out) {
+constexpr void append_outputs(node const& from, list<column_id>& out) {
     switch (from.kind) {
     case node_kind::restrict:
     case node_kind::distinct:
@@ -221,14 +218,14 @@ constexpr void append_outputs(node const& from, column_list& out) {
         break;
     default: break;
     }
-    out.append(from.columns);
+    out.append(from.columns.ids());
 }
 
 /// The columns of a node's result, in order.
 constexpr column_list outputs(node const& from) {
-    column_list out;
+    list<column_id> out;
     append_outputs(from, out);
-    return out;
+    return column_list(static_cast<list<column_id>&&>(out));
 }
 
 /// Whether an item of a project or a group is a column of its input, unchanged.

@@ -20,8 +20,10 @@ namespace relalg::detail {
 /// A subtree, with its result's columns and their names.
 struct composed_rows {
     node* root = nullptr;
-    column_list columns{};
+    list<column_id> columns{};
     std::vector<std::string_view> names{};
+
+    [[nodiscard]] column_list ids() const { return column_list(columns); }
 
     void add(column_id column, std::string_view name) {
         columns.push_back(column);
@@ -56,7 +58,7 @@ public:
     /// Makes `rows` the plan's result. Returns what it needs in order to run, which refers to this composer.
     environment finish(composed_rows const& rows) {
         whole.root = rows.root;
-        whole.result = rows.columns;
+        whole.result = rows.ids();
         for (std::size_t i = 0; i < rows.names.size(); ++i) {
             whole.result_heading.push_back({{}, rows.names[i], whole.columns[rows.columns[i]].type});
         }
@@ -107,7 +109,7 @@ private:
             rows.root->positions.push_back(rows.columns.size());
             rows.add(whole.add_column({{}, column.name, column.type}), column.name);
         }
-        rows.root->columns = rows.columns;
+        rows.root->columns = rows.ids();
         return rows;
     }
 
@@ -126,7 +128,7 @@ private:
 
     /// A lambda may read any column, so each batch is copied into a table for it.
     expr const* bind_lambda(formula const& written, composed_rows const& input) {
-        expr* const call = whole.add_expr(expr_kind::user_call, written.result, read_all(whole, input.columns));
+        expr* const call = whole.add_expr(expr_kind::user_call, written.result, read_all(whole, input.ids()));
         call->index = functions.size();
         call->text = "λ";
         auto loop = [&written, names = input.names, types = types_of(call->args)](batch_call const& batch) {

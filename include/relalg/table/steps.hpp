@@ -1,10 +1,12 @@
 #pragma once
 
+#include <relalg/plan/whole_row_operators.hpp>
 #include <relalg/table/composer.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -182,73 +184,80 @@ inline composed_rows natural_join(composer& into, join_kind kind, composed_rows 
     return result;
 }
 
-/// Gives two columns that are to be compared one type, converting either.
-inline void unify(composer& into, composed_rows& left, std::size_t in_left, composed_rows& right,
-                  std::size_t in_right) {
-    data_type const type =
-        into.types().common_type(read_all(into.whole, {left.columns[in_left], right.columns[in_right]}), "mix");
-    for (auto const& [side, position] : {std::pair(&left, in_left), std::pair(&right, in_right)}) {
-        if (into.whole.columns[side->columns[position]].type != type) {
-            *side = passing(into, *side, project_style::extend);
-            expr const* const converted = into.types().widened(into.whole.read(side->columns[position]), type);
-            side->columns[position] = into.whole.define(*side->root, converted, side->names[position]);
+/// Converts the columns that do not have these types.
+inline composed_rows with_types(composer& into, composed_rows rows, std::map<std::size_t, data_type> const& types) {
+    node const* const unconverted = rows.root;
+    for (auto const& [position, type] : types) {
+        if (into.whole.columns[rows.columns[position]].type == type) {
+            continue;
         }
+        if (rows.root == unconverted) {
+            rows = passing(into, rows, project_style::extend);
+        }
+        expr const* const converted = into.types().widened(into.whole.read(rows.columns[position]), type);
+        rows.columns[position] = into.whole.define(*rows.root, converted, rows.names[position]);
     }
+    return rows;
 }
 
-/// Adds a column like one of `input`'s to a node that defines its own.
-inline void add_like(composer& into, composed_rows& result, composed_rows const& input, std::size_t position) {
-    result.root->exprs.push_back(into.whole.read(input.columns[position]));
-    result.root->columns.push_back(into.whole.add_column({{}, input.names[position], result.root->exprs.back()->type}));
-    result.add(result.root->columns.back(), input.names[position]);
+/// Gives each column `i` of `own` and column `partners[i]` of `other` one type. Returns the partners.
+inline column_list unify(composer& into, composed_rows& own, composed_rows& other,
+                         std::vector<std::size_t> const& partners) {
+    std::map<std::size_t, data_type> own_types;
+    std::map<std::size_t, data_type> other_types;
+    for (std::size_t i = 0; i < partners.size(); ++i) {
+        own_types[i] = other_types[partners[i]] =
+            into.types().common_type(read_all(into.whole, {own.columns[i], other.columns[partners[i]]}), "mix");
+    }
+    own = with_types(into, std::move(own), own_types);
+    other = with_types(into, std::move(other), other_types);
+    column_list matched;
+    for (std::size_t const partner : partners) {
+        matched.push_back(other.columns[partner]);
+    }
+    return matched;
+}
+
+/// For each column of `own`, the position of the one that `other` must have.
+inline std::vector<std::size_t> partners_of(composed_rows const& own, composed_rows const& other) {
+    std::vector<std::size_t> partners;
+    for (std::size_t i = 0; i < own.names.size(); ++i) {
+        partners.push_back(partner_of(own, i, other, true));
+    }
+    return partners;
+}
+
+/// The columns of a set operation or a division, which have the names that they had on its left.
+inline composed_rows named_as_in(composer& into, composed_rows const& left, node* combined) {
+    column_list const models = left.ids();
+    composed_rows result{combined};
+    for (std::size_t i = 0; i < combined->columns.size(); ++i) {
+        std::string_view const name = left.names[models.find(combined->exprs[i]->index)];
+        into.whole.columns[combined->columns[i]] = {{}, name, combined->exprs[i]->type};
+        result.add(combined->columns[i], name);
+    }
+    return result;
 }
 
 /// The left side's column `i` goes with the right side's column `partners[i]`.
 inline composed_rows paired_set_operation(composer& into, set_kind kind, bool keeps_duplicates, composed_rows left,
                                           composed_rows right, std::vector<std::size_t> const& partners) {
-    for (std::size_t i = 0; i < partners.size(); ++i) {
-        unify(into, left, i, right, partners[i]);
-    }
-    composed_rows result{into.whole.add_node(node_kind::set_operation, left.root, right.root)};
-    result.root->set = kind;
-    result.root->keeps_duplicates = keeps_duplicates;
-    column_list from_right;
-    for (std::size_t i = 0; i < partners.size(); ++i) {
-        from_right.push_back(right.columns[partners[i]]);
-        add_like(into, result, left, i);
-    }
-    result.root->exprs.append(read_all(into.whole, from_right));
-    return result;
+    column_list const matched = unify(into, left, right, partners);
+    return named_as_in(
+        into, left,
+        add_set_operation(into.whole, kind, keeps_duplicates, {left.root, left.ids()}, {right.root, matched}));
 }
 
 inline composed_rows set_operation(composer& into, set_kind kind, bool keeps_duplicates, composed_rows left,
                                    composed_rows right) {
-    for (std::size_t i = 0; i < right.names.size(); ++i) {
-        partner_of(right, i, left, true);
-    }
-    std::vector<std::size_t> partners;
-    for (std::size_t i = 0; i < left.names.size(); ++i) {
-        partners.push_back(partner_of(left, i, right, true));
-    }
+    partners_of(right, left);
+    std::vector<std::size_t> const partners = partners_of(left, right);
     return paired_set_operation(into, kind, keeps_duplicates, std::move(left), std::move(right), partners);
 }
 
 inline composed_rows divide(composer& into, composed_rows left, composed_rows right) {
-    column_list shared;
-    for (std::size_t i = 0; i < right.names.size(); ++i) {
-        std::size_t const partner = partner_of(right, i, left, true);
-        unify(into, left, partner, right, i);
-        shared.push_back(left.columns[partner]);
-    }
-    composed_rows result{into.whole.add_node(node_kind::divide, left.root, right.root)};
-    for (std::size_t i = 0; i < left.names.size(); ++i) {
-        if (!shared.contains(left.columns[i])) {
-            add_like(into, result, left, i);
-        }
-    }
-    result.root->exprs.append(read_all(into.whole, shared));
-    result.root->exprs.append(read_all(into.whole, right.columns));
-    return result;
+    column_list const shared = unify(into, right, left, partners_of(right, left));
+    return named_as_in(into, left, add_divide(into.whole, {left.root, left.ids()}, shared, {right.root, right.ids()}));
 }
 
 /// The first `keys` of the items are the keys.

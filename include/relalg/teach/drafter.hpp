@@ -117,10 +117,12 @@ private:
     /// The projection that merges the columns of a natural full join may pass on their halves too, for no reader.
     static void drop_unread_halves(node& merge, column_list const& needed) {
         column_list const halves = for_input_of(*merge.left, {}, duplicates::ignored).columns;
-        for (std::size_t i = merge.exprs.size(); i-- > 0;) {
-            if (halves.contains(merge.columns[i]) && !needed.contains(merge.columns[i])) {
-                merge.exprs.erase(i);
-                merge.columns.erase(i);
+        column_list const columns = std::exchange(merge.columns, {});
+        expr_list const values = std::exchange(merge.exprs, {});
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            if (!halves.contains(columns[i]) || needed.contains(columns[i])) {
+                merge.columns.push_back(columns[i]);
+                merge.exprs.push_back(values[i]);
             }
         }
     }

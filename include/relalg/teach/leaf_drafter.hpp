@@ -74,7 +74,7 @@ protected:
         shown_heading heading = heading_of(used.value);
         std::size_t const numbers = reader.positions.find(not_found);
         column_id const row_number = numbers != not_found ? reader.columns[numbers] : not_found;
-        read_every(reader, ids_of(heading), ids_of(heading));
+        read_every(reader, ids_of(heading).ids(), ids_of(heading));
         for (std::size_t i = 0; i < heading.size(); ++i) {
             heading[i].id = reader.columns[i];
         }

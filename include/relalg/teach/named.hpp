@@ -15,8 +15,8 @@ namespace detail {
 inline composed_rows give_name(composer& into, composed_rows rows, std::string_view name) {
     if (rows.root->kind != node_kind::scan || !rows.root->name.empty()) {
         into.whole.shared.push_back(steps::passing(into, rows, project_style::select).root);
-        rows.root = read_shared(into.whole, into.whole.shared.size() - 1, rows.columns);
-        rows.columns = rows.root->columns;
+        rows.root = read_shared(into.whole, into.whole.shared.size() - 1, rows.ids());
+        rows.columns = rows.root->columns.ids();
     }
     rows.root->name = name;
     return rows;

@@ -4,6 +4,7 @@
 #include <relalg/lang/sql/set_binder.hpp>
 #include <relalg/lang/sql/syntax.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/expr_finder.hpp>
 
 #include <cstddef>
 #include <string_view>
@@ -83,7 +84,8 @@ private:
     constexpr bound_query bind_select(query const& written, query_scope* outer) {
         bound_query from = bind_from(written.from, outer);
         query_scope scope{outer, std::move(from.columns), from.root};
-        scope.aliases = &written.items;
+        alias_list const aliases(written.items);
+        scope.aliases = &aliases;
         if (written.where != nullptr) {
             bind_filter(*written.where, scope);
         }
@@ -179,7 +181,7 @@ private:
     }
 
     constexpr expr const* bind_listed(listed_column const& item, query_scope& scope) {
-        list<select_item> const* const aliases = std::exchange(scope.aliases, nullptr);
+        alias_list const* const aliases = std::exchange(scope.aliases, nullptr);
         expr const* const value = item.value != nullptr ? bind_value(*item.value, scope)
                                                         : over_groups(plan_.read(item.column.id), scope, item.place);
         scope.aliases = aliases;
@@ -189,12 +191,17 @@ private:
     constexpr void bind_group_by(query const& written, query_scope& scope) {
         list<listed_column> const listed = spell_out(written.items, scope);
         node& group = *plan_.add_node(node_kind::group);
+        column_list available = outputs(*scope.input);
         list<subquery_key> subquery_keys;
         for (term const* const key : written.group_by) {
+            node const* const input = scope.input;
             std::size_t const ordinal = ordinal_of(*key, listed.size());
             expr const* const value =
                 ordinal != not_found ? bind_listed(listed[ordinal], scope) : bind_value(*key, scope);
-            bool const passes = value->kind == expr_kind::column && outputs(*scope.input).contains(value->index);
+            if (scope.input != input) {
+                available = outputs(*scope.input);
+            }
+            bool const passes = value->kind == expr_kind::column && available.contains(value->index);
             column_id const column =
                 passes ? plan_.pass(group, value->index)
                        : plan_.define(group, value, ordinal != not_found ? listed[ordinal].column.name : key->place);
@@ -226,11 +233,8 @@ private:
         result.root = distinct ? plan_.add_node(node_kind::distinct, &project) : &project;
         if (!written.order_by.empty()) {
             result.root = plan_.add_node(node_kind::sort, result.root);
-            for (order_item const& item : written.order_by) {
-                result.root->exprs.push_back(
-                    bind_sort_key(*item.value, listed, result.columns, project, distinct, scope));
-                result.root->orders.push_back(item.order);
-            }
+            bind_sort_keys(written.order_by, listed, result, project, scope);
+            pass_sort_columns(written.order_by, *result.root, project, distinct, scope);
         }
         project.left = scope.input;
         result.root = limited(written, result.root);
@@ -243,7 +247,7 @@ private:
         bool const is_column = item.value == nullptr || (item.value->kind == term_kind::column && item.place.empty());
         visible_column selected = item.column;
         if (item.value != nullptr && is_column) {
-            std::size_t const found = find_column(scope.columns, item.value->qualifier, item.value->text);
+            std::size_t const found = scope.find(*item.value);
             selected = found < ambiguous ? scope.columns[found] : selected;
         }
         bool const passes = value->kind == expr_kind::column && available.contains(value->index)
@@ -253,30 +257,43 @@ private:
         return selected;
     }
 
-    /// A key is over the projection, which lets through whatever else the key reads.
-    constexpr expr const* bind_sort_key(term const& written, list<listed_column> const& listed,
-                                        visible_columns const& selected, node& project, bool distinct,
-                                        query_scope& scope) {
-        std::size_t item = ordinal_of(written, selected.size());
-        if (written.kind == term_kind::column && written.qualifier.empty()) {
-            item = find_column(selected, {}, written.text);
-        }
-        for (std::size_t i = 0; item == not_found && i < listed.size(); ++i) {
-            item = listed[i].value != nullptr && is_written_alike(*listed[i].value, written) ? i : item;
-        }
-        if (item < ambiguous) {
-            return plan_.read(selected[item].id);
-        }
-        expr const* const key = through(bind_value(written, scope), project, project.exprs.size());
-        column_list read;
-        append_reads(*key, read);
-        for (column_id const column : common_columns(read, outputs(*scope.input))) {
-            if (distinct && !project.columns.contains(column)) {
-                fail(error_kind::name, written.place, {"with DISTINCT, ORDER BY can use only the select list"});
+    /// Gives the sort at the root of `sorted` its keys, over the projection.
+    constexpr void bind_sort_keys(list<order_item> const& keys, list<listed_column> const& listed, bound_query& sorted,
+                                  node& project, query_scope& scope) {
+        search_index const by_name = index_by_name(sorted.columns);
+        search_index by_text;
+        by_text.cover(listed, [](listed_column const& item) { return item.value != nullptr ? item.value->place : ""; });
+        expr_finder projected;
+        for (order_item const& key : keys) {
+            term const& written = *key.value;
+            std::size_t item = ordinal_of(written, listed.size());
+            if (written.kind == term_kind::column && written.qualifier.empty()) {
+                item = find_column(sorted.columns, by_name, {}, written.text);
             }
-            plan_.pass(project, column);
+            for (std::size_t i = by_text.first(written.place); item == not_found && i < listed.size();
+                 i = by_text.next(i)) {
+                item = listed[i].value != nullptr && is_written_alike(*listed[i].value, written) ? i : item;
+            }
+            sorted.root->exprs.push_back(item < ambiguous
+                                             ? plan_.read(sorted.columns[item].id)
+                                             : read_through(plan_, bind_value(written, scope), project, projected));
+            sorted.root->orders.push_back(key.order);
         }
-        return key;
+    }
+
+    /// Has the projection let through whatever else the keys read.
+    constexpr void pass_sort_columns(list<order_item> const& keys, node const& sort, node& project, bool distinct,
+                                     query_scope const& scope) {
+        column_list const available = outputs(*scope.input);
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            for (column_id const column : common_columns(reads_past(*sort.exprs[i], project), available)) {
+                if (distinct) {
+                    fail(error_kind::name, keys[i].value->place,
+                         {"with DISTINCT, ORDER BY can use only the select list"});
+                }
+                plan_.pass(project, column);
+            }
+        }
     }
 
     constexpr node* limited(query const& written, node* input) {

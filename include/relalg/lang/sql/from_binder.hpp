@@ -5,6 +5,7 @@
 #include <relalg/lang/sql/term_binder.hpp>
 #include <relalg/lang/sql/token_reader.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/whole_row_operators.hpp>
 
 #include <cstddef>
 #include <string_view>
@@ -263,10 +264,10 @@ private:
     }
 
     static constexpr list<name> common_names(from_item const& join, visible_columns const& left,
-                                             visible_columns const& right) {
+                                             visible_columns const& right, search_index const& right_names) {
         list<name> names = join.columns;
         for (visible_column const& column : left) {
-            if (join.natural && !column.hidden && find_column(right, {}, column.name) != not_found) {
+            if (join.natural && !column.hidden && find_column(right, right_names, {}, column.name) != not_found) {
                 names.push_back({column.name, join.table.place});
             }
         }
@@ -278,9 +279,11 @@ private:
                                         visible_columns right) {
         bound_query result{&join, {}};
         join.natural = true;
-        for (name const& common : common_names(item, left, right)) {
-            std::size_t const in_left = find_column(left, {}, common.text);
-            std::size_t const in_right = find_column(right, {}, common.text);
+        search_index const left_names = index_by_name(left);
+        search_index const right_names = index_by_name(right);
+        for (name const& common : common_names(item, left, right, right_names)) {
+            std::size_t const in_left = find_column(left, left_names, {}, common.text);
+            std::size_t const in_right = find_column(right, right_names, {}, common.text);
             if (in_left >= ambiguous || in_right >= ambiguous) {
                 faults_.fail(error_kind::name, common.place, common.text,
                              {"the column \"", common.text, "\" is missing or ambiguous on one side of the join"});

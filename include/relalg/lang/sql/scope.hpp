@@ -2,12 +2,15 @@
 
 #include <relalg/lang/sql/syntax.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/expr_finder.hpp>
+#include <relalg/plan/search_index.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/aggregate_table.hpp>
 #include <relalg/value/utf8.hpp>
 
 #include <cstddef>
 #include <string_view>
+#include <utility>
 
 namespace relalg::detail::sql {
 
@@ -30,9 +33,10 @@ struct bound_query {
 inline constexpr std::size_t ambiguous = not_found - 1;
 
 /// The position of `qualifier.name`, or `not_found`, or `ambiguous`. Case counts only between names of one table.
-constexpr std::size_t find_column(visible_columns const& columns, std::string_view qualifier, std::string_view name) {
+constexpr std::size_t find_column(visible_columns const& columns, search_index const& by_name,
+                                  std::string_view qualifier, std::string_view name) {
     std::size_t found = not_found;
-    for (std::size_t i = 0; i < columns.size(); ++i) {
+    for (std::size_t i = by_name.first(name); i < columns.size(); i = by_name.next(i)) {
         visible_column const& column = columns[i];
         if (!equal_ignoring_case(column.name, name)
             || (qualifier.empty() ? column.hidden : !equal_ignoring_case(column.qualifier, qualifier))) {
@@ -56,6 +60,28 @@ struct subquery_key {
     column_id column = 0;
 };
 
+/// The aliases of a select list.
+class alias_list {
+public:
+    constexpr explicit alias_list(list<select_item> const& items) : items_(items) {
+        by_name_.cover(items, [](select_item const& item) { return item.alias.text; });
+    }
+
+    /// Null where there is no such alias.
+    [[nodiscard]] constexpr term const* find(std::string_view alias) const {
+        for (std::size_t i = by_name_.first(alias); i < items_.size(); i = by_name_.next(i)) {
+            if (items_[i].value != nullptr && equal_ignoring_case(items_[i].alias.text, alias)) {
+                return items_[i].value;
+            }
+        }
+        return nullptr;
+    }
+
+private:
+    list<select_item> const& items_;
+    search_index by_name_;
+};
+
 /// One SELECT while it is being bound.
 struct query_scope {
     query_scope* outer = nullptr;
@@ -67,8 +93,8 @@ struct query_scope {
     /// Set while expressions are about groups, not rows.
     node* group = nullptr;
 
-    /// The select list, where its aliases may stand in for columns.
-    list<select_item> const* aliases = nullptr;
+    /// Set where aliases may stand in for columns.
+    alias_list const* aliases = nullptr;
 
     /// What must hold for the expression in hand to be evaluated.
     expr_list guards{};
@@ -76,6 +102,19 @@ struct query_scope {
     /// Set while a select list that shows no aggregate is bound. One in a subquery may yet belong to it.
     bool may_group = false;
     bool must_group = false;
+
+    search_index by_name = index_by_name(columns);
+    expr_finder group_items{};
+
+    /// As `find_column`.
+    [[nodiscard]] constexpr std::size_t find(term const& column) const {
+        return find_column(columns, by_name, column.qualifier, column.text);
+    }
+
+    constexpr void take_columns_from(query_scope& other) {
+        columns = std::move(other.columns);
+        by_name = std::move(other.by_name);
+    }
 };
 
 constexpr bool is_aggregate(term const& written) {
@@ -98,20 +137,15 @@ constexpr bool is_written_alike(term const& a, term const& b) {
 /// The value in the select list that `written` is the alias of, unless it names a column; otherwise `written`.
 constexpr term const* unaliased(term const& written, query_scope const& scope) {
     if (scope.aliases == nullptr || written.kind != term_kind::column || !written.qualifier.empty()
-        || find_column(scope.columns, {}, written.text) != not_found) {
+        || scope.find(written) != not_found) {
         return &written;
     }
-    for (select_item const& item : *scope.aliases) {
-        if (item.value != nullptr && equal_ignoring_case(item.alias.text, written.text)) {
-            return item.value;
-        }
-    }
-    return &written;
+    term const* const meant = scope.aliases->find(written.text);
+    return meant != nullptr ? meant : &written;
 }
 
 constexpr bool reads_from(term const& written, query_scope const& scope) {
-    bool found =
-        written.kind == term_kind::column && find_column(scope.columns, written.qualifier, written.text) != not_found;
+    bool found = written.kind == term_kind::column && scope.find(written) != not_found;
     for (term const* const part : written.parts) {
         found = found || reads_from(*part, scope);
     }

@@ -3,6 +3,7 @@
 #include <relalg/lang/sql/query_parser.hpp>
 #include <relalg/lang/sql/scope.hpp>
 #include <relalg/lang/sql/statement.hpp>
+#include <relalg/plan/search_index.hpp>
 
 #include <initializer_list>
 #include <utility>
@@ -240,8 +241,9 @@ private:
         rows->items.push_back({row_number, {}});
         if (parsed.kind == statement_kind::update) {
             expect("set");
+            search_index assigned;
             do {
-                parse_assignment(parsed.columns, *rows);
+                parse_assignment(parsed.columns, assigned, *rows);
             } while (accept(","));
         }
         if (at("from") || at("using")) {
@@ -252,13 +254,14 @@ private:
     }
 
     /// Of several assignments to one column the last counts, as in SQLite.
-    void parse_assignment(list<name>& columns, query& rows) {
+    void parse_assignment(list<name>& columns, search_index& by_name, query& rows) {
         name const column = take_name("a column name");
         expect("=");
-        for (std::size_t i = columns.size(); i-- > 0;) {
+        by_name.cover(columns, [](name const& earlier) { return earlier.text; });
+        for (std::size_t i = by_name.first(column.text); i < columns.size(); i = by_name.next(i)) {
             if (equal_ignoring_case(columns[i].text, column.text)) {
-                columns.erase(i);
-                rows.items.erase(i + 1);
+                rows.items[i + 1].value = parse_term();
+                return;
             }
         }
         columns.push_back(column);

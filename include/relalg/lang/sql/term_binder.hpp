@@ -7,6 +7,7 @@
 #include <relalg/lang/sql/scope.hpp>
 #include <relalg/lang/sql/syntax.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/expr_finder.hpp>
 #include <relalg/plan/typing.hpp>
 
 #include <cstddef>
@@ -63,26 +64,15 @@ protected:
         append_conjuncts(condition, scope.input->exprs);
     }
 
-    /// `e`, reading the columns of `definer` wherever one of its first `count` expressions occurs.
-    constexpr expr const* through(expr const* e, node const& definer, std::size_t count) {
-        for (std::size_t i = 0; i < count; ++i) {
-            if (same_expr(*e, *definer.exprs[i])) {
-                return plan_.read(definer.columns[i]);
-            }
-        }
-        return with_each_arg(plan_, e, [&](expr const* arg) { return through(arg, definer, count); });
-    }
-
     /// Checks that `e` reads a grouped scope's rows only through its keys and aggregates.
-    constexpr expr const* over_groups(expr const* e, query_scope const& scope, std::string_view place) {
+    constexpr expr const* over_groups(expr const* e, query_scope& scope, std::string_view place) {
         if (scope.group == nullptr) {
             return e;
         }
-        e = through(e, *scope.group, scope.group->index);
-        column_list read;
-        append_reads(*e, read);
-        for (visible_column const& column : scope.columns) {
-            if (read.contains(column.id) && !scope.group->columns.contains(column.id)) {
+        e = read_through(plan_, e, *scope.group, scope.group_items);
+        column_list const ungrouped = reads_past(*e, *scope.group);
+        for (std::size_t i = 0; !ungrouped.empty() && i < scope.columns.size(); ++i) {
+            if (visible_column const& column = scope.columns[i]; ungrouped.contains(column.id)) {
                 faults_.fail(error_kind::name, place, column.name,
                              {"the column \"", column.name, "\" must be in GROUP BY or inside an aggregate"});
             }
@@ -172,7 +162,7 @@ private:
 
     constexpr expr const* bind_column(term const& written, query_scope& scope) {
         for (query_scope* in = &scope; in != nullptr; in = in->outer) {
-            std::size_t const found = find_column(in->columns, written.qualifier, written.text);
+            std::size_t const found = in->find(written);
             if (found == ambiguous) {
                 faults_.fail(error_kind::name, written.place, written.text,
                              {"the column name \"", written.text, "\" is ambiguous; put its table's name before it"});
@@ -200,7 +190,7 @@ private:
         if (meant == &written) {
             return nullptr;
         }
-        list<select_item> const* const aliases = std::exchange(scope.aliases, nullptr);
+        alias_list const* const aliases = std::exchange(scope.aliases, nullptr);
         expr const* const value = bind(*meant, scope);
         scope.aliases = aliases;
         return value;
@@ -325,18 +315,14 @@ private:
             return stand_in();
         }
         node& group = *scope.group;
-        query_scope rows{scope.outer, std::move(scope.columns), group.left, nullptr, scope.aliases, {}};
+        query_scope rows{scope.outer, {}, group.left, nullptr, scope.aliases};
+        rows.take_columns_from(scope);
         expr_list args = bind_parts(written, rows);
-        scope.columns = std::move(rows.columns);
+        scope.take_columns_from(rows);
         group.left = rows.input;
         expr const* const call =
             types_at(written.place).aggregate(find_aggregate(written.text), std::move(args), written.distinct);
-        for (std::size_t i = group.index; i < group.exprs.size(); ++i) {
-            if (same_expr(*call, *group.exprs[i])) {
-                return plan_.read(group.columns[i]);
-            }
-        }
-        return plan_.read(plan_.define(group, call, written.place));
+        return read_aggregate(plan_, call, written.place, group, scope.group_items);
     }
 
     /// Joins the subquery to the scope's input, and returns its column.

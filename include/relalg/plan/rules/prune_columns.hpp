@@ -4,6 +4,7 @@
 #include <relalg/plan/tree.hpp>
 
 #include <cstddef>
+#include <utility>
 
 namespace relalg::detail {
 
@@ -85,12 +86,18 @@ private:
         if (!defines_each(at) && at.kind != node_kind::scan && at.kind != node_kind::shared) {
             return;
         }
-        for (std::size_t i = at.columns.size(); i-- > 0;) {
-            if (!is_live(at, i)) {
-                at.columns.erase(i);
-                defines_each(at) ? at.exprs.erase(i) : at.positions.erase(i);
+        column_list columns;
+        expr_list exprs;
+        list<std::size_t> positions;
+        for (std::size_t i = 0; i < at.columns.size(); ++i) {
+            if (is_live(at, i)) {
+                columns.push_back(at.columns[i]);
+                defines_each(at) ? exprs.push_back(at.exprs[i]) : positions.push_back(at.positions[i]);
             }
         }
+        at.columns = std::move(columns);
+        at.exprs = std::move(exprs);
+        at.positions = std::move(positions);
     }
 
     plan& plan_;

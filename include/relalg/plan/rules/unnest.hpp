@@ -2,6 +2,7 @@
 
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/tree.hpp>
+#include <relalg/plan/whole_row_operators.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -15,7 +16,7 @@ namespace relalg::detail {
 constexpr node* read_shared(plan& whole, std::size_t index, column_list const& sources) {
     node* const reader = whole.add_node(node_kind::shared);
     reader->index = index;
-    reader->positions = sources;
+    reader->positions = sources.ids();
     for (column_id const source : sources) {
         reader->columns.push_back(whole.add_column(whole.columns[source]));
     }
@@ -231,7 +232,8 @@ constexpr bool unnest(plan& whole, node*& at) {
     std::size_t const left = whole.shared.size();
     whole.shared.push_back(std::exchange(join.left, whole.add_node(node_kind::shared)));
     join.left->index = left;
-    join.left->columns = join.left->positions = left_columns;
+    join.left->columns = left_columns;
+    join.left->positions = left_columns.ids();
 
     node* const rows = read_shared(whole, left, left_columns);
     expr_list guards;

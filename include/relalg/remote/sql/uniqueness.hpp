@@ -42,8 +42,9 @@ inline bool is_unique_on(plan const& whole, node const& at, column_list const& k
     case node_kind::recursion:
     case node_kind::divide: return !at.keeps_duplicates && has_all(key, at.columns);
     case node_kind::group:
-        below = at.columns;
-        below.truncate(at.index);
+        for (std::size_t i = 0; i < at.index; ++i) {
+            below.push_back(at.columns[i]);
+        }
         return has_all(key, below);
     case node_kind::limit:
         return (at.exprs[0]->kind == expr_kind::literal && at.exprs[0]->integer <= 1 && has_all(key, at.partition))

@@ -48,7 +48,7 @@ private:
                 tables_.reserve(target_.spell(at).name);
             } else if (at.kind == node_kind::shared) {
                 bool const is_new = !shared_.contains(at.index);
-                shared_[at.index].columns.append(at.positions);
+                shared_[at.index].columns.append(column_list(at.positions));
                 if (is_new) {
                     survey(*plan_.shared[at.index]);
                 }
