@@ -1,13 +1,13 @@
 #include "rbql_session.hpp"
 
 #include "interrupt.hpp"
+#include "run_each.hpp"
 #include "sources.hpp"
 
 #include <relalg/rbql.hpp>
 
 #include <algorithm>
 #include <filesystem>
-#include <new>
 #include <optional>
 #include <utility>
 
@@ -100,26 +100,15 @@ bool rbql_session::run(std::string const& queries) {
         .open_joined = [&](std::string const& written) { return open(path_to_join(options_, written)); }};
 
     relalg::detail::lexer words(queries, rbql::spellings);
-    bool succeeded = true;
-    while (succeeded || (options_.keep_going && !interrupted)) {
-        out_.start_timer();
-        try {
-            std::optional<rbql::query> const query = rbql::parse_next(words, queries);
-            if (!query) {
-                break;
-            }
+    return run_each(options_, out_, [&] {
+        std::optional<rbql::query> const query = rbql::parse_next(words, queries);
+        if (query) {
             warn_of_unread_source(options_, *query);
-            rbql::query_run run(*query, queries, around);
-            print_result(run, options_, out_);
-        } catch (relalg::error const& failure) {
-            out_.error(failure.what());
-            succeeded = false;
-        } catch (std::bad_alloc const&) {
-            out_.error("out of memory");
-            succeeded = false;
+            rbql::query_run records(*query, queries, around);
+            print_result(records, options_, out_);
         }
-    }
-    return succeeded;
+        return query.has_value();
+    });
 }
 
 }  // namespace shell

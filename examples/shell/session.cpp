@@ -3,6 +3,7 @@
 #include "interrupt.hpp"
 #include "live_sources.hpp"
 #include "progress.hpp"
+#include "run_each.hpp"
 #include "show.hpp"
 
 #include <relalg/database/database.hpp>
@@ -11,7 +12,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <new>
 #include <optional>
 #include <utility>
 
@@ -112,25 +112,14 @@ void session::run(relalg::statement const& parsed) {
 }
 
 bool session::run_each(std::function<bool()> const& run_next) {
-    bool succeeded = true;
-    while (succeeded || (keeps_going() && !interrupted)) {
-        out_.start_timer();
+    return shell::run_each(options_, out_, [&] {
         try {
-            if (!run_next()) {
-                break;
-            }
-        } catch (relalg::error const& failure) {
-            out_.error(failure.what());
-            succeeded = false;
-        } catch (std::bad_alloc const&) {
-            out_.error("out of memory");
-            succeeded = false;
-        }
-        if (!succeeded) {
+            return run_next();
+        } catch (...) {
             live_->cancel_saving();
+            throw;
         }
-    }
-    return succeeded;
+    });
 }
 
 void session::save_next_result(std::string_view target, bool replaces) {

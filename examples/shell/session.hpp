@@ -36,7 +36,7 @@ public:
     /// Prints the outcome of one statement, or throws.
     void run(relalg::statement const& parsed);
 
-    /// Calls `run_next` until it returns false, and reports what it throws. Returns whether it never threw.
+    /// As `shell::run_each`. A failure also cancels any saving.
     bool run_each(std::function<bool()> const& run_next);
 
     [[nodiscard]] relalg::database& database() const { return *database_; }
