@@ -52,11 +52,4 @@ struct csv_options {
     std::size_t threads = 0;
 };
 
-namespace detail {
-
-inline char delimiter_in(csv_options const& options) {
-    return options.delimiter.value_or(',');
-}
-
-}  // namespace detail
 }  // namespace relalg
