@@ -41,6 +41,7 @@ inline law law_of(rule applied, node const& at) {
     if (applied == push_join_conditions && at.natural) {
         return into_side;
     }
+    constexpr law unnested{"A subquery is a join", "σ exists (σ c (S)) (R) = R ⋉ c S"};
     struct entry {
         rule applied;
         law named;
@@ -55,6 +56,9 @@ inline law law_of(rule applied, node const& at) {
         {turn_product_into_join, {"Selection over a product is a join", "σ c (R ⨯ S) = R ⋈ c S"}},
         {push_below_join, into_side},
         {push_below_subquery, into_side},
+        {strip_tested_input, unnested},
+        {lift_correlation, unnested},
+        {unnest, unnested},
         {push_join_conditions,
          {"A condition on one side moves below its join", "R ⋈ c ∧ d S = σ c (R) ⋈ d S, if c reads only R"}},
         {order_joins_by_size, {"Joins commute and associate", "R ⋈ S = S ⋈ R, and (R ⋈ S) ⋈ T = R ⋈ (S ⋈ T)"}},
@@ -62,7 +66,7 @@ inline law law_of(rule applied, node const& at) {
          {"Projection moves down", "π A (R ⋈ c S) = π A (π B (R) ⋈ c S), if B has what A and c read of R"}},
         {drop_redundant_projection, {"Projections cascade", "π A (π B (R)) = π A (R)"}}};
     auto const* const found = std::ranges::find(laws, applied, &entry::applied);
-    return found != std::end(laws) ? found->named : law{"A subquery is a join", "σ exists (σ c (S)) (R) = R ⋉ c S"};
+    return found != std::end(laws) ? found->named : law{"The optimizer rewrites the query", "the rows stay the same"};
 }
 
 }  // namespace relalg::detail::display
