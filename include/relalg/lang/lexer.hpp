@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <type_traits>
 
 namespace relalg::detail {
 
@@ -33,7 +34,19 @@ struct spelling {
     consteval spelling(char const (&literal)[N]) : text(literal), code(spelling_code(literal, N - 1)) {}
 };
 
-enum class token_kind : std::uint8_t { end, word, quoted_name, integer, real, text, parameter, sign, braced, unclosed };
+enum class token_kind : std::uint8_t {
+    end,
+    word,
+    quoted_name,
+    integer,
+    real,
+    text,
+    parameter,
+    sign,
+    braced,
+    unclosed,
+    too_many
+};
 
 struct token {
     token_kind kind = token_kind::end;
@@ -88,14 +101,33 @@ public:
     }
 
     /// The tokens up to the next `;`, or to the end. The last is of kind `end`, and its text is the `;` if there is
-    /// one. Of a statement that is too long, only one more than `most_tokens` come before that.
+    /// one. A statement that is too long gives what `skip_if_too_long` leaves.
     constexpr list<token> next_statement() {
         list<token> tokens;
         do {
-            tokens.truncate(tokens.size() <= most_tokens ? tokens.size() : most_tokens + 1);
             tokens.push_back(next());
-        } while (tokens.back().kind != token_kind::end);
+        } while (tokens.back().kind != token_kind::end && (std::is_constant_evaluated() || !skip_if_too_long(tokens)));
         return tokens;
+    }
+
+    /// Where the statement that starts with `taken` has more than `most_tokens`, this moves past it, and leaves a token
+    /// of kind `too_many` and an end. It counts ahead, since storing them all would take seconds.
+    bool skip_if_too_long(list<token>& taken) {
+        constexpr std::size_t counts_ahead_at = 500'000;
+        if (taken.size() != counts_ahead_at && taken.size() <= most_tokens) {
+            return false;
+        }
+        lexer ahead = *this;
+        std::size_t count = taken.size();
+        token last = ahead.next();
+        for (; last.kind != token_kind::end; last = ahead.next()) {
+            ++count;
+        }
+        if (count > most_tokens) {
+            taken = {{token_kind::too_many, taken[0].text}, last};
+            *this = ahead;
+        }
+        return count > most_tokens;
     }
 
     [[nodiscard]] constexpr bool at_end() const { return at_ == end_; }

@@ -19,7 +19,7 @@ class token_cursor {
 public:
     constexpr token_cursor(list<token> const& tokens, diagnostics& faults)
         : faults_(faults), at_(tokens.begin()), last_(&tokens.back()) {
-        if (tokens.size() > most_tokens + 1) {
+        if (at_->kind == token_kind::too_many) {
             fail(error_kind::limit, {"a statement may have at most 10000000 words, values and signs"});
         }
     }

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -69,10 +70,49 @@ private:
         if (written.right == nullptr) {
             return bind_unary(written, bind(*written.left));
         }
+        if (chain const links = chain_ending_in(written); links.size() > longest_chain_as_written) {
+            return bind_long_chain(links);
+        }
+        if (written.kind != operator_kind::set_operation) {
+            joins_.take(faults_, written.sign);
+        }
         outer_ = &written;
         bound_relation left = bind(*written.left);
         outer_ = nullptr;
         return bind_binary(written, std::move(left), bind(*written.right));
+    }
+
+    /// Uses of one set operator, from left to right. Each is the left operand of the next.
+    using chain = std::vector<operation const*>;
+
+    static constexpr std::size_t longest_chain_as_written = 100;
+
+    static chain chain_ending_in(operation const& last) {
+        chain links;
+        for (operation const* link = &last; link->kind == operator_kind::set_operation && link->set == last.set;
+             link = link->left) {
+            links.push_back(link);
+        }
+        std::reverse(links.begin(), links.end());
+        return links;
+    }
+
+    /// It becomes a balanced tree, so that its length costs no stack. What differences take away is one union.
+    bound_relation bind_long_chain(std::span<operation const* const> links) {
+        outer_ = nullptr;
+        bound_relation first = bind(*links[0]->left);
+        return bind_binary(*links[0], std::move(first), bind_right_operands(links));
+    }
+
+    bound_relation bind_right_operands(std::span<operation const* const> links) {
+        if (links.size() == 1) {
+            return bind(*links[0]->right);
+        }
+        std::size_t const half = links.size() / 2;
+        operation between = *links[half];
+        between.set = between.set == set_kind::difference ? set_kind::union_ : between.set;
+        bound_relation earlier = bind_right_operands(links.first(half));
+        return bind_binary(between, std::move(earlier), bind_right_operands(links.subspan(half)));
     }
 
     /// `σ grade > 1 Student ⋈ Takes` restricts only Student.
@@ -198,7 +238,8 @@ private:
     std::vector<definition const*> expanded_;  ///< Their warnings have been given.
     operation const* outer_ = nullptr;  ///< The binary operator whose left operand is being bound, without brackets.
     sql::budget depth_{500, "the expression is more than 500 operators deep"};
-    sql::budget operators_{10000, "the expression has more than 10000 operators, with those of its definitions"};
+    sql::budget operators_{100000, "the expression has more than 100000 operators, with those of its definitions"};
+    sql::budget joins_{4000, "the expression has more than 4000 joins, with those of its definitions"};
 };
 
 }  // namespace relalg::detail::algebra

@@ -92,7 +92,9 @@ public:
     constexpr explicit nearest_name(std::string_view typed) : typed_(typed), distance_(typed.size() / 3 + 2) {}
 
     constexpr void consider(std::string_view candidate) {
-        if (candidate.size() >= typed_.size() + distance_ || typed_.size() >= candidate.size() + distance_) {
+        constexpr std::size_t longest_compared = 200;  // Comparing takes time in the square of the length.
+        if (typed_.size() > longest_compared || candidate.size() >= typed_.size() + distance_
+            || typed_.size() >= candidate.size() + distance_) {
             return;
         }
         std::size_t const distance = edits_to(candidate);

@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <utility>
 
 // Gives each operator of the algebra one spelling, however it was written, and cuts a text into statements.
 namespace relalg::detail::algebra {
@@ -93,19 +94,19 @@ public:
 
     /// Empty at the end of the text.
     list<token> next() {
-        tokens_ = {};
-        while (!words_.at_end() || !tokens_.empty()) {
+        takes_semicolon_ = false;
+        while ((!words_.at_end() || !tokens_.empty()) && !words_.skip_if_too_long(tokens_)) {
             token const word = words_.next();
             if (word.kind != token_kind::end) {
                 add(word);
-            } else if (!word.text.empty() && (ends_grouping_keys() || is_within_subscript())) {
+            } else if (!word.text.empty() && (takes_semicolon_ || ends_grouping_keys())) {
                 tokens_.push_back({token_kind::sign, word.text, spelling(";").code});
             } else if (!tokens_.empty()) {
                 tokens_.push_back(word);
                 break;
             }
         }
-        return tokens_;
+        return std::exchange(tokens_, {});
     }
 
 private:
@@ -119,6 +120,7 @@ private:
         for (synonym const& symbol : symbols) {
             word.code = word.kind == token_kind::sign && word.text == symbol.written ? symbol.meant.code : word.code;
         }
+        takes_semicolon_ = takes_semicolon_ && !is(word, "}");
         tokens_.push_back(word);
         merge_last();
     }
@@ -142,6 +144,7 @@ private:
             tokens_.push_back({before.kind, stem, spelling_code(stem.data(), stem.size())});
             merge_last();
         }
+        takes_semicolon_ = !tokens_.empty() && is_one_of(tokens_.back(), {"\\aggr", "gamma", "\\sqlexec"});
         tokens_.push_back({token_kind::sign, {brace.text.data() - 1, 2}, spelling("_{").code});
     }
 
@@ -203,18 +206,10 @@ private:
         return false;
     }
 
-    [[nodiscard]] bool is_within_subscript() const {
-        for (std::size_t at = tokens_.size(); at-- > 1 && !is(tokens_[at], "}");) {
-            if (is(tokens_[at], "_{")) {
-                return is_one_of(tokens_[at - 1], {"\\aggr", "gamma", "\\sqlexec"});
-            }
-        }
-        return false;
-    }
-
     flavour notation_;
     lexer words_;
     list<token> tokens_;
+    bool takes_semicolon_ = false;  ///< Within a subscript in which one does not end the statement.
 };
 
 }  // namespace relalg::detail::algebra

@@ -3,6 +3,7 @@
 #include <relalg/lang/rbql/syntax.hpp>
 #include <relalg/lang/rbql/term_parser.hpp>
 #include <relalg/value/parse.hpp>
+#include <relalg/value/table_column.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -46,6 +47,9 @@ private:
             query_.duplicates = !is_call && accept("count") ? duplicates::counted : duplicates::dropped;
         }
         do {
+            if (query_.items.size() == most_columns) {
+                fail(error_kind::limit, {"the select list has more than 32767 columns"});
+            }
             parse_item();
         } while (accept(","));
     }

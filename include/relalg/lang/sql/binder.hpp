@@ -320,6 +320,9 @@ private:
 
     constexpr bound_query bind_values(query const& written, query_scope* outer) {
         std::size_t const width = written.rows[0].size();
+        if (width > most_columns) {
+            fail(error_kind::limit, written.rows[0][0]->place, {"a row of VALUES has more than 32767 columns"});
+        }
         bound_query result{plan_.add_node(node_kind::values), {}};
         node& values = *result.root;
         query_scope scope{outer, {}, one_empty_row()};
