@@ -83,6 +83,7 @@ TEST_CASE("what is too long or too deep gives a limit error") {
     refuses("SELECT 1" + repeated(" + 1", 5000), "1000 operators");
     refuses("SELECT 1" + repeated(" UNION SELECT 1 EXCEPT SELECT 2", 2500), "1500 operators deep");
     refuses("CREATE TABLE w (a INT" + repeated(", c# INT", 32767) + ")", "32767 columns");
+    refuses("VALUES (1" + repeated(", 1", 32767) + ")", "32767 columns");
     refuses("SELECT 1 FROM t" + repeated(", t", 5000), "1000 operators");
     refuses("SELECT " + nested("(SELECT ", "1", repeated(" + 1", 900) + ")", 20), "1500 operators deep");
     refuses("SELECT 1" + repeated(", (SELECT 1)", 1100), "1000 subqueries");
@@ -99,6 +100,34 @@ TEST_CASE("a wide table can be filled, read and summed") {
                              + repeated(", c#", 1999) + ") VALUES (0" + repeated(", #", 1999) + ");";
     CHECK(run(wide + "SELECT DISTINCT * FROM w").rows.at(0).back() == "1999");
     CHECK(run(wide + "SELECT sum(c0)" + repeated(", sum(c#)", 1999) + " FROM w").rows.at(0).back() == "1999");
+}
+
+TEST_CASE("names and expressions mean the same in lists that are long enough to be indexed") {
+    std::string const wide = "CREATE TABLE w (c0 INT" + repeated(", c# INT", 199) + "); INSERT INTO w VALUES (0"
+                             + repeated(", #", 199) + "), (1" + repeated(", -#", 199) + ");";
+    auto const last_of = [&](std::string const& query) { return run(wide + query).rows.at(0).back(); };
+    CHECK(last_of("SELECT c0" + repeated(", W.C#", 199) + " FROM w") == "199");
+    CHECK(last_of("SELECT * FROM w NATURAL JOIN w x WHERE x.c0 = 1") == "-199");
+    CHECK(last_of("SELECT c0" + repeated(", c# + 1", 199) + " FROM w ORDER BY w.c199 + 1, c198 * 2") == "-198");
+    CHECK(last_of("SELECT c0" + repeated(", c# * 2 AS x#", 199) + ", c199 * 2 + max(c1) + max(c1) FROM w GROUP BY c0"
+                  + repeated(", x#", 199))
+          == "400");
+    CHECK(last_of("UPDATE w SET c199 = 5" + repeated(", c# = #", 198) + ", C199 = 7; SELECT * FROM w") == "7");
+    CHECK_THAT(answer(wide + "SELECT c150 FROM w, w x"), ContainsSubstring("ambiguous"));
+    CHECK_THAT(answer(wide + "SELECT * FROM w GROUP BY c0" + repeated(", c#", 198)),
+               ContainsSubstring("\"c199\" must be in GROUP BY"));
+}
+
+TEST_CASE("a long constant is left to the run, which makes it once for a batch") {
+    CHECK_THAT(run("EXPLAIN SELECT length(repeat('x', 5000)) + a FROM t").rows.end()[-2][0],
+               ContainsSubstring("repeat('x', 5000)"));
+    relalg::test::sql_session session(200000);
+    CHECK(session
+              .run("SELECT count(*) FROM (VALUES ('')" + repeated(", ('#')", 1000)
+                   + ") v (s) WHERE s < repeat('x', 1000000) || 'y'")
+              .rows.at(0)
+              .at(0)
+          == "1001");
 }
 
 TEST_CASE("the memory limit holds for every operator, and leaves the database usable") {
@@ -121,6 +150,15 @@ TEST_CASE("the memory limit holds for every operator, and leaves the database us
              std::string("WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n) SELECT max(i) FROM n"),
              std::string("SELECT count(s) FROM (SELECT max(repeat('x', 1000) || a) AS s FROM t GROUP BY a) v"),
              std::string("SELECT sum(length(repeat('wide' || a, 20000))) FROM t"),
+             std::string("SELECT length(repeat('x', 40000000))"),
+             std::string("SELECT length(lpad('x', 40000000, 'y'))"),
+             std::string("SELECT length(rpad('x', 40000000, 'y'))"),
+             std::string("SELECT length(replace(repeat('a', 6400), 'a', repeat('b', 6400)))"),
+             std::string("SELECT length(repeat('x', 15000000) || repeat('y', 15000000))"),
+             std::string("SELECT repeat('x', 30000000) FROM t"),
+             "INSERT INTO t SELECT length(s) FROM (VALUES ('')" + repeated(", (repeat('#', 1000000))", 5000)
+                 + ") v (s)",
+             std::string("SELECT a, max(repeat('x', 30000000)) FROM t GROUP BY a"),
          }) {
         INFO(runaway);
         CHECK_THAT(session.run(runaway).error, ContainsSubstring("memory"));

@@ -51,14 +51,28 @@ printed a 1 1
 # Input past a limit is refused by name.
 run 1 --language relax R.csv -c "$(printf '(%.0s' {1..300})R"
 said 'more than 200 levels'
-run 1 --language relax R.csv -c "R$(printf ' ∪ R%.0s' {1..3000})"
+run 1 --language relax R.csv -c "R$(printf ' ∪ R - R%.0s' {1..1500})"
 said 'more than 500 operators deep'
 run 1 --language relax R.csv -c "A0 = R $(for i in {1..20}; do echo "A$i = A$((i - 1)) ∪ A$((i - 1))"; done) A20"
-said 'more than 10000 operators'
+said 'more than 100000 operators'
+run 1 --language relax R.csv -c "A0 = R $(for i in {1..12}; do echo "A$i = A$((i - 1)) ⋈ A$((i - 1))"; done) A12"
+said 'more than 4000 joins'
 for i in {1..20000}; do echo "A$i = A$((i - 1))"; done >chain.ra
 echo 'A0 = R A20000' >>chain.ra
 run 1 --language relax R.csv -f chain.ra
 said 'more than 500 operators deep'
+echo "π a$(yes ,a | head -n 5000000) R; R" >long.ra
+run 1 --language relax --format csv --keep-going R.csv -f long.ra
+said 'at most 10000000 words'
+printed a 1
+
+# A long chain of one set operator is not deep.
+run 0 --language relax --format csv R.csv -c "γ count(*) → n (R$(printf ' ∪ π %s → a R' {1..2000}))"
+printed n 2000
+run 0 --language relax --format csv R.csv -c "(R$(printf ' ∪ π %s → a R' {2..201}))$(printf ' - π %s → a R' {1..200})"
+printed a 201
+run 0 --language radb --format csv R.csv -c "R$(printf ' \\intersect R%.0s' {1..600});"
+printed a 1
 
 # Definitions may share another, and one that only reads a cycle is not blamed for it.
 run 0 --language relax --format csv R.csv -c 'A = B ∪ C B = C ∪ C C = R A'

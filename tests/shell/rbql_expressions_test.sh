@@ -50,6 +50,12 @@ refuses 'select re.match("(", a1)' 'column 17' 'not a valid pattern'
 refuses 'select re.match("(a*)*b", "a" * 5000)' 'too many steps'
 refuses 'select ("a" * 40000).replace("", "b" * 40000)' '1 GiB'
 refuses 'select ("a" * 40000).replace("a", "b" * 40000)' '1 GiB'
+for long in '"a" * 40000000' '40000000 * "a"' '("a" * 6400).replace("a", "b" * 6400)'; do
+    rbql 1 "select len($long)" --memory-limit 1MB
+    said memory
+done
+rbql 1 "select 1$(printf ',1%.0s' {1..32767})"
+said '32767 columns'
 gives 'select len(("a" * 40000).replace("a", "b" * 40000, 2)), len(("a" * 40000).replace("c", "b" * 40000))' '[119998,40000]'
 
 # A failure names the record and the value.

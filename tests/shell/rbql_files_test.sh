@@ -25,6 +25,15 @@ printed '"y;z";x'
 rbql 0 'select a3, a2' --delimiter ';' --no-quotes
 printed 'z";"y'
 
+# A file's name promises a delimiter.
+printf 'x;y\n' >semicolons.csv
+rbql 0 'select *' semicolons.csv
+said semicolons.csv 'one field' 'a semicolon'
+rbql 0 'select *' semicolons.csv --delimiter ,
+said_nothing
+rbql 0 'select *'
+said_nothing
+
 # An option or a file that would have no effect is pointed out.
 for option in --header --skip=1 --type=a1=integer --decimal-mark=comma --date-order=dmy; do
     rbql 2 'select *' $option

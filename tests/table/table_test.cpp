@@ -235,6 +235,7 @@ TEST_CASE("a time limit or a stop token ends a query, and leaves the database us
     db.options() = {.stop_token = stopper.get_token()};
     std::jthread const other([&] { stopper.request_stop(); });
     CHECK(failure_of_endless_query() == "the query was cancelled");
+    CHECK_THAT(message_of([&] { db.query("EXPLAIN SELECT 1 + 1"); }), ContainsSubstring("cancelled"));
 
     db.options() = {};
     CHECK(db.query("SELECT 1").size() == 1);

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <relalg/engine/memory_limit.hpp>
+#include <relalg/engine/limits.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace relalg::detail {
@@ -38,10 +39,27 @@ public:
         bool is_kept_ = false;
     };
 
-    /// From now on it throws rather than grow past `bytes`, or past what an ordinary batch needs if that is more.
-    void limit_to(std::size_t bytes) {
-        constexpr std::size_t always_allowed = std::size_t{64} << 20;
-        limit_ = std::max(memory_allowed(bytes), always_allowed);
+    /// Once it outgrows what an ordinary batch needs, its bytes count, for as long as the account lasts.
+    void count_against(memory_account& account) { account_ = &account; }
+
+    void refuse_long_text() { refuses_long_text_ = true; }
+
+    /// Call it before making a long text, which is then held twice, as a string and in here.
+    [[gnu::noinline]] void expect_long_text(std::size_t size) const {
+        if (refuses_long_text_) {
+            fail_for_memory();
+        }
+        if (account_ != nullptr) {
+            account_->limits.check_cancelled();
+        }
+        check_room_for(2 * size);
+    }
+
+    /// Throws where the query has no room for so many more bytes, here or elsewhere.
+    void check_room_for(std::size_t bytes) const {
+        if (account_ != nullptr && bytes_ + bytes > ordinary_bytes) {
+            account_->check_room_for(bytes);
+        }
     }
 
     /// Room for `count` values, which are not set.
@@ -74,6 +92,8 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
+    static constexpr std::size_t ordinary_bytes = std::size_t{64} << 20;
+
     struct block {
         std::unique_ptr<std::byte[]> bytes;
         std::size_t size = 0;
@@ -86,8 +106,8 @@ private:
         if (blocks_[next].size < least || blocks_[next].size == 0) {
             std::size_t const size = std::max(least, std::size_t{1024} << std::min<std::size_t>(2 * next, 10));
             std::size_t const grown = bytes_ - blocks_[next].size + size;
-            if (grown > limit_) {
-                fail_for_memory();
+            if (account_ != nullptr && grown > ordinary_bytes) {
+                account_->change(std::exchange(counted_, grown), grown);
             }
             blocks_[next] = {std::make_unique_for_overwrite<std::byte[]>(size), size};
             bytes_ = grown;
@@ -98,7 +118,9 @@ private:
 
     std::vector<block> blocks_;
     std::size_t bytes_ = 0;
-    std::size_t limit_ = memory_allowed(0);
+    memory_account* account_ = nullptr;
+    std::size_t counted_ = 0;
+    bool refuses_long_text_ = false;
     std::size_t current_ = 0;
     std::size_t used_ = 0;
 };

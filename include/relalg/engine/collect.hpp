@@ -112,7 +112,9 @@ inline std::shared_ptr<held_rows> collect(team& crew, pipeline& input, row_shape
     auto all = std::make_shared<held_rows>(crew, row_store(types));
     auto const store = [&](worker& on, selection rows, row_store& into) {
         auto const values = shape.values(on, rows);
-        into.append(values, only_some != nullptr ? only_some->admit(values, rows, on.scratch) : rows);
+        rows = only_some != nullptr ? only_some->admit(values, rows, on.scratch) : rows;
+        check_room_to_copy(values, rows, on.scratch);
+        into.append(values, rows);
     };
     auto const settle = [&] {
         if (only_some != nullptr) {

@@ -29,13 +29,18 @@ public:
         return most > 0;
     }
 
-    explicit direct_index(std::span<column_view const> keys) {
+    static std::size_t cells_for(std::span<column_view const> keys) {
         std::size_t cells = 1;
         for (column_view const& key : keys) {
-            axes_.push_back({range_of(key), key.coded_by != nullptr ? key.coded_by->shared_from_this() : nullptr});
-            cells *= axes_.back().range.count + spare_cells;
+            cells *= range_of(key).count + spare_cells;
         }
-        entries_.resize(cells, no_entry);
+        return cells;
+    }
+
+    explicit direct_index(std::span<column_view const> keys) : entries_(cells_for(keys), no_entry) {
+        for (column_view const& key : keys) {
+            axes_.push_back({range_of(key), key.coded_by != nullptr ? key.coded_by->shared_from_this() : nullptr});
+        }
     }
 
     [[nodiscard]] std::size_t bytes() const { return entries_.bytes(); }

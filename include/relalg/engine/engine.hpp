@@ -142,13 +142,14 @@ private:
 
     pipeline open_values(node const& values) {
         std::size_t const width = values.columns.size();
-        row_store store(types_of(values.columns));
+        auto const held = std::make_shared<held_rows>(*this, row_store(types_of(values.columns)));
         for (std::size_t row = 0; row < values.index; ++row) {
             arena::frame const frame(scratch);
             selection const one = first_rows(1, scratch);
-            store.append(evaluate_each(expr_span(values.exprs).subspan(row * width, width), one), one);
+            held->rows.append(evaluate_each(expr_span(values.exprs).subspan(row * width, width), one), one);
+            held->memory.update(held->rows.bytes());
         }
-        return read_rows(*this, values, std::make_shared<held_rows>(*this, std::move(store)), values.columns);
+        return read_rows(*this, values, held, values.columns);
     }
 
     [[nodiscard]] std::vector<row_test> key_tests_for(node const& source) const {

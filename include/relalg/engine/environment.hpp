@@ -2,18 +2,15 @@
 
 #include <relalg/engine/aggregates.hpp>
 #include <relalg/engine/functions.hpp>
+#include <relalg/engine/limits.hpp>
 #include <relalg/engine/profile.hpp>
 #include <relalg/engine/row_store.hpp>
 
-#include <atomic>
-#include <chrono>
 #include <cstddef>
 #include <functional>
 #include <map>
 #include <memory>
-#include <optional>
 #include <span>
-#include <stop_token>
 #include <vector>
 
 namespace relalg::detail {
@@ -27,16 +24,12 @@ inline constexpr std::size_t usual_chunk_rows = 8 * batch_size;
 class external_table;
 
 /// What a plan refers to by number, and the limits within which it runs.
-struct environment {
+struct environment : query_limits {
     std::vector<std::shared_ptr<row_store const>> tables;
     std::map<std::size_t, batch_source> streams;  ///< Each stands in for the table of its number.
     std::map<std::size_t, std::shared_ptr<external_table const>> externals;  ///< As do these.
     std::span<batch_function const> functions;
     std::span<batch_aggregate const> aggregates;
-    std::atomic<bool> const* cancel = nullptr;
-    std::stop_token stop_token;
-    std::optional<std::chrono::steady_clock::time_point> deadline;
-    std::size_t memory_limit = 0;  ///< As `memory_allowed` takes it.
     std::size_t threads = 1;
 
     /// The rows that a thread takes at a time. An input of more than one chunk counts as large.
@@ -46,15 +39,6 @@ struct environment {
 
     [[nodiscard]] bool is_stored(std::size_t table) const {
         return !streams.contains(table) && !externals.contains(table);
-    }
-
-    void check_cancelled() const {
-        if ((cancel != nullptr && cancel->load(std::memory_order_relaxed)) || stop_token.stop_requested()) {
-            fail(error_kind::cancelled, "the query was cancelled");
-        }
-        if (deadline && std::chrono::steady_clock::now() > *deadline) {
-            fail(error_kind::limit, "the query needs more time than its limit allows");
-        }
     }
 };
 

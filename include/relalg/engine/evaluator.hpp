@@ -12,6 +12,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <unordered_map>
@@ -179,13 +180,24 @@ private:
 
     column_view call(expr const& e, selection rows) {
         auto const args = evaluate_each(e.args, rows);
-        column_buffer out(e.type, extent_of(rows), scratch);
-        if (e.kind == expr_kind::call) {
-            function_loops[e.index]({args, pass_nulls(args, rows, out), out, scratch});
-        } else {
+        if (e.kind == expr_kind::user_call) {
+            column_buffer out(e.type, extent_of(rows), scratch);
             out.nulls = scratch.take_filled<std::uint8_t>(extent_of(rows), 0);
             functions_[e.index].loop({args, rows, out, scratch});
+            return out.view();
         }
+        // Folding leaves a long text, and what is computed from it, to the run.
+        if (rows.size() > 1 && std::all_of(args.begin(), args.end(), std::mem_fn(&column_view::is_constant))) {
+            column_view once = call_built_in(e, args, first_rows(1, scratch));
+            once.mask = 0;
+            return once;
+        }
+        return call_built_in(e, args, rows);
+    }
+
+    column_view call_built_in(expr const& e, std::span<column_view const> args, selection rows) {
+        column_buffer out(e.type, extent_of(rows), scratch);
+        function_loops[e.index]({args, pass_nulls(args, rows, out), out, scratch});
         return out.view();
     }
 

@@ -29,15 +29,26 @@ inline bool is_constant(expr const& e) {
            && std::all_of(e.args.begin(), e.args.end(), [](expr const* arg) { return is_constant(*arg); });
 }
 
+/// Evaluates a constant while a query is planned. It throws rather than make a long text, so that planning takes time
+/// and memory in proportion to the statement. The run makes that text, within the query's limits.
+class small_constant {
+public:
+    small_constant() { once_.scratch.refuse_long_text(); }
+
+    column_view value_of(expr const& e) { return once_.evaluate(e, first_rows(1, once_.scratch)); }
+
+private:
+    evaluator once_{0, {}};
+};
+
 /// A part that fails stays as it is: it may be in a branch that no row reaches.
 inline expr const* folded(plan& whole, expr const* e) {
     if (e->args.empty() || !is_constant(*e)) {
         return with_each_arg(whole, e, [&](expr const* arg) { return folded(whole, arg); });
     }
     try {
-        evaluator once(0, {});
-        once.scratch.limit_to(1);  // A huge text is left to the run, where it counts against the limit on memory.
-        return literal_of(whole, once.evaluate(*e, first_rows(1, once.scratch)), 0);
+        small_constant once;
+        return literal_of(whole, once.value_of(*e), 0);
     } catch (error const&) {
         return e;
     }

@@ -39,6 +39,10 @@ void call_for_each_row(batch_call const& call, Result (* /*signature*/)(Paramete
     [&]<std::size_t... Index>(std::index_sequence<Index...>) {
         [[maybe_unused]] std::array<column_view, sizeof...(Index)> const args{call.args[Index]...};
         for (row_id const row : call.rows) {
+            if constexpr (scalar::grows_text<Definition>) {
+                scalar::announce_long_result<Definition>([&](std::size_t size) { call.scratch.expect_long_text(size); },
+                                                         args[Index].template at<Parameters>(row)...);
+            }
             call.set(row, Definition(args[Index].template at<Parameters>(row)...));
         }
     }(std::index_sequence_for<Parameters...>{});

@@ -89,6 +89,7 @@ private:
             if (saved && saved->rows() > 16 * run_.world.chunk_rows) {
                 saved.reset();
             } else if (saved) {
+                check_room_to_copy(values, rows, run_.scratch);
                 saved->add(values, rows, 0);
             }
             return true;

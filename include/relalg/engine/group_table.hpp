@@ -60,7 +60,8 @@ public:
     aggregate_runner(expr const& call, environment const& world)
         : accumulators_(call.index < aggregates::size ? accumulator_makers[call.index](
                             call.args.empty() ? data_type::boolean : call.args[0]->type)
-                                                      : world.aggregates[call.index - aggregates::size]()) {
+                                                      : world.aggregates[call.index - aggregates::size]()),
+          keeps_text_(call.type == data_type::text) {
         if (call.distinct) {
             seen_.emplace(std::array{data_type::integer, call.args[0]->type});
         }
@@ -80,12 +81,16 @@ public:
             column_view const group{.type = data_type::integer, .values = numbers, .range = {0, group_count}};
             rows = seen_->insert(std::array{group, values}, rows, scratch).added;
         }
+        if (keeps_text_) {
+            check_room_to_copy({&values, 1}, rows, scratch);
+        }
         accumulators_->add(values, rows, groups, group_count);
     }
 
 private:
     std::unique_ptr<accumulator_column> accumulators_;
     std::optional<row_set> seen_;
+    bool keeps_text_;
 };
 
 /// Groups, in the order of their first rows, with their aggregates so far.

@@ -59,8 +59,9 @@ private:
     /// A condition that may fail is not tried, since its guard may not be here.
     [[nodiscard]] double sampled_share(node const& restriction, node const& scan) const {
         row_store const& table = *table_of(scan);
+        memory_account memory(world_);
         evaluator trial(plan_.columns.size(), {});
-        trial.scratch.limit_to(world_.memory_limit);
+        trial.scratch.count_against(memory);
         selection const sample = sample_of(table.size(), trial.scratch);
         selection rows = first_rows(sample.size(), trial.scratch);
         double guessed = 1;
@@ -94,6 +95,26 @@ private:
     bool is_worth_sampling_ = joins_a_large_table();
 };
 
+/// Lets a deadline or a request to stop end the rewriting too.
+class cancelling_watcher final : public rule_watcher {
+public:
+    cancelling_watcher(query_limits const& limits, rule_watcher* next) : limits_(limits), next_(next) {}
+
+    bool apply(rule applied, plan& whole, node*& at) override {
+        // Reading the clock takes longer than most rules do.
+        constexpr std::size_t rules_for_each_check = 16;
+        if (++applied_ % rules_for_each_check == 0) {
+            limits_.check_cancelled();
+        }
+        return next_ != nullptr ? next_->apply(applied, whole, at) : applied(whole, at);
+    }
+
+private:
+    query_limits const& limits_;
+    rule_watcher* next_;
+    std::size_t applied_ = 0;
+};
+
 /// Makes a plan fit for the engine, and fast over the tables as they are now.
 inline void optimize(plan& whole, environment const& world, rule_watcher* watcher = nullptr) {
     auto const measure = [&](plan& normalized) {
@@ -103,7 +124,8 @@ inline void optimize(plan& whole, environment const& world, rule_watcher* watche
         }
         plan_surveyor(normalized, world).survey(*normalized.root);
     };
-    optimize_for_engine(whole, fold_constants, measure, watcher);
+    cancelling_watcher cancelling(world, watcher);
+    optimize_for_engine(whole, fold_constants, measure, &cancelling);
 }
 
 }  // namespace relalg::detail

@@ -131,6 +131,7 @@ private:
         }
 
         void add(std::span<column_view const> values, selection batch, arena& scratch) {
+            check_room_to_copy(values, batch, scratch);
             std::uint64_t const* const hashes = hash_rows(views_at(values, all.by_.keys, scratch), batch, scratch);
             for (std::size_t i = 0; i < pieces.size(); ++i) {
                 // A table uses the low half of a hash.

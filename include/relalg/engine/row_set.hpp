@@ -67,6 +67,7 @@ public:
             choose_index(keys, scratch);
             numbered = direct_ ? number_directly(keys, rows, scratch) : number_by_hash(keys, rows, scratch);
         }
+        check_room_to_copy(keys, numbered->added, scratch);
         rows_.append(keys, numbered->added);
         return *numbered;
     }
@@ -101,6 +102,7 @@ private:
             index_stored_rows(scratch);
         }
         if (!direct_ && may_be_direct_ && is_direct_for(keys, std::max(size(), expected_))) {
+            scratch.check_room_for(direct_index::cells_for(keys) * sizeof(entry_id));
             direct_.emplace(keys);
             if (size() == 0 || direct_->covers(rows_.views())) {
                 hashed_ = {};
@@ -116,6 +118,7 @@ private:
     }
 
     void index_stored_rows(arena& scratch) {
+        scratch.check_room_for(direct_ ? 0 : hashed_.bytes_to_reserve(size()));
         rows_.for_each_batch(scratch, [&](std::span<column_view const> keys, selection rows, std::size_t first) {
             row_id const* const cells = direct_ ? direct_->cells_of(keys, rows, scratch) : nullptr;
             std::uint64_t const* const hashes = direct_ ? nullptr : hash_rows(keys, rows, scratch);
@@ -152,6 +155,7 @@ private:
         std::uint64_t const* const hashes = hash_rows(keys, rows, scratch);
         entry_id* const ids = find_hashed(keys, rows, hashes, scratch);
         selection const missing = rows_where(rows, scratch, [=](row_id row) { return ids[row] == no_entry; });
+        scratch.check_room_for(hashed_.bytes_to_reserve(size() + missing.size()));
         auto* const added = scratch.take<row_id>(missing.size());
         row_matcher const same(keys, keys, scratch);
         auto const before = static_cast<entry_id>(size());

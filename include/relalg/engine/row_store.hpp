@@ -14,6 +14,20 @@ namespace relalg::detail {
 
 using column_views = std::vector<column_view>;
 
+/// Call it before storing rows. A join or a constant can put one long text at every row of a batch, which takes no
+/// memory until it is copied. Stored text is as large as it looks, or else stays coded.
+inline void check_room_to_copy(std::span<column_view const> columns, selection rows, arena const& scratch) {
+    std::size_t bytes = 0;
+    for (column_view const& column : columns) {
+        if (column.type == data_type::text && column.coded_by == nullptr && column.packed == nullptr) {
+            for (row_id const row : rows) {
+                bytes += column.is_null(row) ? 0 : column.data<std::string_view>()[row & column.mask].size();
+            }
+        }
+    }
+    scratch.check_room_for(bytes);
+}
+
 /// Rows in columns: a table's contents, or what an operator holds.
 class row_store {
 public:

@@ -71,7 +71,7 @@ inline void run_set_filter(execution& run, node const& operation, sink out) {
     auto const number = [&](selection rows) {
         entry_id const* const ids = known.insert(run.views_of(operation.columns), rows, run.scratch).ids;
         credits.resize(known.size());
-        memory.update(known.bytes());
+        memory.update(known.bytes() + credits.capacity() * sizeof(std::size_t));
         return ids;
     };
     run_side(run, operation, 1, [&](selection rows) {
@@ -96,13 +96,15 @@ inline pipeline open_divide(execution& run, node const& divide) {
     expr_span const divisor = expr_span(divide.exprs).last(shared_width);
 
     row_set required(types_of(divisor));
-    run.drain(*divide.right, with_reads(divisor),
-              [&](selection rows) { required.insert(run.evaluate_each(divisor, rows), rows, run.scratch); });
+    execution::holding memory(run);
+    run.drain(*divide.right, with_reads(divisor), [&](selection rows) {
+        required.insert(run.evaluate_each(divisor, rows), rows, run.scratch);
+        memory.update(required.bytes());
+    });
 
     row_set candidates(run.types_of(divide.columns));
     row_set distinct_rows(types_of(dividend));
     std::vector<std::size_t> met;
-    execution::holding memory(run);
     run.drain(*divide.left, with_reads(dividend), [&](selection rows) {
         auto const values = run.evaluate_each(dividend, rows);
         rows = distinct_rows.insert(values, rows, run.scratch).added;
@@ -153,7 +155,9 @@ inline void run_recursion(execution& run, node const& recursion, sink out) {
     std::size_t earlier_bytes = 0;
     auto const give = [&](selection rows) {
         rows = filter(rows);
-        added.append(run.views_of(recursion.columns), rows);
+        auto const values = run.views_of(recursion.columns);
+        check_room_to_copy(values, rows, run.scratch);
+        added.append(values, rows);
         memory.update(earlier_bytes + added.bytes());
         return out(rows);
     };

@@ -2,13 +2,12 @@
 
 #include <relalg/engine/environment.hpp>
 #include <relalg/engine/evaluator.hpp>
-#include <relalg/engine/memory_limit.hpp>
+#include <relalg/engine/limits.hpp>
 #include <relalg/engine/profile.hpp>
 #include <relalg/kernel/parallel.hpp>
 #include <relalg/plan/tree.hpp>
 
 #include <algorithm>
-#include <atomic>
 #include <cstddef>
 #include <memory>
 #include <span>
@@ -21,9 +20,7 @@ namespace relalg::detail {
 class worker : public evaluator {
 public:
     worker(plan const& whole, environment const& world, std::size_t thread)
-        : evaluator(whole.columns.size(), world.functions), number(thread) {
-        scratch.limit_to(world.memory_limit);
-    }
+        : evaluator(whole.columns.size(), world.functions), number(thread) {}
 
     std::size_t number;
     stopwatch watch;
@@ -44,7 +41,9 @@ public:
 /// The calling thread's worker, which sets the others to work, and the limits that they all share.
 class team : public worker {
 public:
-    team(plan const& to_run, environment const& within) : worker(to_run, within, 0), whole(to_run), world(within) {}
+    team(plan const& to_run, environment const& within) : worker(to_run, within, 0), whole(to_run), world(within) {
+        scratch.count_against(memory_);
+    }
 
     plan const& whole;
     environment const& world;
@@ -54,6 +53,7 @@ public:
     void share(std::size_t tasks, Work const& work) {
         while (others_.size() + 1 < std::min(tasks, world.threads)) {
             others_.push_back(std::make_unique<worker>(whole, world, others_.size() + 1));
+            others_.back()->scratch.count_against(memory_);
         }
         node_profile* const account = watch.account();
         run_tasks(tasks, world.threads, [&](std::size_t task, std::size_t thread) {
@@ -70,14 +70,9 @@ public:
         explicit holding(team& by) : team_(by) {}
         holding(holding const& other) : team_(other.team_) {}  ///< A copy starts with nothing.
         holding& operator=(holding const&) = delete;
-        ~holding() { team_.held_ -= bytes_; }
+        ~holding() { team_.memory_.give_back(bytes_); }
 
-        void update(std::size_t bytes) {
-            std::size_t const held = team_.held_ += bytes - std::exchange(bytes_, bytes);
-            if (held > memory_allowed(team_.world.memory_limit)) {
-                fail_for_memory();
-            }
-        }
+        void update(std::size_t bytes) { team_.memory_.change(std::exchange(bytes_, bytes), bytes); }
 
     private:
         team& team_;
@@ -102,7 +97,7 @@ public:
 
 private:
     std::vector<std::unique_ptr<worker>> others_;
-    std::atomic<std::size_t> held_ = 0;
+    memory_account memory_{world};
 };
 
 /// Rows that an operator has stored.

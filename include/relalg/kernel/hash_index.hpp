@@ -32,6 +32,7 @@ public:
     void reserve(std::size_t entries) { slots_.reserve(entries); }
     void prefetch(std::uint64_t hash) const { slots_.prefetch(fingerprint_of(hash)); }
     [[nodiscard]] std::size_t bytes() const { return slots_.bytes(); }
+    [[nodiscard]] std::size_t bytes_to_reserve(std::size_t entries) const { return slots_.bytes_to_reserve(entries); }
 
 private:
     struct slot {

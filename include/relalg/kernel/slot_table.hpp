@@ -3,6 +3,7 @@
 #include <relalg/value/error.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -65,6 +66,11 @@ public:
     void prefetch(std::size_t hash) const { __builtin_prefetch(slots_.data() + (hash & mask_)); }
 
     [[nodiscard]] std::size_t bytes() const { return slots_.size() * sizeof(Slot); }
+
+    /// What `reserve` would allocate.
+    [[nodiscard]] std::size_t bytes_to_reserve(std::size_t entries) const {
+        return slots_needed(entries) > slots_.size() ? std::bit_ceil(slots_needed(entries)) * sizeof(Slot) : 0;
+    }
 
     void reserve(std::size_t entries) {
         if (slots_needed(entries) > slots_.size()) {

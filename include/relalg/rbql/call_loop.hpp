@@ -42,13 +42,15 @@ public:
 
     void operator()(batch_call const& call) {
         given_.resize(site_->parameters.size());
+        made_text made{{}, [&](std::size_t size) { call.scratch.expect_long_text(size); }};
         for (row_id const row : call.rows) {
             for (std::size_t i = 0; i < given_.size(); ++i) {
                 given_[i] = object_at(call.args[record_numbers + i], site_->parameters[i].is_packed(), row);
             }
-            made_.clear();
+            made.text.clear();
             try {
-                store(call, row, site_->definition(given_, made_));
+                object const result = site_->definition(given_, made);
+                store(call, row, result, !made.text.empty());
             } catch (error const& failure) {
                 throw error(failure.kind(), place_of(call, row) + failure.what());
             }
@@ -58,13 +60,13 @@ public:
 private:
     static constexpr std::size_t record_numbers = 2;
 
-    void store(batch_call const& call, row_id row, object const& result) const {
+    void store(batch_call const& call, row_id row, object const& result, bool is_made) const {
         data_type const type = python::kind_of(result);
         if (type == data_type::null) {
             call.out.nulls[row] = 1;
         } else if (type == data_type::text) {
             auto const text = python::as<std::string_view>(result);
-            call.set(row, made_.empty() ? text : call.scratch.keep(text));
+            call.set(row, is_made ? call.scratch.keep(text) : text);
         } else if (site_->result.is_packed()) {
             call.set(row, python::pack(result));
         } else if (type == data_type::real) {
@@ -90,7 +92,6 @@ private:
     call_site const* site_;
     std::string joined_file_;
     std::vector<object> given_;
-    std::string made_;
 };
 
 }  // namespace relalg::detail::rbql

@@ -4,6 +4,7 @@
 #include <relalg/engine/batch.hpp>
 #include <relalg/engine/row_store.hpp>
 #include <relalg/io/csv_reader.hpp>
+#include <relalg/kernel/buffer.hpp>
 #include <relalg/lang/rbql/syntax.hpp>
 #include <relalg/rbql/options.hpp>
 #include <relalg/value/functions/python_objects.hpp>
@@ -28,12 +29,16 @@ struct open_file {
     std::string name;  ///< For messages. Its extension tells the delimiter.
 };
 
-inline char delimiter_of(open_file const& file, rbql_options const& options, char otherwise) {
-    std::string const extension = std::filesystem::path(file.name).extension().string();
+inline std::optional<char> delimiter_promised_by(std::string const& file_name) {
+    std::string const extension = std::filesystem::path(file_name).extension().string();
     if (equal_ignoring_case(extension, ".csv")) {
-        return options.delimiter.value_or(',');
+        return ',';
     }
-    return options.delimiter.value_or(equal_ignoring_case(extension, ".tsv") ? '\t' : otherwise);
+    return equal_ignoring_case(extension, ".tsv") ? std::optional('\t') : std::nullopt;
+}
+
+inline char delimiter_of(open_file const& file, rbql_options const& options, char otherwise) {
+    return options.delimiter.value_or(delimiter_promised_by(file.name).value_or(otherwise));
 }
 
 /// If not, a quote is a character like the rest.
@@ -79,12 +84,14 @@ private:
 
     struct column {
         rbql::variable variable;
-        std::vector<std::string_view> texts;
-        std::vector<std::int64_t> numbers;
+        buffer<std::string_view> texts;
+        buffer<std::int64_t> numbers;
         std::vector<std::uint8_t> missing;  ///< Empty until a field is.
 
         explicit column(rbql::variable of) : variable(of) {
-            of.is_text() ? texts.resize(batch_size) : numbers.resize(batch_size);
+            // The room is not set, so a batch of a few wide records touches little of it.
+            texts.extend(of.is_text() ? batch_size : 0);
+            numbers.extend(of.is_text() ? 0 : batch_size);
         }
 
         [[nodiscard]] column_view view() const {
@@ -95,11 +102,26 @@ private:
     };
 
     void note_record(std::size_t width) {
-        if (++number_ > 1 && width != widest_ && !std::exchange(is_ragged_, true)) {
+        if (++number_ == 1) {
+            check_first_record();
+        } else if (width != widest_ && !std::exchange(is_ragged_, true)) {
             warn("records differ in length: record " + to_text(number_) + " has NF = " + to_text(width)
                  + ", and those before it " + to_text(widest_));
         }
         widest_ = std::max(widest_, width);
+    }
+
+    void check_first_record() const {
+        std::span<csv_field const> const fields = reader_.fields();
+        if (options_.delimiter || !delimiter_promised_by(name()) || fields.size() != 1) {
+            return;
+        }
+        for (auto const& [sign, called] : {std::pair(';', "a semicolon"), {'\t', "a tab"}, {',', "a comma"}}) {
+            if (sign != delimiter_promised_by(name()) && fields[0].text.find(sign) != std::string_view::npos) {
+                return warn("record 1 is one field, which holds " + std::string(called)
+                            + "; if that separates the fields, give it as the delimiter");
+            }
+        }
     }
 
     void fill(column& into, std::size_t row, std::span<csv_field const> fields) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/external_table.hpp>
+#include <relalg/engine/limits.hpp>
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/batch_builder.hpp>
 #include <relalg/remote/split.hpp>
@@ -39,7 +40,7 @@ public:
             }
         }
         if (memory_limit_ != 0 && batch_.text_bytes() > memory_limit_) {
-            fail(error_kind::limit, "the query needs more memory than its limit allows");
+            fail_for_memory();
         }
         views = batch_.views();
         return batch_.size();

@@ -78,7 +78,7 @@ public:
 
     /// The value that all records of a group share. It is an error if they differ.
     operand common_value(operand const& values, std::string_view written) {
-        auto const agreed = [written](arguments given, std::string& /*made*/) {
+        auto const agreed = [written](arguments given, made_text& /*made*/) {
             object const lowest = python::unpack(python::as<std::string_view>(given[0]));
             if (given[0] != given[1]) {
                 fail(error_kind::cardinality, written, " must be aggregated or in GROUP BY, since one group has both ",

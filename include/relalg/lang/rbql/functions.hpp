@@ -21,11 +21,15 @@ namespace relalg::detail::rbql {
 using python::object;
 using arguments = std::span<object const>;
 
+/// Where a call leaves any text that it makes.
+struct made_text {
+    std::string text;                              ///< Empty before the call.
+    std::function<void(std::size_t)> expect_long;  ///< Is told the size of a long one beforehand, and may throw.
+};
+
 struct overload {
     function_signature signature;
-
-    /// Text that a call makes is left in the string, which is empty before it.
-    object (*definition)(arguments, std::string&) = nullptr;
+    object (*definition)(arguments, made_text&) = nullptr;
 
     [[nodiscard]] constexpr bool takes(arguments given) const {
         for (std::size_t i = 0; i < given.size(); ++i) {
@@ -38,10 +42,13 @@ struct overload {
 };
 
 template <auto Definition, class Result, class... Parameters>
-object call_with(arguments given, std::string& made, Result (* /*signature*/)(Parameters...)) {
+object call_with(arguments given, made_text& made, Result (* /*signature*/)(Parameters...)) {
     return [&]<std::size_t... Index>(std::index_sequence<Index...>) -> object {
         if constexpr (std::is_same_v<Result, std::string>) {
-            return std::string_view(made = Definition(python::as<Parameters>(given[Index])...));
+            if constexpr (scalar::grows_text<Definition>) {
+                scalar::announce_long_result<Definition>(made.expect_long, python::as<Parameters>(given[Index])...);
+            }
+            return std::string_view(made.text = Definition(python::as<Parameters>(given[Index])...));
         } else {
             return Definition(python::as<Parameters>(given[Index])...);
         }
@@ -50,7 +57,7 @@ object call_with(arguments given, std::string& made, Result (* /*signature*/)(Pa
 
 /// A function of plain values, as one of objects.
 template <auto Definition>
-object on_objects(arguments given, std::string& made) {
+object on_objects(arguments given, made_text& made) {
     return call_with<Definition>(given, made, Definition);
 }
 

@@ -80,7 +80,7 @@ struct operand {
 /// What a plan's `user_call` calls. Before its own arguments come the numbers of the input's and the joined record,
 /// for errors to name. Reading them also keeps a rule from moving the call to records that a join would have dropped.
 struct call_site {
-    using function = std::function<object(arguments, std::string&)>;
+    using function = std::function<object(arguments, made_text&)>;
 
     std::vector<type_set> parameters;
     type_set result;

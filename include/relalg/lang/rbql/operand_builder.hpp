@@ -74,7 +74,7 @@ public:
         if (candidates.empty()) {
             does_not_take(name, args);
         }
-        return call([candidates](arguments given, std::string& made) { return call_first(candidates, given, made); },
+        return call([candidates](arguments given, made_text& made) { return call_first(candidates, given, made); },
                     args, result);
     }
 
@@ -161,7 +161,7 @@ public:
 
     /// `or` where `decisive` is true, else `and`: the first operand whose truth is that, or the last one.
     operand first_that_is(bool decisive, operand_list const& parts) {
-        auto const pack_if_decisive = [decisive](arguments given, std::string& made) {
+        auto const pack_if_decisive = [decisive](arguments given, made_text& made) {
             return python::is_true(given[0]) == decisive ? on_objects<python::pack>(given, made) : object();
         };
         expr_list tries;
@@ -199,7 +199,7 @@ private:
         });
     }
 
-    static object call_first(std::vector<overload> const& candidates, arguments given, std::string& made) {
+    static object call_first(std::vector<overload> const& candidates, arguments given, made_text& made) {
         for (overload const& row : candidates) {
             if (row.takes(given)) {
                 return row.definition(given, made);
@@ -217,7 +217,7 @@ private:
         if (is_temporal(wanted)) {
             return typed().cast(as_parameter(given, data_type::text), wanted);
         }
-        auto const convert = [wanted](arguments args, std::string& /*made*/) -> object {
+        auto const convert = [wanted](arguments args, made_text& /*made*/) -> object {
             if (python::is_none(args[0]) || python::kind_of(args[0]) == wanted) {
                 return args[0];
             }

@@ -76,7 +76,7 @@ private:
 
     /// A join gives a record's matches one after another.
     expr const* has_no_second_match(operand_builder& make) {
-        auto const check = [last = object()](arguments given, std::string& /*made*/) mutable -> object {
+        auto const check = [last = object()](arguments given, made_text& /*made*/) mutable -> object {
             if (std::exchange(last, given[0]) == given[0]) {
                 fail(error_kind::cardinality, "this is a second match, and UPDATE can use only one");
             }

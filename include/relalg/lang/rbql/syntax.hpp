@@ -5,6 +5,7 @@
 #include <relalg/value/types.hpp>
 
 #include <algorithm>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -34,7 +35,7 @@ struct variable {
 
     [[nodiscard]] bool is_text() const { return part == record_part::field || part == record_part::whole; }
 
-    friend bool operator==(variable, variable) = default;
+    friend auto operator<=>(variable, variable) = default;
 };
 
 enum class term_kind : std::uint8_t {

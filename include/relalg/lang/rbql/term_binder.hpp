@@ -11,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <random>
 #include <string>
@@ -95,7 +96,7 @@ protected:
         std::vector<variable>& known = bound_.variables[static_cast<std::size_t>(wanted.of)];
         node& scan = *scan_of(wanted.of);
         data_type const type = wanted.is_text() ? data_type::text : data_type::integer;
-        auto const position = static_cast<std::size_t>(std::ranges::find(known, wanted) - known.begin());
+        std::size_t const position = positions_.try_emplace(wanted, known.size()).first->second;
         if (position == known.size()) {
             known.push_back(wanted);
             scan.positions.push_back(position);
@@ -290,7 +291,7 @@ private:
 
     static call_site::function random_numbers() {
         std::mt19937_64 bits(std::random_device{}());
-        return [bits](arguments /*none*/, std::string& /*made*/) mutable -> object {
+        return [bits](arguments /*none*/, made_text& /*made*/) mutable -> object {
             return static_cast<double>(bits() >> 11U) * 0x1p-53;
         };
     }
@@ -316,7 +317,7 @@ private:
                 faults_.fail(fault.kind(), pattern.place, {}, {fault.what()});
             }
         }
-        auto const match = [matcher, name](arguments given, std::string& /*made*/) mutable {
+        auto const match = [matcher, name](arguments given, made_text& /*made*/) mutable {
             auto const* const pattern = std::get_if<std::string_view>(&given.front());
             auto const* const text = std::get_if<std::string_view>(&given.back());
             if (pattern == nullptr || text == nullptr) {
@@ -332,6 +333,7 @@ private:
     scope group_input_ = scope::input;
     std::vector<term const*> key_terms_;
     operand_list group_keys_;
+    std::map<variable, std::size_t> positions_;  ///< Of each among the variables of its side.
 };
 
 }  // namespace relalg::detail::rbql

@@ -17,8 +17,7 @@ inline value constant_value(expr const& e) {
         return {};
     }
     try {
-        evaluator once(0, {});
-        return value_at(once.evaluate(e, first_rows(1, once.scratch)), 0);
+        return value_at(small_constant().value_of(e), 0);
     } catch (error const&) {
         return {};
     }

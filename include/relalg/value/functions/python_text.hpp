@@ -107,9 +107,13 @@ bool has_end_from(std::string_view text, std::string_view end, std::int64_t star
     return has_end_between<Test>(text, end, start, scalar::length(text));
 }
 
+inline std::size_t size_with_some_replaced(std::string_view text, std::string_view from, std::string_view to,
+                                           std::int64_t most) {
+    return scalar::size_after_replacing(text, from, to, static_cast<std::size_t>(most));
+}
+
 /// Replaces the first `most` occurrences, or all if that is negative. Empty text occurs around every character.
 inline std::string replace_some(std::string_view text, std::string_view from, std::string_view to, std::int64_t most) {
-    scalar::check_replacement(text, from, to, static_cast<std::size_t>(most));
     std::string result;
     for (std::size_t at = text.find(from); most != 0 && at != std::string_view::npos; most -= most > 0 ? 1 : 0) {
         result.append(text.substr(0, at)).append(to);
@@ -139,3 +143,20 @@ inline object checked_text(object text) {
 }
 
 }  // namespace relalg::detail::python
+
+namespace relalg::detail::scalar {
+
+template <>
+inline constexpr auto result_size<python::repeat_reversed> =
+    [](std::int64_t times, std::string_view text) { return repeated_size(text, times); };
+
+template <>
+inline constexpr auto result_size<python::replace_some> = python::size_with_some_replaced;
+
+template <>
+inline constexpr auto result_size<python::replace> =
+    [](std::string_view text, std::string_view from, std::string_view to) {
+        return python::size_with_some_replaced(text, from, to, -1);
+    };
+
+}  // namespace relalg::detail::scalar

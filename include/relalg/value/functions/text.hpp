@@ -1,9 +1,11 @@
 #pragma once
 
 #include <relalg/value/error.hpp>
+#include <relalg/value/functions/text_size.hpp>
 #include <relalg/value/utf8.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <string>
@@ -13,16 +15,19 @@
 // part of the first argument.
 namespace relalg::detail::scalar {
 
-/// What `repeat`, `replace` and padding may make, since a short query could ask them for terabytes.
-inline constexpr std::size_t longest_text = std::size_t{1} << 30;
-
-[[noreturn]] inline void fail_text_too_long() {
-    fail(error_kind::limit, "the text would pass the limit of 1 GiB");
-}
-
 inline std::string concatenate(std::string_view a, std::string_view b) {
-    return std::string(a).append(b);
+    std::string result;
+    result.reserve(a.size() + b.size());
+    result.append(a).append(b);
+    return result;
 }
+
+constexpr std::size_t concatenated_size(std::string_view a, std::string_view b) {
+    return a.size() + b.size();
+}
+
+template <>
+inline constexpr auto result_size<concatenate> = concatenated_size;
 
 inline std::string upper(std::string_view text) {
     return text_in(letter_case::upper, text);
@@ -105,10 +110,14 @@ constexpr std::string_view of_spaces(std::string_view text) {
     return Trim(text, " ");
 }
 
-/// Throws where replacing the first `most` occurrences would make too long a text. It searches only where it might.
-inline void check_replacement(std::string_view text, std::string_view from, std::string_view to, std::size_t most) {
-    if (to.size() <= from.size() || to.size() + 1 <= longest_text / (text.size() + 1)) {
-        return;
+/// Of `text` with its first `most` occurrences replaced. It searches only where the result might be long.
+inline std::size_t size_after_replacing(std::string_view text, std::string_view from, std::string_view to,
+                                        std::size_t most) {
+    if (to.size() <= from.size()) {
+        return text.size();
+    }
+    if (to.size() + 1 <= longest_short_text / (text.size() + 1)) {
+        return longest_short_text;
     }
     std::size_t size = text.size();
     for (std::size_t at = text.find(from); most > 0 && at != std::string_view::npos; --most) {
@@ -118,10 +127,17 @@ inline void check_replacement(std::string_view text, std::string_view from, std:
         }
         at = text.find(from, from.empty() ? next_code_point(text, at) : at + from.size());
     }
+    return size;
+}
+
+inline std::size_t replaced_size(std::string_view text, std::string_view from, std::string_view to) {
+    return size_after_replacing(text, from, to, from.empty() ? 0 : text.size());
 }
 
 inline std::string replace(std::string_view text, std::string_view from, std::string_view to) {
-    check_replacement(text, from, to, from.empty() ? 0 : text.size());
+    if (to.size() + 1 > longest_text / (text.size() + 1)) {
+        replaced_size(text, from, to);  // It may throw.
+    }
     std::string result;
     for (std::size_t at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {
         result.append(text.substr(0, at)).append(to);
@@ -129,6 +145,9 @@ inline std::string replace(std::string_view text, std::string_view from, std::st
     }
     return result.append(text);
 }
+
+template <>
+inline constexpr auto result_size<replace> = replaced_size;
 
 /// 0 where `part` does not occur.
 constexpr std::int64_t position_of(std::string_view text, std::string_view part) {
@@ -153,16 +172,25 @@ inline std::string reverse(std::string_view text) {
     return result;
 }
 
-inline std::string repeat(std::string_view text, std::int64_t times) {
-    std::string result;
+inline std::size_t repeated_size(std::string_view text, std::int64_t times) {
     if (!text.empty() && times > static_cast<std::int64_t>(longest_text / text.size())) {
         fail_text_too_long();
     }
-    for (; times > 0 && !text.empty(); --times) {
-        result += text;
+    return times > 0 ? text.size() * static_cast<std::size_t>(times) : 0;
+}
+
+inline std::string repeat(std::string_view text, std::int64_t times) {
+    std::size_t const size = repeated_size(text, times);
+    std::string result(text.substr(0, size));
+    result.reserve(size);
+    while (result.size() < size) {
+        result.append(result, 0, size - result.size());
     }
     return result;
 }
+
+template <>
+inline constexpr auto result_size<repeat> = repeated_size;
 
 /// The copies of `fill` that bring `text` up to `width`.
 inline std::string padding(std::string_view text, std::int64_t width, std::string_view fill) {
@@ -180,6 +208,16 @@ inline std::string pad_start(std::string_view text, std::int64_t width, std::str
 inline std::string pad_end(std::string_view text, std::int64_t width, std::string_view fill) {
     return concatenate(first_code_points(text, width), padding(text, width, fill));
 }
+
+inline std::size_t padded_size(std::string_view text, std::int64_t width, std::string_view fill) {
+    return text.size() + fill.size() + repeated_size(fill, width / std::max<std::int64_t>(length(fill), 1));
+}
+
+template <>
+inline constexpr auto result_size<pad_start> = padded_size;
+
+template <>
+inline constexpr auto result_size<pad_end> = padded_size;
 
 /// The first place from `at` on where `rest`, the part of a pattern after a `%`, may start to match.
 constexpr std::size_t next_chance(std::string_view text, std::size_t at, std::string_view rest,

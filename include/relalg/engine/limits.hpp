@@ -1,0 +1,67 @@
+#pragma once
+
+#include <relalg/value/error.hpp>
+
+#include <unistd.h>
+
+#include <atomic>
+#include <chrono>
+#include <cstddef>
+#include <optional>
+#include <stop_token>
+
+namespace relalg::detail {
+
+[[noreturn]] inline void fail_for_memory() {
+    fail(error_kind::limit, "the query needs more memory than its limit allows");
+}
+
+/// What can end a query before its time.
+struct query_limits {
+    std::atomic<bool> const* cancel = nullptr;
+    std::stop_token stop_token;
+    std::optional<std::chrono::steady_clock::time_point> deadline;
+    std::size_t memory_limit = 0;  ///< 0 is half of the machine's memory.
+
+    [[nodiscard]] std::size_t memory_allowed() const {
+        static auto const installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+        return memory_limit != 0 ? memory_limit : installed / 2;
+    }
+
+    void check_cancelled() const {
+        if ((cancel != nullptr && cancel->load(std::memory_order_relaxed)) || stop_token.stop_requested()) {
+            fail(error_kind::cancelled, "the query was cancelled");
+        }
+        if (deadline && std::chrono::steady_clock::now() > *deadline) {
+            fail(error_kind::limit, "the query needs more time than its limit allows");
+        }
+    }
+};
+
+/// The bytes that one run of a query holds, on all its threads.
+class memory_account {
+public:
+    explicit memory_account(query_limits const& within) : limits(within) {}
+
+    /// One holder has gone from one amount to another. The change is noted even where it throws.
+    void change(std::size_t from, std::size_t to) {
+        if ((held_ += to - from) > limits.memory_allowed()) {
+            fail_for_memory();
+        }
+    }
+
+    void give_back(std::size_t bytes) { held_ -= bytes; }
+
+    void check_room_for(std::size_t bytes) const {
+        if (held_ + bytes > limits.memory_allowed()) {
+            fail_for_memory();
+        }
+    }
+
+    query_limits const& limits;
+
+private:
+    std::atomic<std::size_t> held_ = 0;
+};
+
+}  // namespace relalg::detail
