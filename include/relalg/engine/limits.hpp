@@ -45,7 +45,8 @@ public:
 
     /// One holder has gone from one amount to another. The change is noted even where it throws.
     void change(std::size_t from, std::size_t to) {
-        if ((held_ += to - from) > limits.memory_allowed()) {
+        std::size_t const held = held_ += to - from;
+        if (held > limits.memory_allowed()) {
             fail_for_memory();
         }
     }
