@@ -219,6 +219,7 @@ TEST_CASE("a first row that is like the rest is data") {
 }
 
 TEST_CASE("what is skipped, padded or renamed gets a warning") {
+    CHECK(load("a,A,a_3,a,,a\n1,2,3,4,5,6\n").written == "a,A_2,a_3,a_4,column_5,a_5\n1,2,3,4,5,6\n");
     loaded const untidy = load("Stock,,\n,,\nx,X,x_2\n1,2,3\n,,\n4\n5\n");
     CHECK(untidy.written == "x,X_3,x_2\n1,2,3\n4,,\n5,,\n");
     for (char const* const remark : {"line 1: this row is taken for a title", "line 5: this row is empty",

@@ -6,6 +6,7 @@
 #include <relalg/value/utf8.hpp>
 
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <string_view>
@@ -37,13 +38,15 @@ inline std::vector<std::string> distinct_names(std::vector<std::string> names) {
     for (std::string const& name : names) {
         written.insert(text_in(letter_case::lower, name));
     }
-    std::set<std::string> seen;
+    std::map<std::string, std::size_t> next_numbers;  // For each name seen so far.
     for (std::size_t i = 0; i < names.size(); ++i) {
-        if (!names[i].empty() && seen.insert(text_in(letter_case::lower, names[i])).second) {
+        auto const [seen, is_first] = next_numbers.try_emplace(text_in(letter_case::lower, names[i]), 2);
+        if (is_first && !names[i].empty()) {
             continue;
         }
         std::string const stem = names[i].empty() ? "column_" : names[i] + "_";
-        std::size_t number = names[i].empty() ? i + 1 : 2;
+        std::size_t& number = seen->second;
+        number = names[i].empty() ? i + 1 : number;
         do {
             names[i] = stem + std::to_string(number++);
         } while (!written.insert(text_in(letter_case::lower, names[i])).second);
