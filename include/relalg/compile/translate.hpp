@@ -6,6 +6,7 @@
 #include <relalg/lang/sql/catalog.hpp>
 #include <relalg/lang/sql/query_parser.hpp>
 #include <relalg/lang/sql/result_names.hpp>
+#include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/optimizer.hpp>
 
 #include <cstddef>

@@ -3,6 +3,7 @@
 #include <relalg/database/constraints.hpp>
 #include <relalg/database/contents.hpp>
 #include <relalg/database/planner.hpp>
+#include <relalg/plan/nearest_name.hpp>
 
 #include <cstddef>
 #include <cstdint>

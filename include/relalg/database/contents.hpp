@@ -4,6 +4,7 @@
 #include <relalg/engine/environment.hpp>
 #include <relalg/engine/external_table.hpp>
 #include <relalg/engine/row_set.hpp>
+#include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/search_index.hpp>
 #include <relalg/table/table.hpp>
 

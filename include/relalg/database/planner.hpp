@@ -7,6 +7,7 @@
 #include <relalg/engine/print_profile.hpp>
 #include <relalg/lang/sql/binder.hpp>
 #include <relalg/lang/sql/result_names.hpp>
+#include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/print.hpp>
 
 #include <chrono>

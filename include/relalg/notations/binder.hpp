@@ -3,6 +3,7 @@
 #include <relalg/lang/sql/binder.hpp>
 #include <relalg/lang/sql/budget.hpp>
 #include <relalg/notations/binary_binder.hpp>
+#include <relalg/plan/nearest_name.hpp>
 
 #include <algorithm>
 #include <cstddef>

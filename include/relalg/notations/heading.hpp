@@ -2,6 +2,7 @@
 
 #include <relalg/lang/algebra/syntax.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/search_index.hpp>
 #include <relalg/plan/tree.hpp>
 

@@ -4,6 +4,7 @@
 #include <relalg/expression/attribute.hpp>
 #include <relalg/ops/source.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/nearest_name.hpp>
 #include <relalg/table/value.hpp>
 #include <relalg/value/names.hpp>
 #include <relalg/value/table_column.hpp>

@@ -5,6 +5,7 @@
 #include <relalg/lang/sql/syntax.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/expr_finder.hpp>
+#include <relalg/plan/nearest_name.hpp>
 
 #include <cstddef>
 #include <string_view>

@@ -4,6 +4,7 @@
 #include <relalg/lang/sql/catalog.hpp>
 #include <relalg/lang/sql/vocabulary.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/typing.hpp>
 
 #include <cstddef>

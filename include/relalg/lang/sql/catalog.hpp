@@ -2,6 +2,7 @@
 
 #include <relalg/lang/sql/syntax.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/plan/typing.hpp>
 

@@ -5,6 +5,7 @@
 #include <relalg/lang/sql/term_binder.hpp>
 #include <relalg/lang/sql/token_reader.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/whole_row_operators.hpp>
 
 #include <cstddef>
