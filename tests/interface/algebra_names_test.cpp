@@ -32,7 +32,9 @@ using n_set = ra::relation<ra::attr<"n", int>>;
 using n_bag = ra::bag<ra::attr<"n", int>>;
 using m_set = ra::relation<ra::attr<"m", int>>;
 
-static_assert(RELALG_VERSION == RELALG_VERSION_MAJOR * 10000 + RELALG_VERSION_MINOR * 100 + RELALG_VERSION_PATCH);
+constexpr int library_version = RELALG_VERSION;
+static_assert(library_version / 10000 == RELALG_VERSION_MAJOR && library_version / 100 % 100 == RELALG_VERSION_MINOR);
+static_assert(library_version % 100 == RELALG_VERSION_PATCH);
 static_assert(std::same_as<decltype("n"_c), ra::attribute<"n">>);
 static_assert(std::same_as<ra::attr<"n", int>::type, int> && ra::attr<"n", int>::name.view() == "n");
 static_assert(ra::fixed_string("n").view() == "n");
@@ -57,13 +59,13 @@ template <class Rows>
 void check_container(std::size_t copies) {
     static_assert(std::same_as<typename Rows::value_type, n_row>);
     Rows rows{{1}, {2}};
+    static_assert(std::same_as<decltype(rows.begin()), typename Rows::iterator>);
+    static_assert(std::same_as<decltype(std::as_const(rows).end()), typename Rows::const_iterator>);
     rows.reserve(4);
     CHECK(rows.insert(n_row{2}) == (copies == 2));
     typename Rows::size_type const size = rows.size();
-    typename Rows::iterator const first = rows.begin();
-    typename Rows::const_iterator const last = rows.end();
     CHECK(size == 1 + copies);
-    CHECK(std::cmp_equal(std::ranges::distance(first, last), size));
+    CHECK(std::cmp_equal(std::ranges::distance(rows.begin(), rows.end()), size));
     CHECK(rows.count({2}) == copies);
     CHECK(rows.erase({2}) == copies);
     CHECK_FALSE(rows.contains({2}));
