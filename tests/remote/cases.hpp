@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/random_sql.hpp"
+#include "oracle/query_writer.hpp"
 #include "support/catch.hpp"
 #include "support/sql_session.hpp"
 
@@ -58,11 +58,12 @@ inline case_set listed_cases() {
 }
 
 inline case_set random_cases(unsigned seed, std::size_t count) {
-    random_sql random(seed);
-    case_set cases{random.tables(), {"t0", "t1", "t2", "t3"}, {}};
+    oracle::dice rolled(seed);
+    oracle::schema const tables = oracle::small_tables(rolled);
+    case_set cases{oracle::script_of(tables), {"t0", "t1", "t2", "t3"}, {}};
     while (cases.queries.size() < count) {
-        auto const [text, ordered] = random.next();
-        cases.queries.push_back({text.ours, false, ordered ? "random, ordered" : "random"});
+        oracle::random_query const query = oracle::query_writer(tables, {}, rolled).next();
+        cases.queries.push_back({query.text.ours, false, query.is_ordered ? "random, ordered" : "random"});
     }
     return cases;
 }

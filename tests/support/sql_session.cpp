@@ -1,5 +1,7 @@
 #include "support/sql_session.hpp"
 
+#include "support/rule_switch.hpp"
+
 #include <relalg/database.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/to_sql.hpp>
@@ -29,6 +31,27 @@ sql_outcome outcome_of(relalg::statement_result const& result) {
     return outcome;
 }
 
+sql_outcome outcome_of(relalg::error const& failure) {
+    sql_outcome outcome;
+    outcome.error = failure.what();
+    return outcome;
+}
+
+sql_outcome run_under(detail::rule_watcher& watcher, database const& tables, statement const& query) {
+    parameters const none;
+    detail::parsed_statement const& parsed = detail::parsed_form(query);
+    detail::statement_context context{detail::database_access::contents_of(tables), none,
+                                      detail::diagnostics(*parsed.source)};
+    try {
+        detail::planned_query planned(context, parsed);
+        detail::optimize(planned.whole(), planned.world(), &watcher);
+        detail::row_store rows = detail::engine(planned.whole(), planned.world()).result();
+        return outcome_of(statement_result{detail::make_table(planned.result_names(), std::move(rows))});
+    } catch (relalg::error const& failure) {
+        return outcome_of(failure);
+    }
+}
+
 }  // namespace
 
 sql_session::sql_session(std::size_t memory_limit) : warnings_(std::make_shared<std::vector<std::string>>()) {
@@ -52,11 +75,23 @@ sql_outcome sql_session::run(std::string_view text) {
             outcome = outcome_of(database_->run(*statement));
         }
     } catch (relalg::error const& failure) {
-        outcome = {};
-        outcome.error = failure.what();
+        outcome = outcome_of(failure);
     }
     outcome.warnings = std::exchange(*warnings_, {});
     return outcome;
+}
+
+std::map<std::string, sql_outcome> sql_session::run_without_rules(std::string const& query) const {
+    statement const parsed = detail::parse_one(query);
+    rule_log changes;
+    run_under(changes, *database_, parsed);
+    rule_switch all_off({});
+    std::map<std::string, sql_outcome> outcomes{{"any rule", run_under(all_off, *database_, parsed)}};
+    for (std::string const& name : changes.names) {
+        rule_switch off(name);
+        outcomes[name] = run_under(off, *database_, parsed);
+    }
+    return outcomes;
 }
 
 void sql_session::assign(sql_session const& other) {
@@ -107,9 +142,7 @@ sql_outcome sql_session::run_algebra(std::string const& text) {
     try {
         return outcome_of(database_->run(relalg::parse(text, language::relax)));
     } catch (relalg::error const& failure) {
-        sql_outcome outcome;
-        outcome.error = failure.what();
-        return outcome;
+        return outcome_of(failure);
     }
 }
 

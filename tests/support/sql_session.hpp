@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -38,6 +39,9 @@ public:
 
     /// Runs each statement up to the first that fails. The outcome is that of the last one run.
     sql_outcome run(std::string_view text);
+
+    /// Runs a query once with the rules off, and once without each that changes its plan. The keys say which was off.
+    [[nodiscard]] std::map<std::string, sql_outcome> run_without_rules(std::string const& query) const;
 
     /// Assigns the other's database to this one.
     void assign(sql_session const& other);

@@ -1,6 +1,6 @@
 // What needs C++. The text of each notation is tested through the shell, in shell/show_test.sh.
 
-#include "engine/random_sql.hpp"
+#include "oracle/query_writer.hpp"
 #include "support/catch.hpp"
 #include "support/company.hpp"
 #include "value/failure.hpp"
@@ -170,10 +170,11 @@ TEST_CASE("random queries keep their rows when they are printed, stepped through
     std::size_t queries = 0;
     std::size_t parsed_back = 0;
     for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 10); ++seed) {
-        ra::test::random_sql random(seed);
-        ra::database const db = without_duplicates(random.tables());
+        ra::test::oracle::dice rolled(seed);
+        ra::test::oracle::schema const tables = ra::test::oracle::small_tables(rolled);
+        ra::database const db = without_duplicates(script_of(tables));
         for (int i = 0; i < 30; ++i, ++queries) {
-            std::string const text = random.next().text.ours;
+            std::string const text = ra::test::oracle::query_writer(tables, {}, rolled).next().text.ours;
             INFO("seed " << seed << ": " << text);
             ra::query_plan const query = ra::plan_of(db, text);
             ra::table const expected = db.query(text);

@@ -36,6 +36,11 @@ constexpr auto aggregate_results(type_list<Rows...> /*rows*/) {
 
 inline constexpr auto aggregate_result_types = aggregate_results(aggregates{});
 
+/// Whether an aggregate's result has the type of its operand, whatever that is.
+constexpr bool keeps_type(std::size_t aggregate) {
+    return aggregate_result_types[aggregate][static_cast<std::size_t>(data_type::text)] == data_type::text;
+}
+
 constexpr bool is_text_literal(expr const& e) {
     return e.kind == expr_kind::literal && e.type == data_type::text;
 }

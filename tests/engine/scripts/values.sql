@@ -79,3 +79,8 @@ FROM (SELECT 0.1 AS x) t;
 SELECT DATE '1998-12-01' - INTERVAL '90' DAY (3) AS day;
 --> day
 --> 1998-09-02
+
+-- The least or greatest of bare NULLs fits any type, as they do.
+SELECT max(x) LIKE 'a%' AS a, coalesce(min(x), TRUE) AS b FROM (SELECT NULL AS x UNION ALL SELECT NULL) t;
+--> a | b
+--> NULL | true

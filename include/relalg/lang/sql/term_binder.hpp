@@ -321,8 +321,11 @@ private:
         expr_list args = bind_parts(written, rows);
         scope.take_columns_from(rows);
         group.left = rows.input;
-        expr const* const call =
-            types_at(written.place).aggregate(find_aggregate(written.text), std::move(args), written.distinct);
+        std::size_t const row = find_aggregate(written.text);
+        if (args.size() == 1 && args[0]->type == data_type::null && keeps_type(row)) {
+            return plan_.add_expr(expr_kind::null, data_type::null);  // Like its operand, it fits any type.
+        }
+        expr const* const call = types_at(written.place).aggregate(row, std::move(args), written.distinct);
         return read_aggregate(plan_, call, written.place, group, scope.group_items);
     }
 
