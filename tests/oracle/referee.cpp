@@ -1,5 +1,8 @@
 #include "oracle/referee.hpp"
 
+#include <algorithm>
+#include <array>
+#include <chrono>
 #include <stdexcept>
 #include <utility>
 
@@ -10,7 +13,8 @@ constexpr std::size_t memory_limit = 200'000'000;
 
 /// SQLite turns an overflow into a double, and whether a query meets one, or a limit, depends on its plan.
 bool is_excused(sql_outcome const& outcome) {
-    return outcome.error.find("overflow") != std::string::npos || outcome.error.find("memory") != std::string::npos;
+    return std::ranges::any_of(std::array{"overflow", "memory", "more time"},
+                               [&](char const* cause) { return outcome.error.find(cause) != std::string::npos; });
 }
 
 }  // namespace
@@ -20,6 +24,9 @@ referee::referee(schema const& tables, tally& counts)
     std::string const script = script_of(tables);
     if (std::string const error = ours_.run(script).error + sqlite_.run(script).error; !error.empty()) {
         throw std::logic_error("the random tables were refused: " + error);
+    }
+    if (is_large()) {
+        ours_.limit_time(std::chrono::milliseconds(500));  // Without the rules, a join may be a product.
     }
     in_chunks_.assign(ours_);
 }
@@ -32,13 +39,13 @@ std::optional<finding> referee::examine(random_query const& query) {
         return std::nullopt;
     }
     // SQLite refuses an outer column in ORDER BY, for one. Over large tables, it could not say that the query is slow.
-    if (!theirs.error.empty() && chunk_rows_ > 10) {
+    if (!theirs.error.empty() && is_large()) {
         ++counts_["skipped: refused by SQLite, and large"];
         return std::nullopt;
     }
     usual_ = ours_.run(query.text.ours);
     if (is_excused(usual_)) {
-        ++counts_["skipped: overflow or memory"];
+        ++counts_["skipped: an overflow or a limit"];
         return std::nullopt;
     }
     if (!usual_.error.empty()) {

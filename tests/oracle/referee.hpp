@@ -30,6 +30,8 @@ public:
     std::optional<finding> examine(random_query const& query);
 
 private:
+    [[nodiscard]] bool is_large() const { return chunk_rows_ > 10; }
+
     std::optional<finding> compare(std::string const& check, sql_outcome other, bool is_ordered);
     std::optional<finding> examine_rules(random_query const& query);
     std::optional<finding> examine_threads(random_query const& query);

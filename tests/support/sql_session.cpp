@@ -67,6 +67,10 @@ sql_session& sql_session::in_chunks(std::size_t chunk_rows, std::size_t threads)
     return *this;
 }
 
+void sql_session::limit_time(std::chrono::milliseconds most) {
+    database_->options().time_limit = most;
+}
+
 sql_outcome sql_session::run(std::string_view text) {
     sql_outcome outcome;
     try {

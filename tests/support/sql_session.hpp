@@ -3,6 +3,7 @@
 #include <relalg/remote/sql/target.hpp>
 #include <relalg/value/types.hpp>
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -36,6 +37,8 @@ public:
 
     /// Makes the engine take any input of more than `chunk_rows` for a large one, to be shared among `threads`.
     sql_session& in_chunks(std::size_t chunk_rows, std::size_t threads);
+
+    void limit_time(std::chrono::milliseconds most);
 
     /// Runs each statement up to the first that fails. The outcome is that of the last one run.
     sql_outcome run(std::string_view text);
