@@ -1,6 +1,9 @@
 #include "oracle/schema.hpp"
 
+#include <relalg/value/format.hpp>
+
 #include <algorithm>
+#include <chrono>
 #include <cstdint>
 #include <iterator>
 
@@ -23,11 +26,12 @@ char initial_of(data_type type) {
 /// Different numbers give different literals, except of booleans. Doubles are quarters, whose sums are exact in any
 /// order.
 std::string numbered_literal(data_type type, std::int64_t number) {
+    constexpr date last_of_january = std::chrono::January / 31 / 2024;
     switch (type) {
     case data_type::real: return std::to_string(static_cast<double>(number) / 4);
     case data_type::text: return (number % 3 == 0 ? "'a beginning in common " : "'x") + std::to_string(number) + "'";
     case data_type::boolean: return number % 2 == 0 ? "FALSE" : "TRUE";
-    case data_type::date: return "'" + std::to_string(2024 + number % 7000) + "-01-31'";
+    case data_type::date: return "'" + detail::to_text(last_of_january + std::chrono::days(29 * number)) + "'";
     default: return std::to_string(number);
     }
 }
