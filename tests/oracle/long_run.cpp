@@ -1,4 +1,4 @@
-// Examines the random queries of many seeds: long_run FIRST COUNT
+// Examines the random queries of many seeds, up to the first fault: long_run FIRST COUNT
 #include "oracle/trial.hpp"
 
 #include <iostream>
@@ -12,12 +12,11 @@ int main(int argc, char** argv) {
     oracle::tally counts;
     for (unsigned seed = first; seed < first + count; ++seed) {
         if (std::string const fault = oracle::first_fault(seed, counts); !fault.empty()) {
-            std::cout << fault << std::endl;
-            ++counts["FAULTS"];
+            std::cout << fault;
+            return 1;
         }
     }
     for (auto const& [what, times] : counts) {
         std::cout << "-- " << what << ": " << times << '\n';
     }
-    return counts.contains("FAULTS") ? 1 : 0;
 }
