@@ -134,7 +134,9 @@ twin_text query_writer::set_operation(scope const& in, signature const& types) {
     std::string const operation = dice_.pick({" UNION ", " INTERSECT ", " EXCEPT "});
     bool const all = dice_.one_in(2);
     twin_text const left = subquery(in, types);
-    twin_text const right = subquery(in, types);
+    // Unrelated sides seldom share a row that one has more often than the other.
+    twin_text const right =
+        dice_.one_in(3) ? cat({"SELECT DISTINCT * FROM (", left, ") AS ", new_alias()}) : subquery(in, types);
     // SQLite has no INTERSECT ALL or EXCEPT ALL. Numbering the copies of a row makes them sets.
     std::string const columns = names_of(heading_of(types));
     bool const numbered = all && operation != " UNION ";
@@ -207,7 +209,7 @@ query_writer::source query_writer::from(scope const& outer) {
     return dice_.part([&] {
         source joined = table(outer);
         auto const join_another = [&] {
-            if (!spend(3)) {
+            if (!spend(3) && !(allowed_.prefers_joins && spend(2))) {
                 return false;
             }
             source const right = table(outer);
@@ -237,12 +239,13 @@ twin_text query_writer::join_condition(source const& joined, scope const& outer)
     for (named_rows const& alias : joined.aliases) {
         (&alias == &joined.aliases.back() ? last : earlier).add(alias.name, alias.columns);
     }
-    if (dice_.one_in(2)) {
+    if (dice_.one_in(allowed_.prefers_joins ? 5 : 2)) {
         return condition(both);
     }
     column const key = dice_.pick(last.columns);
-    return cat({plain(earlier, key.type), dice_.pick({" = ", " = ", " = ", " < ", " >= "}), key.name,
-                dice_.one_in(2) ? cat({" AND ", condition(both)}) : ""});
+    return cat({plain(earlier, key.type),
+                dice_.pick({" = ", " = ", " = ", " = ", " IS NOT DISTINCT FROM ", " < ", " <= ", " > ", " >= "}),
+                key.name, dice_.one_in(3) ? cat({" AND ", condition(both)}) : ""});
 }
 
 query_writer::source query_writer::table(scope const& outer) {

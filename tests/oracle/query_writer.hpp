@@ -14,6 +14,7 @@ namespace relalg::test::oracle {
 struct repertoire {
     bool for_compile_time = false;  ///< Only what `sql<"…">` takes.
     std::size_t most_fuel = 8;      ///< Each subquery and join uses one.
+    bool prefers_joins = false;
 };
 
 struct random_query {
@@ -69,7 +70,7 @@ private:
     twin_text computed_real(scope const& in);
     twin_text computed_text(scope const& in);
     twin_text aggregate(scope in, data_type type);
-    scope guarded(scope in);
+    twin_text guard(scope& in);
     twin_text condition(scope const& in);
     twin_text connective(scope const& in);
     twin_text predicate(scope const& in);

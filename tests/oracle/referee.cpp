@@ -49,7 +49,7 @@ std::optional<finding> referee::examine(random_query const& query) {
         return std::nullopt;
     }
     if (!usual_.error.empty()) {
-        return finding{"any other way, since this is no error", usual_, {}};
+        return finding{"an error where none can be", usual_, {}};
     }
     counts_["with rows"] += usual_.rows.empty() ? 0U : 1U;
 

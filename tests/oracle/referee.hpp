@@ -30,7 +30,7 @@ public:
     std::optional<finding> examine(random_query const& query);
 
 private:
-    [[nodiscard]] bool is_large() const { return chunk_rows_ > 10; }
+    [[nodiscard]] bool is_large() const { return chunk_rows_ > 2; }
 
     std::optional<finding> compare(std::string const& check, sql_outcome other, bool is_ordered);
     std::optional<finding> examine_rules(random_query const& query);

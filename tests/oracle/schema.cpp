@@ -127,7 +127,7 @@ schema small_tables(dice& rolled) {
 void fill(schema& tables, dice& rolled, std::size_t most_rows) {
     for (std::size_t i = 0; i < tables.size(); ++i) {
         random_table& table = tables[i];
-        bool const is_large = most_rows > 0 && (i == 0 || (i == 1 && rolled.one_in(2)));
+        bool const is_large = most_rows > 0 && (i == 0 || rolled.one_in(2));
         std::size_t const few = rolled.pick<std::size_t>({0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 8, 9});
         table.rows.assign(is_large ? most_rows - rolled.below(most_rows / 2) : few, {});
         for (std::size_t position = 0; position < table.columns.size(); ++position) {
@@ -139,7 +139,9 @@ void fill(schema& tables, dice& rolled, std::size_t most_rows) {
 std::string common_literal(dice& rolled, data_type type) {
     switch (type) {
     case data_type::real: return rolled.pick({"0.0", "1.0", "0.5", "2.0", "-0.0", "-1.25"});
-    case data_type::text: return rolled.pick({"'x'", "''", "'x'", "'yz'", "'Yz'", "'x€'", "'a beginning in common 3'"});
+    case data_type::text:
+        return rolled.pick(
+            {"'x'", "''", "'x'", "'yz'", "'Yz'", "'x€'", "'a beginning in common 3'", "'a beginning in common 12'"});
     case data_type::boolean: return rolled.pick({"TRUE", "FALSE"});
     case data_type::date: return rolled.pick({"'2024-01-31'", "'2024-02-29'", "'2025-01-31'", "'1969-12-31'"});
     default: return rolled.pick({"0", "1", "1", "2", "2", "3", "-1"});

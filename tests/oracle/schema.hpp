@@ -51,7 +51,7 @@ data_type random_type(dice& rolled);
 /// Four tables of fewer than ten rows.
 schema small_tables(dice& rolled);
 
-/// Gives each table new rows: few, but up to `most_rows` in the first two.
+/// Gives each table new rows: few, but up to `most_rows` in the first and in some others.
 void fill(schema& tables, dice& rolled, std::size_t most_rows);
 
 /// One of the few values that are common in every table. Not NULL.

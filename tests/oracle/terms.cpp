@@ -61,8 +61,8 @@ twin_text query_writer::choice(scope const& in, data_type type) {
                     plain(in, key), " THEN ", plain(in, type), " END"});
     }
     default: {
-        scope const inside = guarded(in);
-        return cat({"CASE WHEN ", inside.divisors.back(), " <> 0 THEN ", value(inside, type), " END"});
+        scope inside = in;
+        return cat({"CASE WHEN ", guard(inside), " <> 0 THEN ", value(inside, type), " END"});
     }
     }
 }
@@ -147,9 +147,16 @@ twin_text query_writer::aggregate(scope in, data_type type) {
     return name == "avg" ? cat({"CAST(8 * ", call, " AS INTEGER)"}) : call;
 }
 
-query_writer::scope query_writer::guarded(scope in) {
-    in.divisors.push_back(plain(in, data_type::integer).ours);
-    return in;
+/// Adds a divisor to `in`, and gives a number that is 0 wherever the divisor is. Where that reads another table too, it
+/// cannot move as far down as the division could.
+twin_text query_writer::guard(scope& in) {
+    heading const integers = of_type(in.columns, data_type::integer);
+    std::string const divisor = integers.empty() ? "0" : dice_.pick(integers).name;
+    in.divisors.push_back(divisor);
+    if (dice_.one_in(2) && !integers.empty()) {
+        return "coalesce(" + divisor + " * sign(" + dice_.pick(integers).name + "), 0)";
+    }
+    return divisor;
 }
 
 twin_text query_writer::condition(scope const& in) {
@@ -173,8 +180,9 @@ twin_text query_writer::connective(scope const& in) {
     }
     case 4:
     case 5: {
-        scope const inside = guarded(in);
-        return cat({inside.divisors.back(), dice_.pick({" <> 0 AND ", " <> 0 AND ", " = 0 OR "}), condition(inside)});
+        scope inside = in;
+        twin_text const tested = cat({guard(inside), dice_.pick({" <> 0 AND ", " <> 0 AND ", " = 0 OR "})});
+        return cat({tested, dice_.one_in(2) ? "6 / " + inside.divisors.back() + " > 2" : condition(inside)});
     }
     default: return cat({condition(in), " AND ", condition(in)});
     }

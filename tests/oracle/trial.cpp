@@ -9,13 +9,13 @@
 namespace relalg::test::oracle {
 namespace {
 
-/// Most tables are tiny, since that finds the most in the time. Some fill several batches, and pass the most values
-/// that a dictionary of text takes.
+/// Tiny tables under complex queries try the rules, and larger ones under simple queries the kernels. The largest fill
+/// several batches, and pass the most values that a dictionary of text takes.
 std::size_t most_rows_for(unsigned seed) {
     if (seed % 200 == 9) {
         return 9000;
     }
-    return seed % 5 == 4 ? 100 : 0;
+    return seed % 3 == 2 ? 50 : 0;
 }
 
 std::optional<finding> finding_of(specimen const& tried) {
@@ -52,7 +52,9 @@ std::string first_fault(unsigned seed, tally& counts) {
     dice rolled(seed);
     std::size_t const most_rows = most_rows_for(seed);
     specimen tried;
-    tried.allowed.most_fuel = most_rows > 0 ? 4 : 8;
+    if (most_rows > 0) {
+        tried.allowed = {.most_fuel = 2, .prefers_joins = true};
+    }
     tried.tables = small_tables(rolled);
     fill(tried.tables, rolled, most_rows);
 

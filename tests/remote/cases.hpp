@@ -118,6 +118,12 @@ inline bool check_answer(query_case const& query, sql_outcome const& ours, answe
     if (query.is_noted("random") && theirs.error == "parser stack overflow") {
         return false;
     }
+    // PostgreSQL computes a constant even where a guard excludes it.
+    bool const divides_by_literal_zero =
+        query.text.find("6 / 0") != std::string::npos || query.text.find("6 % 0") != std::string::npos;
+    if (query.is_noted("random") && divides_by_literal_zero && !theirs.error.empty()) {
+        return false;
+    }
     INFO("relalg: " << ours.error << "\nThe database: " << theirs.error);
     CHECK(ours.error.empty() == !query.is_noted("fails"));
     CHECK(theirs.error.empty() == ours.error.empty());

@@ -33,7 +33,8 @@ std::set<std::vector<std::optional<std::string>>> as_set(ra::table const& rows) 
     std::vector<std::vector<std::optional<std::string>>> texts(rows.size());
     for (ra::detail::column_view const& column : ra::detail::data_of(rows).rows->views()) {
         for (ra::detail::row_id row = 0; row < rows.size(); ++row) {
-            texts[row].push_back(ra::detail::text_at_row(column, row));
+            std::optional<std::string> const text = ra::detail::text_at_row(column, row);
+            texts[row].push_back(text == "-0.0" ? "0.0" : text);
         }
     }
     return {texts.begin(), texts.end()};

@@ -50,7 +50,7 @@ twin_text as_call(twin_text const& query, schema const& tables) {
 
 void write_test(std::ostream& out, unsigned seed, std::size_t queries) {
     dice rolled(seed);
-    repertoire const allowed{.for_compile_time = true, .most_fuel = 4};
+    repertoire const allowed{.for_compile_time = true, .most_fuel = 3, .prefers_joins = true};
     schema const tables = small_tables(rolled);
     out << "#include \"oracle/typed/check_view.hpp\"\n\nnamespace relalg::test::oracle {\nnamespace {\n\n";
     write_tables(out, tables, rolled);
