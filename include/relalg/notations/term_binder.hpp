@@ -160,11 +160,22 @@ private:
         return parts;
     }
 
-    /// `= null` and `≠ null` test for NULL.
     expr const* bind_comparison(term const& written, term_scope const& scope) {
         typed_builder types = types_at(written.place);
         compared_ = written.parts[1];
-        expr_list const sides = bind_parts(written, scope);
+        expr_list sides = bind_parts(written, scope);
+        if (written.follows_not && sides[0]->type != data_type::boolean) {
+            return types.call("not", {compare_sides(written, sides)});
+        }
+        if (written.follows_not) {
+            sides[0] = types.call("not", {sides[0]});
+        }
+        return compare_sides(written, sides);
+    }
+
+    /// `= null` and `≠ null` test for NULL.
+    expr const* compare_sides(term const& written, expr_list const& sides) {
+        typed_builder types = types_at(written.place);
         bool const is_equal = written.op == comparison::equal;
         for (std::size_t side = 0; side < 2 && (is_equal || written.op == comparison::not_equal); ++side) {
             if (written.parts[side]->kind == term_kind::literal && written.parts[side]->type == data_type::null) {

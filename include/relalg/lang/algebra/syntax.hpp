@@ -49,6 +49,11 @@ struct term {
     comparison op = comparison::equal;
     bool is_quoted = false;
     bool distinct = false;
+
+    /// A comparison with `¬` before it. RelaX binds that tightest, so it is of the left side if that is a boolean.
+    /// Otherwise it is of the whole, as in print.
+    bool follows_not = false;
+
     std::size_t height = 1;
     std::vector<term const*> parts;
 };

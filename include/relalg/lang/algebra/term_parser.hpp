@@ -12,7 +12,8 @@
 
 namespace relalg::detail::algebra {
 
-/// Parses scalar expressions. From the loosest: or, xor, and, not, comparisons, `||`, sums, products, signs.
+/// Parses scalar expressions. From the loosest: or, xor, and, not (but see `follows_not`), comparisons, `||`, sums,
+/// products, signs.
 class term_parser : public reader {
 public:
     using reader::reader;
@@ -146,10 +147,18 @@ private:
         if (!accept("!") && !accept("not")) {
             return parse_tests();
         }
+        char const* const start = peek().text.data();
         descend();
         term const* const operand = parse_negation();
         ascend();
-        return negated(operand, first);
+        bool const is_bare_comparison = operand->kind == term_kind::compare && operand->place.data() == start;
+        if (!is(first, "!") || !is_bare_comparison) {
+            return negated(operand, first);
+        }
+        term* const compared = make(term_kind::compare, first, operand->parts);
+        compared->op = operand->op;
+        compared->follows_not = !operand->follows_not;
+        return compared;
     }
 
     term const* parse_tests() {
