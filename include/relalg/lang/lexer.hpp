@@ -79,6 +79,7 @@ struct lexicon {
 };
 
 inline constexpr std::size_t most_tokens = 10'000'000;
+inline constexpr std::string_view too_many_tokens = "a statement may have at most 10000000 words, values and signs";
 
 /// Cuts text into tokens. It never fails: what it cannot read becomes a token that no parser accepts.
 class lexer {

@@ -20,7 +20,7 @@ public:
     constexpr token_cursor(list<token> const& tokens, diagnostics& faults)
         : faults_(faults), at_(tokens.begin()), last_(&tokens.back()) {
         if (at_->kind == token_kind::too_many) {
-            fail(error_kind::limit, {"a statement may have at most 10000000 words, values and signs"});
+            fail(error_kind::limit, {too_many_tokens});
         }
     }
 

@@ -19,6 +19,7 @@ public:
           next_(words_.next()) {}
 
     void run() {
+        check_size();
         for (cell const& title : read_line()) {
             add_column(title);
         }
@@ -40,6 +41,16 @@ public:
 private:
     /// Tokens that adjoin one another.
     using cell = std::vector<token>;
+
+    /// The braces are one token of their statement, so what they hold is counted here.
+    void check_size() const {
+        std::size_t count = 1;
+        for (lexer ahead = words_; into_.sign.size() > most_tokens && !ahead.next().text.empty();) {
+            if (++count > most_tokens) {
+                source_.fail(error_kind::limit, into_.sign.substr(0, 1), std::string(too_many_tokens));
+            }
+        }
+    }
 
     static bool is_quoted(token const& part) {
         return part.kind == token_kind::text || part.kind == token_kind::quoted_name;
