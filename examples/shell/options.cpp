@@ -8,12 +8,15 @@
 
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
+#include <relalg/version.hpp>
 
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <filesystem>
 #include <limits>
 #include <map>
+#include <system_error>
 
 namespace shell {
 namespace {
@@ -46,6 +49,22 @@ std::map<std::string, relalg::date_order> const date_orders{{"dmy", relalg::date
                                                             {"mdy", relalg::date_order::month_first},
                                                             {"ymd", relalg::date_order::year_first}};
 
+std::string version() {
+    return std::to_string(RELALG_VERSION_MAJOR) + "." + std::to_string(RELALG_VERSION_MINOR) + "."
+           + std::to_string(RELALG_VERSION_PATCH);
+}
+
+std::optional<std::string> format_of_file(std::string const& path) {
+    std::map<std::string, std::string> const by_extension{
+        {".csv", "csv"}, {".tsv", "tsv"}, {".json", "json"}, {".md", "markdown"}};
+    for (auto const& [extension, format] : by_extension) {
+        if (has_extension(path, extension)) {
+            return format;
+        }
+    }
+    return std::nullopt;
+}
+
 void declare_sources(CLI::App& app, typed_values& typed) {
     app.add_option(
            "SOURCE", typed.sources,
@@ -66,7 +85,7 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_option("--language", typed.language, "The language of the statements; sql by default")
         ->type_name("NAME")
         ->check(CLI::IsMember(languages));
-    app.add_option("--format", typed.format, "How results are written; table by default")
+    app.add_option("--format", typed.format, "How results are written; by default as -o's extension says, or table")
         ->type_name("NAME")
         ->check(CLI::IsMember(formats));
     app.add_option("--show", chosen.show, "Print this of each query, in place of its rows")
@@ -84,6 +103,7 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_flag("--timer", chosen.timer, "Report the time that each statement takes");
     declare_threads(app, chosen);
     declare_size(app, "--memory-limit", chosen.memory_limit, "The memory that one statement may hold, such as 512MB");
+    app.set_version_flag("--version", "relalg " + version());
     app.footer("With neither -c nor -f, statements come from standard input: at a prompt, if it is a terminal.\n\n"
                + describe_subcommands());
 }
@@ -188,6 +208,16 @@ void translate_sources(typed_values const& typed, options& chosen) {
     }
 }
 
+void check_no_source_is_a_query(typed_values const& typed) {
+    for (std::string const& argument : typed.sources) {
+        std::error_code unknown;
+        if (relalg::detail::equal_ignoring_case(argument.substr(0, 7), "select ")
+            && !std::filesystem::exists(argument, unknown)) {
+            throw CLI::ValidationError("a query needs -c before it");
+        }
+    }
+}
+
 void check_standard_input_is_read_once(options const& chosen) {
     auto const tables = std::ranges::count(chosen.sources, standard_input, &source::path);
     bool const has_script = !chosen.text && chosen.script_path.value_or(standard_input) == standard_input;
@@ -210,9 +240,13 @@ std::variant<options, exit_status> parse_options(int count, char const* const* a
     try {
         app.parse(count, arguments);
         chosen.language = languages.at(typed.language);
+        if (!typed.format && chosen.output_path) {
+            typed.format = format_of_file(*chosen.output_path);
+        }
         chosen.format = formats.at(typed.format.value_or("table"));
         chosen.format_was_given = typed.format.has_value();
         translate_sources(typed, chosen);
+        check_no_source_is_a_query(typed);
         check_standard_input_is_read_once(chosen);
     } catch (CLI::ParseError const& stop) {
         return report(app, stop);

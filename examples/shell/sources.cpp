@@ -19,10 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool has_extension(fs::path const& path, std::string_view extension) {
-    return relalg::detail::equal_ignoring_case(path.extension().string(), extension);
-}
-
 std::vector<source> files_in_folder(fs::path const& folder) {
     std::vector<source> files;
     std::error_code cause;
@@ -61,6 +57,10 @@ std::unique_ptr<std::istream> open_bytes(std::string const& path) {
 }
 
 }  // namespace
+
+bool has_extension(std::string const& path, std::string_view extension) {
+    return relalg::detail::equal_ignoring_case(fs::path(path).extension().string(), extension);
+}
 
 bool is_named_as_table(std::string const& path) {
     return has_extension(path, ".csv") || has_extension(path, ".tsv");

@@ -24,6 +24,9 @@ struct source {
     std::string path;
 };
 
+/// In any case of letters. `extension` starts with its dot.
+bool has_extension(std::string const& path, std::string_view extension);
+
 /// Whether a file's extension is that of CSV or TSV.
 bool is_named_as_table(std::string const& path);
 

@@ -63,6 +63,11 @@ run 1 --format csv -o out/new.csv -c 'SELECT 1; SELEC'
 run 0 --format csv -o out/t.csv -c 'SELECT n + 1 AS m FROM t' out/t.csv
 printed
 [[ $(ls -A out) == t.csv && $(<out/t.csv) == $'m\n2\n1' ]] || fail "the file was not replaced"
+run 0 -o named.CSV -c 'SELECT 1 AS a, 2 AS b'
+run 0 -o named.json -c 'SELECT 1 AS a'
+run 0 -o chosen.json --format tsv -c 'SELECT 1 AS a'
+[[ $(cat named.CSV named.json chosen.json) == $'a,b\n1,2\n{"columns":["a"],"rows":[[1]]}\na\n1' ]] ||
+    fail "-o took the wrong format"
 run 1 -o missing/out.csv -c 'SELECT 1'
 said 'cannot write missing/out.csv'
 

@@ -44,6 +44,11 @@ said memory
 run 0 --memory-limit 1GB --threads 4 --language sql --format csv -c "$distinct"
 printed c 90000
 
+run 0 --version
+grep -qxE 'relalg [0-9]+\.[0-9]+\.[0-9]+' stdout || fail "no version" "$(<stdout)"
+run 2 'SELECT 1'
+said 'needs -c'
+
 run 0 --help
 grep -q -- --keep-going stdout || fail "the help lacks an option"
 

@@ -104,3 +104,7 @@ ALTER TABLE owner ADD age INTEGER;
 --> error: line 1, column 1: ALTER is not supported
 -->   ALTER TABLE owner ADD age INTEGER;
 -->   ^
+SELECT * FROM owner.csv;
+--> error: line 1, column 20: syntax error at ".": name a table without a schema or a file's extension
+-->   SELECT * FROM owner.csv;
+-->                      ^

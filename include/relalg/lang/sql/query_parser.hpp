@@ -227,6 +227,9 @@ private:
             store().table_names.push_back(table->table.text);
             if (at("(")) {
                 refuse("a table function");
+            } else if (at(".")) {
+                fail(error_kind::syntax,
+                     {"syntax error at \".\": name a table without a schema or a file's extension"});
             }
         }
         table->alias = parse_alias();
