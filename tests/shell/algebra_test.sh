@@ -65,7 +65,7 @@ echo "π a$(yes ,a | head -n 5000000) R; R" >long.ra
 run 1 --language relax --format csv --keep-going R.csv -f long.ra
 said 'at most 10000000 words'
 printed a 1
-{ echo '{a' && yes 1 | head -n 10000000 && echo '}'; } >long.ra
+{ echo '{a' && seq 10000000 && echo '}'; } >long.ra
 run 1 --language relax -f long.ra
 said 'at most 10000000 words'
 
