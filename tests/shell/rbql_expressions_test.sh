@@ -54,6 +54,8 @@ for long in '"a" * 40000000' '40000000 * "a"' '("a" * 6400).replace("a", "b" * 6
     rbql 1 "select len($long)" --memory-limit 1MB
     said memory
 done
+rbql 1 'select ("a" * 40000).replace("", "b" * 136)' --memory-limit 4MB --format table
+said memory
 rbql 1 "select 1$(printf ',1%.0s' {1..32767})"
 said '32767 columns'
 gives 'select len(("a" * 40000).replace("a", "b" * 40000, 2)), len(("a" * 40000).replace("c", "b" * 40000))' '[119998,40000]'

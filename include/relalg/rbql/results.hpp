@@ -6,6 +6,7 @@
 #include <relalg/table/table.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -62,6 +63,8 @@ inline void write_as_read(query_run& run, std::ostream& out, std::string const& 
 /// Collects records that may differ in length and in their types, and makes a table of them.
 class table_maker {
 public:
+    explicit table_maker(std::size_t memory_limit) { limits_.memory_limit = memory_limit; }
+
     void add(result_record const& record) {
         columns_.resize(record.widths.size());
         auto field = record.fields.begin();
@@ -70,10 +73,12 @@ public:
             for (std::size_t i = 0; i < record.widths[item]; ++i, ++field) {
                 column& into = columns_[item][i];
                 into.types = into.types | type_set{python::kind_of(*field)};
+                std::size_t const added = size_ + 1 - into.cells.size();
                 into.cells.resize(size_, python::pack({}));
-                into.cells.push_back(python::pack(*field));
+                bytes_ += added * sizeof(std::string) + into.cells.emplace_back(python::pack(*field)).size();
             }
         }
+        check_room_for(2 * bytes_);  // The finished table holds each value again.
         ++size_;
     }
 
@@ -94,6 +99,7 @@ public:
                 append(rows, i, row < all[i]->cells.size() ? python::unpack(all[i]->cells[row]) : object());
             }
             rows.end_row();
+            check_room_for(row * all.size() * sizeof(std::int64_t));  // With the padding.
         }
         return make_table(std::vector<std::string_view>(names.begin(), names.end()), std::move(rows));
     }
@@ -112,6 +118,8 @@ private:
         }
     };
 
+    void check_room_for(std::size_t bytes) const { memory_account(limits_).check_room_for(bytes); }
+
     static void append(row_store& rows, std::size_t position, object const& value) {
         switch (python::is_none(value) ? data_type::null : rows[position].type()) {
         case data_type::null: rows.append_value(position, std::optional<untyped>()); break;
@@ -124,10 +132,12 @@ private:
 
     std::vector<std::vector<column>> columns_;  ///< For each item of the query.
     std::size_t size_ = 0;
+    std::size_t bytes_ = 0;
+    query_limits limits_;
 };
 
 inline table to_table(query_run& run) {
-    table_maker maker;
+    table_maker maker(run.options().memory_limit);
     run.for_each([&](result_record const& record) { maker.add(record); });
     return maker.finish(run.column_names());
 }
