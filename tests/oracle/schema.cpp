@@ -128,7 +128,7 @@ void fill(schema& tables, dice& rolled, std::size_t most_rows) {
     for (std::size_t i = 0; i < tables.size(); ++i) {
         random_table& table = tables[i];
         bool const is_large = most_rows > 0 && (i == 0 || rolled.one_in(2));
-        std::size_t const few = rolled.pick<std::size_t>({0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 8, 9});
+        auto const few = rolled.pick<std::size_t>({0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 7, 8, 9});
         table.rows.assign(is_large ? most_rows - rolled.below(most_rows / 2) : few, {});
         for (std::size_t position = 0; position < table.columns.size(); ++position) {
             fill_column(table, position, rolled);
@@ -158,6 +158,7 @@ std::string script_of(schema const& tables) {
         }
         text += "CREATE TABLE " + table.name + " (" + comma_separated(declarations) + ");\n";
         std::vector<std::string> rows;
+        rows.reserve(table.rows.size());
         for (literal_row const& row : table.rows) {
             rows.push_back("(" + comma_separated(row) + ")");
         }
