@@ -109,3 +109,14 @@ SELECT (SELECT count(*) FROM u WHERE u.k IN (SELECT 9) AND 10 / t.d = 2) AS n FR
 SELECT count(*) FROM u FULL JOIN t ON u.k > 9 AND u.k = 10 / d;
 --> count(*)
 --> 5
+
+-- A guard holds for the part of a subquery that reads no outer column, whichever side of a join is smaller.
+CREATE TABLE one (n INTEGER);
+INSERT INTO one VALUES (2);
+--> 1 changed
+CREATE TABLE none_yet (m INTEGER);
+SELECT o.n, 0 <> 0 AND EXISTS (SELECT * FROM one a LEFT JOIN one b ON 6 % 0 < b.n JOIN none_yet ON o.n = o.n) AS fixed,
+       2 / o.n = 0 AND EXISTS (SELECT * FROM one a LEFT JOIN one b ON 6 % 0 < b.n JOIN none_yet ON o.n = o.n) AS computed
+FROM one o;
+--> n | fixed | computed
+--> 2 | false | false

@@ -182,6 +182,8 @@ private:
             std::swap(at->left, at->right);
             at->join = only_right ? join_kind::inner : join_kind::left;
         }
+        // The domain must stay on the left, where it keeps a right side that may fail from running.
+        at->settled = at->settled || (guarded_ && subtree_may_fail(*at->right));
         column_list copies = push(at->left);
         redirect(*at, copies);
         if (is_correlated(*at->right)) {
