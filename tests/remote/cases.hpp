@@ -112,16 +112,18 @@ inline std::vector<text_row> comparable(std::vector<text_row> rows, std::vector<
     return rows;
 }
 
-/// Returns whether the database could be asked.
-inline bool check_answer(query_case const& query, sql_outcome const& ours, answer const& theirs) {
+/// Returns whether the database could be asked. `sent` is the SQL that it was given, where that is known.
+inline bool check_answer(query_case const& query, sql_outcome const& ours, answer const& theirs,
+                         std::string const& sent = {}) {
     // SQLite before 3.46 has a parser of fixed depth, which a few random queries pass.
     if (query.is_noted("random") && theirs.error == "parser stack overflow") {
         return false;
     }
-    // PostgreSQL computes a constant even where a guard excludes it.
-    bool const divides_by_literal_zero =
-        query.text.find("6 / 0") != std::string::npos || query.text.find("6 % 0") != std::string::npos;
-    if (query.is_noted("random") && divides_by_literal_zero && !theirs.error.empty()) {
+    // PostgreSQL computes a constant even where a guard excludes it, as docs/dialects.md says.
+    std::string const texts = query.text + sent;
+    bool const has_literal_zero_divisor =
+        texts.find(" / 0") != std::string::npos || texts.find(" % 0") != std::string::npos;
+    if (query.is_noted("random") && has_literal_zero_divisor && theirs.error.find("by zero") != std::string::npos) {
         return false;
     }
     INFO("relalg: " << ours.error << "\nThe database: " << theirs.error);
@@ -166,7 +168,7 @@ inline std::size_t check_cases(case_set const& cases, dialect language, other_da
         query_case const& query = sayable[i];
         INFO(query.text << "\n" << statements[i]);
         sql_outcome const expected = query.is_algebra ? ours.run_algebra(query.text) : ours.run(query.text);
-        compared += check_answer(query, expected, answers[i]) ? 1U : 0U;
+        compared += check_answer(query, expected, answers[i], statements[i]) ? 1U : 0U;
     }
     return compared;
 }
