@@ -43,19 +43,12 @@ public:
     }
 
 private:
-    /// A statement that fails defines nothing.
     void define_and_query(algebra::statement const& written) {
-        algebra::session changed = names_;
-        changed.define(written.defined);
-        if (written.query.body != nullptr) {
-            session_.run(changed.statement_for(written.query, written.text));
-        } else {
-            for (algebra::definition const& each : written.defined) {
-                changed.check(each, relalg::detail::database_access::contents_of(session_.database()));
-            }
+        names_.apply(written, relalg::detail::database_access::contents_of(session_.database()),
+                     [&](relalg::statement const& query) { session_.run(query); });
+        if (written.query.body == nullptr) {
             out_.changed(0);
         }
-        names_ = std::move(changed);
     }
 
     /// False where a statement that the command ran has reported its own failure.

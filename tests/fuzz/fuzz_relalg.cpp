@@ -113,15 +113,8 @@ void run_statement(algebra::statement const& written, algebra::source_text const
         static_cast<void>(names.script_for(written.subject, text));
     } else if (written.order == none) {
         ra::database const tables = tiny_database();
-        algebra::session changed = names;
-        changed.define(written.defined);
-        if (written.query.body != nullptr) {
-            print(tables.query(changed.statement_for(written.query, written.text)));
-        }
-        for (algebra::definition const& each : written.defined) {
-            changed.check(each, ra::detail::database_access::contents_of(tables));
-        }
-        names = changed;
+        names.apply(written, ra::detail::database_access::contents_of(tables),
+                    [&](ra::statement const& query) { print(tables.query(query)); });
     }
 }
 

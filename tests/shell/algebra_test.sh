@@ -69,6 +69,16 @@ printed a 1
 run 1 --language relax -f long.ra
 said 'at most 10000000 words'
 
+# A statement's work does not grow with the definitions that it does not read.
+{ seq -f 'V%g :- R;' 20000 && echo 'V1 \union V20000;'; } >views.ra
+run 0 --language radb --format csv R.csv -f views.ra
+printed a 1
+
+# A view that a later table hides spoils only the statements that read it.
+run 1 --language radb --format csv --keep-going R.csv -c 'V :- R; \sqlexec_{CREATE TABLE V (b INT)}; R; V;'
+said '"V" is the name of a relation'
+printed a 1 1
+
 # A long chain of one set operator is not deep.
 run 0 --language relax --format csv R.csv -c "γ count(*) → n (R$(printf ' ∪ π %s → a R' {1..2000}))"
 printed n 2000

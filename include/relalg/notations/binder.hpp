@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -142,11 +143,11 @@ private:
             return expand(found->second, title);
         }
         nearest_name nearest(title.text);
-        for (auto const& [other, unused] : defined_) {
-            nearest.consider(other);
-        }
         sql::table_info const table = context_.names.find_table(title.text, nearest);
         if (!exists(table)) {
+            for (auto const& [other, unused] : defined_) {
+                nearest.consider(other);
+            }
             nearest.report(faults_, title.place, "relation");
         }
         if (is_relax() && name_of(table) != title.text) {
@@ -192,8 +193,11 @@ private:
         open_.push_back(&used);
         source_text const* const reader = read_from(used.value.source.get());
         bool const was_quiet = is_quiet_;
-        is_quiet_ = was_quiet || std::find(expanded_.begin(), expanded_.end(), &used) != expanded_.end();
-        expanded_.push_back(&used);
+        if (expanded_.insert(&used).second) {
+            check_is_no_table(used);
+        } else {
+            is_quiet_ = true;
+        }
         outer_ = nullptr;
 
         bound_relation rows = bind(*used.value.body);
@@ -236,7 +240,7 @@ private:
 
     definitions const& defined_;
     std::vector<definition const*> open_;
-    std::vector<definition const*> expanded_;  ///< Their warnings have been given.
+    std::set<definition const*> expanded_;  ///< Their warnings have been given.
     operation const* outer_ = nullptr;  ///< The binary operator whose left operand is being bound, without brackets.
     sql::budget depth_{500, "the expression is more than 500 operators deep"};
     sql::budget operators_{100000, "the expression has more than 100000 operators, with those of its definitions"};

@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace relalg {
 
@@ -21,14 +22,16 @@ inline statement parse(std::string text, language written_in) {
     algebra::script script(std::move(text),
                            written_in == language::relax ? algebra::flavour::relax : algebra::flavour::radb);
     algebra::session names;
+    std::vector<algebra::definition> defined;
     std::optional<statement> query;
     while (std::optional<algebra::statement> const next = script.next()) {
         if (query || next->order != algebra::command::none) {
             script.source().fail(error_kind::syntax, next->text, "expected definitions and then one query");
         }
         names.define(next->defined);
+        defined.insert(defined.end(), next->defined.begin(), next->defined.end());
         if (next->query.body != nullptr) {
-            query = names.statement_for(next->query, next->text);
+            query = names.statement_for(next->query, next->text, defined);
         }
     }
     if (!query) {

@@ -6,6 +6,8 @@
 #include <relalg/notations/binder.hpp>
 
 #include <algorithm>
+#include <concepts>
+#include <functional>
 #include <iterator>
 #include <map>
 #include <memory>
@@ -46,11 +48,13 @@ private:
 /// An expression, with the definitions that were in force for it.
 class query final : public foreign_query {
 public:
-    query(expression written, definitions defined) : written_(std::move(written)), defined_(std::move(defined)) {}
+    /// The names of the `fresh` definitions are checked even where the expression does not read them.
+    query(expression written, std::shared_ptr<definitions const> defined, std::vector<definition> fresh)
+        : written_(std::move(written)), defined_(std::move(defined)), fresh_(std::move(fresh)) {}
 
     void bind(binding_context const& context) const override {
-        binder names(context, defined_);
-        for (auto const& [title, each] : defined_) {
+        binder names(context, *defined_);
+        for (definition const& each : fresh_) {
             names.check_is_no_table(each);
         }
         names.bind_statement(written_);
@@ -58,13 +62,14 @@ public:
 
 private:
     expression written_;
-    definitions defined_;
+    std::shared_ptr<definitions const> defined_;
+    std::vector<definition> fresh_;
 };
 
 /// The assignments and views that a script has made so far.
 class session {
 public:
-    [[nodiscard]] definitions const& defined() const { return defined_; }
+    [[nodiscard]] definitions const& defined() const { return *defined_; }
 
     /// A definition may replace one of an earlier statement. Those of one statement may use each other in any order.
     void define(std::vector<definition> const& added) {
@@ -74,31 +79,49 @@ public:
                 each.value.source->fail(error_kind::name, each.title.place,
                                         in_quotes(each.title.text) + " is defined twice");
             }
-            defined_.insert_or_assign(std::string(each.title.text), each);
+            editable().insert_or_assign(std::string(each.title.text), each);
+            for (std::string_view const read : names_in(*each.value.body)) {
+                ever_read_.emplace(read);
+            }
         }
         check_for_cycles(added);
     }
 
     /// What a database can run.
-    [[nodiscard]] relalg::statement statement_for(expression const& written, std::string_view text) const {
+    [[nodiscard]] relalg::statement statement_for(expression const& written, std::string_view text,
+                                                  std::vector<definition> fresh = {}) const {
         auto parsed = std::make_shared<parsed_statement>();
         parsed->source = {written.source, &written.source->text};
         parsed->syntax.text = text;
-        parsed->foreign = std::make_unique<query>(written, defined_);
+        parsed->foreign = std::make_unique<query>(written, defined_, std::move(fresh));
         return relalg::statement(std::move(parsed));
     }
 
-    /// Throws where a definition does not fit the database.
-    void check(definition const& checked, database_contents const& contents) const {
-        parameters const none;
-        statement_context context{contents, none, diagnostics()};
-        planned_query const bound(context, parsed_form(statement_for(checked.value, checked.text)));
+    /// Makes a statement's definitions, and gives its query to `run`. Where it has none, it checks them against the
+    /// database instead. A statement that fails defines nothing.
+    template <std::invocable<relalg::statement const&> Run>
+    void apply(statement const& written, database_contents const& contents, Run const& run) {
+        definitions replaced = earlier_forms_of(written.defined);
+        try {
+            define(written.defined);
+            if (written.query.body != nullptr) {
+                run(statement_for(written.query, written.text, written.defined));
+            } else {
+                check(written.defined, contents);
+            }
+        } catch (...) {
+            for (definition const& each : written.defined) {
+                editable().erase(std::string(each.title.text));
+            }
+            editable().merge(replaced);
+            throw;
+        }
     }
 
     /// Drops a view, or all for `*`.
     void clear(name const& view, bool with_readers, source_text const& source) {
         std::vector<std::string> gone;
-        for (auto const& [title, each] : defined_) {
+        for (auto const& [title, each] : defined()) {
             bool const is_named = view.text == "*" || title == view.text;
             bool const is_reader = !is_named && reads_of(*each.value.body).contains(view.text);
             if (is_reader && !with_readers) {
@@ -111,7 +134,7 @@ public:
         }
         check_is_view(view, source);
         for (std::string const& title : gone) {
-            defined_.erase(title);
+            editable().erase(title);
         }
     }
 
@@ -120,8 +143,8 @@ public:
         check_is_view(view, source);
         std::multimap<std::size_t, std::string_view> by_reads;
         std::set<std::string_view> const read =
-            view.text == "*" ? std::set<std::string_view>() : reads_of(*defined_.find(view.text)->second.value.body);
-        for (auto const& [title, each] : defined_) {
+            view.text == "*" ? std::set<std::string_view>() : reads_of(*defined_->find(view.text)->second.value.body);
+        for (auto const& [title, each] : defined()) {
             if (view.text == "*" || title == view.text || read.contains(title)) {
                 by_reads.emplace(reads_of(*each.value.body).size(), each.text);
             }
@@ -134,16 +157,43 @@ public:
     }
 
 private:
+    /// A query shares the definitions, so they are copied if one is still alive.
+    definitions& editable() {
+        if (defined_.use_count() > 1) {
+            defined_ = std::make_shared<definitions>(*defined_);
+        }
+        return *defined_;
+    }
+
+    [[nodiscard]] definitions earlier_forms_of(std::vector<definition> const& added) const {
+        definitions earlier;
+        for (definition const& each : added) {
+            if (auto const found = defined_->find(each.title.text); found != defined_->end()) {
+                earlier.insert(*found);
+            }
+        }
+        return earlier;
+    }
+
+    /// Throws where a definition does not fit the database.
+    void check(std::vector<definition> const& added, database_contents const& contents) const {
+        parameters const none;
+        for (definition const& each : added) {
+            statement_context context{contents, none, diagnostics()};
+            planned_query const bound(context, parsed_form(statement_for(each.value, each.text, {each})));
+        }
+    }
+
     void check_is_view(name const& view, source_text const& source) const {
-        if (view.text != "*" && !defined_.contains(view.text)) {
+        if (view.text != "*" && !defined_->contains(view.text)) {
             source.fail(error_kind::name, view.place, "no such view " + in_quotes(view.text));
         }
     }
 
-    /// The definitions that an expression names.
-    [[nodiscard]] std::vector<definition const*> named_by(operation const& reader) const {
+    /// The relations that an expression names.
+    static std::vector<std::string_view> names_in(operation const& reader) {
         std::vector<operation const*> pending{&reader};
-        std::vector<definition const*> named;
+        std::vector<std::string_view> names;
         while (!pending.empty()) {
             operation const* const next = pending.back();
             pending.pop_back();
@@ -151,8 +201,18 @@ private:
                 continue;
             }
             pending.insert(pending.end(), {next->left, next->right});
-            auto const found = next->kind == operator_kind::relation ? defined_.find(next->title.text) : defined_.end();
-            if (found != defined_.end()) {
+            if (next->kind == operator_kind::relation) {
+                names.push_back(next->title.text);
+            }
+        }
+        return names;
+    }
+
+    /// Those of them that are definitions.
+    [[nodiscard]] std::vector<definition const*> named_by(operation const& reader) const {
+        std::vector<definition const*> named;
+        for (std::string_view const title : names_in(reader)) {
+            if (auto const found = defined_->find(title); found != defined_->end()) {
                 named.push_back(&found->second);
             }
         }
@@ -177,8 +237,11 @@ private:
     /// reads is done.
     void check_for_cycles(std::vector<definition> const& added) const {
         std::vector<definition const*> stack;
-        std::transform(added.rbegin(), added.rend(), std::back_inserter(stack),
-                       [&](definition const& each) { return &defined_.find(each.title.text)->second; });
+        for (auto each = added.rbegin(); each != added.rend(); ++each) {
+            if (ever_read_.contains(each->title.text)) {
+                stack.push_back(&defined_->find(each->title.text)->second);
+            }
+        }
         std::map<definition const*, bool> is_done;
         while (!stack.empty()) {
             definition const* const next = stack.back();
@@ -197,7 +260,8 @@ private:
         }
     }
 
-    definitions defined_;
+    std::shared_ptr<definitions> defined_ = std::make_shared<definitions>();
+    std::set<std::string, std::less<>> ever_read_;  ///< Only a definition with one of these names can close a cycle.
 };
 
 [[noreturn]] inline void fail_for_lack_of_query(source_text const& source) {
