@@ -5,6 +5,7 @@
 #include "support/sql_session.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <string>
 
 namespace {
@@ -164,4 +165,30 @@ TEST_CASE("the memory limit holds for every operator, and leaves the database us
         CHECK_THAT(session.run(runaway).error, ContainsSubstring("memory"));
         CHECK(session.run("SELECT count(*) FROM t").rows.at(0).at(0) == "1000");
     }
+}
+
+TEST_CASE("a time limit ends a search that would take hours") {
+    std::string const text = "repeat('a', 20000000)";
+    std::string const near_miss = "repeat('a', 10000000) || 'b'";
+    relalg::test::sql_session session;
+    session.limit_time(std::chrono::milliseconds(300));
+    for (std::string const& search : {
+             text + " LIKE '%' || repeat('_a', 5000000) || 'b'",
+             text + " LIKE '%' || " + near_miss,
+             "instr(" + text + ", " + near_miss + ")",
+             "replace(" + text + ", " + near_miss + ", '')",
+             "trim(" + text + ", repeat('b', 10000000) || 'a')",
+             "'" + std::string(2000000, 'a') + "' LIKE '%" + repeated("_a", 500000) + "b'",
+         }) {
+        INFO(search.substr(0, 100));
+        CHECK_THAT(session.run("SELECT " + search).error, ContainsSubstring("more time than its limit"));
+    }
+}
+
+TEST_CASE("a search finds a part wherever it lies in a long text") {
+    CHECK(answer("WITH RECURSIVE n (i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 2100), "
+                 "texts AS (SELECT i, repeat('a', i) || 'abc' || repeat('a', 2100 - i) AS s FROM n) "
+                 "SELECT count(*) FROM texts WHERE instr(s, 'abc') = i + 1 AND s LIKE '%abc%' AND s NOT LIKE '%ca%c%' "
+                 "AND replace(s, 'abc', '') = repeat('a', 2100)")
+          == "2101");
 }

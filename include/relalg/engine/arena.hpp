@@ -42,16 +42,21 @@ public:
     /// Once it outgrows what an ordinary batch needs, its bytes count, for as long as the account lasts.
     void count_against(memory_account& account) { account_ = &account; }
 
-    void refuse_long_text() { refuses_long_text_ = true; }
+    void refuse_long_work() { refuses_long_work_ = true; }
 
-    /// Call it before making a long text, which is then held twice, as a string and in here.
-    [[gnu::noinline]] void expect_long_text(std::size_t size) const {
-        if (refuses_long_text_) {
-            fail_for_memory();
+    /// Throws where a function that takes long should not go on.
+    void check_long_work() const {
+        if (refuses_long_work_) {
+            fail(error_kind::limit, "this takes too long to work out before the query runs");
         }
         if (account_ != nullptr) {
             account_->limits.check_cancelled();
         }
+    }
+
+    /// Call it before making a long text, which is then held twice, as a string and in here.
+    [[gnu::noinline]] void expect_long_text(std::size_t size) const {
+        check_long_work();
         check_room_for(2 * size);
     }
 
@@ -120,7 +125,7 @@ private:
     std::size_t bytes_ = 0;
     memory_account* account_ = nullptr;
     std::size_t counted_ = 0;
-    bool refuses_long_text_ = false;
+    bool refuses_long_work_ = false;
     std::size_t current_ = 0;
     std::size_t used_ = 0;
 };

@@ -7,6 +7,7 @@
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/compare.hpp>
+#include <relalg/value/functions/search.hpp>
 
 #include <algorithm>
 #include <array>
@@ -180,6 +181,7 @@ private:
 
     column_view call(expr const& e, selection rows) {
         auto const args = evaluate_each(e.args, rows);
+        scalar::search_watch watch([this] { scratch.check_long_work(); });
         if (e.kind == expr_kind::user_call) {
             column_buffer out(e.type, extent_of(rows), scratch);
             out.nulls = scratch.take_filled<std::uint8_t>(extent_of(rows), 0);

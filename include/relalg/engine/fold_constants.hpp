@@ -29,11 +29,11 @@ inline bool is_constant(expr const& e) {
            && std::all_of(e.args.begin(), e.args.end(), [](expr const* arg) { return is_constant(*arg); });
 }
 
-/// Evaluates a constant while a query is planned. It throws rather than make a long text, so that planning takes time
-/// and memory in proportion to the statement. The run makes that text, within the query's limits.
+/// Evaluates a constant while a query is planned. It throws rather than make a long text or a long search, so that
+/// planning takes time and memory in proportion to the statement. The run does that work, within the query's limits.
 class small_constant {
 public:
-    small_constant() { once_.scratch.refuse_long_text(); }
+    small_constant() { once_.scratch.refuse_long_work(); }
 
     column_view value_of(expr const& e) { return once_.evaluate(e, first_rows(1, once_.scratch)); }
 

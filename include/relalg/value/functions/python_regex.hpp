@@ -2,6 +2,7 @@
 
 #include <relalg/value/error.hpp>
 #include <relalg/value/functions/python_objects.hpp>
+#include <relalg/value/functions/search.hpp>
 #include <relalg/value/utf8.hpp>
 
 // Boost backtracks in blocks of 4 KiB, taken from the heap as needed. Its own limit on them is too low for a long
@@ -52,6 +53,7 @@ public:
 
     bool matches(std::string_view pattern, std::string_view text) {
         use(pattern);
+        scalar::count_steps(scalar::search_watch::steps_between_checks);  // Boost does not tell how many it takes.
         try {
             return boost::regex_search(widened(text), found_, compiled_, flags_);
         } catch (std::runtime_error const&) {

@@ -2,6 +2,7 @@
 
 #include <relalg/value/error.hpp>
 #include <relalg/value/functions/python_objects.hpp>
+#include <relalg/value/functions/search.hpp>
 #include <relalg/value/functions/text.hpp>
 #include <relalg/value/utf8.hpp>
 
@@ -29,7 +30,7 @@ inline std::string repeat_reversed(std::int64_t times, std::string_view text) {
 }
 
 constexpr bool occurs_in(std::string_view part, std::string_view text) {
-    return text.find(part) != std::string_view::npos;
+    return scalar::find_text(text, part) != std::string_view::npos;
 }
 
 inline std::string_view character_at(std::string_view text, std::int64_t index) {
@@ -115,10 +116,11 @@ inline std::size_t size_with_some_replaced(std::string_view text, std::string_vi
 /// Replaces the first `most` occurrences, or all if that is negative. Empty text occurs around every character.
 inline std::string replace_some(std::string_view text, std::string_view from, std::string_view to, std::int64_t most) {
     std::string result;
-    for (std::size_t at = text.find(from); most != 0 && at != std::string_view::npos; most -= most > 0 ? 1 : 0) {
+    for (std::size_t at = scalar::find_text(text, from); most != 0 && at != std::string_view::npos;
+         most -= most > 0 ? 1 : 0) {
         result.append(text.substr(0, at)).append(to);
         text.remove_prefix(at + from.size());
-        at = text.find(from, from.empty() ? next_code_point(text, 0) : 0);
+        at = scalar::find_text(text, from, from.empty() ? next_code_point(text, 0) : 0);
     }
     return result.append(text);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/value/error.hpp>
+#include <relalg/value/functions/search.hpp>
 #include <relalg/value/functions/text_size.hpp>
 #include <relalg/value/utf8.hpp>
 
@@ -79,7 +80,7 @@ constexpr std::string_view rightmost(std::string_view text, std::int64_t count) 
 constexpr std::string_view trim_start_of(std::string_view text, std::string_view unwanted) {
     while (!text.empty()) {
         std::size_t const size = next_code_point(text, 0);
-        if (unwanted.find(text.substr(0, size)) == std::string_view::npos) {
+        if (find_text(unwanted, text.substr(0, size)) == std::string_view::npos) {
             break;
         }
         text.remove_prefix(size);
@@ -93,7 +94,7 @@ constexpr std::string_view trim_end_of(std::string_view text, std::string_view u
         while (last > 0 && is_continuation_byte(text[last])) {
             --last;
         }
-        if (unwanted.find(text.substr(last)) == std::string_view::npos) {
+        if (find_text(unwanted, text.substr(last)) == std::string_view::npos) {
             break;
         }
         text = text.substr(0, last);
@@ -120,12 +121,12 @@ inline std::size_t size_after_replacing(std::string_view text, std::string_view 
         return longest_short_text;
     }
     std::size_t size = text.size();
-    for (std::size_t at = text.find(from); most > 0 && at != std::string_view::npos; --most) {
+    for (std::size_t at = find_text(text, from); most > 0 && at != std::string_view::npos; --most) {
         size += to.size() - from.size();
         if (size > longest_text) {
             fail_text_too_long();
         }
-        at = text.find(from, from.empty() ? next_code_point(text, at) : at + from.size());
+        at = find_text(text, from, from.empty() ? next_code_point(text, at) : at + from.size());
     }
     return size;
 }
@@ -139,7 +140,8 @@ inline std::string replace(std::string_view text, std::string_view from, std::st
         replaced_size(text, from, to);  // It may throw.
     }
     std::string result;
-    for (std::size_t at = text.find(from); !from.empty() && at != std::string_view::npos; at = text.find(from)) {
+    for (std::size_t at = find_text(text, from); !from.empty() && at != std::string_view::npos;
+         at = find_text(text, from)) {
         result.append(text.substr(0, at)).append(to);
         text.remove_prefix(at + from.size());
     }
@@ -151,7 +153,7 @@ inline constexpr auto result_size<replace> = replaced_size;
 
 /// 0 where `part` does not occur.
 constexpr std::int64_t position_of(std::string_view text, std::string_view part) {
-    std::size_t const at = text.find(part);
+    std::size_t const at = find_text(text, part);
     return at == std::string_view::npos ? 0 : length(text.substr(0, at)) + 1;
 }
 
@@ -226,7 +228,7 @@ constexpr std::size_t next_chance(std::string_view text, std::size_t at, std::st
     while (plain < rest.size() && rest[plain] != '%' && rest[plain] != '_' && !escape.starts_with(rest[plain])) {
         ++plain;
     }
-    return text.find(rest.substr(0, plain), at);
+    return find_text(text, rest.substr(0, plain), at);
 }
 
 /// `escape` is one code point, or empty for none. Only the last `%` is ever retried, so the time is at most the
@@ -254,6 +256,7 @@ constexpr bool matches_pattern(std::string_view text, std::string_view pattern, 
             ++at;
             ++next;
         } else if (retry_next != none && retry_at < text.size()) {
+            count_steps(next - retry_next);
             at = retry_at = next_chance(text, next_code_point(text, retry_at), pattern.substr(retry_next), escape);
             next = retry_next;
         } else {
