@@ -7,6 +7,7 @@
 #include <relalg/database.hpp>
 #include <relalg/sql.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -239,4 +240,23 @@ TEST_CASE("a time limit or a stop token ends a query, and leaves the database us
 
     db.options() = {};
     CHECK(db.query("SELECT 1").size() == 1);
+}
+
+TEST_CASE("the columns of wide tables pair by name, whatever their order and qualifiers") {
+    std::vector<relalg::table_column> columns;
+    std::vector<relalg::value> row;
+    for (std::int64_t i = 0; i < 2000; ++i) {
+        columns.push_back({"c" + std::to_string(i), relalg::data_type::integer});
+        row.emplace_back(i);
+    }
+    relalg::table const forward(columns, {row});
+    std::ranges::reverse(columns);
+    std::ranges::reverse(row);
+    relalg::table const backward = relalg::qualify(relalg::table(columns, {row}), relalg::col("b"));
+
+    CHECK(relalg::union_(forward, backward) == forward);
+    CHECK(relalg::join(backward, forward) == forward);
+    CHECK(relalg::product(forward, backward).columns().size() == 4000);
+    CHECK_THAT(message_of([&] { relalg::product(backward, backward); }),
+               ContainsSubstring("two columns named \"b.c1999\""));
 }

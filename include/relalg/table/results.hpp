@@ -4,6 +4,7 @@
 #include <relalg/io/text_table.hpp>
 #include <relalg/ops/materialize.hpp>
 #include <relalg/ops/to.hpp>
+#include <relalg/table/namesakes.hpp>
 #include <relalg/table/table.hpp>
 #include <relalg/value/format.hpp>
 
@@ -48,8 +49,7 @@ inline void print_table(std::ostream& out, table const& rows, std::size_t most_r
 /// The columns of `other` in the order of those of `own`, unless the two headings differ.
 inline std::optional<column_views> aligned_columns(table_data const& own, table_data const& other) {
     column_views aligned;
-    for (std::size_t i = 0; i < own.names.size(); ++i) {
-        std::size_t const partner = find_partner(own.names, i, other.names);
+    for (std::size_t const partner : find_each_partner(own.names, other.names)) {
         if (!is_position(partner)) {
             return std::nullopt;
         }

@@ -2,6 +2,7 @@
 
 #include <relalg/plan/whole_row_operators.hpp>
 #include <relalg/table/composer.hpp>
+#include <relalg/table/namesakes.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -16,23 +17,27 @@
 namespace relalg::detail::steps {
 
 inline composed_rows checked_for_clashes(composed_rows rows) {
-    if (std::size_t const clash = find_clash(rows.names); clash != not_found) {
+    if (std::size_t const clash = find_first_clash(rows.names); clash != not_found) {
         fail(error_kind::name, "the result would have two columns named \"", rows.names[clash],
              "\"; rename or qualify one");
     }
     return rows;
 }
 
-/// The position in `other` of the column that goes with column `index` of `own`; `not_found` unless it is `required`.
-inline std::size_t partner_of(composed_rows const& own, std::size_t index, composed_rows const& other, bool required) {
-    std::size_t const partner = find_partner(own.names, index, other.names);
-    if (partner == found_twice) {
-        fail(error_kind::name, "the column name \"", own.names[index], "\" is ambiguous");
+/// For each column of `own`, the position of the one in `other` that goes with it. That may be `not_found` only if it
+/// is not `required`.
+inline std::vector<std::size_t> partners_of(composed_rows const& own, composed_rows const& other,
+                                            bool required = true) {
+    std::vector<std::size_t> partners = find_each_partner(own.names, other.names);
+    for (std::size_t i = 0; i < partners.size(); ++i) {
+        if (partners[i] == found_twice) {
+            fail(error_kind::name, "the column name \"", own.names[i], "\" is ambiguous");
+        }
+        if (partners[i] == not_found && required) {
+            fail(error_kind::type, "the headings do not match: only one side has \"", own.names[i], "\"");
+        }
     }
-    if (partner == not_found && required) {
-        fail(error_kind::type, "the headings do not match: only one side has \"", own.names[index], "\"");
-    }
-    return partner;
+    return partners;
 }
 
 /// A projection that so far passes every column on.
@@ -160,16 +165,20 @@ inline composed_rows natural_join(composer& into, join_kind kind, composed_rows 
     node& join = *settled_join(into, kind, left, right);
     join.natural = true;
     composed_rows result{&join, left.columns, left.names};
-    for (std::size_t i = 0; i < right.names.size() && !only_tests(kind); ++i) {
-        if (partner_of(right, i, left, false) == not_found) {
-            result.add(right.columns[i], right.names[i]);
+    if (!only_tests(kind)) {
+        std::vector<std::size_t> const on_the_left = partners_of(right, left, false);
+        for (std::size_t i = 0; i < right.names.size(); ++i) {
+            if (on_the_left[i] == not_found) {
+                result.add(right.columns[i], right.names[i]);
+            }
         }
     }
     if (kind == join_kind::full) {
         result = passing(into, result, project_style::extend);
     }
+    std::vector<std::size_t> const on_the_right = partners_of(left, right, false);
     for (std::size_t i = 0; i < left.names.size(); ++i) {
-        std::size_t const partner = partner_of(left, i, right, false);
+        std::size_t const partner = on_the_right[i];
         if (partner == not_found) {
             continue;
         }
@@ -216,15 +225,6 @@ inline column_list unify(composer& into, composed_rows& own, composed_rows& othe
         matched.push_back(other.columns[partner]);
     }
     return matched;
-}
-
-/// For each column of `own`, the position of the one that `other` must have.
-inline std::vector<std::size_t> partners_of(composed_rows const& own, composed_rows const& other) {
-    std::vector<std::size_t> partners;
-    for (std::size_t i = 0; i < own.names.size(); ++i) {
-        partners.push_back(partner_of(own, i, other, true));
-    }
-    return partners;
 }
 
 /// The columns of a set operation or a division, which have the names that they had on its left.
