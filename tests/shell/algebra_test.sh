@@ -48,6 +48,16 @@ printed a 1
 run 0 --language radb --format csv R.csv -c 'R;'
 printed a 1 1
 
+# A query in the wrong language is recognised.
+for language in relax radb; do
+    run 1 --language $language R.csv -c 'SELECT a FROM R;'
+    said 'looks like SQL'
+done
+for query in 'π a R' '\project_{a} R;'; do
+    run 1 R.csv -c "$query"
+    said 'looks like algebra'
+done
+
 # Input past a limit is refused by name.
 run 1 --language relax R.csv -c "$(printf '(%.0s' {1..300})R"
 said 'more than 200 levels'

@@ -25,7 +25,8 @@ public:
             }
         }
         if (peek().kind != token_kind::end) {
-            fail_expecting("an operator, or the end of the statement");
+            fail_expecting("an operator, or the end of the statement",
+                           is(first, "select") ? "; this looks like SQL, but the language is algebra" : "");
         }
         parsed.text = text_since(first);
         return parsed;

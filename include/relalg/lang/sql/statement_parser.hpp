@@ -5,6 +5,7 @@
 #include <relalg/lang/sql/statement.hpp>
 #include <relalg/plan/search_index.hpp>
 
+#include <algorithm>
 #include <initializer_list>
 #include <utility>
 
@@ -44,13 +45,19 @@ private:
         }
     }
 
+    [[nodiscard]] bool is_at_algebra() const {
+        constexpr std::string_view signs[] = {"π", "σ", "ρ", "γ", "τ", "\\"};
+        return std::ranges::any_of(signs, [&](std::string_view sign) { return peek().text.starts_with(sign); });
+    }
+
     void parse_reading(statement& parsed) {
         parsed.kind = accept("explain") ? statement_kind::explain : statement_kind::query;
         parsed.analyzes = parsed.kind == statement_kind::explain && accept("analyze");
         refuse_any_of(
             {"alter", "begin", "commit", "rollback", "pragma", "truncate", "merge", "replace", "analyze", "grant"});
         if (!at("select") && !at("with") && !at("values") && !at("(")) {
-            fail_expecting(parsed.kind == statement_kind::explain ? "a query" : "a statement, such as SELECT");
+            fail_expecting(parsed.kind == statement_kind::explain ? "a query" : "a statement, such as SELECT",
+                           is_at_algebra() ? "; this looks like algebra, but the language is SQL" : "");
         }
         parsed.body = parse_query();
     }
