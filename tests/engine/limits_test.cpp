@@ -170,16 +170,17 @@ TEST_CASE("the memory limit holds for every operator, and leaves the database us
 TEST_CASE("a time limit ends a search that would take hours") {
     std::string const text = "repeat('a', 20000000)";
     std::string const near_miss = "repeat('a', 10000000) || 'b'";
+    std::vector<std::string> const searches{
+        text + " LIKE '%' || repeat('_a', 5000000) || 'b'",
+        text + " LIKE '%' || " + near_miss,
+        "instr(" + text + ", " + near_miss + ")",
+        "replace(" + text + ", " + near_miss + ", '')",
+        "trim(" + text + ", repeat('b', 10000000) || 'a')",
+        "'" + std::string(2000000, 'a') + "' LIKE '%" + repeated("_a", 500000) + "b'",
+    };
     relalg::test::sql_session session;
     session.limit_time(std::chrono::milliseconds(300));
-    for (std::string const& search : {
-             text + " LIKE '%' || repeat('_a', 5000000) || 'b'",
-             text + " LIKE '%' || " + near_miss,
-             "instr(" + text + ", " + near_miss + ")",
-             "replace(" + text + ", " + near_miss + ", '')",
-             "trim(" + text + ", repeat('b', 10000000) || 'a')",
-             "'" + std::string(2000000, 'a') + "' LIKE '%" + repeated("_a", 500000) + "b'",
-         }) {
+    for (std::string const& search : searches) {
         INFO(search.substr(0, 100));
         CHECK_THAT(session.run("SELECT " + search).error, ContainsSubstring("more time than its limit"));
     }

@@ -237,11 +237,12 @@ private:
     /// reads is done.
     void check_for_cycles(std::vector<definition> const& added) const {
         std::vector<definition const*> stack;
-        for (auto each = added.rbegin(); each != added.rend(); ++each) {
-            if (ever_read_.contains(each->title.text)) {
-                stack.push_back(&defined_->find(each->title.text)->second);
+        for (definition const& each : added) {
+            if (ever_read_.contains(each.title.text)) {
+                stack.push_back(&defined_->find(each.title.text)->second);
             }
         }
+        std::ranges::reverse(stack);
         std::map<definition const*, bool> is_done;
         while (!stack.empty()) {
             definition const* const next = stack.back();

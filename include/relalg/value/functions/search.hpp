@@ -23,7 +23,11 @@ public:
     ~search_watch() { current_ = outer_; }
 
     static void count(std::size_t steps) {
-        if (current_ != nullptr && (current_->steps_ += steps) >= steps_between_checks) {
+        if (current_ == nullptr) {
+            return;
+        }
+        current_->steps_ += steps;
+        if (current_->steps_ >= steps_between_checks) {
             current_->steps_ = 0;
             current_->check_();
         }
