@@ -66,14 +66,18 @@ public:
 
     /// `find` for many keys, except that where it `may_err` it gives, now and then, the entry of another key. The
     /// caller checks that against whichever copy of the key it is about to read anyway, and so saves a cache miss.
-    [[gnu::noinline]] void guess_each(std::span<std::int64_t const> keys, entry_id* __restrict found) const {
+    /// Returns whether every key was certainly found.
+    [[gnu::noinline]] bool guess_each(std::span<std::int64_t const> keys, entry_id* __restrict found) const {
         if (is_hashed_) {
             guess_by_hash(keys, found);
-            return;
+            return false;
         }
+        entry_id bits = 0;
         for (std::size_t i = 0; i < keys.size(); ++i) {
             found[i] = cells_[direct_cell(keys[i])];
+            bits |= found[i];
         }
+        return bits != no_entry;  // Only `no_entry` has the highest bit.
     }
 
     [[nodiscard]] bool may_err() const { return is_hashed_; }
@@ -161,7 +165,9 @@ public:
 
     /// Takes at most `integer_index::most_at_once` keys.
     [[gnu::noinline]] void number_each(std::span<std::int64_t const> keys, entry_id* numbers) {
-        index_.guess_each(keys, numbers);
+        if (index_.guess_each(keys, numbers)) {
+            return;
+        }
         bool const may_err = index_.may_err();
         for (std::size_t i = 0; i < keys.size(); ++i) {
             if (numbers[i] == no_entry || (may_err && index_.key_of(numbers[i]) != keys[i])) {
