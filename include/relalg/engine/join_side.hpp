@@ -131,6 +131,9 @@ private:
             for (std::size_t i = 0; i < keys.size(); ++i) {
                 keyed = conditions_.nulls_match[i] ? keyed : rows_with_values(keys[i], keyed, scratch);
             }
+            if (seems_unique_after(first)) {
+                keys_->reserve(size_, scratch);
+            }
             entry_id const* const numbered = keys_->insert(keys, keyed, scratch).ids;
             for (row_id const row : keyed) {
                 ids[first + row] = numbered[row];
@@ -141,6 +144,12 @@ private:
         if (keys_->size() < size_) {
             order_by_key(ids);
         }
+    }
+
+    /// Keys that have hardly repeated in the first sixteenth of the rows are too many for the index to grow by
+    /// doubling.
+    [[nodiscard]] bool seems_unique_after(std::size_t rows_seen) const {
+        return 16 * rows_seen >= size_ && 8 * keys_->size() > 7 * rows_seen;
     }
 
     /// A counting sort. Rows with the same key keep their order, and those with none go last.

@@ -30,6 +30,14 @@ public:
     /// Says what size the set is likely to reach, so that it need not wait to find out.
     void expect(std::size_t size) { expected_ = size; }
 
+    /// Where rows are being hashed, makes room for `size` of them at once.
+    void reserve(std::size_t size, arena const& scratch) {
+        if (!direct_) {
+            scratch.check_room_for(hashed_.bytes_to_reserve(size));
+            hashed_.reserve(size);
+        }
+    }
+
     /// Whether a set of `size` of these keys is indexed without hashing.
     static bool is_direct_for(std::span<column_view const> keys, std::size_t size) {
         return direct_index::suits(keys, 1024 + 16 * size);
