@@ -19,7 +19,7 @@ target_link_options(relalg_tests PRIVATE LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap
 # These use the engine, which is slow to compile. As one unit they compile it once, so their names must not clash.
 set_target_properties(relalg_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(support/sql_session.cpp remote/live_test.cpp table/table_test.cpp teach/teach_test.cpp
-    PROPERTIES UNITY_GROUP engine)
+    value/regex_test.cpp PROPERTIES UNITY_GROUP engine)
 file(GLOB interface_tests interface/*_test.cpp)
 set_source_files_properties(${interface_tests} PROPERTIES UNITY_GROUP engine)
 target_precompile_headers(relalg_tests PRIVATE support/precompiled.hpp)

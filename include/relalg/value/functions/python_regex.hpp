@@ -10,6 +10,7 @@
 #ifndef BOOST_REGEX_MAX_BLOCKS
 #define BOOST_REGEX_MAX_BLOCKS 262144
 #endif
+#include <boost/iterator/iterator_adaptor.hpp>
 #include <boost/regex.hpp>
 
 #include <cstddef>
@@ -21,6 +22,22 @@
 #include <utility>
 
 namespace relalg::detail::python {
+
+/// A place in the text being matched. Boost.Regex reports no progress, but each of its steps looks for the text's end,
+/// so comparisons count as the steps of a search.
+class watched_place : public boost::iterator_adaptor<watched_place, wchar_t const*> {
+public:
+    watched_place() : iterator_adaptor(nullptr) {}
+    explicit watched_place(wchar_t const* at) : iterator_adaptor(at) {}
+
+private:
+    friend class boost::iterator_core_access;
+
+    [[nodiscard]] bool equal(watched_place const& other) const {
+        scalar::count_steps(1);
+        return base() == other.base();
+    }
+};
 
 /// `re.match` and `re.search`, over code points. It keeps the last pattern compiled.
 class pattern_matcher {
@@ -53,9 +70,14 @@ public:
 
     bool matches(std::string_view pattern, std::string_view text) {
         use(pattern);
-        scalar::count_steps(scalar::search_watch::steps_between_checks);  // Boost does not tell how many it takes.
+        std::wstring const& wide = widened(text);
+        watched_place const first(wide.data());
+        watched_place const last(wide.data() + wide.size());
+        scalar::count_steps(wide.size());
         try {
-            return boost::regex_search(widened(text), found_, compiled_, flags_);
+            return boost::regex_search(first, last, found_, compiled_, flags_);
+        } catch (error const&) {
+            throw;
         } catch (std::runtime_error const&) {
             fail(error_kind::limit, "matching ", shown(pattern), " takes too many steps");
         }
@@ -101,7 +123,7 @@ private:
     boost::match_flag_type flags_;
     std::optional<std::string> pattern_;
     boost::wregex compiled_;
-    boost::wsmatch found_;
+    boost::match_results<watched_place> found_;
     std::wstring wide_;
 };
 

@@ -13,8 +13,6 @@ namespace relalg::detail::scalar {
 /// While this lives, the searches on its thread call `check` now and then, which may throw.
 class search_watch {
 public:
-    static constexpr std::size_t steps_between_checks = std::size_t{1} << 20;
-
     explicit search_watch(std::function<void()> check)
         : check_(std::move(check)), outer_(std::exchange(current_, this)) {}
 
@@ -34,6 +32,7 @@ public:
     }
 
 private:
+    static constexpr std::size_t steps_between_checks = std::size_t{1} << 20;
     static inline thread_local search_watch* current_ = nullptr;
 
     std::function<void()> check_;
