@@ -146,8 +146,8 @@ private:
         }
     }
 
-    /// Keys that have hardly repeated in the first sixteenth of the rows are too many for the index to grow by
-    /// doubling.
+    /// Whether keys have hardly repeated in a sixteenth or more of the rows. Sizing the index for all the rows then
+    /// saves doubling it again and again.
     [[nodiscard]] bool seems_unique_after(std::size_t rows_seen) const {
         return 16 * rows_seen >= size_ && 8 * keys_->size() > 7 * rows_seen;
     }

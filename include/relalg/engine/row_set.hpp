@@ -126,7 +126,7 @@ private:
     }
 
     void index_stored_rows(arena& scratch) {
-        scratch.check_room_for(direct_ ? 0 : hashed_.bytes_to_reserve(size()));
+        reserve(size(), scratch);
         rows_.for_each_batch(scratch, [&](std::span<column_view const> keys, selection rows, std::size_t first) {
             row_id const* const cells = direct_ ? direct_->cells_of(keys, rows, scratch) : nullptr;
             std::uint64_t const* const hashes = direct_ ? nullptr : hash_rows(keys, rows, scratch);
