@@ -107,7 +107,7 @@ TEST_CASE("logic has three values") {
     CHECK(gives<truth>(unknown || yes, true));
     CHECK(gives<truth>(unknown || no, std::nullopt));
     CHECK(gives<truth>(!unknown, std::nullopt));
-    CHECK(gives<truth>("missing"_c == std::nullopt, std::nullopt));
+    CHECK(gives<truth>("missing"_c == std::optional<int>(), std::nullopt));
     CHECK(gives<truth>("seven"_c == std::optional(7), true));
     CHECK(gives<truth>(std::optional(8) <= "seven"_c, false));
     CHECK(gives<bool>("missing"_c.is_null() && "seven"_c.is_not_null(), true));
@@ -115,7 +115,7 @@ TEST_CASE("logic has three values") {
 
 TEST_CASE("IN, BETWEEN, CASE and COALESCE treat NULL as SQL does") {
     CHECK(gives<bool>("seven"_c.in(1, 7.0), true));
-    CHECK(gives<truth>("seven"_c.in(1, std::nullopt), std::nullopt));
+    CHECK(gives<truth>("seven"_c.in(1, std::optional<int>()), std::nullopt));
     CHECK(gives<bool>("seven"_c.between(7, 7), true));
     CHECK(gives<truth>("seven"_c.between("missing"_c, 3), false));
     CHECK(gives<std::string>(when(unknown, "a").when(yes, "b").otherwise("word"_c), "b"));

@@ -87,7 +87,7 @@ physical_t<T> to_physical(T const& value) {
     if constexpr (integer_coded<T>) {
         return detail::to_code(value);
     } else {
-        return detail::convert<physical_t<T>>(value);
+        return detail::convert_exactly<physical_t<T>>(value);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <relalg/expression/core.hpp>
 #include <relalg/expression/describe.hpp>
 #include <relalg/expression/expression.hpp>
+#include <relalg/expression/fold.hpp>
 #include <relalg/value/aggregate_table.hpp>
 
 #include <cstddef>
@@ -26,52 +27,13 @@ struct built_in_method {
     template <class T>
     static constexpr bool takes = row::template takes<T>;
 
+    /// Why it does not take a T, where it does not.
+    template <class T, class Mismatch>
+    using objection = Mismatch;
+
     template <class T>
     [[nodiscard]] constexpr auto start() const {
         return typename row::template accumulator<T>();
-    }
-};
-
-/// The method of a user's aggregate.
-template <class State, class Step, class Finish>
-struct fold_method {
-    static constexpr fixed_string name = "aggregate";
-    State initial;
-    Step step;
-    Finish finish;
-
-    template <class T>
-    static constexpr bool takes =
-        std::is_invocable_v<Step const&, State, T const&> || std::is_invocable_v<Step const&, State&, T const&>;
-
-    template <class T>
-    struct accumulator {
-        static constexpr int fewest = 0;
-        fold_method const* method;
-        State state;
-
-        void add(T const& value) {
-            if constexpr (changes_in_place<T>()) {
-                method->step(state, value);
-            } else {
-                state = method->step(std::move(state), value);
-            }
-        }
-
-        [[nodiscard]] auto result() { return std::make_optional(method->finish(std::move(state))); }
-    };
-
-    template <class T>
-    [[nodiscard]] accumulator<T> start() const {
-        return {this, initial};
-    }
-
-private:
-    template <class T>
-    static constexpr bool changes_in_place() {
-        return requires(Step const& call, State& state, T const& value) {
-            { call(state, value) } -> std::same_as<void>;
-        };
     }
 };
 
@@ -122,9 +84,10 @@ struct aggregate_call {
             using accumulator = decltype(std::declval<Method const&>().template start<value_type<Scope>>());
             using result = accumulated_t<accumulator>;
             constexpr int sure_of = HasKeys && !nullable<result_t<Operand, Scope>> ? 1 : 0;
-            return typed<optional_if_t<(accumulator::fewest > sure_of) || nullable<result>, result>>{};
+            return typed<optional_if_t<(accumulator::fewest > sure_of) || optional_like<result>, result>>{};
         } else {
-            return mistake<type_mismatch<Operand::subject, Method::name, result_t<Operand, Scope>>>{};
+            using mismatch = type_mismatch<Operand::subject, Method::name, result_t<Operand, Scope>>;
+            return mistake<typename Method::template objection<value_type<Scope>, mismatch>>{};
         }
     }
 
@@ -151,6 +114,10 @@ struct aggregate_builder {
         return {{}, detail::as_expression(std::forward<Operand>(operand))};
     }
 
+    template <class Operand>
+        requires any_plain_text<Operand>
+    name_needs_the_suffix_c operator()(Operand&& operand) const;
+
     constexpr aggregate_call<built_in_method<Name>, whole_row> operator()() const
         requires(Name.view() == "count")
     {
@@ -162,6 +129,7 @@ struct fold_builder {
     template <class Operand, class State, class Step, class Finish = std::identity>
     constexpr aggregate_call<fold_method<State, Step, Finish>, expression_t<Operand>>
     operator()(Operand&& operand, State initial, Step step, Finish finish = {}) const {
+        static_assert(!any_plain_text<Operand>, R"(write "name"_c: text alone is a value)");
         return {{std::move(initial), std::move(step), std::move(finish)},
                 detail::as_expression(std::forward<Operand>(operand))};
     }

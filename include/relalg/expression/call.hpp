@@ -3,14 +3,18 @@
 #include <relalg/expression/core.hpp>
 #include <relalg/expression/operations.hpp>
 #include <relalg/value/convert.hpp>
+#include <relalg/value/format.hpp>
 #include <relalg/value/function_table.hpp>
 #include <relalg/value/null.hpp>
 
+#include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <limits>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace relalg::detail {
 
@@ -24,6 +28,8 @@ template <class Parameter, class Value>
 constexpr Parameter as_argument(Value const& value) {
     if constexpr (typed_as<Value, data_type::null>) {
         return Parameter();
+    } else if constexpr (fine_timestamp<present_t<Value>>) {
+        return std::chrono::floor<timestamp::duration>(detail::present(value));
     } else {
         return detail::convert_present<Parameter>(detail::present(value));
     }
@@ -59,6 +65,32 @@ template <fixed_string Sign, class... Operands>
 concept cannot_overflow =
     (Sign.view() == "+" || Sign.view() == "-" || Sign.view() == "*") && (narrow_integer<Operands> && ...);
 
+/// Arithmetic whose result may fit in 64 signed bits though an operand does not, as that of `hash % 16` does.
+template <fixed_string Sign, class... Operands>
+concept needs_128_bits = sizeof...(Operands) == 2 && (typed_as<Operands, data_type::integer> && ...)
+                         && (unsigned_64<present_t<Operands>> || ...)
+                         && std::string_view("+-/%").find(Sign.view()) != std::string_view::npos;
+
+template <fixed_string Sign>
+constexpr std::int64_t in_128_bits(int128 a, int128 b) {
+    if constexpr (Sign.view() == "/" || Sign.view() == "%") {
+        scalar::check_divisor(b);
+    }
+    return narrow_to_64_bits(user_operator<Sign, 2>()(a, b));
+}
+
+/// A function that moves a timestamp works in microseconds. The rest of a finer one is carried around the call.
+template <class Native, class... Arguments>
+struct carrying_rest : std::type_identity<Native> {};
+template <class First, class... Rest>
+    requires fine_timestamp<present_t<First>>
+struct carrying_rest<timestamp, First, Rest...> : std::type_identity<present_t<First>> {};
+
+template <fine_timestamp T>
+constexpr T with_rest_of(timestamp moved, T original, auto const&... /*other_arguments*/) {
+    return detail::convert<T>(moved) + (original - std::chrono::floor<timestamp::duration>(original));
+}
+
 /// A function of the function table, or an operator of a user's type. A NULL argument gives NULL.
 template <fixed_string Name>
 struct call_op : strict_operation {
@@ -71,7 +103,8 @@ struct call_op : strict_operation {
         using own_operator = decltype(user_operator<Name, sizeof...(Arguments)>());
         if constexpr (row != not_found) {
             constexpr function_signature signature = function_signatures[row];
-            using type = nullable_as_any_t<native_t<signature.result>, Arguments...>;
+            using result = typename carrying_rest<native_t<signature.result>, Arguments...>::type;
+            using type = nullable_as_any_t<result, Arguments...>;
             constexpr bool may_fail = signature.fails != failure::never && !cannot_overflow<Name, Arguments...>;
             return typed<type>{{.may_fail = may_fail, .is_costly = true}};
         } else if constexpr ((typed_as<Arguments, data_type::other> || ...)
@@ -89,11 +122,20 @@ struct call_op : strict_operation {
             }
         }
         constexpr std::size_t row = find_function_for<Name, Values...>();
-        if constexpr (row != not_found) {
-            constexpr auto definition = function_at<row>::definition;
-            return Result(detail::call_definition<definition>(definition, values...));
-        } else {
+        if constexpr (row == not_found) {
             return user_operator<Name, sizeof...(Values)>()(detail::present(values)...);
+        } else if constexpr (needs_128_bits<Name, Values...>) {
+            return detail::in_128_bits<Name>(detail::present(values)...);
+        } else if constexpr (function_signatures[row].name == "text") {
+            return detail::to_text(detail::present(values)...);  // The value may have more digits than SQL's types do.
+        } else {
+            constexpr auto definition = function_at<row>::definition;
+            auto native = detail::call_definition<definition>(definition, values...);
+            if constexpr (fine_timestamp<present_t<Result>>) {
+                return detail::with_rest_of(native, detail::present(values)...);
+            } else {
+                return Result(std::move(native));
+            }
         }
     }
 };

@@ -20,12 +20,15 @@ inline expr* describe_named(plan& into, expr_kind kind, std::string_view name, e
 
 template <class T>
 expr const* describe_value(plan& into, T const& value) {
-    if constexpr (nullable<T>) {
+    if constexpr (optional_like<T>) {
         return detail::is_null(value) ? into.add_expr(expr_kind::null, type_of<T>)
                                       : detail::describe_value(into, detail::present(value));
     } else {
         expr* const described = into.add_expr(expr_kind::literal, type_of<T>);
-        if constexpr (std::same_as<T, std::uint64_t> || std::same_as<T, unsigned long long>) {
+        if constexpr (fine_timestamp<T>) {
+            described->type = data_type::other;
+            described->text = into.keep({"TIMESTAMP '", detail::to_text(value), "'"});
+        } else if constexpr (unsigned_64<T>) {
             described->type = std::in_range<std::int64_t>(value) ? data_type::integer : data_type::other;
             described->integer = static_cast<std::int64_t>(value);
             described->text = into.keep({detail::to_text(value)});

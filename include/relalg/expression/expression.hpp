@@ -28,9 +28,20 @@ struct opaque;
 
 /// The type in which an expression keeps a value that it is given: text is copied, so that nothing dangles.
 template <class T>
-using owned_t = std::conditional_t<std::is_same_v<T, std::nullopt_t>, std::optional<untyped>,
-                                   std::conditional_t<one_of<present_t<T>, char const*, char*, std::string_view>,
-                                                      optional_if_t<nullable<T>, std::string>, stored_t<T>>>;
+using owned_t = std::conditional_t<
+    std::is_same_v<T, std::nullopt_t>, std::optional<untyped>,
+    std::conditional_t<text_reference<T>, optional_if_t<optional_like<T>, std::string>, stored_t<T>>>;
+
+/// Throws where a C string is null, unless it is in a `std::optional`.
+template <class T>
+constexpr owned_t<std::decay_t<T>> to_owned(T&& value) {
+    using type = owned_t<std::decay_t<T>>;
+    if constexpr (text_reference<std::decay_t<T>>) {
+        return detail::convert<type, std::decay_t<T>>(value);
+    } else {
+        return type(std::forward<T>(value));
+    }
+}
 
 struct with_call_operator {
     void operator()() const;
@@ -53,8 +64,7 @@ constexpr auto as_operand(T&& operand) {
     } else if constexpr (user_function<std::decay_t<T>>) {
         return opaque<std::decay_t<T>>{{}, std::forward<T>(operand)};
     } else {
-        using type = owned_t<std::decay_t<T>>;
-        return constant<type>{{}, type(std::forward<T>(operand))};
+        return constant<owned_t<std::decay_t<T>>>{{}, detail::to_owned(std::forward<T>(operand))};
     }
 }
 
@@ -78,6 +88,14 @@ struct named_at_run_time {
     Definition definition;
 };
 
+/// A comparison with one of these is never true, and so is a mistake.
+template <class... Ts>
+concept any_null_constant = (one_of<std::remove_cvref_t<Ts>, std::nullopt_t, std::nullptr_t> || ...);
+
+/// Text where an expression is wanted is a name that lacks its suffix.
+template <class... Ts>
+concept any_plain_text = (typed_as<std::decay_t<Ts>, data_type::text> || ...);
+
 template <class Derived>
 struct expression_members : expression_tag {
     template <fixed_string Name>
@@ -92,10 +110,14 @@ struct expression_members : expression_tag {
     [[nodiscard]] constexpr auto is_not_null() const { return detail::make_operation<call_op<"not">>(is_null()); }
 
     template <class... Candidates>
-        requires(sizeof...(Candidates) > 0)
+        requires(sizeof...(Candidates) > 0 && !any_null_constant<Candidates...>)
     [[nodiscard]] constexpr auto in(Candidates&&... candidates) const {
         return detail::make_operation<in_list_op>(self(), std::forward<Candidates>(candidates)...);
     }
+
+    template <class... Candidates>
+        requires any_null_constant<Candidates...>
+    nothing_equals_null_write_is_null in(Candidates&&... candidates) const;
 
     /// Both ends are included.
     template <class Low, class High>
@@ -244,7 +266,7 @@ struct opaque : expression_members<opaque<Function>> {
     template <class Scope>
     [[nodiscard]] constexpr auto evaluate(typename Scope::record_type const& record) const {
         row_in<Scope> const row(record);
-        return result_t<opaque, Scope>(function(row));
+        return detail::to_owned(function(row));
     }
 
     expr const* describe(plan& into, name_list /*names*/) const { return describe_named(into, expr_kind::opaque, ""); }

@@ -23,18 +23,25 @@ concept expression_operands = expression<A> || expression<B>;
         return detail::make_operation<__VA_ARGS__>(a, b);                                                              \
     }
 
-RELALG_BINARY_OPERATOR(==, compare_op<comparison::equal>)
-RELALG_BINARY_OPERATOR(!=, compare_op<comparison::not_equal>)
-RELALG_BINARY_OPERATOR(<, compare_op<comparison::less>)
-RELALG_BINARY_OPERATOR(<=, compare_op<comparison::less_equal>)
-RELALG_BINARY_OPERATOR(>, compare_op<comparison::greater>)
-RELALG_BINARY_OPERATOR(>=, compare_op<comparison::greater_equal>)
+#define RELALG_COMPARISON(SIGN, OP)                                                                                    \
+    RELALG_BINARY_OPERATOR(SIGN, compare_op<comparison::OP>)                                                           \
+    template <class A, class B>                                                                                        \
+        requires expression_operands<A, B> && any_null_constant<A, B>                                                  \
+    nothing_equals_null_write_is_null operator SIGN(A const& a, B const& b);
+
+RELALG_COMPARISON(==, equal)
+RELALG_COMPARISON(!=, not_equal)
+RELALG_COMPARISON(<, less)
+RELALG_COMPARISON(<=, less_equal)
+RELALG_COMPARISON(>, greater)
+RELALG_COMPARISON(>=, greater_equal)
 RELALG_BINARY_OPERATOR(+, call_op<"+">)
 RELALG_BINARY_OPERATOR(-, call_op<"-">)
 RELALG_BINARY_OPERATOR(*, call_op<"*">)
 RELALG_BINARY_OPERATOR(/, call_op<"/">)
 RELALG_BINARY_OPERATOR(%, call_op<"%">)
 
+#undef RELALG_COMPARISON
 #undef RELALG_BINARY_OPERATOR
 
 /// An operand of `&&` or `||`, which may be a lambda.

@@ -90,7 +90,7 @@ private:
             date const day = std::chrono::floor<std::chrono::days>(moment);
             return day == moment ? std::optional(detail::convert<T>(day)) : std::nullopt;
         } else {
-            return detail::convert<T>(moment);
+            return detail::in_declared_unit<T>(moment);
         }
     }
 

@@ -6,6 +6,7 @@
 #include <relalg/value/parse.hpp>
 #include <relalg/value/types.hpp>
 
+#include <chrono>
 #include <cmath>
 #include <concepts>
 #include <cstdint>
@@ -24,11 +25,11 @@ namespace relalg::detail {
 template <class T>
 concept extractable = std::default_initializable<T> && requires(std::istream& in, T& value) { in >> value; };
 
-/// The types that can be read back from what `append_text` writes. A `string_view` would point into a reused buffer.
+/// The types that can be read back from what `append_text` writes. A `text_reference` would point into a reused buffer.
 template <class T>
 concept readable_cell =
-    (!typed_as<T, data_type::other, data_type::null> && !std::same_as<T, std::string_view>) || extractable<T>
-    || (std::is_enum_v<T> && !streamable<T>);
+    !text_reference<T>
+    && (!typed_as<T, data_type::other, data_type::null> || extractable<T> || (std::is_enum_v<T> && !streamable<T>));
 
 template <std::integral T>
 std::optional<T> parse_integer_cell(std::string_view text) {
@@ -53,6 +54,37 @@ std::optional<T> parse_real_cell(std::string_view text) {
     return overflows ? std::nullopt : std::optional(narrowed);
 }
 
+/// A timestamp in the unit that the program has declared, rounded down.
+template <typed_as<data_type::timestamp> T>
+T in_declared_unit(timestamp moment) {
+    if constexpr (fine_timestamp<T>) {
+        return detail::convert<T>(moment);
+    } else {
+        return detail::convert<T>(std::chrono::floor<typename T::duration>(moment));
+    }
+}
+
+/// A type that is finer than a microsecond takes up to nine digits of fraction.
+template <typed_as<data_type::timestamp> T>
+std::optional<T> parse_timestamp_cell(std::string_view text) {
+    std::chrono::nanoseconds rest{};
+    if (std::size_t const point = text.find('.'); fine_timestamp<T> && point != std::string_view::npos) {
+        constexpr std::size_t point_and_microseconds = 7;
+        std::string_view const whole = text.substr(0, point + point_and_microseconds);
+        std::string digits(text.substr(whole.size()));
+        if (digits.size() <= 3 && parse_digits(digits)) {
+            digits.resize(3, '0');
+            rest = std::chrono::nanoseconds(*parse_digits(digits));
+            text = whole;
+        }
+    }
+    std::optional<timestamp> const moment = parse<data_type::timestamp>(text);
+    if (!moment) {
+        return std::nullopt;
+    }
+    return in_declared_unit<T>(*moment) + std::chrono::duration_cast<typename T::duration>(rest);
+}
+
 template <extractable T>
 std::optional<T> extract_cell(std::string_view text) {
     std::istringstream in{std::string(text)};
@@ -72,6 +104,8 @@ std::optional<T> parse_cell(std::string_view text) {
         return parse_integer_cell<T>(text);
     } else if constexpr (typed_as<T, data_type::real>) {
         return parse_real_cell<T>(text);
+    } else if constexpr (typed_as<T, data_type::timestamp>) {
+        return parse_timestamp_cell<T>(text);
     } else if constexpr (!typed_as<T, data_type::other>) {
         auto const value = parse<type_of<T>>(text);
         return value ? std::optional(detail::convert<T>(*value)) : std::nullopt;

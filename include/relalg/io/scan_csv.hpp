@@ -4,13 +4,13 @@
 #include <relalg/io/csv_rows.hpp>
 #include <relalg/io/files.hpp>
 #include <relalg/io/read_csv.hpp>
+#include <relalg/ops/single_pass.hpp>
 #include <relalg/ops/stages.hpp>
 #include <relalg/ops/to.hpp>
 #include <relalg/ops/view.hpp>
 #include <relalg/relation/row_traits.hpp>
 #include <relalg/value/error.hpp>
 
-#include <atomic>
 #include <concepts>
 #include <cstddef>
 #include <filesystem>
@@ -38,9 +38,8 @@ public:
     /// The text for a new pass. A path that names a pipe or a device counts as a stream.
     [[nodiscard]] std::shared_ptr<std::istream> start_pass() const {
         std::error_code unknown;  // Opening the file reports whatever is wrong with it.
-        if ((stream_ || std::filesystem::is_other(path_, unknown)) && was_read_.exchange(true)) {
-            fail(error_kind::file, name(),
-                 " is a stream, and can be read only once; materialize its rows, or scan a file");
+        if ((stream_ || std::filesystem::is_other(path_, unknown)) && !passes_.start()) {
+            fail_on_second_pass(name(), ", or scan a file");
         }
         return stream_ ? stream_ : std::make_shared<std::ifstream>(open_to_read(path_));
     }
@@ -48,7 +47,7 @@ public:
 private:
     std::filesystem::path path_;
     std::shared_ptr<std::istream> stream_;
-    mutable std::atomic<bool> was_read_ = false;
+    single_pass passes_;
 };
 
 struct csv_pass {

@@ -22,8 +22,7 @@ struct argument_fn {
         if constexpr (typed_operand<T>) {
             return argument<Name, view<node_for<T>>>{detail::as_view(std::forward<T>(given))};
         } else {
-            using type = owned_t<std::decay_t<T>>;
-            return argument<Name, type>{type(std::forward<T>(given))};
+            return argument<Name, owned_t<std::decay_t<T>>>{detail::to_owned(std::forward<T>(given))};
         }
     }
 };

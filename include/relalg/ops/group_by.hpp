@@ -58,6 +58,10 @@ struct by_fn {
     constexpr grouping<Items...> operator()(Items const&... items) const {
         return {detail::make_pack(items...)};
     }
+
+    template <class... Items>
+        requires any_plain_text<Items...>
+    name_needs_the_suffix_c operator()(Items const&... items) const;
 };
 
 template <class Scope, bool HasKeys, class Item>

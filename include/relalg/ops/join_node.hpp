@@ -206,6 +206,8 @@ auto make_join(view<Left> left, view<Right> right, Condition const& condition, j
     using outcome = decltype(check_condition<Condition, join_scope<Left, Right>>());
     if constexpr (mistaken<outcome>) {
         return outcome{};
+    } else if constexpr (mistaken<decltype(join_terms_for<Left, Right, Condition>::check())>) {
+        return join_terms_for<Left, Right, Condition>::check();
     } else {
         using made = std::conditional_t<only_tests(Kind), semi_join_node<Kind, Left, Right, Condition>,
                                         join_node<Kind, Left, Right, Condition>>;

@@ -5,6 +5,7 @@
 #include <relalg/relation/record.hpp>
 #include <relalg/value/hash.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -36,6 +37,7 @@ constexpr auto conjuncts_of(operation<and_op, Operands...> const& condition) {
 struct term_role {
     expr_kind equality = expr_kind::opaque;  ///< `compare`, `same` or `may_equal` for a key.
     std::size_t left_operand = 0;
+    bool lacks_hash = false;  ///< It would be a key if its operands could be hashed.
 
     [[nodiscard]] constexpr bool is_key() const { return equality != expr_kind::opaque; }
 };
@@ -48,7 +50,6 @@ constexpr term_role role_of(std::type_identity<Conjunct> /*conjunct*/, std::size
 /// Keys are computed before any filter. So one that may fail must come first, where nothing is guarding it.
 template <class Scope, class Op, class A, class B>
     requires one_of<Op, compare_op<comparison::equal>, match_op<expr_kind::same>, match_op<expr_kind::may_equal>>
-             && hash_compatible<result_t<A, Scope>, result_t<B, Scope>>
 constexpr term_role role_of(std::type_identity<operation<Op, A, B>> /*conjunct*/, std::size_t split, bool is_first) {
     footprint const a = A::template check<Scope>().needs;
     footprint const b = B::template check<Scope>().needs;
@@ -58,8 +59,15 @@ constexpr term_role role_of(std::type_identity<operation<Op, A, B>> /*conjunct*/
     if ((!is_first && (a | b).may_fail) || !(spans(a, b) || spans(b, a))) {
         return {};
     }
+    if (!hash_compatible<result_t<A, Scope>, result_t<B, Scope>>) {
+        return {.lacks_hash = true};
+    }
     return {Op::kind, spans(a, b) ? 0U : 1U};
 }
+
+template <class Scope, class Op, class A, class B>
+mistake<join_key_needs_a_hash<operation<Op, A, B>::subject, result_t<A, Scope>, result_t<B, Scope>>>
+missing_hash_in(operation<Op, A, B> const& equality);
 
 template <class Scope, class Conjunct, std::size_t Operand>
 concept compares_attribute = requires(Conjunct const& conjunct) {
@@ -113,6 +121,17 @@ public:
         ((!roles[Index].is_key() || compares_attribute<Scope, Conjuncts, roles[Index].left_operand ^ 1U>)&&...);
 
     pack<Conjuncts...> conjuncts;
+
+    /// A mistake where the join would try every pair only because an equality cannot be hashed.
+    static constexpr auto check() {
+        constexpr std::size_t unhashed = std::min({(roles[Index].lacks_hash ? Index : not_found)..., not_found});
+        if constexpr (key_count == 0 && unhashed != not_found) {
+            return decltype(detail::missing_hash_in<Scope>(
+                detail::at<unhashed>(std::declval<pack<Conjuncts...>&>()))){};
+        } else {
+            return true;
+        }
+    }
 
     [[nodiscard]] auto left_key(auto const& left) const { return key<0>(left, std::make_index_sequence<key_count>{}); }
 

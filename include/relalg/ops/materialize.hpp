@@ -39,7 +39,13 @@ struct at_run_time;
 template <class Operation, class Operand>
 using at_run_time_for = at_run_time<std::enable_if_t<run_time_operand<Operand>, Operation>>;
 
-struct materialize_fn {
+/// The base of function objects that run a view, and so are no stage of a pipe.
+struct eager_function {
+    template <class Input>
+    friend eager_operator_in_a_pipe_write_views operator|(Input&& input, eager_function stage);
+};
+
+struct materialize_fn : eager_function {
     template <typed_operand Operand>
     auto operator()(Operand&& operand) const {
         return store(detail::as_view(std::forward<Operand>(operand)));

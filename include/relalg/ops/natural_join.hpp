@@ -37,13 +37,15 @@ private:
 
     template <std::size_t... Common>
     static auto make(view<Left> left, view<Right> right, std::index_sequence<Common...> /*common*/) {
-        if constexpr (any_mistaken<partner<Common>...>) {
+        if constexpr (sizeof...(Common) == 0) {
+            return mistake<no_shared_name_write_a_condition_or_product>{};
+        } else if constexpr (any_mistaken<partner<Common>...>) {
             return first_mistake<partner<Common>...>();
         } else {
             auto const condition = detail::make_operation<and_op>(detail::make_operation<compare_op<comparison::equal>>(
                 attribute_at<Common>{}, right_attribute<partner<Common>::index>{})...);
             auto joined = detail::make_join<Kind>(std::move(left), std::move(right), condition, joined_on::names);
-            if constexpr (only_tests(Kind)) {
+            if constexpr (only_tests(Kind) || mistaken<decltype(joined)>) {
                 return joined;
             } else {
                 return merge(std::move(joined), positions_of<left_heading>{},

@@ -31,6 +31,8 @@ constexpr auto check_inputs() {
         return true;
     } else if constexpr (operand<First>) {
         return check_inputs<Inputs - 1, Rest...>();
+    } else if constexpr (is_defined_report<std::remove_cvref_t<First>>) {
+        return mistake<std::remove_cvref_t<First>>{};
     } else {
         return mistake<not_a_relation<std::remove_cvref_t<First>>>{};
     }
@@ -40,9 +42,12 @@ template <class Op, class... Args>
 auto apply_operator(Args&&... args) {
     if constexpr (mistaken<decltype(check_inputs<Op::inputs, Args...>())>) {
         return check_inputs<Op::inputs, Args...>();
+    } else if constexpr (any_plain_text<Args...>) {
+        return mistake<name_needs_the_suffix_c>{};
     } else if constexpr ((run_time_operand<Args> || ...)) {
         return at_run_time<Op>::apply(std::forward<Args>(args)...);
     } else if constexpr (requires { Op::make(detail::as_input(std::forward<Args>(args))...); }) {
+        detail::check_no_stream_is_given_twice(args...);
         return Op::make(detail::as_input(std::forward<Args>(args))...);
     } else {
         return mistake<wrong_arguments_for<Op>>{};
@@ -115,7 +120,8 @@ pending_pair<First, Second> operator|(First first, Second second) {
 }
 
 template <class T>
-concept meant_as_input = operand<T> || std::ranges::range<T>;
+concept meant_as_input =
+    operand<T> || (std::ranges::range<T> && !any_plain_text<T>) || is_defined_report<std::remove_cvref_t<T>>;
 
 /// Whether a call names all of an operator's inputs, and so is not a stage of a pipe.
 template <class Op, class... Args>
@@ -137,7 +143,7 @@ struct lazy_operator {
     auto operator()(Args&&... args) const -> decltype(detail::report_of(applied<Op, Args...>{}));
 
     template <class... Args>
-        requires complete_call<Op, Args...> && is_unfit_function<applied<Op, Args...>>
+        requires complete_call<Op, Args...> && is_defined_report<typename applied<Op, Args...>::report>
     auto operator()(Args&&...) const -> decltype(detail::report_of(applied<Op, Args...>{})) {
         return {};
     }
@@ -157,8 +163,13 @@ struct lazy_operator {
 template <class Op>
 struct lazy_stage : lazy_operator<Op>, pending_operator<Op> {};
 
+/// A call that lacks an input was meant as a stage of a pipe.
+template <class Op, class... Args>
+using eagerly_applied =
+    std::conditional_t<complete_call<Op, Args...>, applied<Op, Args...>, mistake<eager_operator_in_a_pipe_write_views>>;
+
 template <class Op>
-struct eager_operator {
+struct eager_operator : eager_function {
     template <class... Args>
     auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>);
 
@@ -169,10 +180,10 @@ struct eager_operator {
     }
 
     template <class... Args>
-    auto operator()(Args&&... args) const -> decltype(detail::report_of(applied<Op, Args...>{}));
+    auto operator()(Args&&... args) const -> decltype(detail::report_of(eagerly_applied<Op, Args...>{}));
 
     template <class... Args>
-        requires is_unfit_function<applied<Op, Args...>>
+        requires is_defined_report<typename applied<Op, Args...>::report>
     auto operator()(Args&&...) const -> decltype(detail::report_of(applied<Op, Args...>{})) {
         return {};
     }

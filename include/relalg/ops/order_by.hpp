@@ -29,6 +29,10 @@ struct direction_fn {
     constexpr sort_key<expression_t<Key>, sort_order::with_default_nulls(Descending)> operator()(Key&& key) const {
         return {detail::as_expression(std::forward<Key>(key))};
     }
+
+    template <class Key>
+        requires any_plain_text<Key>
+    name_needs_the_suffix_c operator()(Key&& key) const;
 };
 
 template <class Key>

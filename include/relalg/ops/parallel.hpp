@@ -31,16 +31,16 @@ concept divisible_source = requires {
 template <divisible_source Source>
 struct parallel_node : scope_of<Source> {
     static constexpr bool is_set = Source::is_set;
-    view<Source> source;
+    view<Source> input;
     std::size_t threads;
 
     template <class Sink>
     bool push(Sink&& sink, demand wanted) const {
-        return node_of(source).push(sink, wanted);
+        return node_of(input).push(sink, wanted);
     }
 
-    [[nodiscard]] auto open(demand wanted) const { return node_of(source).open(wanted); }
-    node* describe(plan& into) const { return node_of(source).describe(into); }
+    [[nodiscard]] auto open(demand wanted) const { return node_of(input).open(wanted); }
+    node* describe(plan& into) const { return node_of(input).describe(into); }
 };
 
 template <class Source>
@@ -49,7 +49,7 @@ class shared_pass<parallel_node<Source>> {
 
 public:
     explicit shared_pass(parallel_node<Source> const& node)
-        : rows_(node_of(node.source).range()), threads_(node.threads), bounds_{std::ranges::begin(rows_)} {
+        : rows_(node_of(node.input).range()), threads_(node.threads), bounds_{std::ranges::begin(rows_)} {
         for (auto left = std::ranges::distance(rows_); left > 0; left -= part_rows) {
             bounds_.push_back(std::ranges::next(bounds_.back(), left < part_rows ? left : part_rows));
         }

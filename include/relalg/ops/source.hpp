@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/ops/single_pass.hpp>
 #include <relalg/ops/stages.hpp>
 #include <relalg/ops/view.hpp>
 #include <relalg/relation/bag.hpp>
@@ -19,9 +20,8 @@ namespace relalg::detail {
 template <class T>
 concept typed_operand = is_view<std::remove_cvref_t<T>> || row_range<std::remove_cvref_t<T>&>;
 
-template <class Range>
-concept copyable_view =
-    std::copy_constructible<Range> && (std::ranges::view<Range> || std::derived_from<Range, ranges::view_base>);
+template <class Node>
+inline constexpr bool owns_rows<view<Node>> = sources_of<view<Node>>.owns_rows;
 
 /// How one pass holds a range. A view that caches, and so cannot be read when const, is copied afresh.
 template <class Range>
@@ -30,7 +30,7 @@ using pass_over = std::conditional_t<std::ranges::input_range<Range const>, Rang
 
 template <class Range>
 struct source_traits {
-    using element = std::ranges::range_value_t<Range>;
+    using element = row_in_range<Range>;
     using reference = std::ranges::range_reference_t<pass_over<Range>>;
 
     /// Only a forward range promises that an element outlives the next step.
@@ -54,10 +54,15 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
     using traits = source_traits<held_range<Held>>;
     using passed_over = pass_over<held_range<Held>>;
     static constexpr bool is_set = is_relation<held_range<Held>>;
+    static constexpr source_summary as_source{stored_relation<held_range<Held>> ? 1 : 0,
+                                              !std::is_pointer_v<Held> && owns_rows<Held>};
+
     mutable Held held;
+    [[no_unique_address]] passes_over<held_range<Held>> passes{};
 
     template <class Sink>
     bool push(Sink&& sink, demand /*wanted*/) const {
+        start_pass();
         passed_over rows = range();
         return push_between(std::ranges::begin(rows), std::ranges::end(rows), sink);
     }
@@ -75,16 +80,26 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
 
     /// Steps only when asked for the next row, so that a stream is read no further than it must be.
     struct cursor {
+        source_node const* source;
         passed_over rows;
         std::optional<std::ranges::iterator_t<passed_over>> at;
 
         std::optional<typename traits::record> next() {
+            if (!at) {
+                source->start_pass();
+            }
             auto& current = at ? ++*at : at.emplace(std::ranges::begin(rows));
             return current != std::ranges::end(rows) ? std::optional(traits::record_of(*current)) : std::nullopt;
         }
     };
 
-    [[nodiscard]] cursor open(demand /*wanted*/) const { return {range(), std::nullopt}; }
+    [[nodiscard]] cursor open(demand /*wanted*/) const { return {this, range(), std::nullopt}; }
+
+    void start_pass() const {
+        if (!passes.start()) {
+            fail_on_second_pass("the source");
+        }
+    }
 
     node* describe(plan& into) const {
         return describe_columns(into, node_kind::scan, nullptr, source_node::heading_type::names);

@@ -192,6 +192,7 @@ void for_each_record(view<Node> const& input, Consume&& consume) {
         consume(std::move(record));
         return true;
     };
+    guarded_pass_over<Node> pass(node_of(input));
     detail::producer_of(input).push(sink, {all_rows, true});
 }
 

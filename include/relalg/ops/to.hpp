@@ -40,6 +40,9 @@ Element assemble(Read read, std::index_sequence<Part...> /*parts*/) {
     using parts = decltype(parts_of<Element>());
     if constexpr (adapted_struct<Element>) {
         Element element{};
+        static_assert(
+            (std::is_lvalue_reference_v<decltype(row_traits<Element>::template member<Part>(element))> && ...),
+            "a struct that is filled needs members that can be assigned, and no getters or char arrays");
         ((row_traits<Element>::template member<Part>(element) =
               read(position<Part>{}, std::type_identity<type_in<parts, Part>>{})),
          ...);
@@ -79,12 +82,19 @@ constexpr auto sources_of_parts() {
     }
 }
 
+template <class... Parts>
+constexpr bool refers_to_text(heading<Parts...> /*parts*/) {
+    return (text_reference<typename Parts::type> || ...);
+}
+
 template <class Container>
-class to_fn {
+class to_fn : public eager_function {
     using element = typename Container::value_type;
 
     template <class Operand>
-    using sources = decltype(sources_of_parts<element, heading_t<node_for<Operand>>>());
+    using sources = decltype(detail::without_dangling<heading_t<node_for<Operand>>, record_t<node_for<Operand>>,
+                                                      lasting_rows<Operand>>(
+        parts_of<element>(), sources_of_parts<element, heading_t<node_for<Operand>>>()));
 
 public:
     template <typed_operand Operand>
@@ -97,8 +107,11 @@ public:
     auto operator()(Operand&& operand) const -> typename sources<Operand>::report;
 
     template <run_time_operand Operand>
-    Container operator()(Operand const& operand) const {
-        return at_run_time_for<to_fn, Operand>::apply(operand);
+    Container operator()(Operand&& operand) const {
+        static_assert(!refers_to_text(parts_of<element>())
+                          || std::is_same_v<Operand const, table&> || std::is_same_v<Operand, table const&>,
+                      "the text would dangle: write std::string, or keep the table in a variable");
+        return at_run_time_for<to_fn, std::remove_cvref_t<Operand>>::apply(operand);
     }
 
     template <non_operand Other>

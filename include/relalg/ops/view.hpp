@@ -1,6 +1,8 @@
 #pragma once
 
 #include <relalg/kernel/sort.hpp>
+#include <relalg/ops/guarded_pass.hpp>
+#include <relalg/relation/alignment.hpp>
 #include <relalg/relation/row.hpp>
 
 #include <range/v3/range_fwd.hpp>
@@ -10,6 +12,7 @@
 #include <memory>
 #include <optional>
 #include <ranges>
+#include <type_traits>
 #include <utility>
 
 // A view is a handle to a tree of immutable nodes, one for each operator. Each node is the `scope` of its rows, and
@@ -21,9 +24,12 @@
 //                        the end;
 //   describe(plan)       itself as plan data.
 //
+// Its operands are views that are called `input`, or `left` and `right`, or `input` and `right`.
+//
 // Pushing compiles to the loops that one would write by hand, so everything but an iterator uses it. All the state of
 // a pass is in its cursor or on the stack.
 namespace relalg {
+
 namespace detail {
 
 struct view_access;
@@ -81,31 +87,33 @@ private:
 template <class Node>
 class view_iterator {
 public:
-    using value_type = row_ref<typename Node::heading_type, typename Node::record_type>;
-    using reference = value_type;
+    using value_type = typename Node::heading_type::template applied_to<row>;
+    using reference = row_ref<typename Node::heading_type, typename Node::record_type>;
     using pointer = void;
     using difference_type = std::ptrdiff_t;
     using iterator_category = std::input_iterator_tag;
 
     view_iterator() = default;
 
-    explicit view_iterator(handle<Node const> const& node) : pass_(new pass{node, node->open({}), std::nullopt}) {
+    explicit view_iterator(handle<Node const> const& node)
+        : pass_(new pass{node, guarded_pass_over<Node>(*node), node->open({}), std::nullopt}) {
         ++*this;
     }
 
-    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the end is not to be read
-    reference operator*() const { return value_type(*pass_->current); }
+    reference operator*() const {
+        pass_->guard.check();
+        return reference(*pass_->current);  // NOLINT(bugprone-unchecked-optional-access): the end is not to be read
+    }
 
     view_iterator& operator++() {
-        pass_->current = pass_->cursor.next();
+        pass_->guard.step([this] { pass_->current = pass_->cursor.next(); });
         return *this;
     }
 
     /// What `*it++` reads.
     struct previous_row {
-        value_type row;
-
-        value_type operator*() const { return row; }
+        reference row;
+        reference operator*() const { return row; }
     };
 
     previous_row operator++(int) {
@@ -119,6 +127,7 @@ public:
 private:
     struct pass {
         handle<Node const> node;
+        guarded_pass_over<Node> guard;
         cursor_t<Node> cursor;
         std::optional<typename Node::record_type> current;
     };

@@ -104,7 +104,7 @@ private:
         case data_type::integer: return append_integer(out_, e.integer);
         case data_type::text: return append_quoted(out_, e.text, '\'');
         case data_type::date: append_date(out_ += "DATE '", from_code<date>(e.integer)); break;
-        case data_type::time: append_time(out_ += "TIME '", from_code<time_of_day>(e.integer)); break;
+        case data_type::time: append_text(out_ += "TIME '", from_code<time_of_day>(e.integer)); break;
         case data_type::timestamp: append_timestamp(out_ += "TIMESTAMP '", from_code<timestamp>(e.integer)); break;
         default: return e.text.empty() ? append_integer(out_, e.integer) : write_text(e.text);
         }

@@ -9,6 +9,7 @@
 #include <relalg/value/hash.hpp>
 
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 // Matching one heading's attributes with another's, by name and in any order.
@@ -120,6 +121,50 @@ constexpr row<Attrs...> to_row(heading<Attrs...> /*of*/, [[maybe_unused]] Record
                                std::index_sequence<Index...> /*positions*/) {
     return row<Attrs...>(detail::convert<typename Attrs::type>(record.template get<Index>())...);
 }
+
+/// Whether a cell's text is in a source, and not in the cell.
+template <class Cell>
+inline constexpr bool points_into_source = is_borrowed<Cell>;
+template <class T>
+inline constexpr bool points_into_source<optional_ref<T>> = true;
+
+/// Whether a Target that is made from an attribute's Cell would refer to text that is about to end.
+template <class Target, class Declared, class Cell, bool SourceLasts>
+concept would_dangle = text_reference<Target> && !text_reference<Declared> && !typed_as<Declared, data_type::null>
+                       && !(points_into_source<Cell> && SourceLasts);
+
+/// `positions`, which say where in Record each attribute of Target is; or the mistake that one would dangle.
+template <class Heading, class Record, bool SourceLasts, class... Targets, std::size_t... Index>
+constexpr auto without_dangling(heading<Targets...> /*target*/, std::index_sequence<Index...> /*positions*/) {
+    if constexpr ((text_reference<typename Targets::type> || ...)) {
+        return detail::sequence_of(
+            std::conditional_t<
+                would_dangle<typename Targets::type, type_in<Heading, Index>, cell_t<Record, Index>, SourceLasts>,
+                mistake<text_would_dangle_write_std_string<attr_at<Heading, Index>::name>>, position<Index>>{}...);
+    } else {
+        return std::index_sequence<Index...>{};
+    }
+}
+
+template <class Heading, class Record, bool SourceLasts, class Report>
+constexpr mistake<Report> without_dangling(auto /*target*/, mistake<Report> earlier) {
+    return earlier;
+}
+
+template <row_like Row>
+using record_of_t = std::remove_cvref_t<decltype(detail::record_of(std::declval<Row const&>()))>;
+
+/// For each attribute of Heading, the position in a Row that it is copied from; or a mistake.
+template <class Heading, row_like Row, bool SourceLasts = true>
+using storing = decltype(detail::without_dangling<heading_of<Row>, record_of_t<Row>, SourceLasts>(
+    Heading{}, alignment<for_storing, Heading, heading_of<Row>>{}));
+
+template <class Heading, class Row>
+struct can_store : std::bool_constant<!mistaken<storing<Heading, Row>>> {
+    static constexpr auto copy(Row const& from) {
+        return detail::to_row(Heading{}, detail::record_of(from), storing<Heading, Row>{});
+    }
+};
 
 }  // namespace relalg::detail
 

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <relalg/relation/alignment.hpp>
+#include <relalg/relation/change_guard.hpp>
 #include <relalg/relation/heading.hpp>
 #include <relalg/relation/row.hpp>
+#include <relalg/relation/row_range.hpp>
 #include <relalg/relation/row_traits.hpp>
 
+#include <compare>
 #include <cstddef>
 #include <initializer_list>
 #include <iterator>
@@ -15,52 +18,55 @@
 namespace relalg {
 namespace detail {
 
-template <class Range>
-concept row_range = std::ranges::input_range<Range> && row_like<std::ranges::range_value_t<Range>>;
+/// A pointer to a bag's rows that throws where it is read after the bag has changed.
+template <class Row>
+class checked_pointer {
+public:
+    using value_type = Row;
+    using difference_type = std::ptrdiff_t;
+    using reference = Row const&;
+    using pointer = Row const*;
+    using iterator_category = std::random_access_iterator_tag;
+    using iterator_concept = std::contiguous_iterator_tag;
 
-template <row_range Range>
-using heading_of_range = heading_of<std::ranges::range_value_t<Range>>;
+    checked_pointer() = default;
+    checked_pointer(Row const* at, change_guard const& guard) : at_(at), made_(guard) {}
 
-template <class Row, class Heading>
-concept row_for = row_like<Row> && aligns<heading_of<Row>, for_storing, Heading>;
-
-template <class Range, class Heading>
-concept rows_for = row_range<Range> && row_for<std::ranges::range_value_t<Range>, Heading>;
-
-template <class Row, class Heading>
-concept row_comparable_in = row_like<Row> && aligns<heading_of<Row>, for_comparing, Heading>;
-
-template <class Rows>
-constexpr auto heading_given() {
-    if constexpr (row_like<Rows>) {
-        return heading_of<Rows>{};
-    } else if constexpr (row_range<Rows&>) {
-        return heading_of_range<Rows&>{};
+    pointer operator->() const {
+        made_.check();
+        return at_;
     }
-}
 
-/// Why a row, or a range of rows, does not fit a heading. There is no such type where it does.
-template <class Purpose, class Heading, class Rows>
-    requires row_like<Rows> || row_range<Rows&>
-using misfit = typename alignment<Purpose, Heading, decltype(heading_given<Rows>())>::report;
+    reference operator*() const { return *operator->(); }
+    reference operator[](difference_type offset) const { return operator->()[offset]; }
 
-template <class Heading, row_for<Heading> Row>
-auto copy_row(Row const& from) {
-    return detail::to_row(Heading{}, detail::record_of(from), alignment<for_storing, Heading, heading_of<Row>>{});
-}
-
-/// Bulk inserts copy first, so a range that fails half way changes nothing and a view may read its own target.
-template <class Heading, rows_for<Heading> Range>
-auto copy_rows(Range&& range) {
-    std::vector<typename Heading::template applied_to<row>> rows;
-    if constexpr (std::ranges::sized_range<Range>) {
-        rows.reserve(static_cast<std::size_t>(std::ranges::size(range)));
+    checked_pointer& operator+=(difference_type offset) {
+        at_ += offset;
+        return *this;
     }
-    for (std::ranges::range_value_t<Range> const& from : range) {
-        rows.push_back(detail::copy_row<Heading>(from));
+
+    checked_pointer& operator-=(difference_type offset) { return *this += -offset; }
+    checked_pointer& operator++() {
+        made_.check();
+        return *this += 1;
     }
-    return rows;
-}
+
+    checked_pointer& operator--() { return *this -= 1; }
+    checked_pointer operator++(int) { return std::exchange(*this, *this + 1); }
+    checked_pointer operator--(int) { return std::exchange(*this, *this - 1); }
+
+    friend checked_pointer operator+(checked_pointer from, difference_type offset) { return from += offset; }
+    friend checked_pointer operator+(difference_type offset, checked_pointer from) { return from += offset; }
+    friend checked_pointer operator-(checked_pointer from, difference_type offset) { return from -= offset; }
+
+    difference_type operator-(checked_pointer const& other) const { return at_ - other.at_; }
+    auto operator<=>(checked_pointer const& other) const { return at_ <=> other.at_; }
+    bool operator==(checked_pointer const& other) const { return at_ == other.at_; }
+
+private:
+    Row const* at_ = nullptr;
+    change_guard::stamp made_;
+};
 
 /// Marks the constructor that takes rows as they are, where the caller knows them to be fit.
 struct adopt_rows {};
@@ -69,13 +75,14 @@ struct adopt_rows {};
 
 /// A multiset of rows, which iterates in insertion order.
 /// Other rows and structs are matched with its attributes by name. A change that throws leaves it as it was.
+/// After a change, its earlier iterators throw when they are used.
 template <detail::attribute_declaration... Attrs>
 class bag {
     using heading = detail::heading<Attrs...>;
 
 public:
     using value_type = row<Attrs...>;
-    using iterator = typename std::vector<value_type>::const_iterator;
+    using iterator = detail::checked_pointer<value_type>;
     using const_iterator = iterator;
     using size_type = std::size_t;
 
@@ -89,7 +96,7 @@ public:
 
     bag(bag const&) = default;
     bag(bag&&) noexcept = default;
-    bag& operator=(bag&&) noexcept = default;
+    bag& operator=(bag&&) noexcept(false) = default;
     ~bag() = default;
 
     bag& operator=(bag const& other) {
@@ -97,26 +104,28 @@ public:
         return *this;
     }
 
-    [[nodiscard]] iterator begin() const { return rows_.begin(); }
-    [[nodiscard]] iterator end() const { return rows_.end(); }
+    [[nodiscard]] iterator begin() const { return {rows_.data(), guard_}; }
+    [[nodiscard]] iterator end() const { return {rows_.data() + rows_.size(), guard_}; }
     [[nodiscard]] size_type size() const { return rows_.size(); }
     [[nodiscard]] bool empty() const { return rows_.empty(); }
 
     /// Always true, for code that serves relations too.
     bool insert(value_type added) {
+        guard_.before_change();
         rows_.push_back(std::move(added));
         return true;
     }
 
     template <detail::row_for<heading> Row>
     bool insert(Row const& added) {
-        return insert(detail::copy_row<heading>(added));
+        return insert(detail::can_store<heading, Row>::copy(added));
     }
 
     /// Returns the number of rows added.
     template <detail::rows_for<heading> Range>
     size_type insert(Range&& rows) {
         auto added = detail::copy_rows<heading>(std::forward<Range>(rows));
+        guard_.before_change();
         rows_.insert(rows_.end(), std::make_move_iterator(added.begin()), std::make_move_iterator(added.end()));
         return added.size();
     }
@@ -136,6 +145,7 @@ public:
         }
         size_type const erased = size() - staying.size();
         if (erased > 0) {
+            guard_.before_change();
             keep_only(staying);
         }
         return erased;
@@ -159,18 +169,27 @@ public:
     // Where headings do not match, these make the compiler say why.
 
     template <class Rows>
-    auto insert(Rows&& rows) -> detail::misfit<detail::for_storing, heading, Rows>;
+    auto insert(Rows&& rows) -> typename detail::unstorable<heading, Rows>::report;
 
     template <detail::row_like Row>
-    auto erase(Row const& unwanted) -> detail::misfit<detail::for_comparing, heading, Row>;
+    auto erase(Row const& unwanted) -> detail::incomparable<heading, Row>;
 
     template <detail::row_like Row>
-    auto contains(Row const& wanted) const -> detail::misfit<detail::for_comparing, heading, Row>;
+    auto contains(Row const& wanted) const -> detail::incomparable<heading, Row>;
 
-    void clear() { rows_.clear(); }
-    void reserve(size_type rows) { rows_.reserve(rows); }
+    void clear() {
+        guard_.before_change();
+        rows_.clear();
+    }
+
+    void reserve(size_type rows) {
+        guard_.before_change();
+        rows_.reserve(rows);
+    }
 
 private:
+    friend struct detail::guard_access;
+
     void keep_only(std::vector<value_type*> const& staying) {
         std::vector<value_type> kept;
         kept.reserve(staying.size());
@@ -180,6 +199,7 @@ private:
         rows_ = std::move(kept);
     }
 
+    detail::change_guard guard_;
     std::vector<value_type> rows_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <relalg/value/fixed_string.hpp>
 
+#include <iosfwd>
 #include <type_traits>
 
 // How misuse is reported. Inside the library a mistake is a value, `mistake<Report>`, that each step hands up in place
@@ -38,11 +39,52 @@ struct expression_needs_a_name;
 template <class Item>
 struct not_an_attribute_or_named_expression;
 
-/// The one Report that is defined. GCC objects, at length, to an undefined function that is passed a lambda.
-template <class Function>
-struct function_cannot_take_the_row {
-    static_assert(std::is_void_v<Function>, "a function must be const and take `auto const&` or the struct");
+namespace detail {
+
+/// The base of Reports about a lambda. GCC objects, at length, to an undefined function that is passed one, so these
+/// are defined, and fail a `static_assert`. They can be printed and iterated over, so that no further error follows.
+struct defined_report {
+    static char const* begin() { return nullptr; }
+    static char const* end() { return nullptr; }
+    friend std::ostream& operator<<(std::ostream& out, defined_report /*report*/) { return out; }
 };
+
+}  // namespace detail
+
+template <class Function>
+struct function_cannot_take_the_row : detail::defined_report {
+    static_assert(std::is_void_v<Function>,
+                  "write [](auto const& row): a function is const and takes one row, so a sort takes a key and no "
+                  "comparator; it can take your struct only until extend, project or a join changes the row");
+};
+
+template <class Step>
+struct step_would_narrow : detail::defined_report {
+    static_assert(std::is_void_v<Step>, "an aggregate's step would narrow a number: give its parameters the types of "
+                                        "its result and of the operand, such as double");
+};
+
+template <class Step>
+struct step_changes_a_copy : detail::defined_report {
+    static_assert(std::is_void_v<Step>, "an aggregate's step returns nothing, so it must take its state by reference: "
+                                        "write (auto& state, ...), or return the next state");
+};
+
+// Compilers quote the line that declares a Report, so a comment at its end says what to write.
+
+struct name_needs_the_suffix_c;  // Write "name"_c, or col(name) for a run-time table; text alone is a value.
+
+struct nothing_equals_null_write_is_null;  // Write x.is_null() or x.is_not_null().
+
+struct eager_operator_in_a_pipe_write_views;  // Write rows | views::restrict(...), or restrict(rows, ...).
+
+struct no_shared_name_write_a_condition_or_product;  // Write join(r, s, "a"_c == "b"_c), or product(r, s).
+
+template <fixed_string Name, class... Types>
+struct join_key_needs_a_hash;  // Give both sides one type, with a std::hash; or write a lambda, to try every pair.
+
+template <fixed_string Name>
+struct text_would_dangle_write_std_string;  // The text is computed, or its owner is a temporary.
 
 /// An operand must be a relation, a bag, a view, or a range of rows or of Hana-adapted structs.
 template <class T>
@@ -72,11 +114,15 @@ inline constexpr bool is_mistake<mistake<Report>> = true;
 template <class T>
 concept mistaken = is_mistake<std::remove_cv_t<T>>;
 
-template <class T>
-inline constexpr bool is_unfit_function = false;
-
+/// Asking for a Report's base class would define it, and so report it.
+template <class Report>
+inline constexpr bool is_defined_report = false;
 template <class Function>
-inline constexpr bool is_unfit_function<mistake<function_cannot_take_the_row<Function>>> = true;
+inline constexpr bool is_defined_report<function_cannot_take_the_row<Function>> = true;
+template <class Step>
+inline constexpr bool is_defined_report<step_would_narrow<Step>> = true;
+template <class Step>
+inline constexpr bool is_defined_report<step_changes_a_copy<Step>> = true;
 
 template <class... Ts>
 concept any_mistaken = (mistaken<Ts> || ...);

@@ -116,10 +116,10 @@ struct unread {
 
 template <class Cell>
 constexpr auto nullable_cell(Cell&& cell) {
-    if constexpr (nullable<Cell>) {
+    if constexpr (optional_like<Cell>) {
         return std::forward<Cell>(cell);
     } else {
-        return std::optional<Cell>(std::forward<Cell>(cell));
+        return detail::is_null(cell) ? std::nullopt : std::optional<Cell>(std::forward<Cell>(cell));
     }
 }
 

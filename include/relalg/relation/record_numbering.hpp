@@ -28,7 +28,7 @@ inline constexpr bool fits_in_word<cells<Cells...>> = (bits_in<Cells> + ... + 0)
 /// `word`, with `cell` as its new last digit. Values that are close give words that are.
 template <class Cell>
 constexpr std::uint64_t with_digit(std::uint64_t word, Cell const& cell) {
-    if constexpr (nullable<Cell>) {
+    if constexpr (optional_like<Cell>) {
         return 2 * detail::with_digit(word, cell.value_or(present_t<Cell>())) + (cell ? 1U : 0U);
     } else if constexpr (std::is_same_v<Cell, date>) {
         return detail::with_digit(word, cell.time_since_epoch().count());

@@ -3,8 +3,10 @@
 #include <relalg/kernel/hash_index.hpp>
 #include <relalg/relation/alignment.hpp>
 #include <relalg/relation/bag.hpp>
+#include <relalg/relation/change_guard.hpp>
 #include <relalg/relation/record.hpp>
 #include <relalg/relation/row.hpp>
+#include <relalg/relation/row_range.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -29,13 +31,21 @@ public:
     live_row_iterator() = default;
 
     /// `erased` is null, or has a mark for each row and a clear one for the end.
-    live_row_iterator(Row const* at, char const* erased) : at_(at), erased_(erased) { skip_erased(); }
+    live_row_iterator(Row const* at, char const* erased, change_guard const& guard)
+        : at_(at), erased_(erased), made_(guard) {
+        skip_erased();
+    }
 
-    reference operator*() const { return *at_; }
-    pointer operator->() const { return at_; }
+    pointer operator->() const {
+        made_.check();
+        return at_;
+    }
+
+    reference operator*() const { return *operator->(); }
     bool operator==(live_row_iterator const& other) const { return at_ == other.at_; }
 
     live_row_iterator& operator++() {
+        made_.check();
         ++at_;
         if (erased_ != nullptr) {
             ++erased_;
@@ -59,12 +69,14 @@ private:
 
     Row const* at_ = nullptr;
     char const* erased_ = nullptr;
+    change_guard::stamp made_;
 };
 
 }  // namespace detail
 
 /// A set of rows, which iterates in insertion order. `insert`, `erase` and `contains` take constant time on average.
 /// Other rows and structs are matched with its attributes by name. A change that throws leaves it as it was.
+/// After a change, its earlier iterators throw when they are used.
 template <detail::attribute_declaration... Attrs>
 class relation {
     using heading = detail::heading<Attrs...>;
@@ -94,7 +106,7 @@ public:
 
     relation(relation const&) = default;
     relation(relation&&) noexcept = default;
-    relation& operator=(relation&&) noexcept = default;
+    relation& operator=(relation&&) noexcept(false) = default;
     ~relation() = default;
 
     relation& operator=(relation const& other) {
@@ -102,8 +114,8 @@ public:
         return *this;
     }
 
-    [[nodiscard]] iterator begin() const { return {rows_.data(), erased_.empty() ? nullptr : erased_.data()}; }
-    [[nodiscard]] iterator end() const { return {rows_.data() + rows_.size(), nullptr}; }
+    [[nodiscard]] iterator begin() const { return {rows_.data(), erased_.empty() ? nullptr : erased_.data(), guard_}; }
+    [[nodiscard]] iterator end() const { return {rows_.data() + rows_.size(), nullptr, guard_}; }
     [[nodiscard]] size_type size() const { return rows_.size() - (erased_.empty() ? 0 : erased_count_); }
     [[nodiscard]] bool empty() const { return size() == 0; }
 
@@ -114,6 +126,7 @@ public:
         if (is_live(twin)) {
             return false;
         }
+        guard_.before_change();
         detail::entry_id const id = detail::entry_at(rows_.size());
         index_.reserve(rows_.size() + 1);
         erased_.resize(erased_.empty() ? 0 : rows_.size() + 2);
@@ -125,7 +138,7 @@ public:
 
     template <detail::row_for<heading> Row>
     bool insert(Row const& added) {
-        return insert(detail::copy_row<heading>(added));
+        return insert(detail::can_store<heading, Row>::copy(added));
     }
 
     /// Returns the number of rows that were new.
@@ -153,6 +166,7 @@ public:
         if (id == detail::no_entry) {
             return 0;
         }
+        guard_.before_change();
         erased_count_ = rows_.size() - size();
         if (erased_count_ + 1 > size() - 1) {
             *this = copy_without(rows_[id]);
@@ -177,22 +191,25 @@ public:
     // Where headings do not match, these make the compiler say why.
 
     template <class Rows>
-    auto insert(Rows&& rows) -> detail::misfit<detail::for_storing, heading, Rows>;
+    auto insert(Rows&& rows) -> typename detail::unstorable<heading, Rows>::report;
 
     template <detail::row_like Row>
-    auto erase(Row const& unwanted) -> detail::misfit<detail::for_comparing, heading, Row>;
+    auto erase(Row const& unwanted) -> detail::incomparable<heading, Row>;
 
     template <detail::row_like Row>
-    auto contains(Row const& wanted) const -> detail::misfit<detail::for_comparing, heading, Row>;
+    auto contains(Row const& wanted) const -> detail::incomparable<heading, Row>;
 
     void clear() { *this = relation(); }
 
     void reserve(size_type rows) {
+        guard_.before_change();
         rows_.reserve(rows);
         index_.reserve(rows);
     }
 
 private:
+    friend struct detail::guard_access;
+
     template <class Row>
     [[nodiscard]] detail::entry_id find(Row const& wanted) const {
         auto const record = detail::aligned_record<detail::for_comparing, heading>(wanted);
@@ -230,6 +247,7 @@ private:
         }
     }
 
+    detail::change_guard guard_;
     // An erased row keeps its place until most are erased, so that erasing neither shifts nor reorders the rest.
     std::vector<value_type> rows_;
     std::vector<char> erased_;    ///< Empty while no row is erased.

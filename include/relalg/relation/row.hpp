@@ -20,6 +20,10 @@ namespace detail {
 template <class Row>
 struct row_traits;
 
+/// `alignment.hpp` defines this.
+template <class Heading, class Row>
+struct can_store;
+
 template <class Cell>
 inline constexpr bool is_borrowed = false;
 
@@ -144,6 +148,14 @@ public:
 
     template <fixed_string Name>
     auto operator[](attribute<Name> /*name*/) const& -> decltype(detail::report_of(detail::lookup<Heading, Name>{}));
+
+    /// Copies the values into a row that owns them, whose attributes have the same names in any order.
+    template <class... Attrs>
+        requires(!std::same_as<row<Attrs...>, element_type>
+                 && detail::can_store<detail::heading<Attrs...>, row_ref>::value)
+    constexpr operator row<Attrs...>() const {
+        return detail::can_store<detail::heading<Attrs...>, row_ref>::copy(*this);
+    }
 
     /// A row that is still a whole element of its source converts to that element, so a lambda may take the struct.
     constexpr operator converted() const

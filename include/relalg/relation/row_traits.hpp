@@ -12,7 +12,10 @@
 #include <boost/hana/tuple.hpp>
 #include <boost/hana/unpack.hpp>
 
+#include <concepts>
 #include <cstddef>
+#include <string>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
@@ -95,11 +98,19 @@ constexpr auto member_name(hana::string<Chars...> /*name*/) {
     return fixed_string(text);
 }
 
+/// A member such as `char code[8]` is read as the text before its first NUL.
+template <class T>
+concept char_array = std::is_array_v<T> && std::same_as<std::decay_t<T const>, char const*>;
+
+template <class Member>
+using attribute_type_of =
+    std::conditional_t<char_array<std::remove_cvref_t<Member>>, std::string, std::remove_cvref_t<Member>>;
+
 template <class Struct>
 struct reflect_members {
     template <class... Names, class... Accessors>
     constexpr auto operator()(hana::pair<Names, Accessors>... /*members*/) const {
-        return heading<attr<member_name(Names{}), std::remove_cvref_t<std::invoke_result_t<Accessors, Struct&>>>...>{};
+        return heading<attr<member_name(Names{}), attribute_type_of<std::invoke_result_t<Accessors, Struct&>>>...>{};
     }
 };
 
@@ -112,7 +123,12 @@ struct row_traits<Struct> : element_traits<Struct> {
     template <std::size_t Index, class Row>
     static constexpr decltype(auto) member(Row& from) {
         constexpr auto accessor = hana::second(hana::at_c<Index>(accessors));
-        return accessor(from);
+        if constexpr (char_array<std::remove_cvref_t<decltype(accessor(from))>>) {
+            std::string_view const all(accessor(from), sizeof accessor(from));
+            return std::string(all.substr(0, all.find('\0')));
+        } else {
+            return accessor(from);
+        }
     }
 };
 

@@ -65,7 +65,7 @@ struct typed_node : scope<heading_of<Element>, element_copy<Element>> {
 
     static element_copy<Element> record_at(std::span<column_view const> views, row_id row) {
         auto const read = [&]<std::size_t Index, class T>(position<Index>, std::type_identity<T>) {
-            static_assert(!std::is_same_v<present_t<T>, std::string_view>, "text from a database needs a std::string");
+            static_assert(!text_reference<T>, "text from a database needs a std::string");
             if (!nullable<T> && views[Index].is_null(row)) {
                 fail(error_kind::value, "the column \"", declared::names[Index],
                      "\" has a NULL; declare it as a std::optional");

@@ -130,9 +130,6 @@ formula formula_of(aggregate_call<built_in_method<Name>, Operand, Distinct> cons
     return made;
 }
 
-template <class Result, class State, class Value>
-std::remove_cvref_t<Value> value_taken_by(std::function<Result(State, Value)> step);
-
 /// Feeds a user's accumulator values of the type that its step declares.
 template <class Accumulator, class Value>
 struct converting_accumulator {
@@ -144,10 +141,12 @@ struct converting_accumulator {
 
 template <class State, class Step, class Finish, class Operand, bool Distinct>
 formula formula_of(aggregate_call<fold_method<State, Step, Finish>, Operand, Distinct> const& call) {
-    static_assert(
-        requires(Step step) { std::function(step); },
-        "on a run-time table, an aggregate's step must declare its types");
-    using taken = decltype(detail::value_taken_by(std::function(call.method.step)));
+    static_assert(declares_types<Step>, "on a run-time table, an aggregate's step must declare its types");
+    using taken = typename declared_parameters<Step>::value;
+    using traits = fold_traits<State, Step, taken>;
+    static_assert(!traits::would_narrow(), "an aggregate's step must take its state in the type that it returns");
+    static_assert(!traits::changes_a_copy(),
+                  "an aggregate's step that returns nothing must take its state by reference");
     using stored = std::conditional_t<typed_as<taken, data_type::text>, std::string_view, native_t<type_of<taken>>>;
     using accumulator = converting_accumulator<decltype(call.method.template start<taken>()), taken>;
     auto const make = [method = std::make_shared<fold_method<State, Step, Finish> const>(call.method)] {

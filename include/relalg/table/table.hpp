@@ -210,7 +210,7 @@ private:
                     return data_->rows->append_value(i, std::optional<Stored>());
                 } else if constexpr (detail::convertible<Given, Stored>) {
                     if (type != data_type::null && type != data_type::other) {
-                        return data_->rows->append_value(i, detail::convert<Stored>(given));
+                        return data_->rows->append_value(i, detail::convert_exactly<Stored>(given));
                     }
                 }
                 detail::fail(error_kind::type, "the column \"", columns()[i].name, "\" cannot hold ",

@@ -16,11 +16,10 @@ namespace relalg::detail {
 /// Stores what a user's function returned, which may be NULL.
 template <sql_typed Result>
 void set_result(batch_call const& call, row_id row, Result&& returned) {
-    owned_t<std::decay_t<Result>> const result(std::forward<Result>(returned));
-    if (detail::is_null(result)) {
+    if (std::is_same_v<std::decay_t<Result>, std::nullopt_t> || detail::is_null(returned)) {
         call.out.nulls[row] = 1;
     } else {
-        call.set(row, detail::present(result));
+        call.set(row, detail::present(detail::to_owned(std::forward<Result>(returned))));
     }
 }
 

@@ -23,16 +23,16 @@ namespace detail {
 template <class T>
 concept sql_typed = !typed_as<owned_t<std::decay_t<T>>, data_type::other>;
 
+/// Throws where a run-time table cannot hold the value as it is.
 template <sql_typed T>
 value to_value(T const& given) {
-    using owned = owned_t<std::decay_t<T const>>;
-    if constexpr (!typed_as<owned, data_type::null>) {
-        auto const kept = static_cast<owned>(given);
-        if (!detail::is_null(kept)) {
-            return detail::convert<native_t<type_of<owned>>>(kept);
-        }
+    if constexpr (std::is_array_v<T>) {
+        return std::string(given);
+    } else if constexpr (typed_as<owned_t<T>, data_type::null>) {
+        return {};
+    } else {
+        return detail::is_null(given) ? value() : detail::convert_exactly<native_t<type_of<T>>>(detail::present(given));
     }
-    return {};
 }
 
 inline value to_value(value const& given) {

@@ -154,7 +154,7 @@ struct untyped_view {
         } else if constexpr (requires { detail::node_of(typed).untyped; }) {
             return detail::node_of(typed).untyped;
         } else if constexpr (requires { detail::node_of(typed).threads; }) {
-            return of(detail::node_of(typed).source);
+            return of(detail::node_of(typed).input);
         } else {
             return of(detail::node_of(typed));
         }

@@ -19,8 +19,6 @@
 // later values, so that threads can share the work.
 namespace relalg::detail {
 
-__extension__ using int128 = __int128;
-
 template <class Accumulator>
 concept mergeable = requires(Accumulator& earlier, Accumulator const& later) { earlier.merge(later); };
 
@@ -63,13 +61,14 @@ public:
     }
 
     [[nodiscard]] std::optional<native_t<type_of<T>>> result() const {
-        auto const narrow = static_cast<native_t<type_of<T>>>(sum_);
-        if constexpr (typed_as<T, data_type::integer>) {
-            if (narrow != sum_) {
-                fail_overflow();
-            }
+        if (!any_) {
+            return std::nullopt;
         }
-        return any_ ? std::optional(narrow) : std::nullopt;
+        if constexpr (typed_as<T, data_type::integer>) {
+            return narrow_to_64_bits(sum_);
+        } else {
+            return sum_;
+        }
     }
 
 private:

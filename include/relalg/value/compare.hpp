@@ -70,7 +70,7 @@ constexpr bool equal(A const& a, B const& b) {
     } else if constexpr (both<A, B, data_type::text>) {
         return text_view(a) == text_view(b);
     } else if constexpr (both<A, B, data_type::date, data_type::timestamp>) {
-        return time_point_of(a) == time_point_of(b);
+        return since_epoch_beside<B>(a) == since_epoch_beside<A>(b);
     } else if constexpr (typed_as<A, data_type::null> || typed_as<B, data_type::null>) {
         return false;
     } else {
@@ -92,7 +92,7 @@ constexpr bool less(A const& a, B const& b) {
     } else if constexpr (both<A, B, data_type::text>) {
         return text_view(a) < text_view(b);
     } else if constexpr (both<A, B, data_type::date, data_type::timestamp>) {
-        return time_point_of(a) < time_point_of(b);
+        return since_epoch_beside<B>(a) < since_epoch_beside<A>(b);
     } else if constexpr (typed_as<A, data_type::null> || typed_as<B, data_type::null>) {
         return false;
     } else {

@@ -51,21 +51,23 @@ inline void append_date(std::string& out, date value) {
     append_integer(out += '-', static_cast<unsigned>(parts.day()), 2);
 }
 
-inline void append_time(std::string& out, time_of_day value) {
-    std::chrono::hh_mm_ss const parts(value.since_midnight);
+inline void append_time(std::string& out, std::chrono::nanoseconds since_midnight) {
+    std::chrono::hh_mm_ss const parts(since_midnight);
     append_integer(out, parts.hours().count(), 2);
     append_integer(out += ':', parts.minutes().count(), 2);
     append_integer(out += ':', parts.seconds().count(), 2);
     if (parts.subseconds().count() != 0) {
-        append_integer(out += '.', parts.subseconds().count(), 6);
+        append_integer(out += '.', parts.subseconds().count(), 9);
         out.erase(out.find_last_not_of('0') + 1);
     }
 }
 
-inline void append_timestamp(std::string& out, timestamp value) {
+template <class Duration>
+void append_timestamp(std::string& out, std::chrono::sys_time<Duration> value) {
     date const day = std::chrono::floor<std::chrono::days>(value);
     append_date(out, day);
-    append_time(out += ' ', time_of_day{value - day});
+    auto const since_midnight = since_epoch_beside<date>(value) - since_epoch_beside<decltype(value)>(day);
+    append_time(out += ' ', std::chrono::duration_cast<std::chrono::nanoseconds>(since_midnight));
 }
 
 template <class T>
@@ -76,7 +78,7 @@ concept printable = !typed_as<T, data_type::other> || streamable<present_t<T>> |
 
 /// Appends a value that is not NULL. A user's type is written by its `operator<<`; without one it shows as `?`.
 template <class T>
-    requires(!nullable<T>)
+    requires(!optional_like<T>)
 void append_text(std::string& out, T const& value) {
     if constexpr (typed_as<T, data_type::boolean>) {
         out += value ? "true" : "false";
@@ -89,9 +91,9 @@ void append_text(std::string& out, T const& value) {
     } else if constexpr (typed_as<T, data_type::date>) {
         append_date(out, convert<date>(value));
     } else if constexpr (typed_as<T, data_type::time>) {
-        append_time(out, value);
+        append_time(out, value.since_midnight);
     } else if constexpr (typed_as<T, data_type::timestamp>) {
-        append_timestamp(out, convert<timestamp>(value));
+        append_timestamp(out, value);
     } else if constexpr (streamable<T>) {
         std::ostringstream stream;
         stream << value;
@@ -104,7 +106,7 @@ void append_text(std::string& out, T const& value) {
 }
 
 template <class T>
-    requires(!nullable<T>)
+    requires(!optional_like<T>)
 std::string to_text(T const& value) {
     std::string text;
     detail::append_text(text, value);

@@ -16,8 +16,6 @@
 // Values that are `same` hash alike, whatever their C++ types.
 namespace relalg::detail {
 
-__extension__ using uint128 = unsigned __int128;
-
 /// Folds `word` into `seed`, so that every bit of the result depends on both.
 constexpr std::uint64_t mix(std::uint64_t seed, std::uint64_t word) noexcept {
     constexpr std::uint64_t golden_ratio = 0x9E37'79B9'7F4A'7C15;
@@ -79,30 +77,63 @@ concept has_hash_value = requires(T const& value) {
     { hash_value(value) } -> std::convertible_to<std::size_t>;
 };
 
+/// The duration itself, or that of a time point of any clock since its epoch.
+template <class Rep, class Period>
+constexpr auto duration_of(std::chrono::duration<Rep, Period> length) {
+    return length;
+}
+
+template <class Clock, class Duration>
+constexpr Duration duration_of(std::chrono::time_point<Clock, Duration> moment) {
+    return moment.time_since_epoch();
+}
+
 template <class T>
-concept hashable = !typed_as<T, data_type::other> || has_std_hash<present_t<T>> || has_hash_value<present_t<T>>;
+concept chrono_value = requires(present_t<T> value) { detail::duration_of(value); };
+
+template <class T>
+concept has_whole_ticks = chrono_value<T> && std::integral<typename present_t<T>::rep>;
+
+/// Durations hash by their nanoseconds, so that equal ones of different units hash alike.
+template <class Duration>
+constexpr std::uint64_t duration_word(Duration length) noexcept {
+    using std::chrono::nanoseconds;
+    if constexpr (std::floating_point<typename Duration::rep>) {
+        return real_word(std::chrono::duration<double, std::nano>(length).count());
+    } else {
+        return static_cast<std::uint64_t>(std::chrono::duration_cast<wide_duration<nanoseconds>>(length).count());
+    }
+}
+
+template <class T>
+concept hashable =
+    !typed_as<T, data_type::other> || chrono_value<T> || has_std_hash<present_t<T>> || has_hash_value<present_t<T>>;
 
 /// Whether equal values of the two types are sure to hash alike. Of two users' types nothing is known.
 template <class A, class B>
-concept hash_compatible = hashable<A> && (builtin_pair<A, B> || std::same_as<present_t<A>, present_t<B>>);
+concept hash_compatible =
+    hashable<A>
+    && (builtin_pair<A, B> || std::same_as<present_t<A>, present_t<B>> || (has_whole_ticks<A> && has_whole_ticks<B>));
 
 /// The word that stands for a value. It is not yet spread: pass it through `mix`.
 template <hashable T>
 constexpr std::uint64_t hash_word(T const& value) {
-    if constexpr (nullable<T>) {
+    if constexpr (optional_like<T>) {
         return detail::is_null(value) ? null_word : detail::hash_word(detail::present(value));
     } else if constexpr (typed_as<T, data_type::boolean, data_type::integer>) {
         return static_cast<std::uint64_t>(value);  // NOLINT(bugprone-signed-char-misuse): an int8_t is a number
     } else if constexpr (typed_as<T, data_type::real>) {
         return real_word(static_cast<double>(value));
     } else if constexpr (typed_as<T, data_type::text>) {
-        return text_word(text_view(value));
+        return detail::is_null(value) ? null_word : text_word(text_view(value));
     } else if constexpr (typed_as<T, data_type::date, data_type::timestamp>) {
-        return static_cast<std::uint64_t>(convert<timestamp>(value).time_since_epoch().count());
+        return duration_word(time_point_of(value).time_since_epoch());
     } else if constexpr (typed_as<T, data_type::time>) {
         return static_cast<std::uint64_t>(value.since_midnight.count());
     } else if constexpr (typed_as<T, data_type::null>) {
         return null_word;
+    } else if constexpr (chrono_value<T>) {
+        return duration_word(detail::duration_of(value));
     } else if constexpr (has_std_hash<T>) {
         return std::hash<T>{}(value);
     } else {

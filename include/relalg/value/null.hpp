@@ -61,9 +61,13 @@ struct untyped {
     friend constexpr auto operator<=>(untyped, untyped) = default;
 };
 
+/// Text whose null pointer is NULL.
+template <class T>
+concept c_string = std::same_as<T, char const*> || std::same_as<T, char*>;
+
 template <class T>
 struct null_traits {
-    static constexpr bool nullable = false;
+    static constexpr bool nullable = c_string<T>;
     using present = T;
 };
 
@@ -83,16 +87,24 @@ concept nullable = null_traits<std::remove_cvref_t<T>>::nullable;
 template <class T>
 using present_t = typename null_traits<std::remove_cvref_t<T>>::present;
 
+/// A `std::optional` or an `optional_ref`.
+template <class T>
+concept optional_like = !std::same_as<present_t<T>, std::remove_cvref_t<T>>;
+
 template <bool Nullable, class T>
 using optional_if_t = std::conditional_t<Nullable, std::optional<present_t<T>>, present_t<T>>;
 
 /// The type that holds a T's value and refers to nothing.
 template <class T>
-using stored_t = optional_if_t<nullable<T>, T>;
+using stored_t = optional_if_t<optional_like<T>, T>;
 
 template <class T>
 constexpr bool is_null(T const& value) noexcept {
-    if constexpr (nullable<T>) {
+    if constexpr (c_string<T>) {
+        return value == nullptr;
+    } else if constexpr (c_string<present_t<T>>) {
+        return !value.has_value() || *value == nullptr;
+    } else if constexpr (nullable<T>) {
         return !value.has_value();
     } else {
         return false;
@@ -102,7 +114,7 @@ constexpr bool is_null(T const& value) noexcept {
 /// The value inside one that is known not to be NULL.
 template <class T>
 constexpr present_t<T> const& present(T const& value) noexcept {
-    if constexpr (nullable<T>) {
+    if constexpr (optional_like<T>) {
         return *value;  // NOLINT(bugprone-unchecked-optional-access): the caller's contract
     } else {
         return value;

@@ -49,6 +49,18 @@ template <class T>
 concept sql_integer =
     std::integral<T> && sizeof(T) <= sizeof(std::int64_t) && !one_of<T, wchar_t, char8_t, char16_t, char32_t>;
 
+__extension__ using int128 = __int128;
+__extension__ using uint128 = unsigned __int128;
+
+/// An integer type with values above those of SQL's integer.
+template <class T>
+concept unsigned_64 = std::unsigned_integral<T> && sizeof(T) == sizeof(std::uint64_t);
+
+template <class T>
+inline constexpr bool is_duration = false;
+template <class Rep, class Period>
+inline constexpr bool is_duration<std::chrono::duration<Rep, Period>> = true;
+
 template <class T>
 inline constexpr bool is_system_time = false;
 
@@ -59,7 +71,7 @@ template <class T>
 constexpr data_type classify() {
     if constexpr (std::same_as<T, bool>) {
         return data_type::boolean;
-    } else if constexpr (one_of<T, std::string, std::string_view, char>) {
+    } else if constexpr (one_of<T, std::string, std::string_view, char> || c_string<T>) {
         return data_type::text;
     } else if constexpr (sql_integer<T>) {
         return data_type::integer;
@@ -87,6 +99,14 @@ concept typed_as = ((type_of<T> == Types) || ...);
 
 template <class T>
 concept number = typed_as<T, data_type::integer, data_type::real>;
+
+/// Text that refers to characters which something else owns.
+template <class T>
+concept text_reference = std::same_as<present_t<T>, std::string_view> || c_string<present_t<T>>;
+
+/// A timestamp that can fall between two microseconds.
+template <class T>
+concept fine_timestamp = is_system_time<T> && !std::is_convertible_v<T, timestamp>;
 
 template <data_type Type>
 constexpr auto native_example() {
@@ -137,14 +157,24 @@ constexpr data_type wider(data_type a, data_type b) {
     return widens_to(a, b) ? b : a;
 }
 
+/// T where it has values that the native type of `Type` lacks, and else that native type.
+template <data_type Type, class T>
+using at_least_native_t = std::conditional_t<fine_timestamp<T> || std::same_as<T, long double>, T, native_t<Type>>;
+
 template <class A, class B>
 constexpr auto common_example() {
     if constexpr (std::same_as<A, B> || typed_as<B, data_type::null>) {
         return std::type_identity<A>{};
     } else if constexpr (typed_as<A, data_type::null>) {
         return std::type_identity<B>{};
+    } else if constexpr (is_duration<A> && is_duration<B>) {
+        return std::common_type<A, B>{};
+    } else if constexpr (typed_as<A, data_type::integer> && typed_as<B, data_type::integer>
+                         && (unsigned_64<A> || unsigned_64<B>)&&std::is_unsigned_v<A> && std::is_unsigned_v<B>) {
+        return std::type_identity<std::uint64_t>{};
     } else if constexpr (!typed_as<A, data_type::other> && compatible(type_of<A>, type_of<B>)) {
-        return std::type_identity<native_t<wider(type_of<A>, type_of<B>)>>{};
+        constexpr data_type type = wider(type_of<A>, type_of<B>);
+        return std::common_type<at_least_native_t<type, A>, at_least_native_t<type, B>>{};
     } else {
         return std::type_identity<void>{};
     }

@@ -38,8 +38,7 @@ constexpr std::int64_t negate_integer(std::int64_t a) {
     return subtract_integers(0, a);
 }
 
-template <number Number>
-constexpr void check_divisor(Number divisor) {
+constexpr void check_divisor(auto divisor) {
     if (divisor == 0) {
         fail(error_kind::division_by_zero, "division by zero");
     }

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <relalg/relation/change_guard.hpp>
+
+#include <array>
+#include <cstddef>
+
+// Finds a view's sources, so that a pass and a change to one of them never overlap.
+
+namespace relalg {
+
+template <class Node>
+class view;
+
+namespace detail {
+
+template <class Node>
+Node const& node_of(view<Node> const& from);
+
+/// What the sources at and below a node are like. A source says so itself, in its member `as_source`.
+struct source_summary {
+    std::size_t guarded = 0;  ///< How many are a relation or a bag.
+    bool owns_rows = false;
+
+    constexpr source_summary operator+(source_summary other) const {
+        return {guarded + other.guarded, owns_rows || other.owns_rows};
+    }
+};
+
+template <class View>
+inline constexpr source_summary sources_of{};
+
+template <class Node>
+constexpr source_summary summarize_sources() {
+    source_summary all;
+    if constexpr (requires { Node::as_source; }) {
+        all = Node::as_source;
+    } else if constexpr (requires { &Node::input; }) {
+        all = sources_of<decltype(Node::input)>;
+    } else if constexpr (requires { &Node::left; }) {
+        all = sources_of<decltype(Node::left)>;
+    }
+    if constexpr (requires { &Node::right; }) {
+        all = all + sources_of<decltype(Node::right)>;
+    }
+    return all;
+}
+
+template <class Node>
+inline constexpr source_summary sources_of<view<Node>> = summarize_sources<Node>();
+
+/// Lists a pass with each relation and bag that it reads, for as long as it lives.
+template <std::size_t Sources>
+class guarded_pass : public pass_state {
+public:
+    template <class Node>
+    explicit guarded_pass(Node const& root) {
+        change_guard::listing* next = listings_.data();
+        enter(root, next);
+    }
+
+    /// Runs one step of an iterator.
+    void step(auto const& advance) {
+        check();
+        struct pause_at_end {
+            bool& is_running;
+            ~pause_at_end() { is_running = false; }
+        } const pause{is_running = true};
+        advance();
+    }
+
+    void check() const {
+        if (is_stale) {
+            fail_on_change_during_pass();
+        }
+    }
+
+private:
+    template <class Node>
+    void enter(Node const& at, change_guard::listing*& next) {
+        if constexpr (summarize_sources<Node>().guarded > 0) {
+            if constexpr (requires { Node::as_source; }) {
+                (next++)->enter(guard_access::guard_of(at.range()), *this);
+            } else if constexpr (requires { at.input; }) {
+                enter(node_of(at.input), next);
+            } else {
+                enter(node_of(at.left), next);
+            }
+            if constexpr (requires { at.right; }) {
+                enter(node_of(at.right), next);
+            }
+        }
+    }
+
+    std::array<change_guard::listing, Sources> listings_;
+};
+
+template <>
+class guarded_pass<0> {
+public:
+    explicit guarded_pass(auto const& /*root*/) {}
+
+    static void step(auto const& advance) { advance(); }
+    static void check() {}
+};
+
+template <class Node>
+using guarded_pass_over = guarded_pass<sources_of<view<Node>>.guarded>;
+
+}  // namespace detail
+}  // namespace relalg
