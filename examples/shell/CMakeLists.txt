@@ -4,8 +4,6 @@ find_library(LIBEDIT_LIBRARY edit REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(PostgreSQL)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
 file(GLOB page CONFIGURE_DEPENDS page/*)
 add_custom_command(OUTPUT page_files.cpp
@@ -25,7 +23,7 @@ set_source_files_properties(options.cpp comparison_options.cpp PROPERTIES UNITY_
 target_include_directories(relalg_shell PRIVATE .)
 target_include_directories(relalg_shell SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
 target_link_libraries(relalg_shell PRIVATE
-    relalg::relalg CLI11::CLI11 ${LIBEDIT_LIBRARY} nlohmann_json::nlohmann_json PkgConfig::httplib SQLite::SQLite3)
+    relalg::relalg CLI11::CLI11 ${LIBEDIT_LIBRARY} nlohmann_json::nlohmann_json SQLite::SQLite3)
 if(PostgreSQL_FOUND)
     target_compile_definitions(relalg_shell PRIVATE RELALG_SHELL_HAS_POSTGRESQL)
     target_link_libraries(relalg_shell PRIVATE PostgreSQL::PostgreSQL)

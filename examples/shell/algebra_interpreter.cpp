@@ -4,7 +4,7 @@
 #include "sources.hpp"
 
 #include <relalg/database/database.hpp>
-#include <relalg/io/files.hpp>
+#include <relalg/io/file_replacement.hpp>
 #include <relalg/notations/session.hpp>
 
 #include <algorithm>

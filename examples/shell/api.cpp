@@ -14,7 +14,6 @@
 #include <cstdint>
 #include <map>
 #include <new>
-#include <sstream>
 #include <string>
 #include <utility>
 #include <vector>
@@ -78,15 +77,12 @@ reply failure_reply(json_text failure) {
     return json_reply(std::move(failure), http_status::unprocessable_content);
 }
 
-template <std::invocable Answer>
-reply answer_or_failure(Answer answer) {
-    try {
-        return answer();
-    } catch (relalg::error const& failure) {
-        return failure_reply(json_of(failure));
-    } catch (std::bad_alloc const&) {
-        return failure_reply(json_of(relalg::error(relalg::error_kind::limit, "out of memory")));
+std::size_t stored_bytes(relalg::database const& tables) {
+    std::size_t bytes = 0;
+    for (auto const& [name, table] : relalg::detail::database_access::contents_of(tables).tables) {
+        bytes += table.rows->bytes();
     }
+    return bytes;
 }
 
 std::size_t rows_to_send(request_body const& body, std::size_t usual, serve_options const& chosen) {
@@ -94,19 +90,37 @@ std::size_t rows_to_send(request_body const& body, std::size_t usual, serve_opti
 }
 
 /// A file cannot say that rows are missing, so it has them all or is not sent.
-reply csv_reply(relalg::table const& rows, std::size_t most_rows) {
+reply csv_reply(relalg::table const& rows, std::size_t most_rows, reply_budget& budget) {
     if (rows.size() > most_rows) {
         relalg::detail::fail(relalg::error_kind::limit, "the result has ", std::to_string(rows.size()),
                              " rows, and a CSV file may have ", std::to_string(most_rows), "; see --max-rows");
     }
-    std::ostringstream out;
-    relalg::write_csv(out, rows, {.spreadsheet = true});
-    return {http_status::ok, "text/csv; charset=utf-8", std::move(out).str()};
+    auto const write = [&](std::ostream& out) { relalg::write_csv(out, rows, {.spreadsheet = true}); };
+    return {http_status::ok, "text/csv; charset=utf-8", budget.spend_on(write)};
 }
 
 }  // namespace
 
-api::api(relalg::database const& served, serve_options const& chosen) : options_(chosen) {
+template <std::invocable Answer>
+reply api::answer_or_failure(allowance const& within, Answer answer) const {
+    try {
+        return answer();
+    } catch (relalg::error const& failure) {
+        check_whether_to_retry(failure, within);
+        return failure_reply(json_of(failure));
+    } catch (std::bad_alloc const&) {
+        return failure_reply(json_of(relalg::error(relalg::error_kind::limit, "out of memory")));
+    }
+}
+
+void api::check_whether_to_retry(relalg::error const& failure, allowance const& within) const {
+    if (failure.what() == relalg::detail::lack_of_memory && within.memory != options_.tables.memory_limit) {
+        throw needs_more_memory();
+    }
+}
+
+api::api(relalg::database const& served, serve_options const& chosen)
+    : options_(chosen), most_stored_bytes_(stored_bytes(served) + chosen.tables.memory_limit) {
     relalg::database limited = served;
     limited.options().time_limit =
         std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(chosen.time_limit));
@@ -123,75 +137,81 @@ reply api::settings() const {
                           .with("max_request", options_.max_request));
 }
 
-reply api::tables() const {
-    return answer_or_failure([&] {
-        relalg::database const now = snapshot();
+reply api::tables(allowance const& within) const {
+    return answer_or_failure(within, [&] {
+        relalg::database const now = snapshot(within);
         auto const describe = [&](std::string const& name) { return json_of_schema(now, name); };
         return json_reply(json_text::object().with("tables", json_text::array(now.names(), describe)));
     });
 }
 
-reply api::query(std::string_view json) {
+reply api::query(std::string_view json, allowance const& within) {
     request_body const body(json, {"query", "language", "parameters", "max_rows", "format"});
     asked_query const asked(body, options_);
     std::size_t const most_rows = rows_to_send(body, options_.max_rows, options_);
     reply_format const format = body.choice("format", api_formats, "json");
-    return answer_or_failure([&] {
+    return answer_or_failure(within, [&] {
         relalg::statement const statement = asked.parsed();
         if (statement.gives_rows()) {
-            workspace const own(snapshot());
+            workspace const own(snapshot(within));
             relalg::table const rows = own.tables.query(statement, asked.parameters);
-            return format == reply_format::csv ? csv_reply(rows, most_rows)
-                                               : own.with_warnings(json_of(rows, most_rows, rows.size()));
+            reply_budget budget(within.memory);
+            return format == reply_format::csv ? csv_reply(rows, most_rows, budget)
+                                               : own.with_warnings(json_of(rows, most_rows, rows.size(), budget));
         }
         if (!options_.writable) {
             throw refusal(http_status::forbidden, "the server is read-only; start it with --writable to allow changes");
         }
         std::scoped_lock const alone(change_mutex_);
-        workspace own(snapshot());
+        workspace own(snapshot(within));
         std::size_t const changed = own.tables.run(statement, asked.parameters).changed;
+        if (stored_bytes(own.tables) > most_stored_bytes_) {
+            relalg::detail::fail(relalg::error_kind::limit, "the tables would grow by more than --memory-limit allows");
+        }
         publish(own.tables);
         return own.with_warnings(json_text::object().with("changed", changed));
     });
 }
 
-reply api::steps(std::string_view json) const {
+reply api::steps(std::string_view json, allowance const& within) const {
     request_body const body(json, {"query", "language", "parameters", "max_rows"});
     asked_query const asked(body, options_);
     std::size_t const most_rows = rows_to_send(body, usual_rows_of_step, options_);
-    return answer_or_failure([&] {
-        workspace const own(snapshot());
+    return answer_or_failure(within, [&] {
+        workspace const own(snapshot(within));
         std::vector<relalg::step> const all = relalg::steps(asked.plan_on(own.tables), most_rows);
-        return own.with_warnings(json_text::object().with("steps", json_of(all)));
+        reply_budget budget(within.memory);
+        return own.with_warnings(json_text::object().with("steps", json_of(all, budget)));
     });
 }
 
-reply api::rewrites(std::string_view json) const {
+reply api::rewrites(std::string_view json, allowance const& within) const {
     request_body const body(json, {"query", "language", "parameters", "max_rows"});
     asked_query const asked(body, options_);
     std::size_t const most_rows = rows_to_send(body, usual_rows_of_step, options_);
-    return answer_or_failure([&] {
-        workspace const own(snapshot());
+    return answer_or_failure(within, [&] {
+        workspace const own(snapshot(within));
         std::vector<relalg::rewrite> const all = relalg::rewrites(asked.plan_on(own.tables), most_rows);
-        auto const describe = [](relalg::rewrite const& each) { return json_of(each); };
+        reply_budget budget(within.memory);
+        auto const describe = [&](relalg::rewrite const& each) { return json_of(each, budget); };
         return own.with_warnings(json_text::object().with("rewrites", json_text::array(all, describe)));
     });
 }
 
-reply api::print(std::string_view json) const {
+reply api::print(std::string_view json, allowance const& within) const {
     request_body const body(json, {"query", "language", "parameters", "notation"});
     asked_query const asked(body, options_);
     relalg::notation const notation = body.choice("notation", api_notations, "unicode");
-    return answer_or_failure([&] {
-        workspace const own(snapshot());
+    return answer_or_failure(within, [&] {
+        workspace const own(snapshot(within));
         std::string const text = relalg::to_text(asked.plan_on(own.tables), notation);
         return own.with_warnings(json_text::object().with("text", text));
     });
 }
 
-reply api::compare(std::string_view json) const {
+reply api::compare(std::string_view json, allowance const& within) const {
     request_body const body(json, {"a", "b", "seed"});
-    relalg::database const schema = snapshot();
+    relalg::database const schema = snapshot(within);
     relalg::compare_options search;
     search.seed = body.count("seed").value_or(search.seed);
     // Shrinking what is found, and running both queries on it, can take three times as long as the search.
@@ -207,13 +227,27 @@ reply api::compare(std::string_view json) const {
             return failure_reply(json_of(failure).with("side", side));
         }
     }
-    return answer_or_failure(
-        [&] { return json_reply(json_of(relalg::compare(schema, pair[0], pair[1], search), options_.max_rows)); });
+    return answer_or_failure(within, [&] {
+        relalg::compare_result const result = relalg::compare(schema, pair[0], pair[1], search);
+        if (auto const& found = result.counterexample) {
+            for (relalg::query_outcome const* const outcome : {&found->first, &found->second}) {
+                if (auto const* const failure = std::get_if<relalg::error>(outcome)) {
+                    check_whether_to_retry(*failure, within);
+                }
+            }
+        }
+        reply_budget budget(within.memory);
+        return json_reply(json_of(result, options_.max_rows, budget));
+    });
 }
 
-relalg::database api::snapshot() const {
-    std::scoped_lock const reading(published_mutex_);
-    return *published_;
+relalg::database api::snapshot(allowance const& within) const {
+    std::unique_lock reading(published_mutex_);
+    relalg::database own = *published_;
+    reading.unlock();
+    own.options().memory_limit = within.memory;
+    own.options().stop_token = within.client_left;
+    return own;
 }
 
 void api::publish(relalg::database const& changed) {

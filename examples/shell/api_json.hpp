@@ -1,6 +1,7 @@
 #pragma once
 
 #include "json_text.hpp"
+#include "reply_budget.hpp"
 
 #include <relalg/database/database.hpp>
 #include <relalg/table/write_table.hpp>
@@ -9,7 +10,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -58,12 +58,13 @@ inline json_text json_of(relalg::error const& failure) {
 }
 
 /// What `write_json` gives of the first `most_rows`, with the columns' types and the number of rows in all.
-inline json_text json_of(relalg::table const& rows, std::size_t most_rows, std::size_t row_count) {
-    std::ostringstream out;
-    relalg::detail::json_writer writer(out, "the reply");
-    relalg::detail::write_table(writer, rows, most_rows);
-    writer.finish();
-    std::string written = std::move(out).str();
+inline json_text json_of(relalg::table const& rows, std::size_t most_rows, std::size_t row_count,
+                         reply_budget& budget) {
+    std::string written = budget.spend_on([&](std::ostream& out) {
+        relalg::detail::json_writer writer(out, "the reply");
+        relalg::detail::write_table(writer, rows, most_rows);
+        writer.finish();
+    });
     written.pop_back();  // The line's end.
     auto const type_of = [](relalg::table_column const& column) { return relalg::detail::type_name(column.type); };
     return json_text::verbatim(std::move(written))
@@ -71,46 +72,49 @@ inline json_text json_of(relalg::table const& rows, std::size_t most_rows, std::
         .with("row_count", row_count);
 }
 
-inline json_text json_of(relalg::table const& rows) {
-    return json_of(rows, rows.size(), rows.size());
+inline json_text json_of(relalg::table const& rows, reply_budget& budget) {
+    return json_of(rows, rows.size(), rows.size(), budget);
 }
 
-inline json_text json_of(std::vector<relalg::step> const& steps) {
-    return json_text::array(steps, [](relalg::step const& each) {
-        json_text described = json_of(each.first_rows, each.first_rows.size(), each.row_count)
+inline json_text json_of(std::vector<relalg::step> const& steps, reply_budget& budget) {
+    return json_text::array(steps, [&](relalg::step const& each) {
+        json_text described = json_of(each.first_rows, each.first_rows.size(), each.row_count, budget)
                                   .with("label", each.label)
                                   .with("inputs", json_text::array(each.inputs));
         return each.error.empty() ? std::move(described) : std::move(described).with("error", each.error);
     });
 }
 
-inline json_text json_of(relalg::rewrite const& made) {
+inline json_text json_of(relalg::rewrite const& made, reply_budget& budget) {
     return json_text::object()
         .with("law", made.law)
         .with("formula", made.formula)
         .with("rows_before", made.rows_before)
         .with("rows_after", made.rows_after)
-        .with("steps", json_of(made.steps));
+        .with("steps", json_of(made.steps, budget));
 }
 
-inline json_text json_of(relalg::query_outcome const& outcome, std::size_t most_rows) {
+inline json_text json_of(relalg::query_outcome const& outcome, std::size_t most_rows, reply_budget& budget) {
     auto const* const rows = std::get_if<relalg::table>(&outcome);
-    return rows != nullptr ? json_of(*rows, most_rows, rows->size()) : json_of(std::get<relalg::error>(outcome));
+    return rows != nullptr ? json_of(*rows, most_rows, rows->size(), budget)
+                           : json_of(std::get<relalg::error>(outcome));
 }
 
-inline json_text json_of(relalg::compare_result const& result, std::size_t most_rows) {
+inline json_text json_of(relalg::compare_result const& result, std::size_t most_rows, reply_budget& budget) {
     auto const& found = result.counterexample;
     json_text verdict =
         json_text::object().with("differ", found.has_value()).with("databases_tried", result.databases_tried);
     if (!found) {
         return verdict;
     }
-    auto const describe = [](relalg::named_table const& each) { return json_of(each.rows).with("name", each.name); };
+    auto const describe = [&](relalg::named_table const& each) {
+        return json_of(each.rows, budget).with("name", each.name);
+    };
     return std::move(verdict)
         .with("difference", name_of(found->kind))
         .with("tables", json_text::array(found->tables, describe))
-        .with("a", json_of(found->first, most_rows))
-        .with("b", json_of(found->second, most_rows));
+        .with("a", json_of(found->first, most_rows, budget))
+        .with("b", json_of(found->second, most_rows, budget));
 }
 
 inline json_text json_of_name(std::string_view name) {

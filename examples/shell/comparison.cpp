@@ -5,11 +5,14 @@
 #include "session.hpp"
 #include "sources.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <concepts>
 #include <exception>
 #include <filesystem>
+#include <iterator>
 #include <utility>
+#include <vector>
 
 namespace shell {
 namespace {
@@ -30,6 +33,17 @@ auto with_text_of(std::string const& path, Use const& use) {
     }
 }
 
+std::vector<std::string> inputs_of(comparison_options const& chosen) {
+    std::vector<std::string> paths = chosen.others;
+    paths.push_back(chosen.first);
+    for (std::string const& argument : chosen.schema) {
+        source const given = parse_source(argument);
+        paths.push_back(given.path);
+        std::ranges::copy(database_files_of(given), std::back_inserter(paths));
+    }
+    return paths;
+}
+
 }  // namespace
 
 exit_status run_comparison(std::variant<comparison_options, exit_status> const& parsed,
@@ -39,7 +53,7 @@ exit_status run_comparison(std::variant<comparison_options, exit_status> const& 
     }
     auto const& chosen = std::get<comparison_options>(parsed);
     try {
-        destination to(chosen.common.output_path);
+        destination to(chosen.common.output_path, inputs_of(chosen));
         exit_status const status = job(chosen, to.stream());
         to.commit();
         return status;

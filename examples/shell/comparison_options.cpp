@@ -1,6 +1,6 @@
 #include "comparison_options.hpp"
 
-#include "size_option.hpp"
+#include "common_options.hpp"
 #include "usage_error.hpp"
 
 #include <CLI/CLI.hpp>
@@ -20,6 +20,7 @@ void declare_search(CLI::App& app, comparison_options& chosen) {
     app.add_option("--language", chosen.language, "Of a query whose file does not end in .sql, .relax or .radb")
         ->type_name("NAME")
         ->check(CLI::IsMember({"sql", "relax", "radb"}));
+    declare_double_quoted_text(app, chosen.common);
     app.add_option("--seed", chosen.seed, "Another seed tries other databases; 1 by default")
         ->type_name("N")
         ->check(CLI::Range(std::int64_t{0}, largest).description(""));

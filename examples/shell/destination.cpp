@@ -1,10 +1,12 @@
 #include "destination.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <iostream>
 
 namespace shell {
@@ -27,12 +29,31 @@ void on_ending_signals(void (*handler)(int)) {
     }
 }
 
+/// As `/dev/stdout` is, and `log` after `>>log`.
+bool is_standard_output(std::string const& path) {
+    struct stat named {};
+    struct stat open {};
+    return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &open) == 0 && named.st_dev == open.st_dev
+           && named.st_ino == open.st_ino;
+}
+
+void check_is_no_input(std::string const& path, std::vector<std::string> const& inputs) {
+    for (std::string const& input : inputs) {
+        if (std::error_code unknown; std::filesystem::equivalent(path, input, unknown)) {
+            throw output_failure("cannot write " + path + ": that would destroy the input " + input);
+        }
+    }
+}
+
 }  // namespace
 
-destination::destination(std::optional<std::string> const& path) {
+destination::destination(std::optional<std::string> const& path, std::vector<std::string> const& inputs) {
     // A closed pipe ends the program quietly, even if whatever started it ignores that signal.
     std::signal(SIGPIPE, SIG_DFL);
-    if (!path || *path == "-") {
+    if (path) {
+        check_is_no_input(*path, inputs);
+    }
+    if (!path || *path == "-" || is_standard_output(*path)) {
         is_terminal_ = isatty(STDOUT_FILENO) != 0;
         return;
     }

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <relalg/io/files.hpp>
+#include <relalg/io/file_replacement.hpp>
 
 #include <optional>
 #include <ostream>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace shell {
 
@@ -18,11 +19,15 @@ public:
 /// Where results go: standard output, or a file that stays as it was until `commit`.
 class destination {
 public:
-    explicit destination(std::optional<std::string> const& path);
+    /// Throws where the file is one of the `inputs`, which are those that no result could stand in for.
+    explicit destination(std::optional<std::string> const& path, std::vector<std::string> const& inputs = {});
 
     [[nodiscard]] std::ostream& stream();
     [[nodiscard]] std::string const& name() const { return name_; }
     [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+
+    /// Whether `commit` would put the output in place of what a file has.
+    [[nodiscard]] bool replaces_file() const { return file_ && !file_->draft().empty(); }
 
     /// These three throw if anything could not be written.
     void check();

@@ -5,7 +5,7 @@
 
 #include <relalg/value/utf8.hpp>
 
-#include <httplib.h>
+#include <boost/beast/http/message.hpp>
 
 #include <algorithm>
 #include <array>
@@ -13,7 +13,10 @@
 #include <string_view>
 
 // What a request must show in its headers. Each check throws a `refusal`.
+
 namespace shell {
+
+namespace http = boost::beast::http;
 
 /// The name or address in a Host header, without its brackets and its port.
 inline std::string_view host_named_in(std::string_view header) {
@@ -32,29 +35,27 @@ inline bool is_own_host(std::string_view host, std::string_view reached_address,
 }
 
 /// Keeps the pages of other sites from using a visitor's browser to reach the server.
-inline void check_sender(httplib::Request const& request, serve_options const& chosen) {
-    std::string const host = request.get_header_value("Host");
-    if (!is_own_host(host_named_in(host), request.local_addr, chosen)) {
+inline void check_sender(http::request_header<> const& request, std::string_view reached_address,
+                         serve_options const& chosen) {
+    std::string const host(request[http::field::host]);
+    if (!is_own_host(host_named_in(host), reached_address, chosen)) {
         throw refusal(http_status::forbidden, "the host \"" + host + "\" is not this server's; see --allow-host");
     }
-    std::string const origin = request.get_header_value("Origin");
-    if (request.has_header("Origin") && origin != "http://" + host && origin != "https://" + host) {
+    std::string const origin(request[http::field::origin]);
+    if (request.count(http::field::origin) > 0 && origin != "http://" + host && origin != "https://" + host) {
         throw refusal(http_status::forbidden, "requests from the origin \"" + origin + "\" are refused");
     }
 }
 
-/// cpp-httplib limits the size only of a body that is neither chunked nor compressed.
-inline void check_body_headers(httplib::Request const& request) {
-    if (request.method != "POST") {
-        return;
-    }
-    if (!request.has_header("Content-Length") || request.has_header("Transfer-Encoding")) {
+/// A body must be plain JSON of a size that is known before it is read.
+inline void check_body_headers(http::request_header<> const& request) {
+    if (request.count(http::field::content_length) == 0 || request.count(http::field::transfer_encoding) > 0) {
         throw refusal(http_status::length_required, "the body must come whole, with a Content-Length");
     }
-    if (request.has_header("Content-Encoding")) {
+    if (request.count(http::field::content_encoding) > 0) {
         throw refusal(http_status::unsupported_media_type, "the body must not be compressed");
     }
-    std::string const type = request.get_header_value("Content-Type");
+    std::string_view const type = request[http::field::content_type];
     if (!relalg::detail::equal_ignoring_case(type.substr(0, type.find_first_of("; ")), "application/json")) {
         throw refusal(http_status::unsupported_media_type, "the Content-Type must be application/json");
     }

@@ -18,7 +18,7 @@ namespace {
 std::vector<std::string> help_lines() {
     return {".help           Show this text",
             ".quit           Leave, as Ctrl-D does",
-            ".replace TABLE  As .save, in place of the table if there is one",
+            ".replace TABLE  As .save, in place of the table's rows if there is one",
             ".save TABLE     Make the next query's result a new table of the database source",
             ".schema [NAME]  Show the declaration of one table or view, or of all",
             ".show WHAT      Print each query's rows, unicode, ascii, latex, tree, dot, steps or rewrites,",
@@ -41,8 +41,7 @@ bool interpreter::run(std::string_view input) {
     while (!input.empty() && goes_on()) {
         std::optional<std::string_view> const command = find_command(input);
         std::string_view const statements(input.data(), command ? command->data() : input.data() + input.size());
-        // Blank lines stand for those already run, so that an error gives its line in the whole input.
-        succeeded &= session_.run(std::string(lines_done, '\n').append(statements));
+        succeeded &= session_.run(std::string(statements), lines_done + 1);
         if (!command || !goes_on()) {
             break;
         }

@@ -38,7 +38,7 @@ public:
 
     /// This object, with one more member.
     [[nodiscard]] json_text with(std::string_view name, json_text const& value) && {
-        append(json_text(name).text_ + ':' + value.text_);
+        append(value.text_, json_text(name).text_ + ':');
         return std::move(*this);
     }
 
@@ -47,10 +47,10 @@ public:
 private:
     json_text() = default;
 
-    void append(std::string_view item) {
+    void append(std::string_view item, std::string_view label = {}) {
         char const closing = text_.back();
         text_.pop_back();
-        text_.append(text_.size() > 1 ? "," : "").append(item).push_back(closing);
+        text_.append(text_.size() > 1 ? "," : "").append(label).append(item).push_back(closing);
     }
 
     std::string text_;

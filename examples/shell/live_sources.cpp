@@ -9,7 +9,9 @@
 #endif
 
 #include <algorithm>
+#include <set>
 #include <utility>
+#include <vector>
 
 namespace shell {
 namespace {
@@ -68,18 +70,22 @@ void live_sources::save_next_result(std::string_view target, bool replaces) {
     bool const is_there = external != contents.externals.end() && external->second->label() == place->link.label();
     if (contents.has(shown) && !(replaces && is_there)) {
         relalg::detail::fail(relalg::error_kind::name, "\"", shown, "\" already exists",
-                             is_there ? "; .replace or --replace replaces it" : "");
+                             is_there ? "; .replace or --replace replaces its rows" : "");
     }
-    // PostgreSQL would take the same name in another case for another table.
-    std::string name = is_there ? external->first.substr(place->prefix().size()) : std::string(target);
-    pending_ = {*place, std::move(name), replaces ? relalg::if_exists::replace : relalg::if_exists::fail};
+    pending_ = {*place, std::string(target), replaces ? relalg::if_exists::replace : relalg::if_exists::fail};
 }
 
 std::size_t live_sources::save(relalg::table const& result) {
     auto const [place, name, taken] = std::exchange(pending_, std::nullopt).value();
+    std::vector<std::string> const before = place.link.names();
     std::size_t const count = place.link.save(name, result, taken);
-    relalg::detail::database_access::contents_of(tables_).externals.erase(place.prefix() + name);
-    tables_.add(place.prefix() + name, place.link.table(name));
+    std::set<std::string> const known(before.begin(), before.end());
+    for (std::string const& shown : place.link.names()) {
+        if (!known.contains(shown)
+            && !relalg::detail::database_access::contents_of(tables_).has(place.prefix() + shown)) {
+            tables_.add(place.prefix() + shown, place.link.table(shown));
+        }
+    }
     return count;
 }
 

@@ -20,7 +20,7 @@ public:
     /// Adds its tables, as `NAME_table` if the source has a name.
     void open(source const& given);
 
-    /// `target` is `TABLE`, or `SOURCE.TABLE` for a source that has a name.
+    /// `target` is `TABLE` or `SCHEMA.TABLE`, perhaps after `SOURCE.` for a source that has a name.
     void save_next_result(std::string_view target, bool replaces);
 
     [[nodiscard]] bool awaits_result() const { return pending_.has_value(); }

@@ -15,10 +15,13 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <exception>
 #include <iostream>
+#include <iterator>
 #include <string>
 #include <variant>
+#include <vector>
 
 namespace shell {
 namespace {
@@ -72,14 +75,41 @@ bool run_rbql(options const& chosen, printer& out) {
 }
 
 /// Returns whether every file and statement succeeded. A mistake at the prompt does not count.
-bool run_statements(options const& chosen, destination& to) {
-    printer out(chosen, to, is_at_prompt(chosen));
+bool run_statements(options const& chosen, printer& out) {
     try {
         return chosen.language == query_language::rbql ? run_rbql(chosen, out) : run_on_tables(chosen, out);
     } catch (relalg::error const& failure) {
         out.error(failure.what());
         return false;
     }
+}
+
+/// A result may replace a CSV source, but not the script or a database.
+std::vector<std::string> irreplaceable_inputs(options const& chosen) {
+    std::vector<std::string> paths{chosen.script_path.value_or("")};
+    for (source const& given : chosen.sources) {
+        std::ranges::copy(database_files_of(given), std::back_inserter(paths));
+    }
+    return paths;
+}
+
+bool run_to_destination(options const& chosen) {
+    destination to(chosen.output_path, irreplaceable_inputs(chosen));
+    printer out(chosen, to, is_at_prompt(chosen));
+    if (!run_statements(chosen, out)) {
+        to.flush();
+        return false;
+    }
+    if (to.replaces_file() && !out.has_printed_result()) {
+        std::string const outcome = "nothing was written to " + to.name() + ", since no result was printed";
+        if (!chosen.saved_table && !is_at_prompt(chosen)) {
+            throw output_failure(outcome + "; end the script with a query");
+        }
+        print_warning(outcome);
+        return true;
+    }
+    to.commit();
+    return true;
 }
 
 exit_status run_program(int count, char const* const* arguments) {
@@ -96,10 +126,7 @@ exit_status run_program(int count, char const* const* arguments) {
         return exit_status::wrong_usage;
     }
     try {
-        destination to(chosen.output_path);
-        bool const succeeded = run_statements(chosen, to);
-        succeeded ? to.commit() : to.flush();
-        return succeeded ? exit_status::fine : exit_status::failed;
+        return run_to_destination(chosen) ? exit_status::fine : exit_status::failed;
     } catch (std::exception const& failure) {
         std::cerr << "error: " << failure.what() << '\n';
         return exit_status::failed;

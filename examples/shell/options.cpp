@@ -1,11 +1,12 @@
 #include "options.hpp"
 
+#include "common_options.hpp"
 #include "serve_options.hpp"
 #include "show.hpp"
-#include "size_option.hpp"
 #include "subcommands.hpp"
 #include "usage_error.hpp"
 
+#include <relalg/engine/limits.hpp>
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
 #include <relalg/version.hpp>
@@ -97,7 +98,8 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     CLI::Option* const save =
         app.add_option("--save", chosen.saved_table, "Make the first result a new table of the database source")
             ->type_name("TABLE");
-    app.add_flag("--replace", chosen.replaces_table, "Let --save replace a table")->needs(save);
+    app.add_flag("--replace", chosen.replaces_table, "Let --save replace a table's rows")->needs(save);
+    declare_double_quoted_text(app, chosen);
     app.add_flag("--spreadsheet", chosen.spreadsheet, "In CSV and TSV, keep text that starts like a formula as text");
     app.add_flag("--keep-going", chosen.keep_going, "Go on after a statement that fails");
     app.add_flag("--timer", chosen.timer, "Report the time that each statement takes");
@@ -123,6 +125,7 @@ void declare_serving(CLI::App& app, serve_options& chosen, typed_values& typed) 
         ->type_name("NAME")
         ->allow_extra_args(false);
     app.add_flag("--writable", chosen.writable, "Let requests change the tables in memory");
+    declare_double_quoted_text(app, tables);
 
     app.option_defaults()->group("Limits of one request");
     constexpr double seconds_in_a_day = 24 * 60 * 60;
@@ -263,6 +266,8 @@ std::variant<serve_options, exit_status> parse_serve_options(int count, char con
     try {
         app.parse(count, arguments);
         translate_sources(typed, chosen.tables);
+        chosen.tables.memory_limit =
+            relalg::detail::query_limits{.memory_limit = chosen.tables.memory_limit}.memory_allowed();
     } catch (CLI::ParseError const& stop) {
         return report(app, stop);
     }

@@ -36,6 +36,7 @@ struct options {
     std::string show = "rows";               ///< One of `show_choices`.
     std::optional<std::string> saved_table;  ///< What the first result becomes.
     bool replaces_table = false;
+    bool double_quoted_text = false;
     bool spreadsheet = false;
     bool keep_going = false;
     bool timer = false;

@@ -51,7 +51,7 @@ void printer::start_timer() {
 void printer::rows(relalg::table const& result) {
     stop_timer();
     checked([&] { write_rows(result); });
-    end_report();
+    end_result();
 }
 
 void printer::changed(std::size_t count) {
@@ -82,7 +82,7 @@ void printer::lines(std::string const& column, std::vector<std::string> const& t
         for (std::string const& text : texts) {
             to_.stream() << escaped_lines(text) << '\n';
         }
-        end_report();
+        end_result();
     } else {
         relalg::detail::row_store cells(std::array{relalg::data_type::text});
         for (std::string const& text : texts) {
@@ -97,19 +97,19 @@ void printer::text(std::string_view written) {
     stop_timer();
     separate_results();
     to_.stream() << (to_.is_terminal() ? escaped_lines(written) : std::string(written));
-    end_report();
+    end_result();
 }
 
 void printer::json_object(std::string line) {
     stop_timer();
     to_.stream() << line.insert(line.rfind('}'), timer_member());
-    end_report();
+    end_result();
 }
 
 void printer::streamed(std::function<void(std::ostream&, std::string const&)> const& write) {
     checked([&] { write(to_.stream(), to_.name()); });
     stop_timer();
-    end_report();
+    end_result();
 }
 
 void printer::streamed_json(std::function<std::vector<std::string>(row_writer&)> const& write) {
@@ -130,7 +130,7 @@ void printer::streamed_json(std::function<std::vector<std::string>(row_writer&)>
         to_.check();
         line.finish_with(timer_member());
     });
-    end_report();
+    end_result();
 }
 
 void printer::stop_timer() {
@@ -193,9 +193,14 @@ void printer::write_text_table(relalg::table const& result) {
 }
 
 void printer::separate_results() {
-    if (std::exchange(has_written_result_, true) && !at_prompt_) {
+    if (has_printed_result_ && !at_prompt_) {
         to_.stream() << '\n';
     }
+}
+
+void printer::end_result() {
+    has_printed_result_ = true;
+    end_report();
 }
 
 void printer::end_report() {

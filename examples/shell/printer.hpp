@@ -41,6 +41,9 @@ public:
     /// A command's answer: bare lines in the table format, and in any other a table with one column.
     void lines(std::string const& column, std::vector<std::string> const& texts);
 
+    /// False where there have been only counts of changed rows, and errors.
+    [[nodiscard]] bool has_printed_result() const { return has_printed_result_; }
+
     [[nodiscard]] bool is_json() const { return options_.format == output_format::json; }
 
     /// Whole lines in place of a result. Only a terminal has their control characters escaped.
@@ -66,12 +69,13 @@ private:
     void write_delimited(relalg::table const& result, char delimiter);
     void write_text_table(relalg::table const& result);
     void separate_results();
+    void end_result();
     void end_report();
 
     options const& options_;
     destination& to_;
     bool at_prompt_;
-    bool has_written_result_ = false;
+    bool has_printed_result_ = false;
     std::optional<clock::time_point> started_;
     std::optional<double> seconds_;
 };

@@ -69,7 +69,7 @@ std::optional<std::string> misuse_of_rbql(options const& chosen) {
     }
     relalg::csv_options const& reading = chosen.reading;
     if (reading.skip.value_or(0) > 0 || reading.header.value_or(false)) {
-        return "RBQL reads every line as a record, so it has no --header or --skip; write WHERE NR > 1";
+        return "RBQL takes the first record as data, so it has no --header or --skip; write WHERE NR > 1";
     }
     if (chosen.show != "rows") {
         return "--show is for SQL and the algebra, not for RBQL";
@@ -99,12 +99,13 @@ bool rbql_session::run(std::string const& queries) {
         .open_input = [&] { return open(input_path(options_)); },
         .open_joined = [&](std::string const& written) { return open(path_to_join(options_, written)); }};
 
-    relalg::detail::lexer words(queries, rbql::spellings);
+    relalg::detail::indexed_text const script(queries);
+    relalg::detail::lexer words(script.text, rbql::spellings);
     return run_each(options_, out_, [&] {
-        std::optional<rbql::query> const query = rbql::parse_next(words, queries);
+        std::optional<rbql::query> const query = rbql::parse_next(words, script);
         if (query) {
             warn_of_unread_source(options_, *query);
-            rbql::query_run records(*query, queries, around);
+            rbql::query_run records(*query, script, around);
             print_result(records, options_, out_);
         }
         return query.has_value();

@@ -20,13 +20,16 @@ enum class http_status : std::uint16_t {
     content_too_large = 413,
     unsupported_media_type = 415,
     unprocessable_content = 422,
+    headers_too_large = 431,
     internal_error = 500,
+    unavailable = 503,
 };
 
 struct reply {
     http_status status = http_status::ok;
     std::string_view content_type;
     std::string body;
+    std::string_view allowed_methods{};  ///< Where the request had another.
 };
 
 inline reply json_reply(json_text body, http_status status = http_status::ok) {

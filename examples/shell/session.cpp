@@ -18,19 +18,17 @@
 namespace shell {
 namespace {
 
-void check_name_is_new(source const& file, std::vector<std::string> const& taken) {
-    for (std::string const& name : taken) {
-        if (relalg::detail::equal_ignoring_case(name, file.name)) {
-            relalg::detail::fail(relalg::error_kind::name, "two sources are named \"", file.name,
-                                 "\"; give one another name, as in other=", file.path);
-        }
+void check_name_is_new(source const& file, relalg::database const& tables) {
+    if (relalg::detail::database_access::contents_of(tables).has(file.name)) {
+        relalg::detail::fail(relalg::error_kind::name, "two sources are named \"", file.name,
+                             "\"; give one another name, as in other=", file.path);
     }
 }
 
-relalg::table table_of(source const& file, options const& chosen) {
+relalg::table table_of(source const& file, options const& chosen, std::set<std::string> const& table_names) {
     std::string const name = name_in_messages(file.path);
     progress_line progress(name, known_size(file.path, chosen));
-    relalg::csv_options reading = reading_of(file, chosen);
+    relalg::csv_options reading = reading_of(file, chosen, table_names);
     reading.on_progress = [&](std::uint64_t bytes) { progress.show(bytes); };
     reading.on_warning = [&](std::string_view warning) {
         progress.clear();
@@ -63,11 +61,12 @@ void add_data_set(relalg::database& to, source const& file, options const& chose
 }  // namespace
 
 session::session(options const& chosen, printer& out)
-    : options_(chosen), out_(out),
-      database_(std::make_unique<relalg::database>(relalg::database_options{.on_warning = print_warning,
-                                                                            .cancel = &interrupted,
-                                                                            .memory_limit = chosen.memory_limit,
-                                                                            .threads = chosen.threads})),
+    : options_(chosen), out_(out), database_(std::make_unique<relalg::database>(
+                                       relalg::database_options{.on_warning = print_warning,
+                                                                .cancel = &interrupted,
+                                                                .memory_limit = chosen.memory_limit,
+                                                                .threads = chosen.threads,
+                                                                .double_quoted_text = chosen.double_quoted_text})),
       live_(std::make_unique<live_sources>(*database_)) {}
 
 session::~session() = default;
@@ -80,13 +79,13 @@ void session::load(source const& given) {
         return add_data_set(*database_, given, options_);
     }
     for (source const& file : files_of(given)) {
-        check_name_is_new(file, names());
-        database_->add(file.name, table_of(file, options_));
+        check_name_is_new(file, *database_);
+        database_->add(file.name, table_of(file, options_, file_names_));
     }
 }
 
-bool session::run(std::string statements) {
-    relalg::script script(std::move(statements));
+bool session::run(std::string statements, std::size_t first_line) {
+    relalg::script script(std::make_shared<relalg::detail::indexed_text const>(std::move(statements), first_line));
     return run_each([&] {
         std::optional<relalg::statement> const statement = script.next();
         if (statement) {

@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,8 +31,8 @@ public:
     /// Throws where a file or a database cannot be read.
     void load(source const& given);
 
-    /// Prints the outcome of each statement, and returns whether all succeeded.
-    bool run(std::string statements);
+    /// Prints the outcome of each statement, and returns whether all succeeded. Errors count lines from `first_line`.
+    bool run(std::string statements, std::size_t first_line = 1);
 
     /// Prints the outcome of one statement, or throws.
     void run(relalg::statement const& parsed);
@@ -63,6 +64,7 @@ private:
     options const& options_;
     printer& out_;
     std::string shown_ = options_.show;
+    std::set<std::string> file_names_ = names_of_files(options_);
     std::unique_ptr<relalg::database> database_;
     std::unique_ptr<live_sources> live_;
 };

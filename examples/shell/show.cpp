@@ -97,11 +97,12 @@ std::string shown_as_text(std::string_view choice, relalg::query_plan const& que
 
 /// As the server's API gives it.
 json_text shown_as_json(std::string_view choice, relalg::query_plan const& query) {
+    reply_budget budget = reply_budget::unlimited();
     if (choice == "steps") {
-        return json_text::object().with("steps", json_of(relalg::steps(query)));
+        return json_text::object().with("steps", json_of(relalg::steps(query), budget));
     }
     if (choice == "rewrites") {
-        auto const describe = [](relalg::rewrite const& made) { return json_of(made); };
+        auto const describe = [&](relalg::rewrite const& made) { return json_of(made, budget); };
         return json_text::object().with("rewrites", json_text::array(relalg::rewrites(query), describe));
     }
     return json_text::object().with("text", rewritten(choice, query));

@@ -19,6 +19,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+std::string lower_case(std::string_view text) {
+    return relalg::detail::text_in(relalg::detail::letter_case::lower, text);
+}
+
 std::vector<source> files_in_folder(fs::path const& folder) {
     std::vector<source> files;
     std::error_code cause;
@@ -36,14 +40,6 @@ std::vector<source> files_in_folder(fs::path const& folder) {
     }
     std::ranges::sort(files, {}, &source::path);
     return files;
-}
-
-bool is_name_of_source(std::string const& name, options const& chosen) {
-    return std::ranges::any_of(chosen.sources, [&](source const& given) {
-        return !is_database(given) && std::ranges::any_of(files_of(given), [&](source const& file) {
-            return relalg::detail::equal_ignoring_case(file.name, name);
-        });
-    });
 }
 
 std::unique_ptr<std::istream> open_bytes(std::string const& path) {
@@ -67,7 +63,7 @@ bool is_named_as_table(std::string const& path) {
 }
 
 bool has_url_syntax(std::string_view path) {
-    std::string const small = relalg::detail::text_in(relalg::detail::letter_case::lower, path);
+    std::string const small = lower_case(path);
     auto const has = [&](std::string_view part) { return small.find(part) != std::string::npos; };
     bool const has_user_and_password = small.find('@', small.find(':')) != std::string::npos;
     return has("://") || has("password=") || has("postgresql:") || has("postgres:")
@@ -77,6 +73,14 @@ bool has_url_syntax(std::string_view path) {
 bool is_database(source const& given) {
     std::error_code unknown;
     return (given.path.starts_with(sqlite_scheme) || has_url_syntax(given.path)) && !fs::exists(given.path, unknown);
+}
+
+std::vector<std::string> database_files_of(source const& given) {
+    if (!is_database(given) || !given.path.starts_with(sqlite_scheme)) {
+        return {};
+    }
+    std::string const file = given.path.substr(sqlite_scheme.size());
+    return {file, file + "-wal", file + "-shm", file + "-journal"};
 }
 
 source parse_source(std::string const& argument) {
@@ -102,7 +106,17 @@ std::vector<source> files_of(source const& given) {
     return {{fs::path(given.path).stem().string(), given.path}};
 }
 
-relalg::csv_options reading_of(source const& file, options const& chosen) {
+std::set<std::string> names_of_files(options const& chosen) {
+    std::set<std::string> names;
+    for (source const& given : chosen.sources) {
+        for (source const& file : is_database(given) ? std::vector<source>() : files_of(given)) {
+            names.insert(lower_case(file.name));
+        }
+    }
+    return names;
+}
+
+relalg::csv_options reading_of(source const& file, options const& chosen, std::set<std::string> const& table_names) {
     relalg::csv_options reading = chosen.reading;
     reading.delimiter = chosen.delimiter;
     reading.threads = chosen.threads;
@@ -110,10 +124,10 @@ relalg::csv_options reading_of(source const& file, options const& chosen) {
     std::vector<relalg::table_column> for_this_table;
     for (relalg::table_column const& column : chosen.reading.types) {
         std::size_t const dot = column.name.find('.');
-        std::string const table = column.name.substr(0, dot);
-        if (dot == std::string::npos || !is_name_of_source(table, chosen)) {
+        std::string const table = lower_case(column.name.substr(0, dot));
+        if (dot == std::string::npos || !table_names.contains(table)) {
             reading.types.push_back(column);
-        } else if (relalg::detail::equal_ignoring_case(table, file.name)) {
+        } else if (table == lower_case(file.name)) {
             for_this_table.push_back({column.name.substr(dot + 1), column.type});
         }
     }

@@ -6,6 +6,7 @@
 #include <istream>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,14 +37,20 @@ bool has_url_syntax(std::string_view path);
 /// Whether a source is read as a database, and not as a file of text.
 bool is_database(source const& given);
 
+/// The file of a SQLite source, with those in which SQLite keeps its latest changes. None for any other source.
+std::vector<std::string> database_files_of(source const& given);
+
 /// Reads `PATH` or `NAME=PATH`. The path of a file that exists is never split, nor is the address of a database.
 source parse_source(std::string const& argument);
 
 /// The source itself or the CSV and TSV files in its folder, each with a name.
 std::vector<source> files_of(source const& given);
 
-/// The options for reading a file that `files_of` gave, but for the callbacks.
-relalg::csv_options reading_of(source const& file, options const& chosen);
+/// Those that `files_of` gives for all the sources, in lower case.
+std::set<std::string> names_of_files(options const& chosen);
+
+/// The options for reading a file that `files_of` gave, but for the callbacks. `table_names` are the `names_of_files`.
+relalg::csv_options reading_of(source const& file, options const& chosen, std::set<std::string> const& table_names);
 
 /// What messages call the source at `path`.
 std::string name_in_messages(std::string const& path);

@@ -2,7 +2,7 @@
 
 // The build reads the version from here.
 // NOLINTBEGIN(modernize-macro-to-enum): the preprocessor must see them
-#define RELALG_VERSION_MAJOR 1
+#define RELALG_VERSION_MAJOR 2
 #define RELALG_VERSION_MINOR 0
 #define RELALG_VERSION_PATCH 0
 // NOLINTEND(modernize-macro-to-enum)

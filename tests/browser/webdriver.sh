@@ -33,7 +33,11 @@ open_browser() {
             prefs: {"download.default_directory": $downloads},
             mobileEmulation: {deviceMetrics: {width: 1280, height: 720, mobile: false, touch: false}}}}}}' >session
     browser+=/$(jq --raw-output .sessionId session)
-    trap 'curl --request DELETE --output /dev/null "$browser"; clean_up' EXIT
+    # shellcheck disable=SC2317 # `end_test` calls it
+    clean_up() {
+        curl --request DELETE --output /dev/null "$browser"
+        stop_servers
+    }
 }
 
 # shellcheck disable=SC2016

@@ -5,10 +5,10 @@ build_dir=${RELALG_BUILD_DIR:-build}
 
 build_packages=(g++ cmake ninja-build libboost1.81-dev librange-v3-dev)
 if [[ -d examples/shell ]]; then
-    build_packages+=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev libcpp-httplib-dev nlohmann-json3-dev pkgconf)
+    build_packages+=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev nlohmann-json3-dev)
 fi
 # shellcheck disable=SC2034 # the scripts that source this use it
-test_packages=("${build_packages[@]}" git curl jq catch2 sqlite3 postgresql-15)
+test_packages=("${build_packages[@]}" git curl jq catch2 sqlite3 postgresql-15 pgbouncer)
 
 die() {
     printf '%s\n' "$@" >&2

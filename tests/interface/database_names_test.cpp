@@ -101,7 +101,8 @@ TEST_CASE("interface: a database") {
                                          .memory_limit = 1 << 24,
                                          .threads = 1,
                                          .time_limit = 1h,
-                                         .stop_token = std::stop_token()});
+                                         .stop_token = std::stop_token(),
+                                         .double_quoted_text = true});
     db.add("staff", ra::test::some_staff());
     db.add_function("twice", [](std::int64_t n) { return 2 * n; });
     CHECK(db.execute("CREATE TABLE t(n INTEGER NOT NULL); INSERT INTO t VALUES (?), (:n)", 1, ra::arg<"n">(2)) == 2);

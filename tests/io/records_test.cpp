@@ -71,9 +71,9 @@ std::string written(records const& table, char delimiter = ',') {
     return out.str();
 }
 
-std::string printed(text_table const& table) {
+std::string printed(text_table table, record const& cells = {}) {
     std::ostringstream out;
-    table.print(out);
+    table.print(out, cells);
     return out.str();
 }
 
@@ -197,19 +197,16 @@ TEST_CASE("a table lines up its columns and tells NULL from text") {
     text_table table;
     table.add_column("city", data_type::text);
     table.add_column("n", data_type::integer);
-    for (auto const& cell : record{"東京", "12345", "", "7", "NULL", null}) {
-        table.add_cell(cell);
-    }
-    table.add_elision();
-    table.add_cell(null);
-    table.add_cell("-1");
-    CHECK(printed(table)
+    record const cells{"東京", "12345", "", "7", "left", "0", "out", "0", "NULL", null, null, "-1"};
+    std::ostringstream out;
+    table.print(out, 6, 4, [&](std::size_t row, std::size_t column) { return cells[2 * row + column]; });
+    CHECK(out.str()
           == "city   |     n\n"
              "-------+------\n"
              "東京   | 12345\n"
              "       |     7\n"
-             "\"NULL\" |  NULL\n"
              "⋮      |     ⋮\n"
+             "\"NULL\" |  NULL\n"
              "NULL   |    -1\n");
 }
 
@@ -218,8 +215,7 @@ TEST_CASE("a table escapes what a terminal would act on") {
     CHECK(printed(table).empty());
     table.add_column("a\tb", data_type::text);
     CHECK(printed(table) == "a\\tb\n----\n");
-    table.add_cell("\r\n\x1B[m\u009B\xFF");
-    CHECK(printed(table) == "a\\tb\n--------------------\n\\r\\n\\x1B[m\\u009B\\xFF\n");
+    CHECK(printed(table, {"\r\n\x1B[m\u009B\xFF"}) == "a\\tb\n--------------------\n\\r\\n\\x1B[m\\u009B\\xFF\n");
 }
 
 TEST_CASE("a record with no end is refused at its limit") {

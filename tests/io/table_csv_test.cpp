@@ -43,12 +43,19 @@ loaded load(std::string const& csv, ra::csv_options options = {}, std::size_t ch
     return result;
 }
 
+/// With no quotes in the header, where the writer may have put them to mark the file.
+std::string without_mark(std::string csv) {
+    auto const header_end = std::ranges::find(csv, '\n');
+    csv.erase(std::remove(csv.begin(), header_end, '"'), header_end);
+    return csv;
+}
+
 /// `warning` is a part of the warnings, or empty if there must be none.
 void check_load(std::string const& csv, std::string const& expected, std::string const& warning = "",
                 ra::csv_options const& options = {}) {
     CAPTURE(csv);
     loaded const result = load(csv, options);
-    CHECK(result.written == expected);
+    CHECK(without_mark(result.written) == without_mark(expected));
     if (warning.empty()) {
         CHECK(result.warnings == warning);
     } else {

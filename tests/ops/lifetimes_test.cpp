@@ -58,6 +58,8 @@ TEST_CASE("a view's value type owns its values") {
     ranges::copy(later, ranges::back_inserter(copied));
     ra::row<attr<"name", std::optional<std::string>>, attr<"id", long>> const reordered = *later.begin();
     auto const padded = views::left_join(ra::bag<attr<"id", int>>{{1}, {9}}, lodgers()) | ranges::to_vector;
+    auto const names = views::left_join(ra::bag<attr<"id", int>>{{1}}, lodgers()) | ranges::views::transform("name"_c)
+                       | ranges::to_vector;
     source.assign(3, {});
 
     CHECK(collected == std::vector<lodger_row>{{2, long_name('b')}, {3, long_name('c')}});
@@ -65,6 +67,7 @@ TEST_CASE("a view's value type owns its values") {
     CHECK(greatest["name"_c] == long_name('c'));
     CHECK(reordered["name"_c] == long_name('b'));
     CHECK(padded[0]["name"_c] == long_name('a'));
+    CHECK(names[0] == long_name('a'));
     CHECK(padded[1]["name"_c] == std::nullopt);
 }
 

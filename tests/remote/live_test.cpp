@@ -96,13 +96,16 @@ std::int64_t only_integer(ra::table const& rows) {
 }
 
 /// The first `local_tables` stay here, so that plans are split.
-void check_cases_on(ra::connection const& other, ra::test::case_set const& cases, std::size_t local_tables) {
+void check_cases_on(test_shop const& stored, ra::test::case_set const& cases, std::size_t local_tables) {
+    ra::connection const other = stored.open();
     ra::test::sql_session ours;
     ra::test::sql_session live;
     REQUIRE(ours.run(cases.tables).error.empty());
     for (std::size_t i = 0; i < cases.table_names.size(); ++i) {
         std::string const& name = cases.table_names[i];
         ra::table const rows = ours.tables().query("SELECT * FROM " + ra::detail::quoted_name(name));
+        stored.execute(("DROP TABLE IF EXISTS " + ra::detail::emit::quoted_name(name, dialect::sqlite)).c_str());
+        other.save(name, ra::limit(rows, 1));
         other.save(name, rows, ra::if_exists::replace);
         i < local_tables ? live.tables().add(name, rows) : live.tables().add(name, other.table(name));
     }
@@ -121,14 +124,13 @@ void check_cases_on(ra::connection const& other, ra::test::case_set const& cases
 
 TEST_CASE("the query cases give the same rows through a connection") {
     test_shop const stored(GENERATE(dialect::sqlite, dialect::postgresql));
-    ra::connection const other = stored.open();
     char const* const wanted = std::getenv("RELALG_ORACLE_SEEDS");
     for (std::size_t local_tables = 0; local_tables < 2; ++local_tables) {
-        INFO(other.label() << ", with local tables: " << local_tables);
-        check_cases_on(other, ra::test::listed_cases(), local_tables);
+        INFO(stored.open().label() << ", with local tables: " << local_tables);
+        check_cases_on(stored, ra::test::listed_cases(), local_tables);
         for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 2); ++seed) {
             INFO("seed " << seed);
-            check_cases_on(other, ra::test::random_cases(seed, 50), local_tables);
+            check_cases_on(stored, ra::test::random_cases(seed, 50), local_tables);
         }
     }
 }
@@ -186,6 +188,53 @@ TEST_CASE("a database reads remote tables as they are then, beside its own") {
     CHECK(failure_of([&] { shop.add_to(db); }) == error_kind::name);
 }
 
+TEST_CASE("one query sees one state of a database") {
+    dialect const kind = GENERATE(dialect::sqlite, dialect::postgresql);
+    test_shop const stored(kind);
+    stored.execute(kind == dialect::sqlite ? "PRAGMA journal_mode = WAL" : "");
+    stored.execute(
+        "CREATE TABLE a(n INTEGER); CREATE TABLE b(n INTEGER); INSERT INTO a VALUES (0); INSERT INTO b VALUES (0)");
+    ra::connection const shop = stored.open();
+    auto const transfer = [&](auto const& /*read*/) {
+        stored.execute("UPDATE a SET n = n - 1; UPDATE b SET n = n + 1");
+        return true;
+    };
+
+    ra::database db;
+    shop.add_to(db);
+    db.add_function("transfer", [&](std::int64_t n) { return transfer(n); });
+    CHECK(
+        only_integer(db.query("SELECT sum(n) FROM (SELECT n FROM a WHERE transfer(n) UNION ALL SELECT n FROM b) AS t"))
+        == 0);
+
+    using amount = ra::attr<"n", int>;
+    auto const both = views::union_all(views::restrict(shop.table<amount>("a"), transfer), shop.table<amount>("b"));
+    CHECK(ra::to<std::vector<int>>(both) == std::vector{-1, 1});
+    std::vector<int> iterated;
+    for (auto const& row : both) {
+        iterated.push_back(row["n"_c]);
+    }
+    CHECK(iterated == std::vector{-2, 2});
+}
+
+TEST_CASE("a table's heading is never out of date") {
+    test_shop const stored(GENERATE(dialect::sqlite, dialect::postgresql));
+    ra::connection const shop = stored.open();
+    ra::database db;
+    shop.add_to(db);
+    ra::remote_table const sales = shop.table("sales");
+    CHECK(db.query("SELECT * FROM sales").columns().size() == 3);
+
+    stored.execute("ALTER TABLE sales ADD note TEXT");
+    CHECK(db.query("SELECT * FROM sales").columns().size() == 4);
+    CHECK(ra::materialize(sales).columns().size() == 3);
+
+    stored.execute("DROP TABLE sales; CREATE TABLE sales(id TEXT, region TEXT, price DOUBLE PRECISION); INSERT INTO "
+                   "sales(id) VALUES ('007')");
+    CHECK(db.query("SELECT id FROM sales")[0].get<std::string>(0) == "007");
+    CHECK_THROWS_WITH(ra::materialize(sales), ContainsSubstring("\"sales.id\" has been changed"));
+}
+
 TEST_CASE("a declared heading is checked, and gives typed rows") {
     test_shop const stored(GENERATE(dialect::sqlite, dialect::postgresql));
     ra::connection const shop = stored.open();
@@ -225,9 +274,10 @@ TEST_CASE("a saved table has the same values, and a save that fails changes noth
     CHECK(ra::materialize(shop.table("Odd \"one\"")) == awkward);
 
     CHECK(failure_of([&] { shop.save("sales", awkward); }) == error_kind::name);
-    ra::table const refused = kind == dialect::sqlite
-                                  ? ra::database().query("SELECT ? AS x", std::numeric_limits<double>::quiet_NaN())
-                                  : ra::database().query("SELECT ? AS x", std::string(1, '\0'));
+    bool const is_sqlite = kind == dialect::sqlite;
+    ra::table const refused =
+        ra::database().query("SELECT 1 AS id, ? AS region, ? AS price", std::string(is_sqlite ? 0 : 1, '\0'),
+                             std::numeric_limits<double>::quiet_NaN());
     CHECK(failure_of([&] { shop.save("sales", refused, ra::if_exists::replace); }) == error_kind::value);
     CHECK(ra::materialize(shop.table("sales")).size() == 10000);
 

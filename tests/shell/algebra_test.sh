@@ -13,8 +13,10 @@ print_with_output() {
         unset 'lines[-1]'
     fi
     printf '%s\n' "${lines[@]}"
-    relalg --language "$language" --format csv --keep-going $zoo \
-        -c "$(printf '%s\n' "${lines[@]}" | grep -vE '^(--|//) ')" 2>&1 | sed -E 's/^/--> /; s/[[:space:]]+$//'
+    {
+        relalg --language "$language" --format csv --keep-going $zoo \
+            -c "$(printf '%s\n' "${lines[@]}" | sed -E '/^(--|\/\/) /d')" 2>&1 || (($? == 1))
+    } | sed -E 's/^/--> /; s/[[:space:]]+$//'
     ((${#closing[@]} == 0)) || echo "${closing[0]}"
 }
 
@@ -71,7 +73,7 @@ for i in {1..20000}; do echo "A$i = A$((i - 1))"; done >chain.ra
 echo 'A0 = R A20000' >>chain.ra
 run 1 --language relax R.csv -f chain.ra
 said 'more than 500 operators deep'
-echo "π a$(yes ,a | head -n 5000000) R; R" >long.ra
+echo "π a$(head -n 5000000 < <(yes ,a || true)) R; R" >long.ra
 run 1 --language relax --format csv --keep-going R.csv -f long.ra
 said 'at most 10000000 words'
 printed a 1

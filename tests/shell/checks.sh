@@ -1,18 +1,35 @@
 # shellcheck shell=bash
 # What the shell's tests share. Sourcing it puts the program "$1" on the PATH and moves to an empty folder.
 
-set -uo pipefail
+# A command that fails outside a check, a misspelt check among them, fails the test.
+set -Eeuo pipefail
+trap 'fail "a command failed: $BASH_COMMAND"' ERR
 
 PATH=$(cd "$(dirname "${1:?give the path of the relalg program}")" && pwd):$PATH
 project=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+
+# A check in a pipeline or a substitution ends only its own subshell, so it also leaves a file.
+end_test() {
+    local status=$?
+    [[ ! -e $scratch/.failed ]] || status=1
+    clean_up
+    rm -rf "$scratch"
+    exit $status
+}
+clean_up() { :; }
+trap end_test EXIT
 cd "$scratch" || exit 1
 ln -s "$project/examples" examples
 
 fail() {
     printf '%s\n' "line ${BASH_LINENO[-2]}:" "$@" >&2
+    : >"$scratch/.failed"
     exit 1
+}
+
+command_not_found_handle() {
+    fail "there is no command $1"
 }
 
 # run STATUS ARGUMENT...: runs the program, which must end with that status.

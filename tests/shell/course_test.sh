@@ -55,7 +55,7 @@ first_answer() {
     relalg compare --schema schema.sql exercises/01/reference.sql mine.relax
     # [/answer]
 }
-first_answer >stdout
+first_answer >stdout && fail "the first answer passes"
 diff first_answer.out stdout >&2 || fail "the first answer gets another reply"
 
 marks() {
@@ -63,7 +63,7 @@ marks() {
     relalg grade --schema schema.sql exercises/01/reference.sql mine.relax
     # [/grade]
 }
-marks >stdout
+marks >stdout && fail "the first answer is marked as right"
 grep -q '^mine.relax,wrong,' stdout || fail "the first answer gets another mark"
 
 explain() {

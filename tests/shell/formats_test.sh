@@ -86,6 +86,7 @@ for format in table csv json markdown; do
         [[ $(<stderr) == 'error: cannot write /dev/full: No space left on device' ]] || fail "$format: $(<stderr)"
     fi
     # A closed pipe ends quietly, also where its signal is ignored.
-    (trap '' PIPE && relalg --format $format -c 'SELECT n, n, n, n FROM long' long.csv 2>stderr) | head -c 1 >/dev/null
+    (trap '' PIPE && relalg --format $format -c 'SELECT n, n, n, n FROM long' long.csv 2>stderr) | head -c 1 >/dev/null ||
+        (($? == 141))
     said_nothing
 done

@@ -22,6 +22,44 @@ sends() {
     (($(grep -cE '^"? *on (sqlite|postgresql):' stdout) == $1)) || fail "not $1 remote parts" "$(<stdout)"
 }
 
+# refuses_rows SOURCE TABLE QUERY TEXT: replacing the table's rows fails with that text, and changes nothing.
+refuses_rows() {
+    local all="SELECT * FROM \"$2\"" before
+    before=$(relalg "$1" -c "$all" 2>&1 | sort || true)
+    run 1 "$1" --save "$2" --replace -c "$3"
+    said "$4"
+    [[ $(relalg "$1" -c "$all" 2>&1 | sort || true) == "$before" ]] || fail "the rows have changed"
+}
+
+# as_here SOURCE TABLE QUERY...: each query gives the same over `t`, whether that is the table or a copy of it here.
+as_here() {
+    local query
+    for query in "${@:3}"; do
+        run 0 --format csv "$1" -c "CREATE TABLE t AS SELECT * FROM $2; $query"
+        mv stdout here
+        run 0 --format csv "$1" -c "CREATE VIEW t AS SELECT * FROM $2; $query"
+        diff here stdout >&2 || fail "another answer than here: $query"
+    done
+}
+
+# Both databases have other limits than ours, and other rules for NaN, large integers and case.
+# shellcheck disable=SC2034 # the tests read it
+edge_table="
+    CREATE TABLE edge(i BIGINT, x DOUBLE PRECISION, s TEXT, d DATE);
+    INSERT INTO edge VALUES (9223372036854775807, 1e308, 'straße', '9999-12-31'), (9007199254740993, 9007199254740992, 'İx', '0001-01-01'),
+        (-9223372036854775807, -1e308, 'STRASSE', NULL), (0, 1e-308, '', '2024-02-29')"
+
+check_edges() {
+    as_here "$1" edge 'SELECT sum(i), avg(i) FROM t' 'SELECT i FROM t WHERE i = x OR i IN (SELECT x FROM t)' \
+        'SELECT x * 10 - x * 20, x * x, sin(x * 10), x * 10 % 2 FROM t ORDER BY i' 'SELECT sum(x * 10), avg(x * 10) FROM t' \
+        'SELECT count(*) FROM t WHERE x * 10 - x * 10 IS NULL' \
+        'SELECT substr(s, 4294967298), substr(s, 1, 4294967297), left(s, i), right(s, i) FROM t ORDER BY i' \
+        "SELECT s, s ILIKE 'STRA_E', s ILIKE 'i%', s ILIKE '%ss%', upper(s), lower(s) FROM t ORDER BY s" \
+        'SELECT last_day(d), week(d), dayofyear(d) FROM t ORDER BY i' \
+        'SELECT count(*) FROM t a LEFT JOIN t b ON b.i <> 0 AND a.i / b.i = 1' \
+        'SELECT CASE WHEN i = 1 THEN 1 / 0 END FROM t'
+}
+
 check_shop() {
     local shop=$1 query
     answers "$shop" .tables name dear regions sales targets
@@ -63,8 +101,15 @@ check_shop() {
     run 1 "$shop" --save KEPT -c 'SELECT 1 AS x'
     said 'already exists'
     run 1 "$shop" --keep-going -c $'.replace kept\nSELECT 1 / 0 AS x; SELECT 2 AS x'
-    run 0 "$shop" --save KEPT --replace --language radb -c '\project_{target} kept;'
-    answers "$shop" 'SELECT * FROM kept ORDER BY 1' target 2 15
+    run 0 "$shop" --save KEPT --replace --language radb -c '\select_{id = 3} kept;'
+    answers "$shop" 'SELECT * FROM kept' id,target 3,2
+    refuses_rows "$shop" kept 'SELECT id FROM kept' 'the result has no column "target"'
+    refuses_rows "$shop" kept 'SELECT *, 1 AS more FROM kept' 'it has no column "more"'
+    refuses_rows "$shop" kept 'SELECT 1 AS id, 2.5 AS target' '"target" is integer, and the result'
+    refuses_rows "$shop" dear 'SELECT * FROM dear' 'it is a view'
+    refuses_rows "$shop" sales 'SELECT 1 AS id, region, price FROM sales' ''
+    run 0 "$shop" --save kept --replace -c 'SELECT NULL AS TARGET, 7 AS id'
+    answers "$shop" 'SELECT * FROM kept' id,target 7,
     run 1 "$shop" -c '.save nothing'
     said 'nothing was saved'
 }

@@ -88,3 +88,53 @@ said 'say where to save'
 run 0 old=sqlite:shop.db sqlite:odd.db --save old.copied -c 'SELECT a FROM loose'
 answers sqlite:shop.db 'SELECT SUM(a) AS a FROM copied' a 3
 run 2 --language rbql sqlite:shop.db -c 'SELECT a1'
+
+# A live query gives the answer that it would here.
+sqlite3 edge.db "$edge_table; CREATE TABLE nul(s TEXT); INSERT INTO nul VALUES ('a' || char(0) || 'bc')"
+check_edges sqlite:edge.db
+as_here sqlite:edge.db nul "SELECT length(s), s LIKE '%c', s LIKE 'a', substr(s, 3), instr(s, 'c'), ends_with(s, 'c') FROM t"
+run 0 sqlite:edge.db --save place -c 'SELECT 10.753552 AS lon'
+answers sqlite:edge.db 'SELECT count(*) AS n FROM place WHERE lon = 10.753552' n 1
+sqlite3 wide.db "PRAGMA encoding = 'UTF-16le'; CREATE TABLE w(s TEXT); INSERT INTO w VALUES ('Adam'), ('Łukasz'), ('Юрий')"
+as_here sqlite:wide.db w "SELECT s FROM t WHERE s < 'B'" 'SELECT min(s), max(s) FROM t' 'SELECT s FROM t ORDER BY s LIMIT 1'
+
+# An untyped column has the type of all its values, and times may have offsets.
+sqlite3 late.db "
+    CREATE TABLE t(n, x); INSERT INTO t SELECT NULL, 1 FROM generate_series(1, 2000); INSERT INTO t VALUES (9, 1), (10, 1.5);
+    CREATE TABLE mixed(v); INSERT INTO mixed VALUES (9), (10), ('n/a');
+    CREATE TABLE log(at DATETIME, t TIME); INSERT INTO log VALUES ('2024-01-31 23:00:00-05:00', '01:30+02:00');
+    CREATE TABLE card(n NUMERIC); INSERT INTO card VALUES (1234567890123456789)"
+answers sqlite:late.db 'SELECT max(n) AS n, max(x) AS x FROM t' n,x 10,1.5
+answers sqlite:late.db 'SELECT at, t, day(at) AS d FROM log' at,t,d '2024-02-01 04:00:00,23:30:00,1'
+run 1 sqlite:late.db -c 'SELECT max(v) FROM mixed'
+said '"v" cannot be sorted'
+run 1 sqlite:late.db -c 'SELECT n FROM card'
+said 'holds 1234567890123456789'
+
+# Replacing keeps the table, and every value as it was.
+sqlite3 keep.db "
+    CREATE TABLE p(id INTEGER PRIMARY KEY, img BLOB, any, code STRING, twice AS (2 * id), tag TEXT UNIQUE ON CONFLICT IGNORE);
+    INSERT INTO p VALUES (1, x'8950', x'', 'a', 'x'), (2, NULL, 'word', 'b', 'y'), (3, x'00', NULL, 'c', 'z');
+    CREATE TABLE child(id INTEGER REFERENCES p ON DELETE CASCADE); INSERT INTO child VALUES (1);
+    CREATE INDEX by_code ON p(code); CREATE TRIGGER noop AFTER INSERT ON p BEGIN SELECT 1; END"
+sqlite3 keep.db .dump | grep -v "VALUES(3," >before.sql
+run 0 sqlite:keep.db --save p --replace -c 'SELECT * FROM p WHERE id < 3'
+sqlite3 keep.db .dump | diff before.sql - >&2 || fail "more than one row has changed"
+refuses_rows sqlite:keep.db p 'SELECT * FROM p WHERE id = 2' 'foreign key'
+refuses_rows sqlite:keep.db p "SELECT id, img, \"any\", '1.50' AS code, tag FROM p" 'would turn 1.50 into 1.5'
+refuses_rows sqlite:keep.db p "SELECT id, img, \"any\", code, 'same' AS tag FROM p" 'UNIQUE'
+refuses_rows sqlite:late.db log 'SELECT * FROM log' "holds '2024-01-31 23:00:00-05:00', which relalg cannot write back"
+refuses_rows sqlite:late.db mixed 'SELECT * FROM mixed' 'holds 9, which'
+
+# A writer that was killed has left a journal, and part of its changes.
+sqlite3 hot.db 'CREATE TABLE t(n INTEGER); INSERT INTO t VALUES (1)'
+sqlite3 hot.db 'PRAGMA cache_size = 1' 'BEGIN' 'INSERT INTO t SELECT value FROM generate_series(1, 50000)' \
+    '.system cp hot.db killed.db && cp hot.db-journal killed.db-journal'
+answers sqlite:killed.db 'SELECT count(*) AS n FROM t' n 1
+
+run 1 sqlite:shop.db -o shop.db -c 'SELECT * FROM sales'
+said 'that would destroy the input'
+echo kept >out.txt
+run 0 sqlite:shop.db --save one -o out.txt -c 'SELECT 1 AS x'
+said 'nothing was written to out.txt'
+[[ $(<out.txt) == kept ]] || fail "the file was emptied"

@@ -42,6 +42,8 @@ gives 'select 1 where a5 is not None and len(a5) or a4' ''
 # Patterns match code points.
 gives 'select re.match("h.l", a1), re.match("w", a1), re.search(r"\bw\w{4}$", a1), not re.search("(?i)ÉL", a1)' '[true,null,true,false]'
 gives 'select 1 where re.search(r"(?P<x>l)(?P=x)", a1) is not None and re.match(a4, a1) and re.match(r"\<", "<")' '[1]'
+gives 'select re.match("[^{,]", "0"), re.match("[{,]", "0"), re.match("[(?P<]", "P"), re.match("[[:a]]", ":]")' '[true,null,true,true]'
+gives 'select re.match("a{,2}$", "aa"), re.match("a{,x}", "a{,x}"), re.match("[]{,]{,}$", "]{"), re.match("{", "{")' '[true,true,true,true]'
 gives 'select re.match("(a|b)*$", "ab" * 50000)' '[true]'
 gives 'select re.search("WÖR", a1, re.I), re.match("HÉ", a1, re.IGNORECASE), re.match("HÉ", a1)' '[true,true,null]'
 refuses 'select re.match("h", a1, re.VERBOSE)' '"re.VERBOSE" is not supported'

@@ -94,9 +94,9 @@ fi
 # A limit reads no record past the last that it needs, so it ends on an endless input, as a closed pipe does.
 records 1 0 2 x
 gives 'select a1 where int(a1) > 0 limit 2' '["1"],["2"]'
-run 0 --language rbql -c 'select NR where NR % 5000 == 0 limit 2' < <(yes)
+run 0 --language rbql -c 'select NR where NR % 5000 == 0 limit 2' < <(yes || true)
 printed 5000 10000
-relalg --language rbql -c 'select a1' < <(yes) 2>stderr | head -n 1 >stdout
+relalg --language rbql -c 'select a1' < <(yes || true) 2>stderr | head -n 1 >stdout || (($? == 141))
 printed y
 said_nothing
 
@@ -104,7 +104,7 @@ said_nothing
 if (ulimit -d 65536 && relalg --help) &>/dev/null; then
     wide=$(printf 'x%.0s' {1..999})
     for format in tsv json; do
-        bytes=$(yes "$wide" | head -n 100000 |
+        bytes=$(head -n 100000 < <(yes "$wide" || true) |
             (ulimit -d 65536 && relalg --language rbql --format $format -c 'select a1 + "!" where a1 != "y"') | wc -c)
         ((bytes >= 100000000)) || fail "$format: only $bytes bytes came through"
     done

@@ -43,7 +43,7 @@ grep -qF '[[9223372036854775807,-9007199254740993,0.5,null,true]]' stdout || fai
 post 200 /query '{"query": "SELECT :t AS t FROM orders WHERE ordered > :day",
                   "parameters": {"day": "2024-03-29", "t": "'\''; DROP TABLE orders; \"é\""}}'
 replied .rows '[["'\''; DROP TABLE orders; \"é\""]]'
-post 200 /query '{"query": "SELECT book_id FROM books WHERE genre = \"crime\";", "max_rows": 0}'
+post 200 /query '{"query": "SELECT \"crime\";", "max_rows": 0}'
 replied '[.rows, .row_count, (.warnings | length)]' '[[],1,1]'
 post 200 /query '{"query": "π genre σ price > 20 books", "language": "relax"}'
 replied .rows '[["cookery"]]'

@@ -5,12 +5,11 @@
 source "$(dirname "${BASH_SOURCE[0]}")/checks.sh"
 
 started=()
-clean_up() {
+stop_servers() {
     ((${#started[@]} == 0)) || kill "${started[@]}"
     wait
-    rm -rf "$scratch"
 }
-trap clean_up EXIT
+clean_up() { stop_servers; }
 
 # start PATTERN COMMAND...: starts a server, and waits until its output matches. BASH_REMATCH then has the match.
 start() {

@@ -260,3 +260,30 @@ TEST_CASE("the columns of wide tables pair by name, whatever their order and qua
     CHECK_THAT(message_of([&] { relalg::product(backward, backward); }),
                ContainsSubstring("two columns named \"b.c1999\""));
 }
+
+TEST_CASE("a table takes no value that it would change") {
+    using relalg::data_type;
+    relalg::database db;
+    std::chrono::sys_time<std::chrono::nanoseconds> const fine(std::chrono::nanoseconds(1));
+    relalg::bag<relalg::attr<"at", std::remove_const_t<decltype(fine)>>> const ticks{{fine}};
+    CHECK_THAT(message_of([&] { db.add("ticks", ticks); }), ContainsSubstring("floor"));
+    CHECK_THAT(message_of([&] { db.query("SELECT ?", fine); }), ContainsSubstring("floor"));
+    CHECK_THAT(message_of([&] { db.query("SELECT ?", ~std::uint64_t{0}); }), ContainsSubstring("overflow"));
+    CHECK_THAT(message_of([&] { db.query("SELECT ?", std::chrono::year(2023) / 2 / 30); }),
+               ContainsSubstring("calendar"));
+    CHECK_THAT(message_of([] {
+                   relalg::table({{"x", data_type::real}}, {{(std::int64_t{1} << 53U) + 1}});
+               }),
+               ContainsSubstring("digits"));
+
+    char const* const nothing = nullptr;
+    db.add_function("nothing", [=] { return nothing; });
+    CHECK(db.query("SELECT ? IS NULL AND nothing() IS NULL", nothing)[0].get<bool>(0));
+}
+
+TEST_CASE("a natural join of tables that share no name is an error") {
+    relalg::table const left({{"a", relalg::data_type::integer}}, {});
+    relalg::table const right({{"b", relalg::data_type::integer}}, {});
+    CHECK_THAT(message_of([&] { relalg::join(left, right); }), ContainsSubstring("product"));
+    CHECK_THAT(message_of([&] { relalg::semi_join(left, right); }), ContainsSubstring("product"));
+}

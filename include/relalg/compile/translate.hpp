@@ -89,7 +89,7 @@ constexpr bool keep_nested_join(plan& /*whole*/, node*& at) {
 
 template <class Program>
 constexpr Program translate(std::string_view text, std::span<argument_info const> arguments) {
-    diagnostics faults(text);
+    diagnostics faults(source_view{text});
     lexer words(text);
     list<token> const tokens = words.next_statement();
     sql::syntax_store store;

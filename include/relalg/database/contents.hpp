@@ -40,6 +40,8 @@ struct database_options {
 
     /// As `cancel`.
     std::stop_token stop_token{};
+    /// Reads a `"name"` that is no column as text, as SQLite does, with a warning. A misspelt name then goes unrefused.
+    bool double_quoted_text = false;
 };
 
 namespace detail {

@@ -161,7 +161,7 @@ public:
     /// Those of a table or a view.
     [[nodiscard]] std::vector<table_column> columns(std::string_view name) const {
         if (auto const external = contents_.externals.find(name); external != contents_.externals.end()) {
-            return external->second->columns({});
+            return external->second->current({})->columns();
         }
         return query("SELECT * FROM " + detail::quoted_name(name) + " LIMIT 0").columns();
     }

@@ -2,9 +2,8 @@
 
 #include <relalg/database/contents.hpp>
 #include <relalg/database/parameters.hpp>
-#include <relalg/engine/engine.hpp>
-#include <relalg/engine/optimize.hpp>
 #include <relalg/engine/print_profile.hpp>
+#include <relalg/engine/run_plan.hpp>
 #include <relalg/lang/sql/binder.hpp>
 #include <relalg/lang/sql/result_names.hpp>
 #include <relalg/plan/nearest_name.hpp>
@@ -12,6 +11,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -90,10 +90,7 @@ public:
         }
     }
 
-    [[nodiscard]] row_store rows() {
-        optimize(plan_, world_);
-        return engine(plan_, world_).result();
-    }
+    [[nodiscard]] row_store rows() { return run_plan(plan_, world_); }
 
     [[nodiscard]] table result() {
         list<std::string_view> const names = result_names();
@@ -163,8 +160,14 @@ private:
     }
 
     sql::table_info read_external(std::string_view name, std::shared_ptr<external_table const> const& source) {
-        world_.externals.emplace(world_.tables.size(), source);
-        return add_source(name, source->columns(world_), nullptr);
+        std::shared_ptr<external_table const>& now = described_[source.get()];
+        now = now ? now : source->current(world_);
+        world_.externals.emplace(world_.tables.size(), now);
+        sql::table_info found = add_source(name, now->columns(), nullptr);
+        for (std::size_t i = 0; i < found.columns.size(); ++i) {
+            found.columns[i].why_unordered = now->why_unordered(i);
+        }
+        return found;
     }
 
     sql::table_info add_source(std::string_view name, std::vector<table_column> const& columns,
@@ -217,7 +220,14 @@ private:
         return is_known && !is_function(name) ? types.does_not_take(name, args) : nullptr;
     }
 
-    bool allows_as_text(std::string_view name) override {
+    [[nodiscard]] std::string_view advice_on_quotes() const override {
+        return "text takes single quotes, or the option double_quoted_text (--double-quoted-text)";
+    }
+
+    bool allows_as_text(std::string_view name, bool has_table) override {
+        if (has_table && !context_.contents.options.double_quoted_text) {
+            return false;
+        }
         if (auto const& warn = context_.contents.options.on_warning) {
             warn("\"" + std::string(name) + "\" is not a column, so it is read as text; text belongs in single quotes");
         }
@@ -230,6 +240,7 @@ private:
     environment world_;
     sql::binder binder_;
     std::vector<batch_function> all_functions_;  ///< With those of a foreign notation.
+    std::map<external_table const*, std::shared_ptr<external_table const>> described_;
     bool names_may_repeat_ = false;
 };
 

@@ -19,7 +19,7 @@ namespace detail {
 
 /// A statement's syntax, with the text that it refers to.
 struct parsed_statement {
-    std::shared_ptr<std::string const> source;
+    std::shared_ptr<indexed_text const> source;
     sql::syntax_store store;
     sql::statement syntax;
     std::unique_ptr<foreign_query const> foreign;  ///< In place of the body of a query.
@@ -54,8 +54,10 @@ private:
 /// Reads SQL text one statement at a time. Errors give lines and columns within the whole text.
 class script {
 public:
-    explicit script(std::string text)
-        : source_(std::make_shared<std::string const>(std::move(text))), words_(*source_) {}
+    explicit script(std::string text) : script(std::make_shared<detail::indexed_text const>(std::move(text))) {}
+
+    explicit script(std::shared_ptr<detail::indexed_text const> text)
+        : source_(std::move(text)), words_(source_->text) {}
 
     /// The next statement, or nothing at the end. After a syntax error it can go on, from the next `;`.
     std::optional<statement> next() {
@@ -73,7 +75,7 @@ public:
     }
 
 private:
-    std::shared_ptr<std::string const> source_;
+    std::shared_ptr<detail::indexed_text const> source_;
     detail::lexer words_;
 };
 

@@ -62,7 +62,7 @@ public:
 
     /// Throws where the query has no room for so many more bytes, here or elsewhere.
     void check_room_for(std::size_t bytes) const {
-        if (account_ != nullptr && bytes_ + bytes > ordinary_bytes) {
+        if (account_ != nullptr && bytes_ + bytes > ordinary_bytes()) {
             account_->check_room_for(bytes);
         }
     }
@@ -97,7 +97,10 @@ public:
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:
-    static constexpr std::size_t ordinary_bytes = std::size_t{64} << 20;
+    /// What does not count against the account. A small limit makes it small too, so that many queries fit at once.
+    [[nodiscard]] std::size_t ordinary_bytes() const {
+        return std::clamp(account_->limits.memory_allowed(), std::size_t{4} << 20, std::size_t{64} << 20);
+    }
 
     struct block {
         std::unique_ptr<std::byte[]> bytes;
@@ -111,7 +114,7 @@ private:
         if (blocks_[next].size < least || blocks_[next].size == 0) {
             std::size_t const size = std::max(least, std::size_t{1024} << std::min<std::size_t>(2 * next, 10));
             std::size_t const grown = bytes_ - blocks_[next].size + size;
-            if (account_ != nullptr && grown > ordinary_bytes) {
+            if (account_ != nullptr && grown > ordinary_bytes()) {
                 account_->change(std::exchange(counted_, grown), grown);
             }
             blocks_[next] = {std::make_unique_for_overwrite<std::byte[]>(size), size};

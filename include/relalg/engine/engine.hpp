@@ -117,7 +117,7 @@ private:
     }
 
     static void read_external(execution& run, node const& at, sink out) {
-        batch_source const next = run.world.externals.at(at.index)->run(at, run.whole, run.world);
+        batch_source const next = run.world.externals.at(at.index)->run(at, run.whole, run.world, run.transactions);
         column_views views;
         while (std::size_t const size = next(views)) {
             run.set_slots(at.columns, views);

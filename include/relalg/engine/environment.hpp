@@ -22,12 +22,15 @@ using batch_source = std::function<std::size_t(column_views&)>;
 inline constexpr std::size_t usual_chunk_rows = 8 * batch_size;
 
 class external_table;
+struct open_transactions;
 
 /// What a plan refers to by number, and the limits within which it runs.
 struct environment : query_limits {
     std::vector<std::shared_ptr<row_store const>> tables;
     std::map<std::size_t, batch_source> streams;  ///< Each stands in for the table of its number.
     std::map<std::size_t, std::shared_ptr<external_table const>> externals;  ///< As do these.
+    open_transactions* transactions = nullptr;  ///< Those of a larger query, if this plan is a part of one.
+    bool delegates_computing = true;            ///< Otherwise other databases only filter, join, group and sort.
     std::span<batch_function const> functions;
     std::span<batch_aggregate const> aggregates;
     std::size_t threads = 1;

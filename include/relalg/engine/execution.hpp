@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/collect.hpp>
+#include <relalg/engine/external_table.hpp>
 #include <relalg/engine/key_filter.hpp>
 #include <relalg/engine/pipeline.hpp>
 #include <relalg/engine/team.hpp>
@@ -24,6 +25,7 @@ class execution : public team {
 public:
     execution(plan const& to_run, environment const& within) : team(to_run, within), shared(to_run.shared.size()) {}
 
+    open_transactions transactions;
     std::vector<std::shared_ptr<held_rows const>> shared;
     std::map<std::size_t, row_store const*> working_tables;
 

@@ -108,7 +108,7 @@ private:
                                     ? gather(side_->rows()[position].view(), sources, rows, padded, scratch_)
                                     : all_null(team_.whole.columns[column].type);
         }
-        team_.check_cancelled();
+        team_.check_cancelled(on_);
     }
 
     /// Makes the selected pairs a batch, with just the `wanted` columns.

@@ -9,18 +9,21 @@
 #include <cstddef>
 #include <optional>
 #include <stop_token>
+#include <string_view>
 
 namespace relalg::detail {
 
+inline constexpr std::string_view lack_of_memory = "the query needs more memory than its limit allows";
+
 [[noreturn]] inline void fail_for_memory() {
-    fail(error_kind::limit, "the query needs more memory than its limit allows");
+    fail(error_kind::limit, lack_of_memory);
 }
 
 /// What can end a query before its time.
 struct query_limits {
     std::atomic<bool> const* cancel = nullptr;
-    std::stop_token stop_token;
-    std::optional<std::chrono::steady_clock::time_point> deadline;
+    std::stop_token stop_token{};
+    std::optional<std::chrono::steady_clock::time_point> deadline{};
     std::size_t memory_limit = 0;  ///< 0 is half of the machine's memory.
 
     [[nodiscard]] std::size_t memory_allowed() const {

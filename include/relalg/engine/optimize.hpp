@@ -5,6 +5,7 @@
 #include <relalg/engine/external_table.hpp>
 #include <relalg/engine/fold_constants.hpp>
 #include <relalg/engine/sample.hpp>
+#include <relalg/plan/check_order.hpp>
 #include <relalg/plan/estimates.hpp>
 #include <relalg/plan/optimizer.hpp>
 
@@ -124,6 +125,7 @@ inline void optimize(plan& whole, environment const& world, rule_watcher* watche
         }
         plan_surveyor(normalized, world).survey(*normalized.root);
     };
+    order_checker(whole).run();
     cancelling_watcher cancelling(world, watcher);
     optimize_for_engine(whole, fold_constants, measure, &cancelling);
 }

@@ -171,7 +171,7 @@ private:
             produce_([&](selection rows) { return way.push(0, rows); });
         }
         for (bool goes_on = true; goes_on && first < end; first += batch_size) {
-            team_->check_cancelled();
+            team_->check_cancelled(on);
             arena::frame const frame(on.scratch);
             selection const rows = first_rows(std::min(batch_size, end - first), on.scratch);
             load_(on, first, rows.size());

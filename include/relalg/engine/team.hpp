@@ -24,6 +24,7 @@ public:
 
     std::size_t number;
     stopwatch watch;
+    shared_task current_task;
 
     std::span<column_view const> views_of(column_list const& columns) {
         auto* const views = scratch.take<column_view>(columns.size());
@@ -56,11 +57,20 @@ public:
             others_.back()->scratch.count_against(memory_);
         }
         node_profile* const account = watch.account();
+        first_failure failure;
         run_tasks(tasks, world.threads, [&](std::size_t task, std::size_t thread) {
             worker& on = thread == 0 ? *this : *others_[thread - 1];
             stopwatch::lap const timed(on.watch, account);
             arena::frame const frame(on.scratch);
-            work(on, task);
+            try {
+                on.current_task = {&failure, task};
+                work(on, task);
+                on.current_task = {};
+            } catch (...) {
+                on.current_task = {};
+                failure.note(task);
+                throw;
+            }
         });
     }
 
@@ -80,6 +90,14 @@ public:
     };
 
     void check_cancelled() const { world.check_cancelled(); }
+
+    /// As `check_cancelled`, and also throws where the worker's task is wasted. The earlier task's error then wins.
+    void check_cancelled(worker const& on) const {
+        check_cancelled();
+        if (on.current_task.is_wasted()) {
+            fail(error_kind::cancelled, "an earlier part of the query has failed");
+        }
+    }
 
     /// Null unless the run is profiled.
     [[nodiscard]] node_profile* account_of(node const& at) const {

@@ -48,7 +48,11 @@ struct attribute : detail::attribute_called<Name> {
     /// Reads the attribute from a row or from a Hana-adapted struct. A temporary gives a copy.
     template <detail::row_like Row, std::size_t Index = detail::lookup<detail::heading_of<Row>, Name>::index>
     constexpr decltype(auto) operator()(Row&& from) const {
-        if constexpr (detail::library_row<std::remove_cvref_t<Row>>) {
+        if constexpr (!std::is_lvalue_reference_v<Row>
+                      && detail::optional_like<detail::type_in<detail::heading_of<Row>, Index>>) {
+            // An `optional_ref` would be taken for a value by whatever collects it.
+            return detail::type_in<detail::heading_of<Row>, Index>(detail::record_of(from).template get<Index>());
+        } else if constexpr (detail::library_row<std::remove_cvref_t<Row>>) {
             return std::forward<Row>(from).template get<Index>();
         } else if constexpr (std::is_lvalue_reference_v<Row>) {
             return detail::record_of(from).template get<Index>();

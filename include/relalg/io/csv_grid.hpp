@@ -41,8 +41,9 @@ public:
     /// Finds the layout and reads the header, in which `expected` are thought to be. Errors call the input `name`.
     csv_grid(std::istream& in, std::string name, csv_options const& options, name_list expected)
         : reader_(in, std::move(name), ',', options.quotes ? csv_quotes::enclose_fields : csv_quotes::are_text),
-          layout_(find_layout(reader_, options, expected)), keeps_empty_rows_(options.keep_empty_rows),
-          on_warning_(options.on_warning), on_progress_(options.on_progress) {
+          layout_(find_layout(reader_, options, expected)),
+          keeps_empty_rows_(options.keep_empty_rows || layout_.is_exact), on_warning_(options.on_warning),
+          on_progress_(options.on_progress) {
         read_header(expected);
         for (std::string const& warning : std::exchange(layout_.warnings, {})) {
             warn(warning);

@@ -27,9 +27,10 @@ inline constexpr std::array usual_delimiters = {'\t', ';', '|', ','};
 struct csv_layout {
     char delimiter = ',';
     bool has_header = true;
-    bool is_verbatim = false;             ///< The header is just the expected names, letter for letter and in order.
-    bool is_spaced = false;               ///< The header is written `a, b`, so spaces around unquoted text are layout.
-    bool has_spare_field = false;         ///< The rows end in a delimiter that the header lacks.
+    bool is_verbatim = false;      ///< The header is just the expected names, letter for letter and in order.
+    bool is_spaced = false;        ///< The header is written `a, b`, so spaces around unquoted text are layout.
+    bool has_spare_field = false;  ///< The rows end in a delimiter that the header lacks.
+    bool is_exact = false;  ///< It is marked as `csv_writer` marks a file that has no title, and no empty row but data.
     std::vector<std::string> warnings{};  ///< Each follows the name of the input.
 };
 
@@ -59,7 +60,7 @@ public:
             titles_ = i;
         }
         if (!has_names_) {
-            titles_ = options.skip || options.header == false ? 0 : count_titles(rows);
+            titles_ = options.skip || options.header == false || is_marked_exact() ? 0 : count_titles(rows);
         }
     }
 
@@ -123,7 +124,8 @@ public:
                                       + "this row is taken for a title, and is skipped" + more_like_it(titles_)
                                       + "; the option skip (--skip N) says how many lines to skip");
         }
-        if (!has_header && !has_names_) {
+        layout.is_exact = titles_ == 0 && is_marked_exact();
+        if (!has_header && !has_names_ && !layout.is_exact) {
             guess_whether_header(layout);
         }
         auto const is_wider = [&](sample_row const& row) {
@@ -139,6 +141,20 @@ private:
     [[nodiscard]] sample_row const& top() const { return sample_.rows[titles_]; }
     [[nodiscard]] sample_rows body() const {
         return sample_rows(sample_.rows).subspan(std::min(titles_ + 1, sample_.rows.size()));
+    }
+
+    /// The mark is a first line with each name in quotes, above rows of its width that have only the quotes they need.
+    /// Spreadsheets quote all text or none. A first row such as `"1,5"` needs its quotes, and so is no mark.
+    [[nodiscard]] bool is_marked_exact() const {
+        if (sample_.rows.empty() || sample_.rows.front().follows_gap) {
+            return false;
+        }
+        sample_row const& first = sample_.rows.front();
+        auto const is_regular = [&](sample_row const& row) {
+            return row.width() == first.width() && !row.has_needless_quotes;
+        };
+        return first.quoted == first.width() && (first.values() == 0 || first.has_needless_quotes)
+               && std::all_of(sample_.rows.begin() + 1, sample_.rows.end(), is_regular);
     }
 
     static double share(std::size_t part, std::size_t whole) {

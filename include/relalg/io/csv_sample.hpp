@@ -1,8 +1,7 @@
 #pragma once
 
+#include <relalg/io/cell_look.hpp>
 #include <relalg/io/csv_reader.hpp>
-#include <relalg/io/local_dates.hpp>
-#include <relalg/io/local_numbers.hpp>
 #include <relalg/value/error.hpp>
 #include <relalg/value/parse.hpp>
 #include <relalg/value/utf8.hpp>
@@ -19,40 +18,6 @@
 
 // The first rows of a file, split by one delimiter, as evidence of its layout. No type is taken from them.
 namespace relalg::detail {
-
-/// What a cell looks like. A `placeholder` is a word that stands for a missing value.
-enum class cell_look : std::uint8_t { empty, placeholder, word, year, number, moment, truth };
-
-constexpr bool is_value(cell_look look) {
-    return look > cell_look::word;
-}
-
-constexpr bool is_number(cell_look look) {
-    return look == cell_look::year || look == cell_look::number;
-}
-
-inline cell_look look_of(std::string_view text) {
-    text = without_spaces_around(text);
-    if (text.empty()) {
-        return cell_look::empty;
-    }
-    if (std::optional<std::uint64_t> const year = parse_digits(text); year >= 1900U && year <= 2100U) {
-        return cell_look::year;
-    }
-    if (plain_number(text, '.') || plain_number(text, ',')) {
-        return cell_look::number;
-    }
-    if (auto const moment = parse_local_moment(text);
-        moment ? moment->fits_some_order() : parse_local_time(text).has_value()) {
-        return cell_look::moment;
-    }
-    for (std::string_view const placeholder : {"NA", "N/A", "#N/A", "NaN", "NULL", "None", "\\N", "-", "?"}) {
-        if (equal_ignoring_case(text, placeholder)) {
-            return cell_look::placeholder;
-        }
-    }
-    return parse_boolean(text) ? cell_look::truth : cell_look::word;
-}
 
 /// Whether the record is a blank line, or has nothing but delimiters and spaces.
 inline bool is_empty_row(std::span<csv_field const> fields) {
@@ -71,6 +36,13 @@ inline bool has_space_after_each_delimiter(std::span<csv_field const> fields) {
            && std::all_of(fields.begin() + 1, fields.end(), may_be_spaced);
 }
 
+inline bool is_plain_token(std::string_view text) {
+    auto const is_plain = [](char c) {
+        return is_digit(c) || (ascii_lower(c) >= 'a' && ascii_lower(c) <= 'z') || c == '.' || c == '-';
+    };
+    return !text.empty() && std::all_of(text.begin(), text.end(), is_plain);
+}
+
 struct sample_row {
     std::size_t line;
     bool follows_gap;  ///< An empty row is just above it.
@@ -78,6 +50,8 @@ struct sample_row {
     std::vector<std::string> cells;
     std::vector<cell_look> looks;
     std::size_t filled = 0;  ///< The number of cells that are not empty.
+    std::size_t quoted = 0;
+    bool has_needless_quotes = false;  ///< Around a plain word or number.
 
     sample_row(std::span<csv_field const> fields, bool after_empty_row)
         : line(fields.front().start.line), follows_gap(after_empty_row),
@@ -86,6 +60,8 @@ struct sample_row {
             cells.emplace_back(field.text);
             looks.push_back(look_of(field.text));
             filled += looks.back() == cell_look::empty ? 0U : 1U;
+            quoted += field.quoted ? 1U : 0U;
+            has_needless_quotes |= field.quoted && is_plain_token(field.text);
         }
     }
 

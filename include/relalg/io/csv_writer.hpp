@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/io/cell_look.hpp>
 #include <relalg/io/csv_delimiter.hpp>
 #include <relalg/io/row_writer.hpp>
 #include <relalg/value/format.hpp>
@@ -36,6 +37,9 @@ struct csv_style {
 
 /// Writes records, each ended by LF, with only the quotes that are needed to read them back.
 /// NULL is an empty field; empty text is `""`.
+///
+/// A reader skips empty rows and titles, and guesses whether there is a header. Where that would lose a row, each name
+/// in the header is quoted, which `layout_trial` takes as a mark to do none of it, and which other programs ignore.
 class csv_writer final : public row_writer {
 public:
     csv_writer(std::ostream& out, std::string name, char delimiter = ',', csv_style style = {})
@@ -45,11 +49,17 @@ public:
         if (columns.empty()) {
             fail(error_kind::type, "CSV cannot hold rows with no columns");
         }
+        auto const is_unlike_name = [](output_column const& column) {
+            return is_value(look_of(column.name)) || column.name.starts_with('#') || column.name.starts_with("```");
+        };
+        quotes_all_ =
+            std::ranges::all_of(columns, &output_column::may_be_blank) || std::ranges::any_of(columns, is_unlike_name);
         may_mislead_ = true;
         for (output_column const& column : columns) {
             add_field(column.name);
         }
         end_record();
+        quotes_all_ = false;
         may_mislead_ = columns.size() == 1;
     }
 
@@ -81,7 +91,7 @@ private:
     void append(std::string_view text) {
         bool const splits =
             std::ranges::any_of(text, [&](char c) { return c == delimiter_ || c == '\n' || c == '\r'; });
-        if (style_.quotes && (splits || would_be_misread(text))) {
+        if (style_.quotes && (quotes_all_ || splits || would_be_misread(text))) {
             append_quoted(pending, text, '"');
         } else {
             pending += text;
@@ -90,7 +100,7 @@ private:
     }
 
     [[nodiscard]] bool would_be_misread(std::string_view text) const {
-        if (text.empty()) {
+        if (without_spaces_around(text).empty()) {
             return style_.typed;
         }
         return std::ranges::any_of(text, [](char c) { return c == '"' || c == '\0'; })
@@ -100,6 +110,7 @@ private:
 
     char delimiter_;
     csv_style style_;
+    bool quotes_all_ = false;
     bool has_field_ = false;
     bool has_split_a_field_ = false;
 

@@ -13,6 +13,7 @@
 #include <ostream>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace relalg {
 namespace detail {
@@ -26,10 +27,11 @@ template <class Node, std::size_t... Index>
 void print_rows(std::ostream& out, view<Node> const& rows, std::index_sequence<Index...> /*attributes*/) {
     text_table table;
     (table.add_column(heading_t<Node>::names[Index], type_of<type_in<heading_t<Node>, Index>>), ...);
+    std::vector<std::optional<std::string>> cells;
     detail::for_each_record(rows, [&]([[maybe_unused]] record_t<Node> const& record) {
-        (table.add_cell(detail::cell_text(record.template get<Index>())), ...);
+        (cells.push_back(detail::cell_text(record.template get<Index>())), ...);
     });
-    table.print(out);
+    table.print(out, cells);
 }
 
 /// Prints an expression as `explain` does: `pay > 80 AND team = 1`.

@@ -19,6 +19,7 @@ namespace relalg::detail {
 struct output_column {
     std::string_view name;
     data_type type = data_type::null;
+    bool may_be_blank = false;  ///< Where all the columns say so, a row may have nothing but NULL and empty text.
 };
 
 /// What every format's writer is. Call `begin`, then add each record's cells and end it, then `finish` and `flush`.

@@ -4,17 +4,18 @@
 #include <relalg/value/display_width.hpp>
 #include <relalg/value/types.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <ostream>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 namespace relalg::detail {
 
-/// Lines up cells for a terminal. Add every column, then the cells row by row.
+/// Lines up cells for a terminal.
 ///
 ///     name   | pay
 ///     -------+-----
@@ -24,61 +25,65 @@ namespace relalg::detail {
 /// A bare NULL is the missing value; text with that spelling is shown in quotes.
 class text_table {
 public:
+    /// Gives the text at a row and a column, or `std::nullopt` for NULL.
+    using cell_source = std::function<std::optional<std::string>(std::size_t, std::size_t)>;
+
     void add_column(std::string_view name, data_type type) {
-        bool const is_number = type == data_type::integer || type == data_type::real;
-        columns_.push_back({.width = 0, .flush_right = is_number});
-        add_shown(escaped_for_terminal(name), columns_.back());
+        columns_.push_back({.name = escaped_for_terminal(name), .flush_right = is_numeric(type)});
     }
 
-    /// `std::nullopt` is NULL.
-    void add_cell(std::optional<std::string> text) {
-        if (!text) {
-            add_to_row("NULL");
-        } else if (*text == "NULL") {
-            add_to_row("\"NULL\"");
-        } else {
-            add_to_row(escaped_for_terminal(*text));
+    /// Asks for each cell twice, to measure it and to write it, so that it holds only one line. Of more than
+    /// `most_rows` rows it shows the first and the last. It prints nothing where there are no columns.
+    void print(std::ostream& out, std::size_t rows, std::size_t most_rows, cell_source const& cell_at) {
+        if (columns_.empty()) {
+            return;
         }
-    }
+        bool const is_cut = rows > most_rows;
+        std::size_t const gap = is_cut ? most_rows / 2 : rows;
+        std::size_t const lines = is_cut ? most_rows + 1 : rows;
+        auto const shown_at = [&](std::size_t line, std::size_t position) {
+            return line == gap ? "⋮" : shown(cell_at(line < gap ? line : rows - (lines - line), position));
+        };
 
-    /// Adds a row that stands for rows left out. Call it between two rows.
-    void add_elision() {
-        for (std::size_t i = 0; i < columns_.size(); ++i) {
-            add_to_row("⋮");
-        }
-    }
-
-    /// Prints nothing where there are no columns.
-    void print(std::ostream& out) const {
-        for (std::size_t first = 0; first < cells_.size(); first += columns_.size()) {
-            write_line(out, row_from(first));
-            if (first == 0) {
-                write_line(out, rule());
+        for (std::size_t position = 0; column & each : columns_) {
+            each.width = display_width(each.name);
+            for (std::size_t line = 0; line < lines; ++line) {
+                each.width = std::max(each.width, display_width(shown_at(line, position)));
             }
+            ++position;
         }
+        write_line(out, aligned([&](std::size_t position) { return columns_[position].name; }));
+        write_line(out, rule());
+        for (std::size_t line = 0; line < lines && !out.fail(); ++line) {
+            write_line(out, aligned([&](std::size_t position) { return shown_at(line, position); }));
+        }
+    }
+
+    /// Prints cells that are held row by row.
+    void print(std::ostream& out, std::vector<std::optional<std::string>> const& cells) {
+        std::size_t const width = columns_.size();
+        std::size_t const rows = width > 0 ? cells.size() / width : 0;
+        print(out, rows, rows, [&](std::size_t row, std::size_t position) { return cells[row * width + position]; });
     }
 
 private:
     struct column {
-        std::size_t width;
-        bool flush_right;
+        std::string name;
+        bool flush_right = false;
+        std::size_t width = 0;
     };
 
-    void add_to_row(std::string shown) { add_shown(std::move(shown), columns_.at(next_column())); }
-
-    [[nodiscard]] std::size_t next_column() const { return columns_.empty() ? 0 : cells_.size() % columns_.size(); }
-
-    void add_shown(std::string shown, column& place) {
-        if (std::size_t const width = display_width(shown); width > place.width) {
-            place.width = width;
+    static std::string shown(std::optional<std::string> const& text) {
+        if (!text) {
+            return "NULL";
         }
-        cells_.push_back(std::move(shown));
+        return *text == "NULL" ? "\"NULL\"" : escaped_for_terminal(*text);
     }
 
-    [[nodiscard]] std::string row_from(std::size_t first) const {
+    [[nodiscard]] std::string aligned(std::function<std::string(std::size_t)> const& cell_at) const {
         std::string line;
-        for (std::size_t i = 0; i < columns_.size() && first + i < cells_.size(); ++i) {
-            std::string const& cell = cells_[first + i];
+        for (std::size_t i = 0; i < columns_.size(); ++i) {
+            std::string const cell = cell_at(i);
             std::size_t const padding = columns_[i].width - display_width(cell);
             line += i == 0 ? "" : " | ";
             line.append(columns_[i].flush_right ? padding : 0, ' ');
@@ -104,7 +109,6 @@ private:
     }
 
     std::vector<column> columns_;
-    std::vector<std::string> cells_;  ///< As shown, the names first.
 };
 
 }  // namespace relalg::detail

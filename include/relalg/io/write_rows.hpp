@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/io/files.hpp>
+#include <relalg/io/file_replacement.hpp>
 #include <relalg/io/row_writer.hpp>
 #include <relalg/ops/materialize.hpp>
 #include <relalg/ops/source.hpp>
@@ -39,8 +39,8 @@ private:
         using heading = heading_t<Node>;
         static_assert((printable<type_in<heading, Index>> && ...),
                       "writing rows needs an operator<< for each attribute of a user's type");
-        writer.begin(std::array<output_column, sizeof...(Index)>{
-            output_column{heading::names[Index], type_of<type_in<heading, Index>>}...});
+        writer.begin(std::array<output_column, sizeof...(Index)>{output_column{
+            heading::names[Index], type_of<type_in<heading, Index>>, nullable<type_in<heading, Index>>}...});
         detail::for_each_record(rows, [&]([[maybe_unused]] record_t<Node> const& record) {
             (writer.add_value(record.template get<Index>()), ...);
             writer.end_record();

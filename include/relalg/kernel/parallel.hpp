@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <exception>
+#include <limits>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -17,6 +18,29 @@ inline std::size_t thread_count(std::size_t asked) {
     constexpr std::size_t most = 256;
     return std::min(asked == 0 ? processors : asked, most);
 }
+
+/// The first of some numbered tasks to have failed. Later tasks look at it as they go, since their work is now wasted.
+class first_failure {
+public:
+    void note(std::size_t task) {
+        std::size_t known = task_;
+        while (task < known && !task_.compare_exchange_weak(known, task)) {
+        }
+    }
+
+    [[nodiscard]] bool is_before(std::size_t task) const { return task_.load(std::memory_order_relaxed) < task; }
+
+private:
+    std::atomic<std::size_t> task_ = std::numeric_limits<std::size_t>::max();
+};
+
+/// One of those tasks, or none.
+struct shared_task {
+    first_failure const* failure = nullptr;
+    std::size_t number = 0;
+
+    [[nodiscard]] bool is_wasted() const { return failure != nullptr && failure->is_before(number); }
+};
 
 /// Numbered tasks, which threads take in ascending order until one fails.
 class task_queue {

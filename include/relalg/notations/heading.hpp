@@ -126,7 +126,7 @@ inline std::string operator_at(std::string_view sign, source_text const& source,
     if (&source != &reported_in) {
         return named + " in an earlier definition";
     }
-    error const place = error_at(error_kind::name, {}, source.text, sign);
+    error const place = error_at(error_kind::name, {}, source, sign);
     bool const has_one_line = without_spaces_around(source.text).find('\n') == std::string_view::npos;
     return named + " at " + (has_one_line ? "" : "line " + std::to_string(place.line()) + ", ") + "column "
            + std::to_string(place.column());

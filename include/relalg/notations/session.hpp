@@ -36,7 +36,7 @@ public:
         if (tokens.empty()) {
             return std::nullopt;
         }
-        diagnostics faults(source_->text);
+        diagnostics faults(*source_);
         return statement_parser(tokens, source_, faults).parse_statement();
     }
 
@@ -91,7 +91,7 @@ public:
     [[nodiscard]] relalg::statement statement_for(expression const& written, std::string_view text,
                                                   std::vector<definition> fresh = {}) const {
         auto parsed = std::make_shared<parsed_statement>();
-        parsed->source = {written.source, &written.source->text};
+        parsed->source = written.source;
         parsed->syntax.text = text;
         parsed->foreign = std::make_unique<query>(written, defined_, std::move(fresh));
         return relalg::statement(std::move(parsed));

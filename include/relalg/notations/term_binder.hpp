@@ -36,7 +36,7 @@ protected:
 
     /// Returns the source that was being read.
     source_text const* read_from(source_text const* source) {
-        faults_ = diagnostics(source != nullptr ? std::string_view(source->text) : std::string_view());
+        faults_ = source != nullptr ? diagnostics(*source) : diagnostics();
         return std::exchange(source_, source);
     }
 
@@ -45,7 +45,7 @@ protected:
 
     void warn(std::string_view place, std::string const& message) const {
         if (context_.on_warning && !is_quiet_) {
-            context_.on_warning(error_at(error_kind::name, message, source_->text, place).what());
+            context_.on_warning(error_at(error_kind::name, message, *source_, place).what());
         }
     }
 
@@ -80,7 +80,12 @@ protected:
         if (found.empty()) {
             std::string cause = hint_for(column);
             cause = cause.empty() ? why_missing(column, input, *source_) : cause;
-            if (cause.empty() && &column == compared_ && column.qualifier.empty()) {
+            if (column.is_quoted && column.qualifier.empty()) {
+                cause.append(cause.empty()          ? ""
+                             : cause.ends_with('?') ? " If not, "
+                                                    : "; ")
+                    .append(context_.names.advice_on_quotes());
+            } else if (cause.empty() && &column == compared_ && column.qualifier.empty()) {
                 cause = "if it is text, write '" + std::string(column.text) + "'";
             }
             fail_among(input.columns, column.place,
@@ -105,7 +110,8 @@ protected:
                                                    : types.literal(written.type, written.text);
         case term_kind::column:
         case term_kind::position:
-            if (is_text_in_double_quotes(written, scope.input) && context_.names.allows_as_text(written.text)) {
+            if (is_text_in_double_quotes(written, scope.input)
+                && context_.names.allows_as_text(written.text, !scope.input.columns.empty())) {
                 return types.literal(data_type::text, written.text);
             }
             return plan_.read(scope.input.columns[position_of(written, scope.input)].id);
@@ -131,7 +137,7 @@ protected:
     }
 
     [[noreturn]] void fail_among(visible_columns const& columns, std::string_view place, std::string const& message) {
-        error const fault = error_at(error_kind::name, message, source_->text, place);
+        error const fault = error_at(error_kind::name, message, *source_, place);
         throw error(fault.kind(), fault.what() + ("\n  the columns here are " + listed(columns)), fault.line(),
                     fault.column());
     }

@@ -4,6 +4,8 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
+#include <type_traits>
 
 // Finds a view's sources, so that a pass and a change to one of them never overlap.
 
@@ -21,9 +23,10 @@ Node const& node_of(view<Node> const& from);
 struct source_summary {
     std::size_t guarded = 0;  ///< How many are a relation or a bag.
     bool owns_rows = false;
+    std::size_t live = 0;  ///< How many are in other databases.
 
     constexpr source_summary operator+(source_summary other) const {
-        return {guarded + other.guarded, owns_rows || other.owns_rows};
+        return {guarded + other.guarded, owns_rows || other.owns_rows, live + other.live};
     }
 };
 
@@ -59,7 +62,7 @@ public:
         enter(root, next);
     }
 
-    /// Runs one step of an iterator.
+    /// Runs one step of an iterator, or the whole of a push.
     void step(auto const& advance) {
         check();
         struct pause_at_end {
@@ -68,6 +71,8 @@ public:
         } const pause{is_running = true};
         advance();
     }
+
+    static void end() {}
 
     void check() const {
         if (is_stale) {
@@ -101,11 +106,40 @@ public:
     explicit guarded_pass(auto const& /*root*/) {}
 
     static void step(auto const& advance) { advance(); }
+    static void end() {}
     static void check() {}
 };
 
+/// Null outside a pass that has several live sources. The first of them fills it in.
+inline thread_local std::shared_ptr<void>* transactions_of_running_pass = nullptr;
+
+/// A pass whose live sources share their transactions, so that it sees each database in one state. They find it
+/// through their thread, while it is running.
+template <class Base>
+class pass_with_transactions : public Base {
+public:
+    using Base::Base;
+
+    void step(auto const& advance) {
+        struct restore_at_end {
+            std::shared_ptr<void>* outer;
+            ~restore_at_end() { transactions_of_running_pass = outer; }
+        } const restore{transactions_of_running_pass};
+        transactions_of_running_pass = restore.outer != nullptr ? restore.outer : &transactions_;
+        Base::step(advance);
+    }
+
+    /// An iterator may be kept long after its last row.
+    void end() { transactions_.reset(); }
+
+private:
+    std::shared_ptr<void> transactions_;
+};
+
 template <class Node>
-using guarded_pass_over = guarded_pass<sources_of<view<Node>>.guarded>;
+using guarded_pass_over = std::conditional_t<(sources_of<view<Node>>.live > 1),
+                                             pass_with_transactions<guarded_pass<sources_of<view<Node>>.guarded>>,
+                                             guarded_pass<sources_of<view<Node>>.guarded>>;
 
 }  // namespace detail
 }  // namespace relalg

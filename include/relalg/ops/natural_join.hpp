@@ -37,7 +37,7 @@ private:
 
     template <std::size_t... Common>
     static auto make(view<Left> left, view<Right> right, std::index_sequence<Common...> /*common*/) {
-        if constexpr (sizeof...(Common) == 0) {
+        if constexpr (sizeof...(Common) == 0 && left_heading::width > 0 && right_heading::width > 0) {
             return mistake<no_shared_name_write_a_condition_or_product>{};
         } else if constexpr (any_mistaken<partner<Common>...>) {
             return first_mistake<partner<Common>...>();

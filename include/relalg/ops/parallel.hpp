@@ -60,13 +60,21 @@ public:
 
     [[nodiscard]] pass_extent extent() const { return {bounds_.size() - 1, threads_}; }
 
-    bool push(auto& sink, std::size_t part) const {
-        return Source::push_between(bounds_[part], bounds_[part + 1], sink);
+    bool push(auto& sink, shared_task part) const {
+        auto const end = bounds_[part.number + 1];
+        for (auto at = bounds_[part.number]; at != end;) {
+            auto const first = std::exchange(at, std::ranges::next(at, rows_between_checks, end));
+            if (part.is_wasted() || !Source::push_between(first, at, sink)) {
+                return false;
+            }
+        }
+        return true;
     }
 
 private:
     /// It is fixed, so that sums are grouped alike on any number of threads.
     static constexpr int part_rows = 32 * 1024;
+    static constexpr int rows_between_checks = 256;
 
     range rows_;
     std::size_t threads_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/kernel/parallel.hpp>
 #include <relalg/ops/batches.hpp>
 #include <relalg/ops/join_node.hpp>
 #include <relalg/ops/rename.hpp>
@@ -16,7 +17,7 @@
 // other row of that source. Its `shared_pass` holds what all the threads read, and has:
 //
 //   extent()            the number of parts, and the threads that were asked for;
-//   push(sink, part)    gives `sink` the records that come from one of them.
+//   push(sink, part)    gives `sink` the records that come from one of them, until an earlier one fails.
 namespace relalg::detail {
 
 struct pass_extent {
@@ -29,9 +30,9 @@ template <class Node>
 struct pass_part {
     using record_type = record_t<Node>;
     shared_pass<Node> const* pass;
-    std::size_t number;
+    shared_task task;
 
-    bool push(auto&& sink, demand /*wanted*/) const { return pass->push(sink, number); }
+    bool push(auto&& sink, demand /*wanted*/) const { return pass->push(sink, task); }
 };
 
 /// The base of a pass that streams an input.
@@ -51,7 +52,7 @@ class shared_pass<relabel_node<Input, Heading, Label>> : public pass_above<Input
 public:
     explicit shared_pass(relabel_node<Input, Heading, Label> const& node) : pass_above<Input>(node.input) {}
 
-    bool push(auto& sink, std::size_t part) const { return this->input_.push(sink, part); }
+    bool push(auto& sink, shared_task part) const { return this->input_.push(sink, part); }
 };
 
 template <runs_on_threads Input, class Condition>
@@ -60,7 +61,7 @@ public:
     explicit shared_pass(restrict_node<Input, Condition> const& node) : pass_above<Input>(node.input), node_(&node) {}
 
     template <class Sink>
-    bool push(Sink& sink, std::size_t part) const {
+    bool push(Sink& sink, shared_task part) const {
         filtering_sink<record_t<Input>, decltype(node_->start()), Sink> filter{node_->start(), sink};
         return this->input_.push(filter, part);
     }
@@ -76,7 +77,7 @@ class shared_pass<Node> : public pass_above<typename Node::mapped_input> {
 public:
     explicit shared_pass(Node const& node) : pass_above<typename Node::mapped_input>(node.input), node_(&node) {}
 
-    bool push(auto& sink, std::size_t part) const {
+    bool push(auto& sink, shared_task part) const {
         auto const map = [&](record_t<typename Node::mapped_input>&& record) {
             return sink(node_->map(std::move(record)));
         };
@@ -100,7 +101,7 @@ public:
 
     [[nodiscard]] pass_extent extent() const { return left_ ? left_->extent() : pass_extent{0, 1}; }
 
-    bool push(auto& sink, std::size_t part) const {
+    bool push(auto& sink, shared_task part) const {
         auto const probe = [&](batch_of<Left> probes) { return table_.probe(probes, sink); };
         return !left_ || detail::push_batches(pass_part<Left>{&*left_, part}, {all_rows, true}, probe);
     }
@@ -119,7 +120,7 @@ public:
     explicit shared_pass(join_type const& join) : pass_above<Left>(join.input), join_(&join) {}
 
     template <class Sink>
-    bool push(Sink& sink, std::size_t part) const {
+    bool push(Sink& sink, shared_task part) const {
         table_type const* known = nullptr;
         auto const passes = [&](record_t<Left> const& record) {
             known = known != nullptr ? known : &table();

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -192,8 +193,11 @@ void for_each_record(view<Node> const& input, Consume&& consume) {
         consume(std::move(record));
         return true;
     };
-    guarded_pass_over<Node> pass(node_of(input));
-    detail::producer_of(input).push(sink, {all_rows, true});
+    if constexpr (std::is_empty_v<guarded_pass_over<Node>>) {
+        detail::producer_of(input).push(sink, {all_rows, true});
+    } else {
+        guarded_pass_over<Node>(node_of(input)).step([&] { detail::producer_of(input).push(sink, {all_rows, true}); });
+    }
 }
 
 /// A plan node that defines the columns `names`.

@@ -83,11 +83,13 @@ private:
         std::size_t const threads = thread_count(extent.threads);
         for (std::size_t done = 0; done < extent.parts;) {
             std::vector<outcome> round(std::min(extent.parts - done, threads * parts_a_thread));
+            first_failure failure;
             detail::run_tasks(round.size(), threads, [&](std::size_t task, std::size_t /*thread*/) {
                 try {
-                    round[task].result.emplace(compute(pass_part<Node>{&pass, done + task}));
+                    round[task].result.emplace(compute(pass_part<Node>{&pass, {&failure, done + task}}));
                 } catch (...) {
                     round[task].failure = std::current_exception();
+                    failure.note(done + task);
                 }
             });
             for (outcome& part : round) {

@@ -107,6 +107,9 @@ public:
 
     view_iterator& operator++() {
         pass_->guard.step([this] { pass_->current = pass_->cursor.next(); });
+        if (!pass_->current) {
+            pass_->guard.end();
+        }
         return *this;
     }
 

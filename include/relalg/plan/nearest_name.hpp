@@ -32,11 +32,15 @@ public:
     [[nodiscard]] constexpr std::string_view best() const { return best_; }
 
     /// Reports that there is no such `thing`.
-    constexpr void report(diagnostics& faults, std::string_view place, std::string_view thing) const {
+    constexpr void report(diagnostics& faults, std::string_view place, std::string_view thing,
+                          std::string_view advice = {}) const {
         bool const found = !best_.empty();
-        faults.fail(
-            error_kind::name, place, typed_,
-            {"no such ", thing, " \"", typed_, found ? "\"; did you mean \"" : "", best_, found ? "\"?" : "\""});
+        faults.fail(error_kind::name, place, typed_,
+                    {"no such ", thing, " \"", typed_, found ? "\"; did you mean \"" : "", best_, found ? "\"?" : "\"",
+                     advice.empty() ? ""
+                     : found        ? " If not, "
+                                    : "; ",
+                     advice});
     }
 
 private:

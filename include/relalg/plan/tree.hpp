@@ -19,6 +19,8 @@ struct column_info {
     std::string_view qualifier;
     std::string_view name;
     data_type type = data_type::null;
+    /// Where a stored column is held as text but its values have another order: what it is, and what to write instead.
+    std::string_view why_unordered{};
     std::size_t distinct_values = 0;  ///< A bound on those of the stored column that it comes from. 0 where unknown.
 };
 

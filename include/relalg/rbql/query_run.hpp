@@ -1,7 +1,6 @@
 #pragma once
 
-#include <relalg/engine/engine.hpp>
-#include <relalg/engine/optimize.hpp>
+#include <relalg/engine/run_plan.hpp>
 #include <relalg/lang/rbql/query_binder.hpp>
 #include <relalg/rbql/call_loop.hpp>
 #include <relalg/rbql/options.hpp>
@@ -38,7 +37,7 @@ struct result_record {
 class query_run {
 public:
     /// `source` is the text that the query was parsed from.
-    query_run(query const& written, std::string_view source, surroundings const& around)
+    query_run(query const& written, source_view source, surroundings const& around)
         : options_(around.options), functions_(around.functions.begin(), around.functions.end()) {
         bind(written, source, around.functions);
         open_file input = around.open_input();
@@ -74,9 +73,8 @@ public:
             world.deadline = std::chrono::steady_clock::now() + options_.time_limit;
         }
         world.memory_limit = options_.memory_limit;
-        optimize(bound_.whole, world);
         result_record record;
-        engine(bound_.whole, world).for_each_batch([&](std::span<column_view const> columns, selection rows) {
+        stream_plan(bound_.whole, world, [&](std::span<column_view const> columns, selection rows) {
             for (row_id const row : rows) {
                 assemble(columns, row, record);
                 take(record);
@@ -102,7 +100,7 @@ public:
     }
 
 private:
-    void bind(query const& written, std::string_view source, std::span<batch_function const> registered) {
+    void bind(query const& written, source_view source, std::span<batch_function const> registered) {
         for (batch_function const& function : registered) {
             bound_.functions.registered.push_back({function.name, function.parameters, function.result});
         }

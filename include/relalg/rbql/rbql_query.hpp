@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/io/file_replacement.hpp>
 #include <relalg/io/files.hpp>
 #include <relalg/lang/rbql/query_parser.hpp>
 #include <relalg/rbql/options.hpp>
@@ -54,8 +55,8 @@ class rbql_query {
 public:
     /// Throws unless `text` is one query. Names and types are checked by each run, before it reads anything.
     explicit rbql_query(std::string text, rbql_options options = {})
-        : text_(std::make_shared<std::string const>(std::move(text))), options_(std::move(options)) {
-        detail::lexer words(*text_, detail::rbql::spellings);
+        : text_(std::make_shared<detail::indexed_text const>(std::move(text))), options_(std::move(options)) {
+        detail::lexer words(text_->text, detail::rbql::spellings);
         std::optional<detail::rbql::query> parsed = detail::rbql::parse_next(words, *text_);
         if (!parsed || detail::rbql::parse_next(words, *text_)) {
             detail::fail(error_kind::syntax, "expected exactly one query");
@@ -126,7 +127,7 @@ private:
         return name;
     }
 
-    std::shared_ptr<std::string const> text_;  ///< Copies share it, since the syntax points into it.
+    std::shared_ptr<detail::indexed_text const> text_;  ///< Copies share it, since the syntax points into it.
     detail::rbql::query query_;
     rbql_options options_;
     std::vector<detail::batch_function> functions_;

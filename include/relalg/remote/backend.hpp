@@ -9,6 +9,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -24,8 +25,10 @@ namespace detail::remote {
 /// A table or a view.
 struct table_name {
     std::string shown;   ///< What users call it.
-    std::string schema;  ///< Empty where the name alone finds it.
+    std::string schema;  ///< Empty where the database has none.
     std::string name;
+
+    [[nodiscard]] std::string qualified() const { return schema.empty() ? name : schema + "." + name; }
 };
 
 struct column_facts : table_column {
@@ -33,7 +36,18 @@ struct column_facts : table_column {
     bool is_enforced = false;  ///< The database holds no value that does not fit.
     bool is_indexed = false;
     bool may_have_collation = false;  ///< Which the dialect would not override.
-    bool is_untyped = false;          ///< `type` is a guess.
+    bool is_untyped = false;          ///< `type` is that of the values that it has now.
+    bool is_generated = false;
+    bool has_blobs = false;
+    std::string declaration{};  ///< Its type in the database's words. While that and the flags stay, so does the rest.
+    std::string conversion{};   ///< For a backend whose `conversion` depends on nothing else.
+    std::string why_unordered{};  ///< As in `column_info`.
+
+    /// Whether a statement that was written for this column is right for the column as it is `now`.
+    [[nodiscard]] bool still_describes(column_facts const& now) const {
+        return name == now.name && declaration == now.declaration && is_enforced == now.is_enforced
+               && may_have_collation == now.may_have_collation;
+    }
 };
 
 /// What a statement does with a column of a table.
@@ -53,6 +67,29 @@ public:
     virtual bool read(batch_builder& into) = 0;
 };
 
+/// Whether other statements of a transaction may start while one is being read.
+enum class company : std::uint8_t { alone, among_others };
+
+/// Reads one state of a database. It leaves nothing behind in its session, which a pooler may lend to another program.
+class transaction {
+public:
+    virtual ~transaction() = default;
+
+    /// The limits of all that follows.
+    virtual void work_within(task_limits const& limits) = 0;
+
+    /// Untyped columns have no type yet.
+    [[nodiscard]] virtual std::vector<column_facts> declared_columns(table_name const& of) = 0;
+
+    /// The reader must not outlive the transaction.
+    [[nodiscard]] virtual std::unique_ptr<row_reader> run(std::string const& statement, company kept) = 0;
+
+    /// False once a failure has ended it.
+    [[nodiscard]] virtual bool is_open() const = 0;
+
+    std::set<void const*> checked_tables;  ///< Those whose headings are known to be as they were.
+};
+
 /// What differs from one kind of database to another. Threads may share one.
 class backend {
 public:
@@ -61,6 +98,9 @@ public:
 
     relalg::dialect const language;
     connection_options const options;
+
+    /// Otherwise its order of text is not that of code points, and it may lack a literal's letters.
+    [[nodiscard]] virtual bool has_utf8_text() const = 0;
 
     /// Never has a password.
     [[nodiscard]] virtual std::string const& label() const = 0;
@@ -79,29 +119,20 @@ public:
     /// False where a statement is past one of the database's own limits, so that smaller ones must do.
     [[nodiscard]] virtual bool accepts(std::string const& statement, task_limits const& limits) = 0;
 
-    /// The reader must not outlive the backend.
-    [[nodiscard]] virtual std::unique_ptr<row_reader> run(std::string const& statement, task_limits const& limits) = 0;
+    /// The transaction must not outlive the backend.
+    [[nodiscard]] virtual std::unique_ptr<transaction> begin(task_limits const& limits) = 0;
 
-    /// In one transaction.
-    virtual void save(std::string_view name, table const& rows, if_exists taken, task_limits const& limits) = 0;
+    /// Each of these two writes in one transaction. A new table's `name` may start with a schema and a dot.
+    virtual void create(std::string_view name, table const& rows, task_limits const& limits) = 0;
 
-protected:
-    [[nodiscard]] std::string quoted(std::string_view name) const { return emit::quoted_name(name, language); }
-
-    [[nodiscard]] std::string quoted(table_name const& table) const {
-        return (table.schema.empty() ? "" : quoted(table.schema) + ".") + quoted(table.name);
-    }
-
-    /// `spell` gives the database's name for a type.
-    [[nodiscard]] std::string creation_of(std::string_view name, table const& rows,
-                                          std::string_view (*spell)(data_type)) const {
-        std::string definitions;
-        for (table_column const& column : rows.columns()) {
-            emit::append_item(definitions, ", ", emit::joined(quoted(column.name), " ", spell(column.type)));
-        }
-        return "CREATE TABLE " + quoted(name) + " (" + definitions + ")";
-    }
+    /// Keeps the table, with its keys, triggers and grants. Throws where that would change a value or lose one.
+    virtual void replace_rows(table_name const& of, table const& rows, task_limits const& limits) = 0;
 };
+
+inline std::string quoted(table_name const& table, dialect language) {
+    return (table.schema.empty() ? "" : emit::quoted_name(table.schema, language) + ".")
+           + emit::quoted_name(table.name, language);
+}
 
 /// Every external table is one of these.
 class hosted_table : public external_table {

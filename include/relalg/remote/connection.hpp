@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -51,7 +52,8 @@ public:
 
     /// With the heading that it has now.
     [[nodiscard]] remote_table table(std::string_view name) const {
-        return remote_table(std::make_shared<detail::remote::live_table const>(host_, find(name)));
+        return remote_table(
+            std::make_shared<detail::remote::live_table const>(host_, find(name), detail::environment()));
     }
 
     /// With just these columns. Throws where one is missing, or has a type that does not fit.
@@ -67,7 +69,8 @@ public:
             table(name, detail::remote::columns_of(detail::heading_of<element>{})));
     }
 
-    /// Runs `rows` to the end, then makes them a table in one transaction. Returns their number.
+    /// Runs `rows` to the end, then makes them a new table or those of an old one, in one transaction. Returns their
+    /// number. On PostgreSQL, `name` may be `schema.table`.
     template <detail::operand Rows>
     std::size_t save(std::string_view name, Rows&& rows, if_exists taken = if_exists::fail) const {
         if constexpr (detail::typed_operand<Rows>) {
@@ -100,28 +103,49 @@ private:
         return host_->tables(detail::remote::task_limits(host_->options));
     }
 
-    [[nodiscard]] detail::remote::table_name find(std::string_view name) const {
-        std::vector<detail::remote::table_name> const all = tables();
-        if (auto const exact = std::ranges::find(all, name, &detail::remote::table_name::shown); exact != all.end()) {
-            return *exact;
-        }
-        detail::nearest_name nearest(name);
+    /// A name that is spelt exactly comes before one in another case.
+    static std::optional<detail::remote::table_name> find_among(std::vector<detail::remote::table_name> const& all,
+                                                                std::string_view name) {
+        std::optional<detail::remote::table_name> alike;
         for (detail::remote::table_name const& each : all) {
-            if (detail::equal_ignoring_case(each.shown, name)) {
+            if (each.shown == name || each.qualified() == name) {
                 return each;
             }
-            nearest.consider(each.shown);
+            if (!alike
+                && (detail::equal_ignoring_case(each.shown, name)
+                    || detail::equal_ignoring_case(each.qualified(), name))) {
+                alike = each;
+            }
         }
-        detail::diagnostics faults;
-        nearest.report(faults, {}, "table");
-        return {};
+        return alike;
+    }
+
+    [[nodiscard]] detail::remote::table_name find(std::string_view name) const {
+        std::vector<detail::remote::table_name> const all = tables();
+        std::optional<detail::remote::table_name> const found = find_among(all, name);
+        if (!found) {
+            detail::nearest_name nearest(name);
+            for (detail::remote::table_name const& each : all) {
+                nearest.consider(each.shown);
+            }
+            detail::diagnostics faults;
+            nearest.report(faults, {}, "table");
+        }
+        return found.value();
     }
 
     [[nodiscard]] std::size_t save_table(std::string_view name, relalg::table const& rows, if_exists taken) const {
         if (rows.columns().empty()) {
             detail::fail(error_kind::unsupported, "a result that has no columns cannot be saved");
         }
-        host_->save(name, rows, taken, detail::remote::task_limits(host_->options));
+        detail::remote::task_limits const limits(host_->options);
+        if (auto const old = find_among(tables(), name); !old) {
+            host_->create(name, rows, limits);
+        } else if (taken == if_exists::replace) {
+            host_->replace_rows(*old, rows, limits);
+        } else {
+            detail::fail(error_kind::name, "\"", old->shown, "\" already exists in ", label());
+        }
         return rows.size();
     }
 

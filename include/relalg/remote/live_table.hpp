@@ -10,8 +10,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <memory>
-#include <mutex>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,10 +20,10 @@ namespace relalg::detail::remote {
 /// A statement's rows, in batches that are bounded in rows and in bytes.
 class batch_reader {
 public:
-    batch_reader(std::shared_ptr<backend> host, std::string const& statement, std::vector<result_column> heading,
-                 environment const& world)
-        : host_(std::move(host)), limits_(host_->options, &world), memory_limit_(world.memory_limit),
-          rows_(host_->run(statement, limits_)), batch_(std::move(heading)) {}
+    batch_reader(std::shared_ptr<transaction> within, std::string const& statement, company kept,
+                 std::vector<result_column> heading, task_limits limits, std::size_t memory_limit)
+        : transaction_(std::move(within)), limits_(std::move(limits)), memory_limit_(memory_limit),
+          rows_(transaction_->run(statement, kept)), batch_(std::move(heading)) {}
 
     /// As a `batch_source`.
     std::size_t next(column_views& views) {
@@ -34,9 +32,13 @@ public:
             memory_limit_ != 0 ? std::min(usual_bytes, memory_limit_ / 2 + 1) : usual_bytes;
         limits_.check();
         batch_.start();
+        if (rows_) {
+            transaction_->work_within(limits_);
+        }
         while (rows_ && batch_.size() < batch_size && batch_.text_bytes() < enough_bytes) {
             if (!rows_->read(batch_)) {
                 rows_.reset();
+                transaction_.reset();
             }
         }
         if (memory_limit_ != 0 && batch_.text_bytes() > memory_limit_) {
@@ -47,64 +49,101 @@ public:
     }
 
 private:
-    std::shared_ptr<backend> host_;
+    std::shared_ptr<transaction> transaction_;
     task_limits limits_;
     std::size_t memory_limit_;
     std::unique_ptr<row_reader> rows_;
     batch_builder batch_;
 };
 
-/// A table or a view of a connection. Its heading is found when it is first needed, so that one that is broken or slow
-/// to describe harms no other.
-class live_table final : public hosted_table {
+/// A table or a view of a connection.
+class live_table final : public hosted_table, public std::enable_shared_from_this<live_table> {
 public:
+    /// With no heading, which only `current` finds. So a table that is broken or slow to describe harms no other.
     live_table(std::shared_ptr<backend> in, table_name called) : hosted_table(std::move(in), std::move(called)) {}
+
+    /// With the heading that it has now.
+    live_table(std::shared_ptr<backend> in, table_name called, environment const& world)
+        : live_table(std::move(in), std::move(called)) {
+        facts_ = host->columns(name, task_limits(host->options, &world));
+        columns_.assign(facts_.begin(), facts_.end());
+    }
 
     /// Just the `declared` columns. Throws where the table lacks one, or has it in a type that does not fit.
     live_table(std::shared_ptr<backend> in, table_name called, std::vector<table_column> const& declared)
-        : live_table(std::move(in), std::move(called)) {
+        : hosted_table(std::move(in), std::move(called)), columns_(declared), is_declared_(true) {
         std::vector<column_facts> const all = host->columns(name, task_limits(host->options));
-        std::vector<column_facts> chosen;
-        chosen.reserve(declared.size());
         for (table_column const& wanted : declared) {
-            chosen.push_back(as_declared(all, wanted));
+            facts_.push_back(as_declared(all, wanted));
         }
-        heading_ = heading{std::move(chosen), declared};
     }
 
-    [[nodiscard]] std::vector<column_facts> const& facts() const override { return described({}).facts; }
-
+    [[nodiscard]] std::vector<column_facts> const& facts() const override { return facts_; }
     [[nodiscard]] std::string const& label() const override { return host->label(); }
+    [[nodiscard]] std::vector<table_column> const& columns() const override { return columns_; }
+    [[nodiscard]] std::string_view why_unordered(std::size_t column) const override {
+        return facts_[column].why_unordered;
+    }
 
-    [[nodiscard]] std::vector<table_column> const& columns(environment const& world) const override {
-        return described(world).columns;
+    [[nodiscard]] std::shared_ptr<external_table const> current(environment const& world) const override {
+        return is_declared_ ? shared_from_this() : std::make_shared<live_table const>(host, name, world);
     }
 
     void delegate(plan& whole, environment const& world) const override { plan_splitter(whole, world).run(); }
 
-    [[nodiscard]] batch_source run(node const& scan, plan const& whole, environment const& world) const override {
+    [[nodiscard]] batch_source run(node const& scan, plan const& whole, environment const& world,
+                                   open_transactions& within) const override {
         std::vector<result_column> wanted;
         for (std::size_t i = 0; i < scan.columns.size(); ++i) {
             column_info const& column = whole.columns[scan.columns[i]];
             wanted.push_back({{std::string(column.name), column.type}, scan.positions[i]});
         }
-        auto const reader = std::make_shared<batch_reader>(host, std::string(scan.statement), std::move(wanted), world);
+        task_limits const limits(host->options, &world);
+        bool const is_alone = world.transactions == nullptr && statements_in(whole, world) == 1;
+        auto const reader = std::make_shared<batch_reader>(
+            transaction_in(world.transactions != nullptr ? *world.transactions : within, world, limits),
+            std::string(scan.statement), is_alone ? company::alone : company::among_others, std::move(wanted), limits,
+            world.memory_limit);
         return [reader](column_views& views) { return reader->next(views); };
     }
 
 private:
-    struct heading {
-        std::vector<column_facts> facts;
-        std::vector<table_column> columns;
-    };
+    /// Of those that go to this table's database.
+    [[nodiscard]] std::size_t statements_in(plan const& whole, environment const& world) const {
+        std::size_t count = 0;
+        for_each_node_of(whole, [&](node const& at) {
+            count += !at.statement.empty() && table_of(at, world).host == host ? 1U : 0U;
+        });
+        return count;
+    }
 
-    heading const& described(environment const& world) const {
-        std::lock_guard const locked(mutex_);
-        if (!heading_) {
-            std::vector<column_facts> const found = host->columns(name, task_limits(host->options, &world));
-            heading_ = heading{found, {found.begin(), found.end()}};
+    /// The query's one transaction on this table's database, in which its tables have the headings that it planned for.
+    [[nodiscard]] std::shared_ptr<transaction> transaction_in(open_transactions& all, environment const& world,
+                                                              task_limits const& limits) const {
+        std::shared_ptr<void>& kept = all.by_database[host.get()];
+        auto open = std::static_pointer_cast<transaction>(kept);
+        if (!open || !open->is_open()) {
+            kept = open = nullptr;  // A pooler may have only one session to lend.
+            kept = open = {host->begin(limits).release(), [keeps_open = host](transaction* ended) { delete ended; }};
         }
-        return *heading_;
+        open->work_within(limits);
+        for (auto const& [index, table] : world.externals) {
+            auto const& read = static_cast<live_table const&>(*table);
+            if (read.host == host && open->checked_tables.insert(&read).second) {
+                read.check_is_unchanged(open->declared_columns(read.name));
+            }
+        }
+        return open;
+    }
+
+    void check_is_unchanged(std::vector<column_facts> const& now) const {
+        for (column_facts const& column : facts_) {
+            if (std::ranges::none_of(now, [&](column_facts const& other) { return column.still_describes(other); })) {
+                fail(error_kind::type, "the column \"", name.shown, ".", column.name,
+                     "\" has been changed or dropped since its heading was read; ask the connection for the table "
+                     "again");
+            }
+        }
     }
 
     [[nodiscard]] column_facts as_declared(std::vector<column_facts> const& all, table_column const& wanted) const {
@@ -118,13 +157,18 @@ private:
             fail(error_kind::type, "the column \"", name.shown, ".", column.name, "\" is ", type_name(column.type),
                  ", but is declared as ", type_name(wanted.type));
         }
-        column.is_verbatim &= column.type == wanted.type;
+        if (column.type != wanted.type) {
+            column.is_verbatim = false;
+            column.conversion.clear();
+        }
         column.type = wanted.type;
+        column.why_unordered.clear();  // The program has said what it is.
         return column;
     }
 
-    mutable std::mutex mutex_;
-    mutable std::optional<heading> heading_;
+    std::vector<column_facts> facts_;
+    std::vector<table_column> columns_;
+    bool is_declared_ = false;
 };
 
 }  // namespace relalg::detail::remote

@@ -43,9 +43,15 @@ public:
 
     /// The checks that the host needs, if any, and the query. Throws a `refusal` where that cannot be written.
     [[nodiscard]] std::string statement_for(column_list const& columns) const {
-        dialect const language = host()->language;
-        if (language == dialect::postgresql && has_failing_constant()) {
-            throw emit::refusal(language, "a constant that fails");
+        backend const& database = *host();
+        dialect const language = database.language;
+        for (node const* const at : nodes_) {
+            if (!world_.delegates_computing && computes(*at)) {
+                throw emit::refusal(language, "what it has failed to compute");
+            }
+            if (!database.has_utf8_text() && works_on_text(*at)) {
+                throw emit::refusal(language, "the order of code points");
+            }
         }
         uses const all{columns_read_by({node_kind::join, node_kind::divide}),
                        columns_read_by({node_kind::restrict, node_kind::sort}), returned_whole(root_, columns)};
@@ -110,17 +116,30 @@ private:
         });
     }
 
-    /// Folding leaves such a call only where it fails. PostgreSQL would work it out in planning, whatever guards it.
-    static bool has_failing_constant(expr const& e) {
-        return (e.kind == expr_kind::call && reads_only(e, {}) && may_fail(e))
-               || std::any_of(e.args.begin(), e.args.end(), [](expr const* arg) { return has_failing_constant(*arg); });
+    static bool has_part(expr const& e, auto const& is_wanted) {
+        return is_wanted(e) || std::ranges::any_of(e.args, [&](expr const* arg) { return has_part(*arg, is_wanted); });
     }
 
-    [[nodiscard]] bool has_failing_constant() const {
+    /// Whether an operator does anything at which a database could fail.
+    static bool computes(node const& at) {
+        auto const is_computation = [](expr const& e) {
+            bool const is_call = e.kind == expr_kind::call && e.text != "not";
+            return is_call
+                   || (e.kind == expr_kind::aggregate && e.text != "count" && e.text != "min" && e.text != "max");
+        };
+        bool found = at.kind == node_kind::join && counts_matches(at.join);
+        for_each_expr(at, [&](expr const* e) { found = found || has_part(*e, is_computation); });
+        return found;
+    }
+
+    /// Whether an operator does more with text than pass it on and tell it apart.
+    static bool works_on_text(node const& at) {
         bool found = false;
-        for (node const* const at : nodes_) {
-            for_each_expr(*at, [&](expr const* e) { found = found || has_failing_constant(*e); });
-        }
+        for_each_expr(at, [&](expr const* e) {
+            bool const is_passed = e->kind == expr_kind::column && at.kind != node_kind::sort;
+            found =
+                found || (!is_passed && has_part(*e, [](expr const& part) { return part.type == data_type::text; }));
+        });
         return found;
     }
 
@@ -138,7 +157,7 @@ private:
                 for_each_expr(at, [&](expr const* e) { append_reads(*e, read); });
             }
             for (std::size_t i = 0; i < at.columns.size(); ++i) {
-                if (at.kind == node_kind::shared && read.contains(at.columns[i])) {
+                if (at.kind == node_kind::shared && at.positions[i] != not_found && read.contains(at.columns[i])) {
                     read.add_once(at.positions[i]);
                 } else if (at.kind == node_kind::project && read.contains(at.columns[i])) {
                     append_reads(*at.exprs[i], read);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/engine/engine.hpp>
-#include <relalg/engine/optimize.hpp>
+#include <relalg/engine/run_plan.hpp>
+#include <relalg/ops/guarded_pass.hpp>
 #include <relalg/plan/print.hpp>
 #include <relalg/table/table_view.hpp>
 
@@ -20,37 +20,52 @@ namespace detail::remote {
 class query_pass {
 public:
     explicit query_pass(table_view const& query) : world_(made_.finish(add_to_plan(made_, query))) {
-        optimize(made_.whole, world_);
+        if (std::shared_ptr<void>* const shared = transactions_of_running_pass) {
+            *shared = *shared ? *shared : std::make_shared<open_transactions>();
+            world_.transactions = static_cast<open_transactions*>(shared->get());
+        }
     }
 
     query_pass(query_pass const&) = delete;
     query_pass& operator=(query_pass const&) = delete;
 
     /// The plan, with the statements that databases will run.
-    [[nodiscard]] std::string outline() const { return plan_printer(made_.whole).outline(); }
+    [[nodiscard]] std::string outline() {
+        optimize(made_.whole, world_);
+        return plan_printer(made_.whole).outline();
+    }
 
     template <std::predicate<std::span<column_view const>, selection> Take>
     void for_each_batch(Take const& take) {
-        engine(made_.whole, world_).for_each_batch(take);
+        stream_plan(made_.whole, world_, take);
     }
 
-    /// The engine only pushes, so a result that is not wholly a database's comes as one batch.
+    /// As a `batch_source`.
     std::size_t next(column_views& views) {
-        node const& root = *made_.whole.root;
-        if (!root.statement.empty() && root.columns.size() == made_.whole.result.size()) {
-            if (!stream_) {
-                stream_ = world_.externals.at(root.index)->run(root, made_.whole, world_);
-            }
+        if (stream_) {
             return stream_(views);
         }
         if (stored_) {
             return 0;
         }
-        views = stored_.emplace(engine(made_.whole, world_).result()).views();
-        return stored_->size();
+        return with_engine(
+            made_.whole, world_, [&](engine& running) { return first_batch(running, views); }, [] { return true; });
     }
 
 private:
+    /// The engine only pushes, so a result that is not wholly a database's comes as one batch.
+    std::size_t first_batch(engine& running, column_views& views) {
+        node const& root = *made_.whole.root;
+        if (root.statement.empty() || root.columns.size() != made_.whole.result.size()) {
+            views = stored_.emplace(running.result()).views();
+            return stored_->size();
+        }
+        batch_source source = world_.externals.at(root.index)->run(root, made_.whole, world_, running.transactions);
+        std::size_t const size = source(views);
+        stream_ = std::move(source);
+        return size;
+    }
+
     composer made_;
     environment world_;
     batch_source stream_;

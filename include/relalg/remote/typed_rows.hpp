@@ -22,6 +22,7 @@ template <class Element, bool IsSet = false>
 struct typed_node : scope<heading_of<Element>, element_copy<Element>> {
     using declared = heading_of<Element>;
     static constexpr bool is_set = IsSet;
+    static constexpr source_summary as_source{.live = 1};
     table_view untyped;
 
     class cursor {

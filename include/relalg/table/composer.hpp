@@ -50,7 +50,10 @@ public:
 
     composed_rows scan(std::shared_ptr<external_table const> const& source, std::string_view name) {
         externals_.emplace(tables.size(), source);
-        composed_rows rows = add_scan(source->columns({}), nullptr);
+        composed_rows rows = add_scan(source->columns(), nullptr);
+        for (std::size_t i = 0; i < rows.columns.size(); ++i) {
+            whole.columns[rows.columns[i]].why_unordered = source->why_unordered(i);
+        }
         rows.root->name = name;
         return rows;
     }

@@ -34,16 +34,9 @@ inline void print_table(std::ostream& out, table const& rows, std::size_t most_r
         text.add_column(column.name, column.type);
     }
     column_views const columns = data_of(rows).rows->views();
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (rows.size() > most_rows && row == most_rows / 2) {
-            text.add_elision();
-            row = rows.size() - (most_rows - row);
-        }
-        for (column_view const& column : columns) {
-            text.add_cell(text_at_row(column, static_cast<row_id>(row)));
-        }
-    }
-    text.print(out);
+    text.print(out, rows.size(), most_rows, [&](std::size_t row, std::size_t position) {
+        return text_at_row(columns[position], static_cast<row_id>(row));
+    });
 }
 
 /// The columns of `other` in the order of those of `own`, unless the two headings differ.

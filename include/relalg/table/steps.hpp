@@ -190,7 +190,7 @@ inline composed_rows natural_join(composer& into, join_kind kind, composed_rows 
             result.columns[i] = into.whole.define(*result.root, into.types().coalesce(halves), left.names[i]);
         }
     }
-    if (join.exprs.empty()) {
+    if (join.exprs.empty() && !left.names.empty() && !right.names.empty()) {
         fail(error_kind::name, "the two sides of a natural join share no name; give it a condition, or use product");
     }
     return result;

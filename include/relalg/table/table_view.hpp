@@ -1,7 +1,6 @@
 #pragma once
 
-#include <relalg/engine/engine.hpp>
-#include <relalg/engine/optimize.hpp>
+#include <relalg/engine/run_plan.hpp>
 #include <relalg/plan/print.hpp>
 #include <relalg/table/composer.hpp>
 #include <relalg/table/results.hpp>
@@ -63,9 +62,7 @@ private:
     [[nodiscard]] table run() const {
         detail::composer made;
         detail::composed_rows const rows = (*step_)(made);
-        detail::environment const world = made.finish(rows);
-        detail::optimize(made.whole, world);
-        return detail::make_table(rows.names, detail::engine(made.whole, world).result());
+        return detail::make_table(rows.names, detail::run_plan(made.whole, made.finish(rows)));
     }
 
     std::shared_ptr<detail::plan_step const> step_;

@@ -26,15 +26,28 @@ inline void write_row(row_writer& writer, std::span<column_view const> columns, 
     writer.end_record();
 }
 
+inline bool has_blank_row(std::span<column_view const> columns, std::size_t rows) {
+    for (row_id row = 0; row < rows; ++row) {
+        auto const is_blank = [row](column_view const& column) {
+            return column.is_null(row) || (column.type == data_type::text && column.at<std::string_view>(row).empty());
+        };
+        if (std::all_of(columns.begin(), columns.end(), is_blank)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// The heading and the first `most_rows` rows. It is for the caller to finish.
 inline void write_table(row_writer& writer, table const& rows,
                         std::size_t most_rows = std::numeric_limits<std::size_t>::max()) {
+    column_views const columns = data_of(rows).rows->views();
+    bool const may_be_blank = has_blank_row(columns, std::min(rows.size(), most_rows));
     std::vector<output_column> heading;
     for (table_column const& column : rows.columns()) {
-        heading.push_back({column.name, column.type});
+        heading.push_back({column.name, column.type, may_be_blank});
     }
     writer.begin(heading);
-    column_views const columns = data_of(rows).rows->views();
     for (row_id row = 0; row < std::min(rows.size(), most_rows); ++row) {
         write_row(writer, columns, row);
     }

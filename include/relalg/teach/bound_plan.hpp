@@ -2,6 +2,7 @@
 
 #include <relalg/engine/environment.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/copy.hpp>
 #include <relalg/plan/tree.hpp>
 
 #include <chrono>
@@ -12,28 +13,6 @@
 #include <vector>
 
 namespace relalg::detail {
-
-inline node* copy_subtree(node const* from, plan& into) {
-    if (from == nullptr) {
-        return nullptr;
-    }
-    node* const copy = into.add_node(from->kind);
-    *copy = *from;
-    copy->left = copy_subtree(from->left, into);
-    copy->right = copy_subtree(from->right, into);
-    return copy;
-}
-
-/// Gives a new plan nodes of its own, which rules may change. Expressions and text stay those of `from`.
-inline void copy_plan(plan const& from, plan& into) {
-    into.root = copy_subtree(from.root, into);
-    for (node const* const subtree : from.shared) {
-        into.shared.push_back(copy_subtree(subtree, into));
-    }
-    into.result = from.result;
-    into.result_heading = from.result_heading;
-    into.columns = from.columns;
-}
 
 /// A table as the query first read it, before any rule dropped a column.
 struct scanned_table {

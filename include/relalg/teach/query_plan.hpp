@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/database/database.hpp>
+#include <relalg/engine/run_plan.hpp>
 #include <relalg/table/table_view.hpp>
 #include <relalg/teach/bound_plan.hpp>
 
@@ -35,12 +36,10 @@ public:
     }
 
     [[nodiscard]] table run() const {
-        detail::environment const world = bound_->started();
         detail::plan optimized;
         detail::copy_plan(bound_->whole, optimized);
-        detail::optimize(optimized, world);
         std::vector<std::string_view> const names(bound_->result_names.begin(), bound_->result_names.end());
-        return detail::make_table(names, detail::engine(optimized, world).result());
+        return detail::make_table(names, detail::run_plan(optimized, bound_->started()));
     }
 
 private:

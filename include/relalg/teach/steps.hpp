@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/engine/run_plan.hpp>
 #include <relalg/teach/drafter.hpp>
 #include <relalg/teach/query_plan.hpp>
 
@@ -94,19 +95,19 @@ private:
         part.result = columns;
         std::map<std::size_t, std::size_t> shared;
         part.root = copy_reachable(source, part, shared, {});
-        optimize(part, world_);
-
-        engine running(part, world_);
-        running.check_cancelled();
-        team::holding memory(running);
-        counted_rows rows{row_store(running.types_of(columns))};
-        running.for_each_batch([&](std::span<column_view const> views, selection batch) {
-            rows.first.append(views, batch.first(std::min(batch.size(), first_rows - rows.first.size())));
-            memory.update(rows.first.bytes());
-            rows.count += batch.size();
-            return counts_all || rows.count < first_rows;
-        });
-        return rows;
+        auto const count = [&](engine& running) {
+            running.check_cancelled();
+            team::holding memory(running);
+            counted_rows rows{row_store(running.types_of(columns))};
+            running.for_each_batch([&](std::span<column_view const> views, selection batch) {
+                rows.first.append(views, batch.first(std::min(batch.size(), first_rows - rows.first.size())));
+                memory.update(rows.first.bytes());
+                rows.count += batch.size();
+                return counts_all || rows.count < first_rows;
+            });
+            return rows;
+        };
+        return with_engine(part, world_, count, [] { return true; });
     }
 
     /// Copies a subtree with the shared ones that it reads, which get new numbers. `open` are the recursions around it.

@@ -93,9 +93,9 @@ SELECT NULL AS n UNION SELECT 1 UNION SELECT 1.0 UNION SELECT 2.5 ORDER BY n;
 --> 1.0
 --> 2.5
 SELECT name FROM owner WHERE town = "bath";
---> warning: "bath" is not a column, so it is read as text; text belongs in single quotes
---> name
---> cy
+--> error: line 1, column 37: no such column "bath"; text takes single quotes, or the option double_quoted_text (--double-quoted-text)
+-->   SELECT name FROM owner WHERE town = "bath";
+-->                                       ^
 
 -- A chain of set operators has one type for all its operands, and keeps their order.
 SELECT '2024-01-03' AS day UNION ALL SELECT '2024-01-02' UNION ALL SELECT NULL UNION ALL SELECT DATE '2024-01-01';

@@ -106,17 +106,16 @@ struct operation {
 };
 
 /// A text, and the syntax that refers to it.
-struct source_text {
-    std::string text;
+struct source_text : indexed_text {
     flavour notation;
     pool<term> terms;
     pool<operation> operations;
     pool<char> chars;
 
-    source_text(std::string written, flavour written_in) : text(std::move(written)), notation(written_in) {}
+    source_text(std::string written, flavour written_in) : indexed_text(std::move(written)), notation(written_in) {}
 
     [[noreturn]] void fail(error_kind kind, std::string_view place, std::string const& message) const {
-        throw error_at(kind, message, text, place);
+        throw error_at(kind, message, *this, place);
     }
 };
 

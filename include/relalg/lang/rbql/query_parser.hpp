@@ -232,7 +232,7 @@ private:
 };
 
 /// The next query of `source`, whose `words` move past it even if it is wrong. Nothing at the end.
-inline std::optional<query> parse_next(lexer& words, std::string_view source) {
+inline std::optional<query> parse_next(lexer& words, source_view source) {
     while (!words.at_end()) {
         if (list<token> const tokens = words.next_statement(); tokens.size() > 1) {
             diagnostics faults(source);

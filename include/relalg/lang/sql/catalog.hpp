@@ -26,7 +26,7 @@ constexpr node* add_scan(plan& whole, table_info const& table, std::string_view 
     scan->rows = table.rows;
     for (column_info const& column : table.columns) {
         scan->positions.push_back(scan->positions.size());
-        scan->columns.push_back(whole.add_column({qualifier, column.name, column.type}));
+        scan->columns.push_back(whole.add_column({qualifier, column.name, column.type, column.why_unordered}));
     }
     return scan;
 }
@@ -49,8 +49,11 @@ public:
         return nullptr;
     }
 
-    /// Whether `"name"`, which is no column, may pass as text.
-    constexpr virtual bool allows_as_text(std::string_view /*name*/) { return false; }
+    /// Whether `"name"`, which is no column, may pass as text. Where no table is in scope, it cannot be a misspelt one.
+    constexpr virtual bool allows_as_text(std::string_view /*name*/, bool /*has_table*/) { return false; }
+
+    /// What to tell the author of such a name where it may not.
+    [[nodiscard]] constexpr virtual std::string_view advice_on_quotes() const { return "text takes single quotes"; }
 
 protected:
     constexpr ~catalog() = default;

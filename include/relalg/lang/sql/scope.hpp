@@ -111,6 +111,11 @@ struct query_scope {
         return find_column(columns, by_name, column.qualifier, column.text);
     }
 
+    /// Whether this query or an enclosing one has a column.
+    [[nodiscard]] constexpr bool has_table() const {
+        return !columns.empty() || (outer != nullptr && outer->has_table());
+    }
+
     constexpr void take_columns_from(query_scope& other) {
         columns = std::move(other.columns);
         by_name = std::move(other.by_name);

@@ -177,7 +177,7 @@ private:
                 return aliased;
             }
         }
-        if (written.quoted && catalog_.allows_as_text(written.text)) {
+        if (written.quoted && catalog_.allows_as_text(written.text, scope.has_table())) {
             expr* const literal = plan_.add_expr(expr_kind::literal, data_type::text);
             literal->text = written.text;
             return literal;
@@ -210,7 +210,9 @@ private:
                 }
             }
         }
-        (has_table ? column : table).report(faults_, written.place, has_table ? "column" : "table");
+        (has_table ? column : table)
+            .report(faults_, written.place, has_table ? "column" : "table",
+                    written.quoted ? catalog_.advice_on_quotes() : "");
     }
 
     constexpr expr const* bind_call(term const& written, query_scope& scope) {

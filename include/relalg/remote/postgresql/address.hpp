@@ -33,8 +33,9 @@ public:
             keywords_.push_back(setting->keyword);
             values_.push_back(setting->val);
         }
-        keywords_.push_back(nullptr);
-        values_.push_back(nullptr);
+        // Of two values for a setting the later holds. A pooler keeps this one for each client.
+        keywords_.insert(keywords_.end(), {"client_encoding", nullptr});
+        values_.insert(values_.end(), {"UTF8", nullptr});
     }
 
     /// Does not wait.

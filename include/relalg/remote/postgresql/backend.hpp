@@ -3,10 +3,10 @@
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/link_pool.hpp>
 #include <relalg/remote/postgresql/address.hpp>
+#include <relalg/remote/postgresql/catalog.hpp>
 #include <relalg/remote/postgresql/link.hpp>
-#include <relalg/remote/postgresql/values.hpp>
-
-#include <libpq-fe.h>
+#include <relalg/remote/postgresql/reader.hpp>
+#include <relalg/remote/postgresql/save.hpp>
 
 #include <cstddef>
 #include <memory>
@@ -19,71 +19,58 @@ namespace relalg::detail::remote::postgresql {
 
 using pool = link_pool<link, address>;
 
-/// Takes rows as the server sends them. A cursor could share its session, but the server runs none in parallel.
-class reader final : public row_reader {
+/// It rolls back whatever it has not committed.
+class transaction final : public remote::transaction {
 public:
-    reader(pool& links, std::string const& query, task_limits const& limits) : session_(links, limits) {
-        session_->send_for_rows(query);
+    static constexpr std::string_view reading = "ISOLATION LEVEL REPEATABLE READ, READ ONLY";
+    static constexpr std::string_view writing = "ISOLATION LEVEL READ COMMITTED, READ WRITE";
+
+    transaction(pool& links, task_limits const& limits, std::string_view mode = reading) : session_(links, limits) {
+        session_->begin(mode);
     }
 
-    bool read(batch_builder& into) override {
-        result const row = session_->next();
-        if (PQresultStatus(row.get()) != PGRES_SINGLE_TUPLE) {
-            session_->finish();
-            return false;
+    transaction(transaction const&) = delete;
+    transaction& operator=(transaction const&) = delete;
+    ~transaction() override { session_->roll_back(); }
+
+    [[nodiscard]] link& session() const { return *session_; }
+    [[nodiscard]] bool is_open() const override { return session_->is_in_sound_transaction(); }
+    void work_within(task_limits const& limits) override { session_->work_within(limits); }
+
+    std::vector<column_facts> declared_columns(table_name const& of) override {
+        return postgresql::declared_columns(*session_, of);
+    }
+
+    std::unique_ptr<row_reader> run(std::string const& statement, company kept) override {
+        if (kept == company::alone) {
+            return std::make_unique<stream_reader>(*session_, statement);
         }
-        for (std::size_t i = 0; i < into.heading().size(); ++i) {
-            result_column const& column = into.heading()[i];
-            auto const position = static_cast<int>(column.position);
-            if (PQgetisnull(row.get(), 0, position) != 0) {
-                into.set_null(i);
-                continue;
-            }
-            with_native(column.type,
-                        [&]<class T>(T) { into.set(i, parsed<T>(text_at(row, 0, position), column.name)); });
-        }
-        into.end_row();
-        return true;
+        return std::make_unique<cursor_reader>(*session_, "relalg_" + std::to_string(++cursors_), statement);
     }
 
 private:
     pool::lease session_;
+    std::size_t cursors_ = 0;
 };
 
 class backend final : public remote::backend {
 public:
     backend(address server, connection_options chosen)
-        : remote::backend(relalg::dialect::postgresql, std::move(chosen)), links_(std::move(server)),
-          label_(pool::lease(links_, task_limits(options))->label()) {}
-
-    [[nodiscard]] std::string const& label() const override { return label_; }
-
-    /// One that is not on the search path is called `schema.name`.
-    std::vector<table_name> tables(task_limits const& limits) override {
-        result const rows = pool::lease(links_, limits)->execute(R"(
-            SELECT CASE WHEN pg_table_is_visible(c.oid) THEN '' ELSE n.nspname END, c.relname
-            FROM pg_class AS c JOIN pg_namespace AS n ON n.oid = c.relnamespace
-            WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname !~ '^(pg_|information_schema$)'
-                  AND has_schema_privilege(n.oid, 'USAGE')
-            ORDER BY 1, 2)");
-        std::vector<table_name> found;
-        for (int row = 0; row < PQntuples(rows.get()); ++row) {
-            std::string const schema(text_at(rows, row, 0));
-            std::string const name(text_at(rows, row, 1));
-            found.push_back({emit::joined(schema, schema.empty() ? "" : ".", name), schema, name});
-        }
-        return found;
+        : remote::backend(relalg::dialect::postgresql, std::move(chosen)), links_(std::move(server)) {
+        pool::lease const session(links_, task_limits(options));
+        label_ = session->label();
+        is_utf8_ = session->has_utf8_text();
     }
 
-    /// A result's description gives the type that underlies a domain.
+    [[nodiscard]] bool has_utf8_text() const override { return is_utf8_; }
+    [[nodiscard]] std::string const& label() const override { return label_; }
+
+    std::vector<table_name> tables(task_limits const& limits) override {
+        return list_tables(transaction(links_, limits).session());
+    }
+
     std::vector<column_facts> columns(table_name const& of, task_limits const& limits) override {
-        result const none = pool::lease(links_, limits)->execute("SELECT * FROM " + quoted(of) + " LIMIT 0");
-        std::vector<column_facts> found;
-        found.reserve(static_cast<std::size_t>(PQnfields(none.get())));
-        for (int i = 0; i < PQnfields(none.get()); ++i) {
-            found.push_back(column_of(PQfname(none.get(), i), PQftype(none.get(), i), PQfmod(none.get(), i)));
-        }
-        return found;
+        return transaction(links_, limits).declared_columns(of);
     }
 
     [[nodiscard]] bool can_read_as(column_facts const& column, data_type declared) const override {
@@ -92,64 +79,30 @@ public:
 
     [[nodiscard]] std::string conversion(table_name const& /*table*/, column_use const& use,
                                          std::vector<std::string>& /*checks*/) const override {
-        auto const type = static_cast<std::size_t>(use.column->type);
-        return use.column->is_verbatim ? "" : std::string(emit::grammar_of(language).casts[type]);
+        column_facts const& column = *use.column;
+        bool const is_declared_wider = !column.is_verbatim && column.conversion.empty();
+        auto const type = static_cast<std::size_t>(column.type);
+        return is_declared_wider ? std::string(emit::grammar_of(language).casts[type]) : column.conversion;
     }
 
     bool accepts(std::string const& /*statement*/, task_limits const& /*limits*/) override { return true; }
 
-    std::unique_ptr<row_reader> run(std::string const& statement, task_limits const& limits) override {
-        return std::make_unique<reader>(links_, statement, limits);
+    std::unique_ptr<remote::transaction> begin(task_limits const& limits) override {
+        return std::make_unique<transaction>(links_, limits);
     }
 
-    void save(std::string_view name, table const& rows, if_exists taken, task_limits const& limits) override {
-        check_length(name);
-        for (table_column const& column : rows.columns()) {
-            check_length(column.name);
-        }
-        pool::lease const session(links_, limits);
-        session->execute("BEGIN READ WRITE");
-        if (taken == if_exists::replace) {
-            // A bare name could also find a table further along the search path than the new one will be.
-            result const schema = session->execute("SELECT coalesce(current_schema(), 'public')");
-            session->execute("DROP TABLE IF EXISTS " + quoted(text_at(schema, 0, 0)) + "." + quoted(name));
-        }
-        session->execute(creation_of(name, rows, declared_type));
-        session->send("COPY " + quoted(name) + " FROM STDIN");
-        session->next();
-        copy(*data_of(rows).rows, *session, limits);
-        session->execute("ANALYZE " + quoted(name));  // Until then the server plans for a size that it guesses.
-        session->execute("COMMIT");
+    void create(std::string_view name, table const& rows, task_limits const& limits) override {
+        saver(transaction(links_, limits, transaction::writing).session(), limits).create(name, rows);
+    }
+
+    void replace_rows(table_name const& of, table const& rows, task_limits const& limits) override {
+        saver(transaction(links_, limits, transaction::writing).session(), limits).replace_rows(of, rows);
     }
 
 private:
-    /// The server would cut a longer name short.
-    static void check_length(std::string_view name) {
-        constexpr std::size_t most_bytes = 63;
-        if (name.size() > most_bytes) {
-            fail(error_kind::limit, "the name \"", name, "\" is longer than the 63 bytes that PostgreSQL keeps");
-        }
-    }
-
-    static void copy(row_store const& rows, link& session, task_limits const& limits) {
-        constexpr std::size_t block_bytes = std::size_t{1} << 16U;
-        column_views const columns = rows.views();
-        std::string lines;
-        for (row_id row = 0; row < rows.size(); ++row) {
-            for (column_view const& column : columns) {
-                append_field(lines, column, row);
-                lines += &column == &columns.back() ? '\n' : '\t';
-            }
-            if (lines.size() >= block_bytes || row + 1 == rows.size()) {
-                limits.check();
-                session.put(std::exchange(lines, {}));
-            }
-        }
-        session.end_copy();
-    }
-
     pool links_;
     std::string label_;
+    bool is_utf8_ = true;
 };
 
 }  // namespace relalg::detail::remote::postgresql

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/engine/external_table.hpp>
 #include <relalg/remote/limits.hpp>
 #include <relalg/remote/postgresql/address.hpp>
 #include <relalg/value/error.hpp>
@@ -42,10 +43,19 @@ inline error_kind kind_of(std::string_view state) {
     if (state.starts_with("22")) {
         return error_kind::value;
     }
+    if (state.starts_with("23")) {
+        return error_kind::constraint;
+    }
     if (state == "21000") {
         return error_kind::cardinality;
     }
     return state == "42P07" || state == "42701" ? error_kind::name : error_kind::database;
+}
+
+/// Whether the server failed at a value, passed one of its own limits, or lacks a feature or a collation.
+inline bool is_about_computing(std::string_view state) {
+    return state.starts_with("21") || state.starts_with("22") || state.starts_with("54") || state == "0A000"
+           || state == "42P21" || state == "42P22";
 }
 
 /// A session on the server, which one task uses at a time. It waits only in `wait_for`, where the limits are watched.
@@ -55,15 +65,40 @@ public:
     link(address const& at, task_limits limits) : limits_(std::move(limits)), handle_(at.start_connecting()) {
         connect();
         PQsetnonblocking(handle_.get(), 1);
+    }
+
+    /// `mode` is as in BEGIN. Every setting ends with the transaction, and none changes what a view returns.
+    void begin(std::string_view mode) {
         auto const lock_timeout = std::clamp<std::int64_t>(limits_.lock_timeout.count(), 1, INT32_MAX);
-        execute("SET default_transaction_read_only = on; SET client_encoding = 'UTF8'; SET DateStyle = ISO;"
-                "SET TimeZone = 'UTC'; SET extra_float_digits = 3; SET standard_conforming_strings = on;"
-                "SET bytea_output = hex; SET lock_timeout = "
-                + std::to_string(lock_timeout));
-        // This makes a server notice a closed session in mid-statement. One that is too old finds out when it next
-        // writes.
-        execute("SELECT set_config(name, '200', false) FROM pg_settings WHERE name = 'client_connection_check_interval'"
-                " AND version() LIKE '%linux%'");
+        // The last statement makes a server notice a closed session in mid-statement. One that is too old finds out
+        // when it next writes.
+        execute("BEGIN " + std::string(mode) + "; SET LOCAL lock_timeout = " + std::to_string(lock_timeout)
+                + "; SET LOCAL cursor_tuple_fraction = 1; SELECT set_config('client_connection_check_interval', '200', "
+                  "true)"
+                  " WHERE current_setting('server_version_num')::int >= 140000 AND version() LIKE '%linux%'");
+    }
+
+    /// Where this does not succeed in a moment, the link is not reusable, and closing it does the same.
+    void roll_back() noexcept {
+        if (auto const status = PQtransactionStatus(handle_.get());
+            status == PQTRANS_INTRANS || status == PQTRANS_INERROR) {
+            try {
+                limits_ = task_limits({.time_limit = std::chrono::seconds(1)});
+                execute("ROLLBACK");
+            } catch (std::exception const&) {
+                // The session is lost, which the next task finds.
+            }
+        }
+    }
+
+    [[nodiscard]] bool is_in_sound_transaction() const {
+        PGTransactionStatusType const status = PQtransactionStatus(handle_.get());
+        return status == PQTRANS_INTRANS || status == PQTRANS_ACTIVE;
+    }
+
+    [[nodiscard]] bool has_utf8_text() const {
+        char const* const encoding = PQparameterStatus(handle_.get(), "server_encoding");
+        return encoding != nullptr && encoding == std::string_view("UTF8");
     }
 
     [[nodiscard]] std::string label() const { return "postgresql:" + std::string(PQdb(handle_.get())); }
@@ -87,12 +122,15 @@ public:
         flush();
     }
 
-    /// Each result will be one row, until one that has none.
-    void send_for_rows(std::string const& query) {
-        check(PQsendQueryParams(handle_.get(), query.c_str(), 0, nullptr, nullptr, nullptr, nullptr, 0));
-        check(PQsetSingleRowMode(handle_.get()));
-        flush();
+    /// The values will come in binary, which no setting affects.
+    void send_for_values(std::string const& query) {
+        finish();  // A recursion may have left its last round's rows unread.
+        constexpr int binary = 1;
+        check(PQsendQueryParams(handle_.get(), query.c_str(), 0, nullptr, nullptr, nullptr, nullptr, binary));
     }
+
+    /// Each result of what has just been sent will be one row, until one that has none.
+    void take_rows_singly() { check(PQsetSingleRowMode(handle_.get())); }
 
     /// Null after the last. Throws where it is an error.
     result next() {
@@ -174,6 +212,9 @@ private:
     }
 
     result receive() {
+        if (PQisBusy(handle_.get()) != 0) {
+            flush();
+        }
         while (PQisBusy(handle_.get()) != 0) {
             if (wait_for(POLLIN)) {
                 check(PQconsumeInput(handle_.get()));
@@ -210,7 +251,14 @@ private:
         if (state == "55P03") {
             fail(error_kind::database, "a table of ", label(), " is locked by another session");
         }
-        fail(kind_of(state), label(), ": ", field(PG_DIAG_MESSAGE_PRIMARY));
+        std::string const message = label() + ": " + field(PG_DIAG_MESSAGE_PRIMARY);
+        while (receive()) {
+            // The session is of use again once the server has said that it is ready.
+        }
+        if (is_about_computing(state)) {
+            throw delegation_failure(kind_of(state), message);
+        }
+        fail(kind_of(state), message);
     }
 
     task_limits limits_;

@@ -69,7 +69,7 @@ inline constexpr form_row functions[] = {
     {"/", "double double", {
         "iif(#2 = 0 AND #1 IS NOT NULL, {division by zero}, @1 / #2)", product("@1 / #2"), product("@1 / #2")}},
     {"%", "double double", {
-        "iif(#2 = 0 AND #1 IS NOT NULL, {division by zero}, mod($1, $2))", none, product("@1 % #2")}},
+        nearly("iif(#2 = 0 AND #1 IS NOT NULL, {division by zero}, mod($1, $2))"), none, product("@1 % #2")}},
     {"not", "boolean", everywhere({"NOT #1", rank::negation})},
     {"||", "text text", everywhere(sum("#1 || #2"))},
 
@@ -123,7 +123,7 @@ inline constexpr form_row functions[] = {
     {"round", "integer integer", {none, "round(#1::numeric, #2::int)::bigint", none}},
     {"round", "double natural", {nearly("round($1, $2)"), none, none}},
     {"round", "double literal", {none, none, "round(@1, $2)"}},
-    {"round", "double integer", {none, "round(#1::text::numeric, #2::int)::float8", none}},
+    {"round", "double integer", {none, nearly("round(#1::text::numeric, #2::int)::float8"), none}},
     {"sqrt", "double", {
         "iif(#1 < 0, {a negative number has no square root}, sqrt($1))", "sqrt(@1)",
         "if(#1 < 0, {a negative number has no square root}, sqrt($1))"}},
@@ -140,9 +140,9 @@ inline constexpr form_row functions[] = {
     {"log10", "double", {
         nearly("iif(#1 <= 0, {only a positive number has a logarithm}, log10($1))"), "log10(@1)",
         "if(#1 <= 0, {only a positive number has a logarithm}, log10($1))"}},
-    {"sin", "double", everywhere("sin($1)")},
-    {"cos", "double", everywhere("cos($1)")},
-    {"tan", "double", everywhere("tan($1)")},
+    {"sin", "double", {nearly("sin($1)"), "sin($1)", "sin($1)"}},
+    {"cos", "double", {nearly("cos($1)"), "cos($1)", "cos($1)"}},
+    {"tan", "double", {nearly("tan($1)"), "tan($1)", "tan($1)"}},
     {"atan2", "double double", everywhere("atan2($1, $2)")},
     {"pi", "", everywhere("pi()")},
 
@@ -237,7 +237,7 @@ inline constexpr form_row functions[] = {
     {"make_date", "integer integer integer", {
         none, nearly("make_date(#1::int, #2::int, #3::int)"), nearly("make_date(int($1), int($2), int($3))")}},
     {"last_day", "moment", {
-        "date(substr($1, 1, 10), 'start of month', '+1 month', '-1 day')",
+        nearly("date(substr($1, 1, 10), 'start of month', '+1 month', '-1 day')"),
         "(date_trunc('month', #1::timestamp) + INTERVAL '1 month - 1 day')::date", "last_day($1)"}},
     {"add_days", "date integer", {
         nearly("date($1, #2 || ' days')"), nearly(sum("#1 + #2::int")), nearly("date_add($1, int($2))")}},

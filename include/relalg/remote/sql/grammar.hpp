@@ -33,6 +33,7 @@ struct grammar {
     std::string_view raise{};           ///< An error with a message.
     std::string_view overflow_check{};  ///< Of integer arithmetic. Empty where that checks itself.
 
+    std::string_view calendar_check{};  ///< Of a stored date or timestamp. Empty where all are in relalg's calendar.
     std::string_view cross_join = "CROSS JOIN";
     std::string_view values_column = "column";  ///< What VALUES calls its columns, before their numbers.
     std::string_view no_limit{};                ///< Where OFFSET needs a LIMIT.
@@ -44,7 +45,8 @@ struct grammar {
     bool nulls_sort_lowest = true;
     bool has_bag_operators = true;  ///< INTERSECT ALL and EXCEPT ALL.
     bool has_recursive_union = true;
-    bool checks_scalar_subqueries = true;  ///< Whether a second row is an error.
+    bool checks_scalar_subqueries = true;   ///< Whether a second row is an error.
+    bool compares_numbers_exactly = false;  ///< Otherwise an integer is rounded before it meets a double.
     bool full_join_needs_key = false;
     bool nests_freely = true;  ///< Whether a subquery may stand in any clause, and read any enclosing query.
 };
@@ -65,7 +67,8 @@ inline constexpr std::array<grammar, 3> grammars{{
      .fence = "LIMIT -1 OFFSET 0",
      .has_typed_nulls = false,
      .has_bag_operators = false,
-     .checks_scalar_subqueries = false},
+     .checks_scalar_subqueries = false,
+     .compares_numbers_exactly = true},
 
     {.language = dialect::postgresql,
      .title = "PostgreSQL",
@@ -74,6 +77,8 @@ inline constexpr std::array<grammar, 3> grammars{{
                "#1::timestamp"},
      .same = "IS NOT DISTINCT FROM",
      .in_byte_order = "#1 COLLATE \"C\"",
+     .calendar_check = "CASE WHEN #1 NOT BETWEEN DATE '0001-01-01' AND TIMESTAMP '9999-12-31 23:59:59.999999' "
+                       "THEN ('outside the calendar: ' || #1::text)::date ELSE $1 END",
      .fence = "OFFSET 0",
      .nulls_sort_lowest = false,
      .full_join_needs_key = true},

@@ -225,6 +225,7 @@ private:
     }
 
     term membership(std::string_view shape, expr const& test, node const& join, block const& left) {
+        over(left).check_is_exact(test);
         demand asked{{}, false};
         append_reads(*test.args[1], asked.columns);
         block rows = write(*join.right, asked);

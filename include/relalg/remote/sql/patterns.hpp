@@ -35,6 +35,13 @@ inline std::optional<pattern> signs_of(std::string_view written, std::string_vie
     return is_escaped || scalar::length(escape) > 1 ? std::nullopt : std::optional(signs);
 }
 
+/// Whether it is plain text with no NUL, and then `%`.
+inline bool is_prefix(pattern const& signs) {
+    auto const is_plain = [](pattern_sign const& sign) { return !sign.is_wildcard && sign.text.front() != '\0'; };
+    return !signs.empty() && signs.back().is_wildcard && signs.back().text == "%"
+           && std::all_of(signs.begin(), signs.end() - 1, is_plain);
+}
+
 /// With a backslash as the escape, as PostgreSQL and Spark assume.
 inline std::string as_like(pattern const& signs) {
     std::string text;

@@ -45,6 +45,14 @@ struct target {
     bool own_connection = false;
 };
 
+// Such a connection has these functions too. SQLite makes NULL of NaN, and the first fails unless an argument is NULL.
+inline constexpr std::string_view own_nan_check = "relalg_not_a_number";
+inline constexpr std::string_view own_double = "relalg_double";
+
+inline std::string own_aggregate_name(std::string_view aggregate, data_type operand) {
+    return "relalg_" + std::string(aggregate) + "_" + std::string(type_name(operand));
+}
+
 inline std::string own_function_name(std::size_t row) {
     std::string_view const name = function_signatures[row].name;
     bool const is_word = name[0] >= 'a' && name[0] <= 'z';

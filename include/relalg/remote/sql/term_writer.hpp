@@ -48,6 +48,21 @@ inline bool takes(form_row const& row, expr const& call) {
     return words.empty() && row.name == call.text;
 }
 
+/// Whether `e` compares integers with doubles, where making doubles of the integers could change the outcome.
+inline bool may_round_an_integer(expr const& e) {
+    auto const may_be_large = [&](data_type type) {
+        return std::ranges::any_of(e.args, [=](expr const* operand) {
+            bool const is_small =
+                operand->kind == expr_kind::literal && operand->type == type
+                && std::fabs(real_value(operand->integer, type == data_type::real ? operand->text : "")) < 0x1p53;
+            return operand->type == type && !is_small;
+        });
+    };
+    bool const compares = e.kind == expr_kind::compare || e.kind == expr_kind::same || e.kind == expr_kind::may_equal
+                          || e.kind == expr_kind::in_list;
+    return compares && may_be_large(data_type::integer) && may_be_large(data_type::real);
+}
+
 /// Writes a plan's expressions in a dialect.
 class term_writer {
 public:
@@ -55,7 +70,15 @@ public:
     term_writer(target const& to, std::function<term(column_id)> column)
         : target_(to), rules_(grammar_of(to.language)), column_(std::move(column)) {}
 
+    /// Throws where the target takes only exact SQL, and `e` is a comparison that the dialect has only nearly.
+    void check_is_exact(expr const& e) const {
+        if (target_.exact_only && !rules_.compares_numbers_exactly && may_round_an_integer(e)) {
+            refuse("an exact comparison of an integer with a double");
+        }
+    }
+
     [[nodiscard]] term write(expr const& e) const {
+        check_is_exact(e);
         switch (e.kind) {
         case expr_kind::column: return column_(e.index);
         case expr_kind::null: return null(e.type);
@@ -93,7 +116,10 @@ public:
             refuse_call(e);
         }
         operands.push_back({e.distinct ? "DISTINCT " : ""});
-        term made = filled(form_in(*row), operands, e.type, rules_);
+        // SQLite's sums overflow early, round large integers, and lose NaN.
+        bool const is_own = target_.own_connection && (e.text == "sum" || e.text == "avg");
+        std::string const own = is_own ? own_aggregate_name(e.text, e.args[0]->type) + "($2$1)" : "";
+        term made = filled(is_own ? form(own) : form_in(*row), operands, e.type, rules_);
         made.is_full_width = (e.text != "min" && e.text != "max") || operands[0].is_full_width;
         made.reads_rows = made.has_aggregate = true;
         made.may_fail = false;  // It is computed for every group, whatever guards its use.
@@ -136,6 +162,11 @@ private:
     }
 
     [[nodiscard]] term real(double value) const {
+        // SQLite may read a literal as the double next to the nearest.
+        if (target_.own_connection && std::isfinite(value) && (std::trunc(value) != value || std::fabs(value) > 1e15)) {
+            return {
+                .text = joined(own_double, "('", to_text(value), "')"), .type = data_type::real, .is_full_width = true};
+        }
         if (std::isfinite(value) || rules_.infinity.empty()) {
             return spelt(to_text(value), data_type::real);
         }
@@ -158,6 +189,7 @@ private:
     }
 
     [[nodiscard]] term membership(expr const& e, std::string_view shape) const {
+        check_is_exact(e);
         return condition(shape, {write(*e.args[0]), listed(each(std::span(e.args).subspan(1)))}, rank::comparison);
     }
 
@@ -194,6 +226,11 @@ private:
 
     /// Null where there is none.
     [[nodiscard]] form_row const* row_for(expr const& call, std::span<form_row const> rows) const {
+        // SQLite's functions of text stop at a NUL, and cut positions to 32 bits.
+        bool const takes_text = !call.args.empty() && call.args[0]->type == data_type::text;
+        if (target_.own_connection && takes_text && call.kind == expr_kind::call && call.text != "||") {
+            return nullptr;
+        }
         bool const must_be_exact = target_.exact_only || target_.own_connection;
         auto const found = std::ranges::find_if(rows, [&](form_row const& row) {
             return takes(row, call) && !form_in(row).text.empty() && (form_in(row).is_exact || !must_be_exact);
@@ -216,15 +253,46 @@ private:
         refuse(joined(call.text, call.distinct ? "(DISTINCT " : "(", types, ")"));
     }
 
-    static bool may_overflow(expr const& e) {
-        return (is_call(e, "+") || is_call(e, "-") || is_call(e, "*")) && e.args[0]->type == data_type::integer;
+    /// Arithmetic whose failure shows in the result of any that it is nested in, so that one check serves for all. In
+    /// SQLite an integer that overflows becomes a double and stays one, and NaN becomes NULL.
+    static bool is_arithmetic_on(data_type type, expr const& e) {
+        bool const divides_doubles = type == data_type::real && is_call(e, "/");
+        return (is_call(e, "+") || is_call(e, "-") || is_call(e, "*") || divides_doubles) && e.args[0]->type == type;
     }
 
-    /// An integer that overflows in SQLite becomes a double and stays one, so one check serves nested arithmetic.
     [[nodiscard]] term checked(expr const& e) const {
-        term const made = call(e);
-        return may_overflow(e) && !rules_.overflow_check.empty() ? filled(rules_.overflow_check, {made}, e.type, rules_)
-                                                                 : made;
+        term made = call(e);
+        if (is_arithmetic_on(data_type::integer, e) && !rules_.overflow_check.empty()) {
+            return filled(rules_.overflow_check, {made}, e.type, rules_);
+        }
+        if (is_arithmetic_on(data_type::real, e) && target_.own_connection) {
+            terms inputs;
+            add_inputs_of(e, inputs);
+            made = filled({joined("coalesce($1, ", own_nan_check, "($2))")}, {made, listed(inputs)}, e.type, rules_);
+            made.is_full_width = true;
+        }
+        return made;
+    }
+
+    /// The operands of nested arithmetic on doubles that may be NULL.
+    void add_inputs_of(expr const& e, terms& inputs) const {
+        for (expr const* const operand : e.args) {
+            if (is_arithmetic_on(data_type::real, *operand)) {
+                add_inputs_of(*operand, inputs);
+            } else if (operand->kind != expr_kind::literal) {
+                inputs.push_back(write(*operand));
+            }
+        }
+    }
+
+    /// A function is never given a date that could not be read here, such as an infinite one.
+    [[nodiscard]] term operand_of_call(expr const& operand) const {
+        bool const may_be_outside = (operand.type == data_type::date || operand.type == data_type::timestamp)
+                                    && operand.kind != expr_kind::literal && operand.kind != expr_kind::call;
+        if (!target_.exact_only || !may_be_outside || rules_.calendar_check.empty()) {
+            return write(operand);
+        }
+        return filled(rules_.calendar_check, {write(operand)}, operand.type, rules_);
     }
 
     [[nodiscard]] term call(expr const& e) const {
@@ -241,7 +309,9 @@ private:
             if (takes_date && is_call(*operand, "timestamp") && operand->args[0]->type == data_type::date) {
                 operand = operand->args[0];
             }
-            operands.push_back(may_overflow(e) && may_overflow(*operand) ? call(*operand) : write(*operand));
+            bool const is_nested =
+                is_arithmetic_on(e.type, e) && is_numeric(e.type) && is_arithmetic_on(e.type, *operand);
+            operands.push_back(is_nested ? call(*operand) : operand_of_call(*operand));
         }
         term made = row != nullptr ? filled(form_in(*row), operands, e.type, rules_)
                                    : filled({own_function_name(e.index) + "($1)"}, {listed(operands)}, e.type, rules_);
@@ -260,7 +330,10 @@ private:
         }
         auto const is_literal = [](expr const* operand) { return operand->kind == expr_kind::literal; };
         if ((is_call(e, "like") || is_call(e, "ilike")) && std::all_of(e.args.begin() + 1, e.args.end(), is_literal)) {
-            if (auto const signs = signs_of(e.args[1]->text, e.args.size() > 2 ? e.args[2]->text : "")) {
+            auto const signs = signs_of(e.args[1]->text, e.args.size() > 2 ? e.args[2]->text : "");
+            // Others have their own rules for case, and GLOB stops at a NUL, before which only a prefix is decided.
+            if (signs
+                && (!target_.exact_only || (e.text == "like" && (!target_.own_connection || is_prefix(*signs))))) {
                 return matching(write(*e.args[0]), *signs, e.text == "ilike", rules_);
             }
         }

@@ -5,14 +5,10 @@
 #include <relalg/remote/sql/term.hpp>
 #include <relalg/remote/sqlite/catalog.hpp>
 #include <relalg/remote/sqlite/link.hpp>
-#include <relalg/remote/sqlite/values.hpp>
+#include <relalg/remote/sqlite/reader.hpp>
+#include <relalg/remote/sqlite/save.hpp>
 
-#include <sqlite3.h>
-
-#include <algorithm>
-#include <cstddef>
 #include <memory>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -22,55 +18,37 @@ namespace relalg::detail::remote::sqlite {
 
 using pool = link_pool<link, address>;
 
-/// Runs a script's checks and then its query, all on one state of the file.
-class reader final : public row_reader {
+class transaction final : public remote::transaction {
 public:
-    reader(pool& links, task_limits const& limits) : file_(links, limits) {}
-    reader(reader const&) = delete;
-    reader& operator=(reader const&) = delete;
+    transaction(pool& links, task_limits const& limits) : file_(links, limits) { file_->execute("BEGIN"); }
+    transaction(transaction const&) = delete;
+    transaction& operator=(transaction const&) = delete;
+    ~transaction() override { file_->end_transaction(); }
 
-    ~reader() override {
-        query_.reset();
-        file_->end_transaction();
+    [[nodiscard]] link& file() const { return *file_; }
+    [[nodiscard]] bool is_open() const override { return !file_->is_reusable(); }
+    void work_within(task_limits const& limits) override { file_->work_within(limits); }
+
+    std::vector<column_facts> declared_columns(table_name const& of) override {
+        return sqlite::declared_columns(*file_, of);
     }
 
-    void start(std::string_view script) {
-        file_->execute("BEGIN");
-        for (query_ = file_->prepare_first(script); !script.empty(); query_ = file_->prepare_first(script)) {
-            file_->verify(query_);
-        }
-    }
-
-    bool read(batch_builder& into) override {
-        if (!file_->step(query_)) {
-            return false;
-        }
-        for (std::size_t i = 0; i < into.heading().size(); ++i) {
-            result_column const& column = into.heading()[i];
-            sqlite3_value* const stored = sqlite3_column_value(query_.get(), static_cast<int>(column.position));
-            if (sqlite3_value_type(stored) == SQLITE_NULL) {
-                into.set_null(i);
-                continue;
-            }
-            with_native(column.type, [&]<class T>(T) {
-                std::optional<T> const value = fitted<T>(stored);
-                value ? into.set(i, *value) : fail_on_misfit(column.name, column.type, stored);
-            });
-        }
-        into.end_row();
-        return true;
+    std::unique_ptr<row_reader> run(std::string const& statement, company /*kept*/) override {
+        return std::make_unique<reader>(*file_, statement);
     }
 
 private:
     pool::lease file_;
-    prepared query_;
 };
 
 class backend final : public remote::backend {
 public:
     backend(address file, connection_options chosen)
-        : remote::backend(relalg::dialect::sqlite, std::move(chosen)), links_(std::move(file)) {}
+        : remote::backend(relalg::dialect::sqlite, std::move(chosen)), links_(std::move(file)) {
+        is_utf8_ = pool::lease(links_, task_limits(options))->first_row("PRAGMA encoding").at(0) == "UTF-8";
+    }
 
+    [[nodiscard]] bool has_utf8_text() const override { return is_utf8_; }
     [[nodiscard]] std::string const& label() const override { return links_.address().label; }
 
     std::vector<table_name> tables(task_limits const& limits) override {
@@ -78,13 +56,9 @@ public:
     }
 
     std::vector<column_facts> columns(table_name const& of, task_limits const& limits) override {
-        pool::lease const file(links_, limits);
-        std::string const sample = "SELECT * FROM " + quoted(of) + " LIMIT 1000";
-        file->prepare(sample);  // This says what is wrong with a table that is gone, or a view that is broken.
-        std::vector<column_facts> found = declared_columns(*file, of.name);
-        if (std::ranges::any_of(found, &column_facts::is_untyped)) {
-            guess_types(*file, sample, found);
-        }
+        transaction reading(links_, limits);
+        std::vector<column_facts> found = reading.declared_columns(of);
+        find_types(reading.file(), of, found);
         return found;
     }
 
@@ -107,10 +81,10 @@ public:
             return checked(table, column);
         }
         if (needs_check) {
-            emit::term const stored{quoted(table) + "." + quoted(column.name)};
+            emit::term const stored{quoted(table, language) + "." + emit::quoted_name(column.name, language)};
             std::string const form = checked(table, column);
             emit::term const value = emit::filled({form}, {stored}, column.type, emit::grammar_of(language));
-            checks.push_back("SELECT count(" + value.text + ") FROM " + quoted(table));
+            checks.push_back("SELECT count(" + value.text + ") FROM " + quoted(table, language));
         }
         return column.type == data_type::text && column.may_have_collation ? "$1 COLLATE BINARY" : "";
     }
@@ -125,62 +99,21 @@ public:
         return true;
     }
 
-    std::unique_ptr<row_reader> run(std::string const& statement, task_limits const& limits) override {
-        auto rows = std::make_unique<reader>(links_, limits);
-        rows->start(statement);
-        return rows;
+    std::unique_ptr<remote::transaction> begin(task_limits const& limits) override {
+        return std::make_unique<transaction>(links_, limits);
     }
 
-    void save(std::string_view name, table const& rows, if_exists taken, task_limits const& limits) override {
-        link file(links_.address(), limits, access::write);
-        file.execute("BEGIN IMMEDIATE");
-        if (taken == if_exists::replace) {
-            file.execute("DROP TABLE IF EXISTS " + quoted(name));
-        }
-        file.execute(creation_of(name, rows, declared_type));
-        insert(file, name, *data_of(rows).rows);
-        limits.check();
-        file.execute("COMMIT");
+    void create(std::string_view name, table const& rows, task_limits const& limits) override {
+        saver(links_.address(), limits).create(name, rows);
+    }
+
+    void replace_rows(table_name const& of, table const& rows, task_limits const& limits) override {
+        saver(links_.address(), limits).replace_rows(of, rows);
     }
 
 private:
-    static std::string_view declared_type(data_type type) { return type == data_type::null ? "text" : type_name(type); }
-
-    /// The form that gives a value in the column's type, or fails. A comparison costs less than a call, and SQLite
-    /// sorts numbers before text and text before blobs.
-    [[nodiscard]] std::string checked(table_name const& table, column_facts const& column) const {
-        std::string call = reader_of(column.type) + "($1, ";
-        for (char const c : emit::text_literal(table.shown + "." + column.name, language)) {
-            bool const is_mark = std::string_view("$#@{").find(c) != std::string_view::npos;
-            call += is_mark ? "' || char(" + std::to_string(int{c}) + ") || '" : std::string(1, c);
-        }
-        call += ")";
-        if (column.type == data_type::text) {
-            return column.is_verbatim ? "iif(+$1 >= x'', " + call + ", $1)"
-                                      : "iif(+$1 >= x'', '\\x' || lower(hex($1)), " + call + ")";
-        }
-        return column.type == data_type::real && column.is_verbatim ? "iif(+$1 >= '', " + call + ", $1)" : call;
-    }
-
-    void insert(link& file, std::string_view name, row_store const& rows) const {
-        std::string marks;
-        for (std::size_t i = 0; i < rows.width(); ++i) {
-            emit::append_item(marks, ", ", "?");
-        }
-        prepared const statement = file.prepare("INSERT INTO " + quoted(name) + " VALUES (" + marks + ")");
-        column_views const columns = rows.views();
-        for (row_id row = 0; row < rows.size(); ++row) {
-            for (int number = 1; column_view const& column : columns) {
-                parameter const cell{file, statement, number++};
-                column.is_null(row) ? cell.null()
-                                    : with_native(column.type, [&]<class T>(T) { store(cell, column.at<T>(row)); });
-            }
-            file.step(statement);
-            sqlite3_reset(statement.get());
-        }
-    }
-
     pool links_;
+    bool is_utf8_ = true;
 };
 
 }  // namespace relalg::detail::remote::sqlite

@@ -64,16 +64,19 @@ inline type_rule const* rule_for(std::string_view declared) {
 }
 
 /// The untyped columns have no type yet.
-inline std::vector<column_facts> declared_columns(link& file, std::string_view table) {
+inline std::vector<column_facts> declared_columns(link& file, table_name const& table) {
+    // This says what is wrong with a table that is gone, or a view that is broken. It also reads a changed schema.
+    file.execute("SELECT * FROM " + quoted(table, dialect::sqlite) + " LIMIT 0");
     // A primary key that has no index is the row's own number.
     prepared const row = file.prepare(R"(
         SELECT c.name, c.type, t.type = 'table',
                (t.strict AND c.hidden = 0)
                    OR (c.pk = 1 AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) WHERE origin = 'pk')),
-               EXISTS (SELECT 1 FROM pragma_index_list(?1) AS i, pragma_index_info(i.name) AS k WHERE k.cid = c.cid)
+               EXISTS (SELECT 1 FROM pragma_index_list(?1) AS i, pragma_index_info(i.name) AS k WHERE k.cid = c.cid),
+               c.hidden <> 0
         FROM pragma_table_list(?1) AS t, pragma_table_xinfo(?1) AS c
         WHERE c.hidden <> 1 ORDER BY c.cid)");
-    store(parameter{file, row, 1}, table);
+    store(parameter{file, row, 1}, std::string_view(table.name));
     std::vector<column_facts> columns;
     while (file.step(row)) {
         auto const holds = [&](int column) { return sqlite3_column_int(row.get(), column) != 0; };
@@ -86,30 +89,63 @@ inline std::vector<column_facts> declared_columns(link& file, std::string_view t
         column.is_verbatim = rule != nullptr && rule->is_affinity && (holds(2) || rule->type != data_type::real);
         column.is_enforced = holds(3) && rule != nullptr;
         column.is_indexed = holds(4);
-        column.may_have_collation = !file.compares_bytes(std::string(table), column.name);
+        column.may_have_collation = !file.compares_bytes(table.name, column.name);
+        column.is_generated = holds(5);
+        column.has_blobs = rule != nullptr && rule->part == "BLOB";
+        column.declaration = text_at(row, 1) + (holds(2) ? "" : " in a view");
     }
     return columns;
 }
 
-/// Gives each untyped column the narrowest of integer, double and text that holds its first values. `sample` is a
-/// query for some rows of all the columns.
-inline void guess_types(link& file, std::string_view sample, std::vector<column_facts>& columns) {
-    prepared const row = file.prepare(sample);
-    while (file.step(row)) {
-        for (int position = 0; column_facts & column : columns) {
-            int const stored = sqlite3_column_type(row.get(), position++);
-            if (column.is_untyped && stored != SQLITE_NULL) {
-                data_type const seen = stored == SQLITE_INTEGER ? data_type::integer
-                                       : stored == SQLITE_FLOAT ? data_type::real
-                                                                : data_type::text;
-                column.type = compatible(column.type, seen) ? wider(column.type, seen) : data_type::text;
-            }
+/// Gives each untyped column the narrowest of integer, double and text that holds all its values.
+inline void find_types(link& file, table_name const& table, std::vector<column_facts>& columns) {
+    std::string classes;
+    for (column_facts const& column : columns) {
+        if (column.is_untyped) {
+            // Only an integer that no double equals differs from its own sum with 0.0.
+            std::string const name = emit::quoted_name(column.name, dialect::sqlite);
+            std::string const kind = emit::joined("iif(typeof(", name, ") = 'integer' AND ", name, " <> ", name,
+                                                  " + 0.0, 'integer long', typeof(", name, "))");
+            emit::append_item(classes, ", ", "coalesce(group_concat(DISTINCT " + kind + "), '')");
         }
     }
-    for (column_facts& column : columns) {
-        column.type = column.type == data_type::null ? data_type::text : column.type;
-        column.is_verbatim |= column.type == data_type::integer;
+    if (classes.empty()) {
+        return;
     }
+    std::vector<std::string> const& all =
+        file.remembered_row("SELECT " + classes + " FROM " + quoted(table, dialect::sqlite));
+    auto found = all.begin();
+    for (column_facts& column : columns) {
+        if (!column.is_untyped) {
+            continue;
+        }
+        auto const has = [&kinds = *found++](std::string_view kind) { return kinds.find(kind) != std::string::npos; };
+        bool const has_numbers = has("integer") || has("real");
+        column.has_blobs = has("blob");
+        bool const is_text = has("text") || column.has_blobs || !has_numbers || (has("real") && has("long"));
+        column.type = is_text ? data_type::text : has("real") ? data_type::real : data_type::integer;
+        column.is_verbatim = column.type == data_type::integer;
+        if (is_text && has_numbers) {
+            column.why_unordered = "it mixes numbers with other values, and is held as text; CAST it, or write "
+                                   + column.name + " || '' to order that text";
+        }
+    }
+}
+
+/// The form that gives a value in the column's type, or fails. A comparison costs less than a call, and SQLite
+/// sorts numbers before text and text before blobs.
+inline std::string checked(table_name const& table, column_facts const& column) {
+    std::string call = reader_of(column.type) + "($1, ";
+    for (char const c : emit::text_literal(table.shown + "." + column.name, dialect::sqlite)) {
+        bool const is_mark = std::string_view("$#@{").find(c) != std::string_view::npos;
+        call += is_mark ? "' || char(" + std::to_string(int{c}) + ") || '" : std::string(1, c);
+    }
+    call += ")";
+    if (column.type == data_type::text) {
+        return column.is_verbatim ? "iif(+$1 >= x'', " + call + ", $1)"
+                                  : "iif(+$1 >= x'', '\\x' || lower(hex($1)), " + call + ")";
+    }
+    return column.type == data_type::real && column.is_verbatim ? "iif(+$1 >= '', " + call + ", $1)" : call;
 }
 
 }  // namespace relalg::detail::remote::sqlite

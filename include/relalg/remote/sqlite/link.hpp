@@ -11,8 +11,9 @@
 #include <cstdint>
 #include <exception>
 #include <filesystem>
+#include <map>
 #include <memory>
-#include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -41,7 +42,7 @@ class link {
 public:
     link(address const& at, task_limits limits, access wanted = access::read)
         : label_(at.label), limits_(std::move(limits)) {
-        bool const may_write = wanted == access::write || has_no_side_files(at.file);
+        bool const may_write = wanted == access::write || !has_write_ahead_log(at.file);
         int const mode = may_write ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
         sqlite3* opened = nullptr;
         int const status = sqlite3_open_v2(at.file.c_str(), &opened, mode | SQLITE_OPEN_NOMUTEX, nullptr);
@@ -57,8 +58,10 @@ public:
             execute("PRAGMA query_only = ON");
         }
         for (added_function& function : functions_) {
+            bool const is_aggregate = function.finish != nullptr;
             check(sqlite3_create_function(opened, function.name.c_str(), function.arity,
-                                          SQLITE_UTF8 | SQLITE_DETERMINISTIC, &function, call, nullptr, nullptr));
+                                          SQLITE_UTF8 | SQLITE_DETERMINISTIC, &function, is_aggregate ? nullptr : call,
+                                          is_aggregate ? call : nullptr, is_aggregate ? finish : nullptr));
         }
     }
 
@@ -106,17 +109,23 @@ public:
 
     void execute(std::string_view statement) { step(prepare(statement)); }
 
-    /// Runs a statement that is there only to fail, unless it has passed since the file last changed.
-    void verify(prepared const& check) {
-        prepared const version = prepare("PRAGMA data_version");
-        step(version);
-        if (std::int64_t const now = sqlite3_column_int64(version.get(), 0); std::exchange(version_, now) != now) {
-            passed_.clear();
+    /// As text. Empty where there is no row.
+    std::vector<std::string> first_row(std::string_view query) {
+        prepared const row = prepare(query);
+        std::vector<std::string> values(step(row) ? static_cast<std::size_t>(sqlite3_column_count(row.get())) : 0);
+        for (int column = 0; std::string & value : values) {
+            value = text_of(sqlite3_column_value(row.get(), column++));
         }
-        if (std::string text(without_spaces_around(sqlite3_sql(check.get()))); !passed_.contains(text)) {
-            step(check);
-            passed_.insert(std::move(text));
+        return values;
+    }
+
+    /// As `first_row`, for a query that is slow and so is not run again until the file changes.
+    std::vector<std::string> const& remembered_row(std::string const& query) {
+        if (auto const now = first_row("PRAGMA data_version"); std::exchange(version_, now) != now) {
+            remembered_.clear();
         }
+        auto const known = remembered_.find(query);
+        return (known != remembered_.end() ? known : remembered_.emplace(query, first_row(query)).first)->second;
     }
 
     /// False for a column of a view, of which SQLite does not say.
@@ -149,15 +158,18 @@ private:
         return all;
     }
 
-    /// Reading a file in WAL mode takes two more files, which only a handle that may write removes again. Where some
-    /// are there already, such a handle would fold them into the database.
-    static bool has_no_side_files(std::filesystem::path const& file) {
+    /// A handle that only reads must still be able to write: to roll back what a killed writer left, and to remove the
+    /// two files that reading in WAL mode makes. But where a log is there already, it would fold that into the
+    /// database.
+    static bool has_write_ahead_log(std::filesystem::path const& file) {
         std::error_code unknown;
-        std::string const real = std::filesystem::canonical(file, unknown).string();
-        return !std::filesystem::exists(real + "-wal", unknown) && !std::filesystem::exists(real + "-journal", unknown);
+        return std::filesystem::exists(std::filesystem::canonical(file, unknown).string() + "-wal", unknown);
     }
 
     static error_kind kind_of_raised(std::string_view message) {
+        if (message == "integer overflow") {
+            return error_kind::overflow;
+        }
         if (message == "division by zero") {
             return error_kind::division_by_zero;
         }
@@ -181,11 +193,14 @@ private:
         if (take_prefix(raised, "JSON path error near '") || take_prefix(raised, "bad JSON path: '")) {
             take_suffix(raised, "'");
         }
-        if (raised == "integer overflow") {
-            fail_overflow();
+        if (raised.size() != message.size() || raised == "integer overflow") {
+            throw delegation_failure(kind_of_raised(raised), std::string(raised));
         }
-        if (raised.size() != message.size()) {
-            fail(kind_of_raised(raised), raised);
+        if (sqlite3_errcode(handle_.get()) == SQLITE_TOOBIG || message.ends_with("too complex")) {
+            throw delegation_failure(error_kind::limit, label_ + ": " + std::string(message));
+        }
+        if (sqlite3_errcode(handle_.get()) == SQLITE_CONSTRAINT) {
+            fail(error_kind::constraint, label_, ": ", message);
         }
         fail(message.ends_with("already exists") ? error_kind::name : error_kind::database, label_, ": ", message);
     }
@@ -197,7 +212,8 @@ private:
             work();
             return true;
         } catch (...) {
-            interruption_ = std::current_exception();
+            // SQLite finishes the aggregates of a statement that has failed, and they may fail too.
+            interruption_ = interruption_ ? interruption_ : std::current_exception();
             return false;
         }
     }
@@ -215,10 +231,17 @@ private:
         return 1;
     }
 
-    static void call(sqlite3_context* result, int /*count*/, sqlite3_value** arguments) {
+    static void call(sqlite3_context* result, int count, sqlite3_value** arguments) {
+        invoke(&sql_function::run, result, {arguments, static_cast<std::size_t>(count)});
+    }
+
+    static void finish(sqlite3_context* result) { invoke(&sql_function::finish, result, {}); }
+
+    static void invoke(decltype(&sql_function::run) part, sqlite3_context* result,
+                       std::span<sqlite3_value*> arguments) {
         auto const& function = *static_cast<added_function const*>(sqlite3_user_data(result));
         link& on = *function.owner;
-        if (!on.succeeds([&] { function.run({function.row, arguments, {result}, on.scratch_}); })) {
+        if (!on.succeeds([&] { (function.*part)({function.row, arguments, {result}, on.scratch_}); })) {
             sqlite3_result_error_code(result, SQLITE_ERROR);
         }
     }
@@ -226,8 +249,8 @@ private:
     std::string label_;
     task_limits limits_;
     std::exception_ptr interruption_;
-    std::int64_t version_ = 0;
-    std::set<std::string> passed_;
+    std::vector<std::string> version_;
+    std::map<std::string, std::vector<std::string>> remembered_;
     std::vector<added_function> functions_ = functions_to_add();
     arena scratch_;
     std::unique_ptr<sqlite3, closer> handle_;

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <relalg/io/local_dates.hpp>
 #include <relalg/remote/batch_builder.hpp>
 #include <relalg/value/format.hpp>
+#include <relalg/value/functions/calendar.hpp>
 #include <relalg/value/parse.hpp>
 
 #include <sqlite3.h>
 
+#include <chrono>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -23,6 +26,25 @@ inline std::string_view text_of(sqlite3_value* value) {
     return {text, static_cast<std::size_t>(sqlite3_value_bytes(value))};
 }
 
+/// A time may end in an offset, as SQLite's own functions allow. It is converted to UTC.
+template <class T>
+std::optional<T> parse_stored(std::string_view text) {
+    std::optional<T> value = parse<type_of<T>>(text);
+    if constexpr (typed_as<T, data_type::timestamp, data_type::time>) {
+        if (std::size_t const colon = text.find(':'); !value && colon != std::string_view::npos) {
+            std::string_view time = text.substr(colon);
+            std::chrono::minutes const offset = take_zone(time);
+            value = parse<type_of<T>>(text.substr(0, colon + time.size()));
+            if constexpr (typed_as<T, data_type::time>) {
+                return value ? std::optional(scalar::add_seconds_to_time(*value, -offset.count() * 60)) : value;
+            } else {
+                return value ? std::optional(scalar::add_seconds(*value, -offset.count() * 60)) : value;
+            }
+        }
+    }
+    return value;
+}
+
 /// Nothing where a value is NULL or does not fit.
 template <class T>
 std::optional<T> fitted(sqlite3_value* value) {
@@ -30,13 +52,16 @@ std::optional<T> fitted(sqlite3_value* value) {
     if constexpr (std::is_same_v<T, std::string_view>) {
         return stored != SQLITE_BLOB && stored != SQLITE_NULL ? std::optional(text_of(value)) : std::nullopt;
     } else if constexpr (std::is_same_v<T, double>) {
-        bool const is_number = stored == SQLITE_FLOAT || stored == SQLITE_INTEGER;
-        return is_number ? std::optional(sqlite3_value_double(value)) : std::nullopt;
+        double const number = stored == SQLITE_FLOAT || stored == SQLITE_INTEGER ? sqlite3_value_double(value) : 0;
+        bool const fits =
+            stored == SQLITE_FLOAT
+            || (stored == SQLITE_INTEGER && detail::equal(std::int64_t{sqlite3_value_int64(value)}, number));
+        return fits ? std::optional(number) : std::nullopt;
     } else if constexpr (std::is_same_v<T, std::int64_t>) {
         return stored == SQLITE_INTEGER ? std::optional<T>(sqlite3_value_int64(value)) : std::nullopt;
     } else {
         bool const is_spelt = stored == SQLITE_TEXT || (stored == SQLITE_INTEGER && std::is_same_v<T, bool>);
-        return is_spelt ? parse<type_of<T>>(text_of(value)) : std::nullopt;
+        return is_spelt ? parse_stored<T>(text_of(value)) : std::nullopt;
     }
 }
 

@@ -74,7 +74,7 @@ private:
                 }
                 break;
             case node_kind::shared:
-                if (at.positions[i] != column) {
+                if (at.positions[i] != not_found && at.positions[i] != column) {
                     read_from_[column] = at.positions[i];
                 }
                 break;

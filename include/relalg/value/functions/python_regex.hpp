@@ -2,6 +2,7 @@
 
 #include <relalg/value/error.hpp>
 #include <relalg/value/functions/python_objects.hpp>
+#include <relalg/value/functions/python_pattern.hpp>
 #include <relalg/value/functions/search.hpp>
 #include <relalg/value/utf8.hpp>
 
@@ -60,7 +61,7 @@ public:
         }
         pattern_.reset();
         try {
-            compiled_.assign(widened(in_perl_spelling(pattern)), syntax_);
+            compiled_.assign(widened(perl_speller(pattern).spell()), syntax_);
         } catch (boost::regex_error const& fault) {
             std::string_view const cause = fault.what();
             fail(error_kind::value, shown(pattern), " is not a valid pattern: ", cause.substr(0, cause.find("  ")));
@@ -84,31 +85,6 @@ public:
     }
 
 private:
-    /// Boost.Regex reads Perl's patterns, which differ from Python's in these spellings.
-    static std::string in_perl_spelling(std::string_view pattern) {
-        constexpr std::pair<std::string_view, std::string_view> spellings[] = {
-            {"\\\\", "\\\\"}, {"\\(", "\\("}, {"\\{", "\\{"}, {"\\<", "<"},    {"\\>", ">"},    {"\\'", "'"},
-            {"\\`", "`"},     {"\\Z", "\\z"}, {"{,", "{0,"},  {"(?P<", "(?<"}, {"\\v", "\\x0B"}};
-        std::string respelt;
-        while (!pattern.empty()) {
-            std::pair next{pattern.substr(0, 1), pattern.substr(0, 1)};
-            for (auto const& spelling : spellings) {
-                next = pattern.starts_with(spelling.first) ? spelling : next;
-            }
-            if (pattern.starts_with("\\u") && pattern.size() >= 6) {
-                respelt.append("\\x{").append(pattern.substr(2, 4));
-                next = {pattern.substr(0, 6), "}"};
-            } else if (std::size_t const end = pattern.find(')');
-                       pattern.starts_with("(?P=") && end != std::string_view::npos) {
-                respelt.append("\\k<").append(pattern.substr(4, end - 4));
-                next = {pattern.substr(0, end + 1), ">"};
-            }
-            respelt += next.second;
-            pattern.remove_prefix(next.first.size());
-        }
-        return respelt;
-    }
-
     /// Valid until the next call.
     std::wstring const& widened(std::string_view text) {
         wide_.clear();

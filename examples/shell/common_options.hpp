@@ -1,9 +1,13 @@
 #pragma once
 
+#include "options.hpp"
+
 #include <CLI/CLI.hpp>
 
 #include <cstddef>
 #include <string>
+
+// Options that several commands take.
 
 namespace shell {
 
@@ -18,6 +22,11 @@ inline void declare_size(CLI::App& app, std::string const& name, std::size_t& si
         ->type_name("SIZE")
         ->transform(CLI::AsSizeValue(false).description(""))
         ->transform(CLI::Validator(refuse_negative, ""));
+}
+
+inline void declare_double_quoted_text(CLI::App& app, options& chosen) {
+    app.add_flag("--double-quoted-text", chosen.double_quoted_text,
+                 "Read a \"name\" that is no column as text, as SQLite does");
 }
 
 }  // namespace shell
