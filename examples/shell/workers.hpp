@@ -5,12 +5,14 @@
 #include "routes.hpp"
 
 #include <boost/asio/awaitable.hpp>
-#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/bind_executor.hpp>
+#include <boost/asio/post.hpp>
 #include <boost/asio/thread_pool.hpp>
 #include <boost/asio/use_awaitable.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <exception>
 #include <stop_token>
 #include <string_view>
 
@@ -30,13 +32,13 @@ public:
         if (body.size() <= longest_small_request) {
             try {
                 allowance const share{std::max<std::size_t>(memory_limit_ / small_threads, 1), client_left};
-                co_return co_await asio::co_spawn(small_, run(asked, body, share), asio::use_awaitable);
+                co_return co_await run_on(small_, asked, body, share);
             } catch (needs_more_memory const&) {
                 // It goes on below, since a handler cannot wait.
             }
         }
         allowance const all{memory_limit_, client_left};
-        co_return co_await asio::co_spawn(large_, run(asked, body, all), asio::use_awaitable);
+        co_return co_await run_on(large_, asked, body, all);
     }
 
 private:
@@ -44,11 +46,25 @@ private:
     /// A query's syntax and plan do not count against its memory, and take some hundred times the size of its text.
     static constexpr std::size_t longest_small_request = std::size_t{16} << 10U;
 
-    static asio::awaitable<reply> run(route const& asked, std::string_view body, allowance const& within) {
-        if (within.client_left.stop_requested()) {
-            throw refusal(http_status::bad_request, "the client has left");
+    /// Moves to a thread of the pool and back. `co_spawn` would hold the reply until the pool had no other work.
+    static asio::awaitable<reply> run_on(asio::thread_pool& pool, route const& asked, std::string_view body,
+                                         allowance const& within) {
+        co_await asio::post(asio::bind_executor(pool, asio::use_awaitable));
+        reply answer;
+        std::exception_ptr failure;
+        try {
+            if (within.client_left.stop_requested()) {
+                throw refusal(http_status::bad_request, "the client has left");
+            }
+            answer = asked.answer(body, within);
+        } catch (...) {
+            failure = std::current_exception();
         }
-        co_return asked.answer(body, within);
+        co_await asio::post(asio::use_awaitable);
+        if (failure) {
+            std::rethrow_exception(failure);
+        }
+        co_return answer;
     }
 
     std::size_t memory_limit_;

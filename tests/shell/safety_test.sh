@@ -29,9 +29,11 @@ run 2 grade --schema p.csv quoted.sql quoted.sql -o p.csv
 [[ $(<p.csv) == $'id,name\n1,a\n2,b' ]] || fail "the source has changed"
 
 echo old >log
-relalg --format csv -o /dev/stdout -c 'SELECT 1 AS a' >>log
-relalg --format csv -o /dev/stderr -c 'SELECT 2 AS b' 2>>log
-relalg --format csv -o /dev/fd/5 -c 'SELECT 3 AS c' 5>>log
+{
+    relalg --format csv -o /dev/stdout -c 'SELECT 1 AS a'
+    relalg --format csv -o /dev/stderr -c 'SELECT 2 AS b' 2>&1
+    relalg --format csv -o /dev/fd/5 -c 'SELECT 3 AS c' 5>&1
+} >>log
 [[ $(xargs <log) == 'old a 1 b 2 c 3' ]] || fail "the log was cut" "$(<log)"
 
 ln -s target.csv link.csv

@@ -48,4 +48,6 @@ post 200 /query '{"query": "SELECT 1"}' --max-time 100
 get 431 /health --header "Cookie: $(printf '%20000s' x | tr ' ' x)"
 
 # The server closes a connection whose headers do not come in time.
-IFS= read -r -t 100 -u "${idle[0]}" _ && fail "an unfinished request was answered" || (($? == 1))
+read_status=0
+IFS= read -r -t 100 -u "${idle[0]}" _ || read_status=$?
+((read_status == 1)) || fail "an unfinished request was answered, or its connection stayed open"
