@@ -12,7 +12,7 @@ foreach(path IN LISTS FILES)
     string(APPEND entries "{\"${name}\", \"${type_of${extension}}; charset=utf-8\", R\"embedded(${text})embedded\"},\n")
 endforeach()
 
-file(WRITE ${OUTPUT} "#include \"page_files.hpp\"
+file(WRITE ${OUTPUT} "#include \"server/page_files.hpp\"
 
 std::span<shell::page_file const> shell::page_files() {
     static constexpr page_file files[] = {\n${entries}};

@@ -1,15 +1,15 @@
 // The `relalg` program: SQL, relational algebra or RBQL over delimited files, from a script or at a prompt.
 
-#include "algebra_interpreter.hpp"
-#include "destination.hpp"
-#include "interpreter.hpp"
-#include "options.hpp"
-#include "printer.hpp"
-#include "rbql_session.hpp"
-#include "repl.hpp"
-#include "session.hpp"
-#include "sources.hpp"
+#include "arguments/options.hpp"
+#include "io/destination.hpp"
+#include "io/printer.hpp"
+#include "io/sources.hpp"
+#include "sessions/algebra_interpreter.hpp"
+#include "sessions/interpreter.hpp"
+#include "sessions/rbql_session.hpp"
+#include "sessions/session.hpp"
 #include "subcommands.hpp"
+#include "terminal/repl.hpp"
 
 #include <relalg/value/error.hpp>
 

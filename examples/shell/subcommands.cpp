@@ -1,8 +1,8 @@
 #include "subcommands.hpp"
 
-#include "compare.hpp"
-#include "grade.hpp"
-#include "serve.hpp"
+#include "grading/compare.hpp"
+#include "grading/grade.hpp"
+#include "server/serve.hpp"
 
 #include <algorithm>
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "options.hpp"
+#include "arguments/options.hpp"
 
 #include <string>
 #include <string_view>

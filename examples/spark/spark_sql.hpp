@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/remote/sql/grammar.hpp>
+#include <relalg/dialects/grammar.hpp>
 
 #include <unistd.h>
 

@@ -2,5 +2,5 @@
 
 // The algebra notations of RelaX and radb, for a database to run.
 
-#include <relalg/notations/data_set.hpp>
-#include <relalg/notations/parse.hpp>
+#include <relalg/lang/algebra/data_set.hpp>
+#include <relalg/lang/algebra/parse.hpp>

@@ -2,10 +2,10 @@
 
 // Any operand out to a file or a stream, as CSV, TSV, JSON or Markdown.
 
-#include <relalg/io/json_writer.hpp>
-#include <relalg/io/markdown_writer.hpp>
-#include <relalg/io/write_csv.hpp>
-#include <relalg/io/write_rows.hpp>
+#include <relalg/output/json_writer.hpp>
+#include <relalg/output/markdown_writer.hpp>
+#include <relalg/output/write_csv.hpp>
+#include <relalg/output/write_rows.hpp>
 
 #include <concepts>
 #include <ostream>

@@ -4,4 +4,4 @@
 
 #include <relalg/relalg.hpp>
 
-#include <relalg/ops/parallel.hpp>
+#include <relalg/ops/parallel/parallel.hpp>

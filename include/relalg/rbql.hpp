@@ -2,5 +2,5 @@
 
 // RBQL: queries over delimited records with no header.
 
-#include <relalg/rbql/options.hpp>
-#include <relalg/rbql/rbql_query.hpp>
+#include <relalg/lang/rbql/options.hpp>
+#include <relalg/lang/rbql/rbql_query.hpp>

@@ -7,7 +7,6 @@
 
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/expression/syntax.hpp>
-#include <relalg/io/print.hpp>
 #include <relalg/ops/distinct.hpp>
 #include <relalg/ops/divide.hpp>
 #include <relalg/ops/extend.hpp>
@@ -15,13 +14,14 @@
 #include <relalg/ops/intersect.hpp>
 #include <relalg/ops/join.hpp>
 #include <relalg/ops/limit.hpp>
-#include <relalg/ops/materialize.hpp>
+#include <relalg/ops/machinery/materialize.hpp>
 #include <relalg/ops/order_by.hpp>
 #include <relalg/ops/project.hpp>
 #include <relalg/ops/rename.hpp>
 #include <relalg/ops/restrict.hpp>
 #include <relalg/ops/to.hpp>
 #include <relalg/ops/union.hpp>
+#include <relalg/output/print.hpp>
 #include <relalg/relation/bag.hpp>
 #include <relalg/relation/equality.hpp>
 #include <relalg/relation/relation.hpp>

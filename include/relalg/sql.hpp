@@ -2,11 +2,11 @@
 
 // SQL that the compiler checks, and turns into the views of `relalg.hpp`.
 
-#include <relalg/compile/lower.hpp>
-#include <relalg/compile/program.hpp>
-#include <relalg/compile/translate.hpp>
-#include <relalg/ops/argument.hpp>
+#include <relalg/ops/machinery/argument.hpp>
 #include <relalg/relalg.hpp>
+#include <relalg/static_sql/lower.hpp>
+#include <relalg/static_sql/program.hpp>
+#include <relalg/static_sql/translate.hpp>
 
 #include <array>
 #include <cstddef>

@@ -3,10 +3,10 @@
 // Any query as SQL for SQLite, PostgreSQL or Spark.
 
 #include <relalg/database.hpp>
-#include <relalg/remote/sql/write_select.hpp>
-#include <relalg/teach/named.hpp>
-#include <relalg/teach/query_plan.hpp>
-#include <relalg/teach/typed_plan.hpp>
+#include <relalg/dialects/write_select.hpp>
+#include <relalg/query/named.hpp>
+#include <relalg/query/query_plan.hpp>
+#include <relalg/query/typed_plan.hpp>
 
 #include <concepts>
 #include <cstddef>

@@ -1,6 +1,6 @@
 #include "support/catch.hpp"
 
-#include <relalg/engine/test_order.hpp>
+#include <relalg/engine/operators/test_order.hpp>
 
 #include <cstddef>
 #include <vector>

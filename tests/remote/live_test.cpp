@@ -1,5 +1,5 @@
 // The C++ interface to live databases. tests/shell/live_*_test.sh have what the shell can show.
-#include "remote/cases.hpp"
+#include "dialects/cases.hpp"
 #include "support/catch.hpp"
 #include "value/failure.hpp"
 

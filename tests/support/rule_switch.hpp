@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/engine/fold_constants.hpp>
-#include <relalg/plan/optimizer.hpp>
+#include <relalg/engine/evaluation/fold_constants.hpp>
+#include <relalg/plan/rules/optimizer.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/remote/sql/target.hpp>
+#include <relalg/dialects/target.hpp>
 #include <relalg/value/types.hpp>
 
 #include <chrono>

@@ -1,7 +1,7 @@
 #include "support/catch.hpp"
 #include "value/failure.hpp"
 
-#include <relalg/value/function_table.hpp>
+#include <relalg/value/scalar/function_table.hpp>
 
 #include <cmath>
 #include <initializer_list>

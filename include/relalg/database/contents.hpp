@@ -1,9 +1,9 @@
 #pragma once
 
 #include <relalg/database/script.hpp>
-#include <relalg/engine/environment.hpp>
-#include <relalg/engine/external_table.hpp>
-#include <relalg/engine/row_set.hpp>
+#include <relalg/engine/runtime/environment.hpp>
+#include <relalg/engine/runtime/external_table.hpp>
+#include <relalg/engine/storage/row_set.hpp>
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/search_index.hpp>
 #include <relalg/table/table.hpp>

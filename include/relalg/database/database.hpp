@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/csv/inference/read_table.hpp>
 #include <relalg/database/changes.hpp>
 #include <relalg/database/contents.hpp>
 #include <relalg/database/definitions.hpp>
@@ -7,7 +8,6 @@
 #include <relalg/database/planner.hpp>
 #include <relalg/database/script.hpp>
 #include <relalg/database/sql_text.hpp>
-#include <relalg/table/read_table.hpp>
 #include <relalg/table/results.hpp>
 #include <relalg/table/table.hpp>
 #include <relalg/table/user_function.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/functions.hpp>
+#include <relalg/engine/evaluation/functions.hpp>
 #include <relalg/lang/sql/catalog.hpp>
 #include <relalg/plan/tree.hpp>
 

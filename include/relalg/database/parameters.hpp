@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/ops/argument.hpp>
+#include <relalg/ops/machinery/argument.hpp>
 #include <relalg/table/value.hpp>
 
 #include <string>

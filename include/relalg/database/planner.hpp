@@ -2,8 +2,8 @@
 
 #include <relalg/database/contents.hpp>
 #include <relalg/database/parameters.hpp>
-#include <relalg/engine/print_profile.hpp>
 #include <relalg/engine/run_plan.hpp>
+#include <relalg/engine/runtime/print_profile.hpp>
 #include <relalg/lang/sql/binder.hpp>
 #include <relalg/lang/sql/result_names.hpp>
 #include <relalg/plan/nearest_name.hpp>

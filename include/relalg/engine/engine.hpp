@@ -1,12 +1,12 @@
 #pragma once
 
-#include <relalg/engine/execution.hpp>
-#include <relalg/engine/external_table.hpp>
-#include <relalg/engine/filter.hpp>
-#include <relalg/engine/group.hpp>
-#include <relalg/engine/join.hpp>
-#include <relalg/engine/order.hpp>
-#include <relalg/engine/sets.hpp>
+#include <relalg/engine/operators/filter.hpp>
+#include <relalg/engine/operators/group.hpp>
+#include <relalg/engine/operators/join.hpp>
+#include <relalg/engine/operators/order.hpp>
+#include <relalg/engine/operators/sets.hpp>
+#include <relalg/engine/runtime/execution.hpp>
+#include <relalg/engine/runtime/external_table.hpp>
 
 #include <cstddef>
 #include <cstdint>

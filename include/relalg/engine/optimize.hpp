@@ -1,13 +1,13 @@
 #pragma once
 
-#include <relalg/engine/environment.hpp>
-#include <relalg/engine/evaluator.hpp>
-#include <relalg/engine/external_table.hpp>
-#include <relalg/engine/fold_constants.hpp>
-#include <relalg/engine/sample.hpp>
+#include <relalg/engine/evaluation/evaluator.hpp>
+#include <relalg/engine/evaluation/fold_constants.hpp>
+#include <relalg/engine/runtime/environment.hpp>
+#include <relalg/engine/runtime/external_table.hpp>
+#include <relalg/engine/storage/sample.hpp>
 #include <relalg/plan/check_order.hpp>
 #include <relalg/plan/estimates.hpp>
-#include <relalg/plan/optimizer.hpp>
+#include <relalg/plan/rules/optimizer.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/engine/engine.hpp>
-#include <relalg/engine/external_table.hpp>
 #include <relalg/engine/optimize.hpp>
+#include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/plan/copy.hpp>
 
 #include <concepts>

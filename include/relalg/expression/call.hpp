@@ -4,8 +4,8 @@
 #include <relalg/expression/operations.hpp>
 #include <relalg/value/convert.hpp>
 #include <relalg/value/format.hpp>
-#include <relalg/value/function_table.hpp>
 #include <relalg/value/null.hpp>
+#include <relalg/value/scalar/function_table.hpp>
 
 #include <chrono>
 #include <cstddef>

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <relalg/expression/aggregate.hpp>
-#include <relalg/ops/definitions.hpp>
-#include <relalg/ops/group_states.hpp>
-#include <relalg/ops/operator.hpp>
-#include <relalg/ops/stages.hpp>
+#include <relalg/ops/machinery/definitions.hpp>
+#include <relalg/ops/machinery/group_states.hpp>
+#include <relalg/ops/machinery/operator.hpp>
+#include <relalg/ops/machinery/stages.hpp>
 
 #include <cstddef>
 #include <type_traits>

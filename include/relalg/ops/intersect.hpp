@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/ops/operator.hpp>
-#include <relalg/ops/stages.hpp>
+#include <relalg/ops/machinery/operator.hpp>
+#include <relalg/ops/machinery/stages.hpp>
 #include <relalg/ops/union.hpp>
 #include <relalg/relation/alignment.hpp>
 #include <relalg/relation/record_set.hpp>

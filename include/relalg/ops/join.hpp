@@ -1,8 +1,8 @@
 #pragma once
 
-#include <relalg/ops/join_node.hpp>
+#include <relalg/ops/machinery/join_node.hpp>
+#include <relalg/ops/machinery/operator.hpp>
 #include <relalg/ops/natural_join.hpp>
-#include <relalg/ops/operator.hpp>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/ops/join_node.hpp>
+#include <relalg/ops/machinery/join_node.hpp>
 #include <relalg/ops/project.hpp>
 #include <relalg/relation/alignment.hpp>
 

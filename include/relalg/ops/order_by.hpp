@@ -2,8 +2,8 @@
 
 #include <relalg/expression/expression.hpp>
 #include <relalg/kernel/sort.hpp>
-#include <relalg/ops/operator.hpp>
-#include <relalg/ops/stages.hpp>
+#include <relalg/ops/machinery/operator.hpp>
+#include <relalg/ops/machinery/stages.hpp>
 #include <relalg/value/accumulators.hpp>
 
 #include <cstddef>

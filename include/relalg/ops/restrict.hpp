@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/expression/expression.hpp>
-#include <relalg/ops/operator.hpp>
-#include <relalg/ops/stages.hpp>
+#include <relalg/ops/machinery/operator.hpp>
+#include <relalg/ops/machinery/stages.hpp>
 
 #include <utility>
 

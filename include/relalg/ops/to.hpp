@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/ops/materialize.hpp>
-#include <relalg/ops/source.hpp>
+#include <relalg/ops/machinery/materialize.hpp>
+#include <relalg/ops/machinery/source.hpp>
 #include <relalg/relation/alignment.hpp>
 #include <relalg/relation/row_traits.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/aggregate_table.hpp>
-#include <relalg/value/function_table.hpp>
+#include <relalg/value/scalar/function_table.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -4,8 +4,8 @@
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/aggregate_table.hpp>
 #include <relalg/value/encoding.hpp>
-#include <relalg/value/function_table.hpp>
 #include <relalg/value/parse.hpp>
+#include <relalg/value/scalar/function_table.hpp>
 
 #include <array>
 #include <cstddef>

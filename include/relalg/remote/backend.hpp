@@ -1,10 +1,10 @@
 #pragma once
 
-#include <relalg/engine/external_table.hpp>
+#include <relalg/dialects/grammar.hpp>
+#include <relalg/dialects/target.hpp>
+#include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/remote/batch_builder.hpp>
 #include <relalg/remote/limits.hpp>
-#include <relalg/remote/sql/grammar.hpp>
-#include <relalg/remote/sql/target.hpp>
 #include <relalg/table/table.hpp>
 
 #include <cstdint>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <relalg/engine/arena.hpp>
-#include <relalg/engine/batch.hpp>
-#include <relalg/engine/row_store.hpp>
+#include <relalg/engine/storage/arena.hpp>
+#include <relalg/engine/storage/batch.hpp>
+#include <relalg/engine/storage/row_store.hpp>
 #include <relalg/value/error.hpp>
 #include <relalg/value/parse.hpp>
 #include <relalg/value/table_column.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/environment.hpp>
+#include <relalg/engine/runtime/environment.hpp>
 
 #include <atomic>
 #include <chrono>

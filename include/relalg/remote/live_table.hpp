@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/engine/external_table.hpp>
-#include <relalg/engine/limits.hpp>
+#include <relalg/engine/runtime/external_table.hpp>
+#include <relalg/engine/storage/limits.hpp>
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/batch_builder.hpp>
 #include <relalg/remote/split.hpp>

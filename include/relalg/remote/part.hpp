@@ -1,8 +1,8 @@
 #pragma once
 
+#include <relalg/dialects/write_select.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/remote/backend.hpp>
-#include <relalg/remote/sql/write_select.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <relalg/engine/run_plan.hpp>
-#include <relalg/ops/guarded_pass.hpp>
+#include <relalg/ops/machinery/guarded_pass.hpp>
 #include <relalg/plan/print.hpp>
 #include <relalg/table/table_view.hpp>
 

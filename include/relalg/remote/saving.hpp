@@ -1,8 +1,8 @@
 #pragma once
 
+#include <relalg/dialects/term.hpp>
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/batch_builder.hpp>
-#include <relalg/remote/sql/term.hpp>
 #include <relalg/table/table.hpp>
 
 #include <algorithm>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <relalg/ops/machinery/view.hpp>
 #include <relalg/ops/to.hpp>
-#include <relalg/ops/view.hpp>
+#include <relalg/query/typed_plan.hpp>
 #include <relalg/remote/query_pass.hpp>
 #include <relalg/table/table_view.hpp>
-#include <relalg/teach/typed_plan.hpp>
 
 #include <cstddef>
 #include <memory>

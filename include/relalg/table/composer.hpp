@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/engine/execution.hpp>
-#include <relalg/engine/external_table.hpp>
+#include <relalg/engine/runtime/execution.hpp>
+#include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/typing.hpp>
 #include <relalg/table/formula.hpp>

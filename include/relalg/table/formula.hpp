@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/aggregates.hpp>
+#include <relalg/engine/evaluation/aggregates.hpp>
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/expression/attribute.hpp>
 #include <relalg/table/table.hpp>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <relalg/engine/row_set.hpp>
-#include <relalg/io/text_table.hpp>
-#include <relalg/ops/materialize.hpp>
+#include <relalg/engine/storage/row_set.hpp>
+#include <relalg/ops/machinery/materialize.hpp>
 #include <relalg/ops/to.hpp>
+#include <relalg/output/text_table.hpp>
 #include <relalg/table/namesakes.hpp>
 #include <relalg/table/table.hpp>
 #include <relalg/value/format.hpp>

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <relalg/engine/row_store.hpp>
+#include <relalg/engine/storage/row_store.hpp>
 #include <relalg/expression/attribute.hpp>
-#include <relalg/ops/source.hpp>
+#include <relalg/ops/machinery/source.hpp>
 #include <relalg/plan/diagnostics.hpp>
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/table/value.hpp>

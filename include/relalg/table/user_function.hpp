@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/functions.hpp>
+#include <relalg/engine/evaluation/functions.hpp>
 #include <relalg/table/value.hpp>
 
 #include <cstddef>

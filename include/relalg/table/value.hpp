@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/batch.hpp>
+#include <relalg/engine/storage/batch.hpp>
 #include <relalg/expression/expression.hpp>
 #include <relalg/value/convert.hpp>
 #include <relalg/value/types.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/io/row_writer.hpp>
 #include <relalg/output.hpp>
+#include <relalg/output/row_writer.hpp>
 #include <relalg/table/results.hpp>
 #include <relalg/table/table.hpp>
 

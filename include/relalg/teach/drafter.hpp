@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/plan/optimizer.hpp>
-#include <relalg/teach/bound_plan.hpp>
+#include <relalg/plan/rules/optimizer.hpp>
+#include <relalg/query/bound_plan.hpp>
 #include <relalg/teach/leaf_drafter.hpp>
 #include <relalg/teach/lift_conditions.hpp>
 #include <relalg/teach/natural_form.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/engine/fold_constants.hpp>
-#include <relalg/teach/bound_plan.hpp>
+#include <relalg/engine/evaluation/fold_constants.hpp>
+#include <relalg/query/bound_plan.hpp>
 #include <relalg/teach/column_drafter.hpp>
 
 #include <algorithm>

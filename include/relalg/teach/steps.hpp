@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/engine/run_plan.hpp>
+#include <relalg/query/query_plan.hpp>
 #include <relalg/teach/drafter.hpp>
-#include <relalg/teach/query_plan.hpp>
 
 #include <algorithm>
 #include <cstddef>

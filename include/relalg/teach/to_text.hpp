@@ -1,9 +1,9 @@
 #pragma once
 
 #include <relalg/io/escape.hpp>
+#include <relalg/query/query_plan.hpp>
 #include <relalg/teach/drafter.hpp>
 #include <relalg/teach/figure.hpp>
-#include <relalg/teach/query_plan.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <relalg/value/function_table.hpp>
-#include <relalg/value/functions/python_numbers.hpp>
-#include <relalg/value/functions/python_objects.hpp>
-#include <relalg/value/functions/python_text.hpp>
+#include <relalg/lang/rbql/python/numbers.hpp>
+#include <relalg/lang/rbql/python/objects.hpp>
+#include <relalg/lang/rbql/python/text.hpp>
+#include <relalg/value/scalar/function_table.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -2,9 +2,9 @@
 
 #include <relalg/lang/rbql/aggregates.hpp>
 #include <relalg/lang/rbql/operand_builder.hpp>
+#include <relalg/lang/rbql/python/regex.hpp>
 #include <relalg/lang/rbql/syntax.hpp>
 #include <relalg/plan/diagnostics.hpp>
-#include <relalg/value/functions/python_regex.hpp>
 
 #include <algorithm>
 #include <array>

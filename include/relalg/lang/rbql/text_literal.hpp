@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/value/functions/python_text.hpp>
+#include <relalg/lang/rbql/python/text.hpp>
 #include <relalg/value/utf8.hpp>
 
 #include <charconv>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/external_table.hpp>
+#include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/remote/limits.hpp>
 #include <relalg/remote/postgresql/address.hpp>
 #include <relalg/value/error.hpp>

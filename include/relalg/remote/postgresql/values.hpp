@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/batch.hpp>
+#include <relalg/engine/storage/batch.hpp>
 #include <relalg/remote/backend.hpp>
 #include <relalg/value/format.hpp>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <relalg/dialects/term.hpp>
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/link_pool.hpp>
-#include <relalg/remote/sql/term.hpp>
 #include <relalg/remote/sqlite/catalog.hpp>
 #include <relalg/remote/sqlite/link.hpp>
 #include <relalg/remote/sqlite/reader.hpp>

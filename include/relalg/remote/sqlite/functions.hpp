@@ -1,11 +1,11 @@
 #pragma once
 
-#include <relalg/engine/external_table.hpp>
-#include <relalg/engine/functions.hpp>
-#include <relalg/remote/sql/target.hpp>
+#include <relalg/dialects/target.hpp>
+#include <relalg/engine/evaluation/functions.hpp>
+#include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/remote/sqlite/values.hpp>
 #include <relalg/value/accumulators.hpp>
-#include <relalg/value/function_table.hpp>
+#include <relalg/value/scalar/function_table.hpp>
 
 #include <sqlite3.h>
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <relalg/io/local_dates.hpp>
+#include <relalg/csv/local_dates.hpp>
 #include <relalg/remote/batch_builder.hpp>
 #include <relalg/value/format.hpp>
-#include <relalg/value/functions/calendar.hpp>
 #include <relalg/value/parse.hpp>
+#include <relalg/value/scalar/calendar.hpp>
 
 #include <sqlite3.h>
 

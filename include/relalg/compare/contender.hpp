@@ -1,0 +1,150 @@
+#pragma once
+
+#include <relalg/compare/readings.hpp>
+#include <relalg/compare/schema_model.hpp>
+#include <relalg/database/planner.hpp>
+
+#include <chrono>
+#include <cstddef>
+#include <new>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace relalg::detail::trial {
+
+using outcome = std::variant<row_store, error>;
+
+struct query_outline {
+    std::vector<std::string> tables;  ///< Those that it reads.
+    bool sorts = false;
+};
+
+/// Throws whatever is wrong with the query, and gives its warnings.
+inline query_outline outline_of(database_contents const& contents, parsed_statement const& query) {
+    if (query.syntax.kind != sql::statement_kind::query) {
+        fail(error_kind::unsupported, "only a query can be compared, and this is another kind of statement");
+    }
+    parameters const none;
+    statement_context context{contents, none, diagnostics(*query.source)};
+    planned_query bound(context, query);
+    if (!bound.world().externals.empty()) {
+        fail(error_kind::unsupported, "queries are compared over declared tables, not those of a live database");
+    }
+    query_outline outline{{}, is_sorted(*bound.whole().root)};
+    for_each_node_of(bound.whole(), [&](node const& at) {
+        if (at.kind == node_kind::scan) {
+            outline.tables.emplace_back(at.name);
+        }
+    });
+    return outline;
+}
+
+/// What the two queries of a search share.
+struct ground_rules {
+    schema_model const& schema;
+    std::chrono::steady_clock::duration time_for_a_run;
+    timestamp now = scalar::read_clock();
+};
+
+/// One reading of a query, planned once and then run on many instances.
+class contender {
+public:
+    contender(ground_rules const& rules, parsed_statement const& query, reading way)
+        : rules_(rules), context_{rules.schema.contents(), no_parameters_, diagnostics(*query.source), rules.now},
+          query_(context_, query), plan_(query_.whole()), world_(query_.world()), is_sorted_(is_sorted(*plan_.root)),
+          names_(sql::distinct_names(plan_, query.foreign != nullptr)) {
+        constexpr std::size_t usual_memory_limit = std::size_t{256} << 20U;
+        world_.threads = 1;
+        world_.memory_limit = world_.memory_limit != 0 ? world_.memory_limit : usual_memory_limit;
+        read_as(way, plan_);
+        optimize(plan_, world_);
+        for_each_node_of(plan_, [&](node const& at) {
+            nodes_.push_back(&at);
+            if (at.kind == node_kind::scan) {
+                inputs_.push_back({at.index, rules.schema.number_of(at.name)});
+            }
+        });
+    }
+
+    contender(contender const&) = delete;
+    contender& operator=(contender const&) = delete;
+
+    [[nodiscard]] plan& whole() { return plan_; }
+    [[nodiscard]] std::vector<node const*> const& nodes() const { return nodes_; }
+    [[nodiscard]] name_list names() const { return names_; }
+    [[nodiscard]] bool sorts() const { return is_sorted_; }
+
+    /// Only cancelling throws.
+    outcome run(stores const& tables) {
+        return attempt(tables, [](engine& running) { return running.result(); });
+    }
+
+    /// Also appends the number of rows that each of `nodes` gave.
+    outcome run_counting(stores const& tables, std::vector<std::size_t>& counts) {
+        for (auto& [at, measured] : profile_) {
+            measured.rows = 0;
+        }
+        world_.profile = &profile_;
+        outcome result = run(tables);
+        world_.profile = nullptr;
+        for (node const* const at : nodes_) {
+            counts.push_back(profile_[at].rows);
+        }
+        return result;
+    }
+
+    /// The values of some expressions over the rows of a node of the plan.
+    outcome evaluate(stores const& tables, node const& input, expr_list const& exprs) {
+        return attempt(tables, [&](engine& running) {
+            row_store values(types_of(exprs));
+            execution::holding memory(running);
+            running.drain(input, with_reads(exprs), [&](selection rows) {
+                values.append(running.evaluate_each(exprs, rows), rows);
+                memory.update(values.bytes());
+            });
+            return values;
+        });
+    }
+
+private:
+    struct scanned_table {
+        std::size_t index;  ///< In the plan.
+        std::size_t table;  ///< In the schema.
+    };
+
+    template <std::invocable<engine&> Work>
+    outcome attempt(stores const& tables, Work const& work) {
+        for (auto const [index, table] : inputs_) {
+            world_.tables[index] = tables[table];
+        }
+        world_.deadline = std::chrono::steady_clock::now() + rules_.time_for_a_run;
+        try {
+            engine running(plan_, world_);
+            running.check_cancelled();
+            return work(running);
+        } catch (error const& failure) {
+            if (failure.kind() == error_kind::cancelled) {
+                throw;
+            }
+            return failure;
+        } catch (std::bad_alloc const&) {
+            return error(error_kind::limit, "out of memory");
+        }
+    }
+
+    ground_rules const& rules_;
+    parameters no_parameters_;
+    statement_context context_;
+    planned_query query_;
+    plan& plan_;
+    environment& world_;
+    bool is_sorted_;
+    list<std::string_view> names_;
+    std::vector<node const*> nodes_;
+    std::vector<scanned_table> inputs_;
+    query_profile profile_;
+};
+
+}  // namespace relalg::detail::trial

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <relalg/compare/schema_model.hpp>
+#include <relalg/engine/evaluation/fold_constants.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <vector>
+
+namespace relalg::detail::trial {
+
+/// The value of an expression that reads no column. NULL for any other, and where it fails.
+inline value constant_value(expr const& e) {
+    if (!is_constant(e)) {
+        return {};
+    }
+    try {
+        return value_at(small_constant().value_of(e), 0);
+    } catch (error const&) {
+        return {};
+    }
+}
+
+inline bool is_count(expr const& e) {
+    return e.kind == expr_kind::aggregate && e.text == "count";
+}
+
+/// Where each column of a plan gets its values: from a table, or from expressions over other columns.
+class lineage {
+public:
+    lineage(plan const& whole, schema_model const& schema)
+        : stored_(whole.columns.size()), definitions_(whole.columns.size()), read_from_(whole.columns.size()) {
+        for_each_node_of(whole, [&](node const& at) { note(at, schema); });
+    }
+
+    /// Calls `at_stored` with the table's column that `column` is, or `at_definition` with each expression that it is.
+    template <std::invocable<column_place> AtStored, std::invocable<expr const&> AtDefinition>
+    void follow(column_id column, AtStored const& at_stored, AtDefinition const& at_definition) const {
+        while (read_from_[column]) {
+            column = *read_from_[column];
+        }
+        if (stored_[column]) {
+            at_stored(*stored_[column]);
+        }
+        for (expr const* const definition : definitions_[column]) {
+            at_definition(*definition);
+        }
+    }
+
+    struct sources {
+        std::vector<column_place> columns;  ///< Those whose values go into it.
+        std::vector<value> constants;       ///< Those that it may give as they are.
+        bool is_computed = false;
+    };
+
+    [[nodiscard]] sources sources_of(expr const& e) const {
+        sources found;
+        std::set<expr const*> met;
+        gather(e, true, met, found);
+        return found;
+    }
+
+private:
+    void note(node const& at, schema_model const& schema) {
+        std::size_t const width = at.columns.size();
+        for (std::size_t i = 0; i < width; ++i) {
+            column_id const column = at.columns[i];
+            switch (at.kind) {
+            case node_kind::scan:
+                if (at.positions[i] != not_found) {
+                    stored_[column] = {schema.number_of(at.name), at.positions[i]};
+                }
+                break;
+            case node_kind::shared:
+                if (at.positions[i] != not_found && at.positions[i] != column) {
+                    read_from_[column] = at.positions[i];
+                }
+                break;
+            case node_kind::project:
+            case node_kind::group:
+            case node_kind::divide: define(column, *at.exprs[i]); break;
+            case node_kind::values:
+            case node_kind::set_operation:
+            case node_kind::recursion:
+                for (std::size_t item = i; item < at.exprs.size(); item += width) {
+                    define(column, *at.exprs[item]);
+                }
+                break;
+            default: break;
+            }
+        }
+    }
+
+    void define(column_id column, expr const& definition) {
+        if (definition.kind != expr_kind::column || definition.index != column) {
+            definitions_[column].push_back(&definition);
+        }
+    }
+
+    void gather(expr const& e, bool is_unchanged, std::set<expr const*>& met, sources& found) const {
+        if (!met.insert(&e).second) {
+            return;
+        }
+        if (e.kind == expr_kind::column) {
+            follow(
+                e.index, [&](column_place stored) { found.columns.push_back(stored); },
+                [&](expr const& definition) { gather(definition, is_unchanged, met, found); });
+        } else if (is_constant(e)) {
+            if (value constant = constant_value(e); is_unchanged && !is_missing(constant)) {
+                found.constants.push_back(std::move(constant));
+            }
+        } else if (!is_count(e)) {
+            found.is_computed = true;
+            bool const passes =
+                e.kind == expr_kind::choice || e.kind == expr_kind::coalesce || e.kind == expr_kind::aggregate;
+            for (expr const* const arg : e.args) {
+                gather(*arg, is_unchanged && passes, met, found);
+            }
+        }
+    }
+
+    std::vector<std::optional<column_place>> stored_;
+    std::vector<std::vector<expr const*>> definitions_;
+    std::vector<std::optional<column_id>> read_from_;
+};
+
+}  // namespace relalg::detail::trial

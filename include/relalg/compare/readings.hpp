@@ -1,0 +1,78 @@
+#pragma once
+
+#include <relalg/compare/schema_model.hpp>
+#include <relalg/value/scalar/function_table.hpp>
+
+#include <array>
+#include <cstdint>
+
+// Other ways in which a query could fairly be run. A difference that all of them show does not rest on any.
+namespace relalg::detail::trial {
+
+enum class reading : std::uint8_t {
+    as_written,
+    ties_ascending,   ///< Rows whose order is left open come by their values.
+    ties_descending,  ///< They come the other way round.
+    lenient,          ///< As in SQLite, LIKE ignores case and a scalar subquery gives its first row.
+};
+
+/// Whether a node's rows come in the order of a sort.
+inline bool is_sorted(node const& at) {
+    switch (at.kind) {
+    case node_kind::project:
+    case node_kind::restrict:
+    case node_kind::distinct:
+    case node_kind::limit: return is_sorted(*at.left);
+    default: return at.kind == node_kind::sort;
+    }
+}
+
+inline void break_ties(plan& whole, bool descending) {
+    auto const add_keys = [&](node& sort) {
+        for (column_id const column : outputs(sort)) {
+            if (whole.columns[column].type != data_type::null) {
+                sort.exprs.push_back(whole.read(column));
+                sort.orders.push_back(sort_order::with_default_nulls(descending));
+            }
+        }
+    };
+    for_each_node_of(whole, [&](node& at) {
+        if (at.kind == node_kind::sort) {
+            add_keys(at);
+        } else if (at.kind == node_kind::limit && !is_sorted(*at.left)) {
+            node& sort = *whole.add_node(node_kind::sort, at.left);
+            add_keys(sort);
+            at.left = sort.exprs.empty() ? at.left : &sort;
+        }
+    });
+}
+
+inline expr const* with_like_ignoring_case(plan& whole, expr const* e) {
+    e = with_each_arg(whole, e, [&](expr const* arg) { return with_like_ignoring_case(whole, arg); });
+    if (e->kind != expr_kind::call || e->text != "like") {
+        return e;
+    }
+    diagnostics faults;
+    return typed_builder(whole, faults, {}).call("ilike", e->args);
+}
+
+inline void make_lenient(plan& whole) {
+    for_each_node_of(whole, [&](node& at) {
+        for_each_expr(at, [&](expr const*& e) { e = with_like_ignoring_case(whole, e); });
+        if (at.kind == node_kind::join && at.join == join_kind::single && at.exprs.empty()) {
+            at.right = whole.add_node(node_kind::limit, at.right);
+            at.right->exprs = {whole.integer(1), whole.integer(0)};
+        }
+    });
+}
+
+/// The plan is bound, and not yet optimized.
+inline void read_as(reading way, plan& whole) {
+    if (way == reading::lenient) {
+        make_lenient(whole);
+    } else if (way != reading::as_written) {
+        break_ties(whole, way == reading::ties_descending);
+    }
+}
+
+}  // namespace relalg::detail::trial

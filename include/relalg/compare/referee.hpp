@@ -1,0 +1,162 @@
+#pragma once
+
+#include <relalg/compare/contender.hpp>
+#include <relalg/compare/probes.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace relalg::detail::trial {
+
+/// How well an instance shows that two queries differ, from the worst to the best.
+enum class evidence : std::uint8_t {
+    void_trial,       ///< Both fail.
+    none,             ///< They agree, but perhaps for rounding and ties.
+    exhaustion,       ///< One runs out of time or memory.
+    headings,         ///< Neither has rows, and their widths differ.
+    failure,          ///< One fails.
+    letter_case,      ///< Their rows would agree if LIKE ignored case.
+    order,            ///< They sort the same rows differently.
+    telling_failure,  ///< One fails, and its rows would be wrong if it did not.
+    plain,
+};
+
+inline bool alike_rows(tuple const& a, tuple const& b) {
+    return std::ranges::equal(a, b, alike);
+}
+
+inline bool same_sequence(row_store const& a, row_store const& b) {
+    return a.size() == b.size() && std::ranges::equal(tuples_of(a), tuples_of(b), alike_rows);
+}
+
+inline bool same_bag(row_store const& a, row_store const& b) {
+    if (a.size() != b.size()) {
+        return false;
+    }
+    tuples first = tuples_of(a);
+    tuples second = tuples_of(b);
+    if (std::ranges::equal(first, second, alike_rows)) {
+        return true;
+    }
+    // Sorting pairs most rows off. Rounding can still leave some apart from their partners.
+    std::stable_sort(first.begin(), first.end());
+    std::stable_sort(second.begin(), second.end());
+    return std::is_permutation(first.begin(), first.end(), second.begin(), alike_rows);
+}
+
+/// Runs two queries on an instance, and weighs what they give.
+class referee {
+public:
+    referee(ground_rules const& rules, parsed_statement const& first, parsed_statement const& second)
+        : rules_(rules), queries_{&first, &second}, probes_(rules.schema) {
+        probes_.watch(query(0));
+        probes_.watch(query(1));
+    }
+
+    /// `side` is 0 for the first, and 1 for the second.
+    contender& query(std::size_t side, reading way = reading::as_written) {
+        return contenders_.try_emplace({side, way}, rules_, *queries_[side], way).first->second;
+    }
+
+    [[nodiscard]] probes const& comparisons() const { return probes_; }
+
+    /// Of the latest instance: the rows that each node of both plans gave.
+    [[nodiscard]] std::vector<std::size_t> const& counts() const { return counts_; }
+
+    evidence weigh(stores const& tables) {
+        counts_.clear();
+        outcome const first = query(0).run_counting(tables, counts_);
+        outcome const second = query(1).run_counting(tables, counts_);
+        auto const* const a = std::get_if<row_store>(&first);
+        auto const* const b = std::get_if<row_store>(&second);
+        if (a == nullptr && b == nullptr) {
+            return evidence::void_trial;
+        }
+        if (a == nullptr || b == nullptr) {
+            return weigh_failure(std::get<error>(a == nullptr ? first : second), tables);
+        }
+        if (a->width() != b->width()) {
+            return a->size() + b->size() > 0 ? evidence::plain : evidence::headings;
+        }
+        return same_bag(*a, *b) ? weigh_order(*a, *b, tables) : weigh_rows(*a, *b, tables);
+    }
+
+private:
+    using agreement = bool (*)(row_store const&, row_store const&);
+
+    evidence weigh_failure(error const& failure, stores const& tables) {
+        if (failure.kind() == error_kind::limit) {
+            return evidence::exhaustion;
+        }
+        return agree_leniently(tables) == false ? evidence::telling_failure : evidence::failure;
+    }
+
+    evidence weigh_order(row_store const& a, row_store const& b, stores const& tables) {
+        bool const differs = query(0).sorts() && query(1).sorts() && !same_sequence(a, b)
+                             && is_free_of_ties(0, a, same_sequence, tables)
+                             && is_free_of_ties(1, b, same_sequence, tables) && !has_near_ties(a);
+        return differs ? evidence::order : evidence::none;
+    }
+
+    evidence weigh_rows(row_store const& a, row_store const& b, stores const& tables) {
+        agreement const same_size = [](row_store const& x, row_store const& y) { return x.size() == y.size(); };
+        agreement const needed = a.size() != b.size() ? same_size : same_bag;
+        bool const rests_on_ties = (has_limit(0) && !is_free_of_ties(0, a, needed, tables))
+                                   || (has_limit(1) && !is_free_of_ties(1, b, needed, tables));
+        if (rests_on_ties || probes_.has_close_call(tables)) {
+            return evidence::none;
+        }
+        return agree_leniently(tables) == true ? evidence::letter_case : evidence::plain;
+    }
+
+    bool has_limit(std::size_t side) {
+        return std::ranges::any_of(query(side).nodes(), [](node const* at) { return at->kind == node_kind::limit; });
+    }
+
+    /// Whether a query's result agrees with `as_written` however its ties are broken.
+    bool is_free_of_ties(std::size_t side, row_store const& as_written, agreement agrees, stores const& tables) {
+        return std::ranges::all_of(std::array{reading::ties_ascending, reading::ties_descending}, [&](reading way) {
+            outcome const result = query(side, way).run(tables);
+            return std::holds_alternative<row_store>(result) && agrees(std::get<row_store>(result), as_written);
+        });
+    }
+
+    /// Whether two doubles of a column are apart by rounding alone, so that a sort may put either first.
+    static bool has_near_ties(row_store const& rows) {
+        for (std::size_t position = 0; position < rows.width(); ++position) {
+            column_view const column = rows[position].view();
+            for (row_id row = 1; row < rows.size() && column.type == data_type::real; ++row) {
+                value const before = value_at(column, row - 1);
+                value const here = value_at(column, row);
+                if (before != here && alike(before, here)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /// Nothing where either fails.
+    std::optional<bool> agree_leniently(stores const& tables) {
+        outcome const first = query(0, reading::lenient).run(tables);
+        outcome const second = query(1, reading::lenient).run(tables);
+        auto const* const a = std::get_if<row_store>(&first);
+        auto const* const b = std::get_if<row_store>(&second);
+        return a != nullptr && b != nullptr ? std::optional(same_bag(*a, *b)) : std::nullopt;
+    }
+
+    ground_rules const& rules_;
+    std::array<parsed_statement const*, 2> queries_;
+    std::map<std::pair<std::size_t, reading>, contender> contenders_;
+    probes probes_;
+    std::vector<std::size_t> counts_;
+};
+
+}  // namespace relalg::detail::trial

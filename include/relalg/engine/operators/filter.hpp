@@ -1,0 +1,73 @@
+#pragma once
+
+#include <relalg/engine/operators/test_order.hpp>
+#include <relalg/engine/runtime/key_filter.hpp>
+#include <relalg/engine/runtime/pipeline.hpp>
+#include <relalg/plan/analysis.hpp>
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// One of a filter's tests: a condition, or else a join's keys for a column.
+struct row_test {
+    expr const* condition = nullptr;
+    std::shared_ptr<key_filter const> keys{};
+    column_id column = 0;
+
+    selection keep(worker& on, selection rows) const {
+        return condition != nullptr ? on.select(*condition, rows) : keys->keep(on.slots[column], rows, on.scratch);
+    }
+};
+
+/// Keeps the rows that pass every test. Each thread finds its own best order for them.
+class adaptive_filter final : public stage {
+public:
+    /// Rows that a join's keys drop are counted in `source`, if there is one.
+    adaptive_filter(std::vector<row_test> tests, std::size_t threads, node_profile* source)
+        : tests_(std::move(tests)), threads_(threads), source_(source), orders_(1) {
+        for (row_test const& test : tests_) {
+            orders_[0].entries.push_back(
+                {orders_[0].entries.size(), test.condition != nullptr && may_fail(*test.condition)});
+        }
+    }
+
+    void prepare() override { orders_.resize(threads_, test_order(orders_[0])); }
+
+    bool push(worker& on, selection rows, sink next) override {
+        using clock = std::chrono::steady_clock;
+        constexpr std::size_t fewest_rows_to_time = 64;
+        test_order& order = orders_[on.number];
+        bool const is_timed = tests_.size() > 1 && rows.size() >= fewest_rows_to_time && order.is_due();
+        rows = on.pass_each(tests_.size(), rows, [&](std::size_t i, selection open) {
+            row_test const& test = tests_[order.entries[i].test];
+            clock::time_point const start = is_timed ? clock::now() : clock::time_point();
+            selection const kept = test.keep(on, open);
+            std::size_t const dropped = open.size() - kept.size();
+            if (is_timed) {
+                order.entries[i].record(std::chrono::duration<double>(clock::now() - start).count(), dropped);
+            }
+            if (source_ != nullptr && test.keys) {
+                source_->rows_skipped += dropped;
+            }
+            return kept;
+        });
+        if (is_timed) {
+            order.reorder();
+        }
+        return next(rows);
+    }
+
+private:
+    std::vector<row_test> tests_;
+    std::size_t threads_;
+    node_profile* source_;
+    std::vector<test_order> orders_;  ///< For each thread.
+};
+
+}  // namespace relalg::detail

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <relalg/engine/evaluation/aggregates.hpp>
+#include <relalg/engine/runtime/collect.hpp>
+#include <relalg/engine/runtime/team.hpp>
+#include <relalg/engine/storage/row_set.hpp>
+#include <relalg/value/aggregate_table.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <numeric>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// What a group node takes from each row. A distinct node counts as a group whose keys are all its columns.
+struct group_layout {
+    row_shape shape;
+    std::vector<std::size_t> keys;  ///< Positions in the shape.
+    std::vector<data_type> key_types;
+    expr_span calls;
+    std::vector<std::size_t> operands;  ///< For each call; `not_found` for one that counts rows.
+
+    group_layout(team const& crew, node const& at) {
+        if (at.kind == node_kind::distinct) {
+            column_list const columns = outputs(at);
+            shape = row_shape(columns);
+            keys.resize(columns.size());
+            std::iota(keys.begin(), keys.end(), 0);
+            key_types = crew.types_of(columns);
+            return;
+        }
+        keys = shape.add(expr_span(at.exprs).first(at.index));
+        key_types = types_of(expr_span(at.exprs).first(at.index));
+        calls = expr_span(at.exprs).subspan(at.index);
+        for (expr const* const call : calls) {
+            operands.push_back(call->args.empty() ? not_found : shape.add(call->args)[0]);
+        }
+        is_one_group = keys.empty();
+    }
+
+    /// Whether there is one group, even of no rows.
+    bool is_one_group = false;
+
+    /// Whether the aggregates of some rows can be merged with those of others.
+    [[nodiscard]] bool can_merge() const {
+        return std::none_of(calls.begin(), calls.end(), [](expr const* call) { return call->distinct; });
+    }
+};
+
+/// One aggregate during a run. It feeds each group's accumulator the values that count.
+class aggregate_runner {
+public:
+    aggregate_runner(expr const& call, environment const& world)
+        : accumulators_(call.index < aggregates::size ? accumulator_makers[call.index](
+                            call.args.empty() ? data_type::boolean : call.args[0]->type)
+                                                      : world.aggregates[call.index - aggregates::size]()),
+          keeps_text_(call.type == data_type::text) {
+        if (call.distinct) {
+            seen_.emplace(std::array{data_type::integer, call.args[0]->type});
+        }
+    }
+
+    [[nodiscard]] std::size_t bytes() const { return accumulators_->bytes() + (seen_ ? seen_->bytes() : 0); }
+    [[nodiscard]] accumulator_column& accumulators() const { return *accumulators_; }
+
+    void feed(column_view const& values, selection rows, entry_id const* groups, std::size_t group_count,
+              arena& scratch) {
+        rows = rows_with_values(values, rows, scratch);
+        if (seen_) {
+            auto* const numbers = filled_at<std::int64_t>(rows, 0, scratch);
+            for (std::size_t i = 0; groups != nullptr && i < rows.size(); ++i) {
+                numbers[rows[i]] = groups[rows[i]];
+            }
+            column_view const group{.type = data_type::integer, .values = numbers, .range = {0, group_count}};
+            rows = seen_->insert(std::array{group, values}, rows, scratch).added;
+        }
+        if (keeps_text_) {
+            check_room_to_copy({&values, 1}, rows, scratch);
+        }
+        accumulators_->add(values, rows, groups, group_count);
+    }
+
+private:
+    std::unique_ptr<accumulator_column> accumulators_;
+    std::optional<row_set> seen_;
+    bool keeps_text_;
+};
+
+/// Groups, in the order of their first rows, with their aggregates so far.
+class group_table {
+public:
+    group_table(team& crew, group_layout const& by) : by_(by), groups_(by.key_types), memory_(crew) {
+        groups_.expect_no_lookups();
+        for (expr const* const call : by.calls) {
+            calls_.emplace_back(*call, crew.world);
+        }
+    }
+
+    [[nodiscard]] std::size_t size() const { return by_.is_one_group ? 1 : groups_.size(); }
+
+    [[nodiscard]] bool keys_ascend() const { return groups_.ascends(); }
+
+    void expect(std::size_t groups) { groups_.expect(groups); }
+
+    /// `values` have the layout's shape. Returns the rows that began a group.
+    selection add(std::span<column_view const> values, selection rows, arena& scratch) {
+        row_set::outcome numbered{};
+        if (!by_.is_one_group) {
+            numbered = groups_.insert(views_at(values, by_.keys, scratch), rows, scratch);
+        }
+        for (std::size_t i = 0; i < calls_.size(); ++i) {
+            column_view const operand = by_.operands[i] != not_found ? values[by_.operands[i]] : all_true();
+            calls_[i].feed(operand, rows, numbered.ids, size(), scratch);
+        }
+        count_memory();
+        return numbered.added;
+    }
+
+    void merge(group_table const& later, arena& scratch) {
+        arena::frame const frame(scratch);
+        row_store const& keys = later.groups_.rows();
+        entry_id const* const ids = groups_.insert(keys.views(), first_rows(keys.size(), scratch), scratch).ids;
+        for (std::size_t i = 0; i < calls_.size(); ++i) {
+            calls_[i].accumulators().merge(later.calls_[i].accumulators(), ids, size());
+        }
+        count_memory();
+    }
+
+    /// The keys, and then the aggregates.
+    row_store finish() && {
+        std::size_t const count = size();
+        std::vector<stored_column> columns = std::move(groups_).rows().columns();
+        for (aggregate_runner const& call : calls_) {
+            columns.push_back(call.accumulators().finish(count));
+        }
+        memory_.update(0);
+        return {std::move(columns), count};
+    }
+
+private:
+    void count_memory() {
+        std::size_t bytes = groups_.bytes();
+        for (aggregate_runner const& call : calls_) {
+            bytes += call.bytes();
+        }
+        memory_.update(bytes);
+    }
+
+    group_layout const& by_;
+    row_set groups_;
+    std::vector<aggregate_runner> calls_;
+    team::holding memory_;
+};
+
+}  // namespace relalg::detail

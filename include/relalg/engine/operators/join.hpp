@@ -1,0 +1,176 @@
+#pragma once
+
+#include <relalg/engine/operators/join_probe.hpp>
+#include <relalg/engine/operators/join_side.hpp>
+#include <relalg/engine/runtime/execution.hpp>
+#include <relalg/engine/runtime/key_filter.hpp>
+#include <relalg/engine/storage/sample.hpp>
+#include <relalg/plan/analysis.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <exception>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// A join of any kind. It stores the right side and streams the left one, so rows come in the left side's order, and
+/// the right side's unmatched rows last.
+///
+/// The left side may be guarding the right one. So that runs only when a left row asks for it, or else any error in it
+/// waits until then.
+class join_stage final : public stage {
+public:
+    join_stage(execution& run, node const& join, column_list const& needed) : run_(run), layout_(join, needed) {}
+
+    /// Runs one side ahead of the other where its keys can thin out a large scan in that one.
+    pipeline open_left(appetite wanted) {
+        node const& join = layout_.join;
+        join_conditions const& conditions = layout_.conditions;
+        if (join.left_first && wanted == appetite::all && can_filter(*join.right, conditions.right_keys)) {
+            std::shared_ptr<held_rows const> const left = run_.collect(join, *join.left, row_shape(layout_.left));
+            for (std::size_t i = 0; i < conditions.left_keys.size(); ++i) {
+                if (expr const& key = *conditions.left_keys[i]; key.kind == expr_kind::column) {
+                    offer(left->rows[layout_.left.find(key.index)], *join.right, *conditions.right_keys[i]);
+                }
+            }
+            return read_rows(run_, join, left, layout_.left);
+        }
+        if (!keeps_unmatched_left() && can_filter(*join.left, conditions.left_keys)) {
+            prepare();
+            for (std::size_t i = 0; right_ && i < conditions.left_keys.size(); ++i) {
+                offer(right_->key(i), *join.left, *conditions.left_keys[i]);
+            }
+        }
+        return run_.open(*join.left, layout_.left, wanted);
+    }
+
+    void prepare() override {
+        try {
+            if (!right_ && !failure_) {
+                store_right_side();
+            }
+        } catch (...) {
+            failure_ = std::current_exception();
+        }
+    }
+
+    bool push(worker& on, selection rows, sink next) override {
+        selection open = on.filter(layout_.conditions.gates, rows);
+        if (!open.empty() && right_side().rows().size() == 0) {
+            if (!keeps_unmatched_left()) {
+                return false;
+            }
+            open = {};
+        }
+        std::atomic<bool>* const matched = right_matched_.empty() ? nullptr : right_matched_.data();
+        return join_probe(run_, on, layout_, right_.get(), matched, next).run(rows, open);
+    }
+
+    [[nodiscard]] bool has_last_rows() const override { return pads_left(layout_.join.join); }
+
+    void finish(worker& on, sink next) override {
+        if (!has_last_rows()) {
+            return;
+        }
+        if (!right_) {
+            // No left row passed the gates, which guard the keys.
+            layout_.conditions.right_keys = layout_.conditions.left_keys = {};
+            layout_.conditions.bounds = {};
+            keep(std::make_shared<join_side>(run_, layout_.join, layout_.right, layout_.conditions));
+        }
+        bool wants_more = true;
+        right_->rows().for_each_batch(
+            on.scratch, [&](std::span<column_view const> stored, selection rows, std::size_t first) {
+                for (std::size_t const position : layout_.given.left) {
+                    on.slots[layout_.left[position]] = all_null(run_.whole.columns[layout_.left[position]].type);
+                }
+                on.set_slots(layout_.right, stored);
+                wants_more =
+                    wants_more
+                    && next(rows_where(rows, on.scratch, [&](row_id row) { return !right_matched_[first + row]; }));
+            });
+    }
+
+private:
+    [[nodiscard]] bool keeps_unmatched_left() const {
+        join_kind const kind = layout_.join.join;
+        return kind != join_kind::inner && kind != join_kind::semi && kind != join_kind::right;
+    }
+
+    join_side const& right_side() {
+        if (failure_) {
+            std::rethrow_exception(failure_);
+        }
+        if (!right_) {
+            store_right_side();
+        }
+        return *right_;
+    }
+
+    void store_right_side() {
+        auto const kept = run_.kept_sides.find(&layout_.join);
+        keep(kept != run_.kept_sides.end()
+                 ? kept->second
+                 : std::make_shared<join_side>(run_, layout_.join, layout_.right, layout_.conditions));
+        if (!run_.working_tables.empty() && reads_only_tables(*layout_.join.right)) {
+            run_.kept_sides.emplace(&layout_.join, right_);
+        }
+    }
+
+    void keep(std::shared_ptr<join_side const> side) {
+        right_matched_ = std::vector<std::atomic<bool>>(has_last_rows() ? side->rows().size() : 0);
+        right_ = std::move(side);
+    }
+
+    /// The large stored column that a key of `side` is read from, or null. A recursion keeps its joins' sides whole.
+    [[nodiscard]] stored_column const* large_origin(node const& side, expr const& key) const {
+        if (key.kind != expr_kind::column || layout_.conditions.has_wildcards || !run_.working_tables.empty()) {
+            return nullptr;
+        }
+        stored_column const* const stored = run_.stored_at(origin_of(side, key.index));
+        return stored != nullptr && stored->size() > run_.world.chunk_rows ? stored : nullptr;
+    }
+
+    [[nodiscard]] bool can_filter(node const& side, expr_list const& keys) const {
+        return std::any_of(keys.begin(), keys.end(),
+                           [&](expr const* key) { return large_origin(side, *key) != nullptr; });
+    }
+
+    /// Offers `keys` to the source from which `side` reads its own key, if a sample shows that they drop enough of it.
+    void offer(stored_column const& keys, node const& side, expr const& key) {
+        stored_column const* const target = large_origin(side, key);
+        if (target == nullptr || target->type() != keys.type() || 2 * keys.size() > target->size()) {
+            return;
+        }
+        arena::frame const frame(run_.scratch);
+        auto filter = std::make_shared<key_filter const>(keys, run_.scratch);
+        selection const sample = sample_of(target->size(), run_.scratch);
+        selection const all = first_rows(sample.size(), run_.scratch);
+        selection const kept = filter->keep(gather(target->view(), sample, false, run_.scratch), all, run_.scratch);
+        if (4 * kept.size() <= 3 * all.size()) {
+            run_.offered_filters.push_back({origin_of(side, key.index), filter});
+            filters_.push_back(std::move(filter));
+        }
+    }
+
+    execution& run_;
+    join_layout layout_;
+    std::shared_ptr<join_side const> right_;
+    std::exception_ptr failure_;
+    std::vector<std::atomic<bool>> right_matched_;
+    std::vector<std::shared_ptr<key_filter const>> filters_;
+};
+
+inline pipeline open_join(execution& run, node const& join, column_list const& needed, appetite wanted) {
+    auto joiner = std::make_unique<join_stage>(run, join, needed);
+    pipeline rows = joiner->open_left(wanted);
+    rows.add(join, std::move(joiner));
+    return rows;
+}
+
+}  // namespace relalg::detail

@@ -1,0 +1,181 @@
+#pragma once
+
+#include <relalg/engine/runtime/execution.hpp>
+#include <relalg/engine/storage/row_set.hpp>
+#include <relalg/value/operator_kinds.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+// The operators that compare whole rows: distinct, the set operations, division and recursion.
+namespace relalg::detail {
+
+/// Lets through the first of each set of equal rows, or all rows where duplicates are kept.
+class duplicate_filter {
+public:
+    duplicate_filter(execution& run, column_list const& columns, bool keeps_duplicates)
+        : run_(run), columns_(columns), seen_(run.types_of(columns)), memory_(run),
+          keeps_duplicates_(keeps_duplicates) {}
+
+    selection operator()(selection rows) {
+        if (!keeps_duplicates_) {
+            rows = seen_.insert(run_.views_of(columns_), rows, run_.scratch).added;
+            memory_.update(seen_.bytes());
+        }
+        return rows;
+    }
+
+private:
+    execution& run_;
+    column_list const& columns_;
+    row_set seen_;
+    execution::holding memory_;
+    bool keeps_duplicates_;
+};
+
+inline void run_distinct(execution& run, node const& distinct, sink out) {
+    column_list const columns = outputs(distinct);
+    duplicate_filter first_only(run, columns, false);
+    run.run(*distinct.left, columns, [&](selection rows) { return out(first_only(rows)); });
+}
+
+/// Pushes one input of a set operation or a recursion, under the operation's own columns.
+inline bool run_side(execution& run, node const& operation, std::size_t side, sink out) {
+    expr_span const reads =
+        expr_span(operation.exprs).subspan(side * operation.columns.size(), operation.columns.size());
+    return run.run(side == 0 ? *operation.left : *operation.right, with_reads(reads), [&](selection rows) {
+        run.set_slots(operation.columns, run.evaluate_each(reads, rows));
+        return out(rows);
+    });
+}
+
+inline void run_union(execution& run, node const& operation, sink out) {
+    duplicate_filter filter(run, operation.columns, operation.keeps_duplicates);
+    auto const give = [&](selection rows) { return out(filter(rows)); };
+    if (run_side(run, operation, 0, give)) {
+        run_side(run, operation, 1, give);
+    }
+}
+
+/// Intersection and difference.
+inline void run_set_filter(execution& run, node const& operation, sink out) {
+    row_set known(run.types_of(operation.columns));
+    std::vector<std::size_t> credits;
+    execution::holding memory(run);
+    auto const number = [&](selection rows) {
+        entry_id const* const ids = known.insert(run.views_of(operation.columns), rows, run.scratch).ids;
+        credits.resize(known.size());
+        memory.update(known.bytes() + credits.capacity() * sizeof(std::size_t));
+        return ids;
+    };
+    run_side(run, operation, 1, [&](selection rows) {
+        entry_id const* const ids = number(rows);
+        for (row_id const row : rows) {
+            ++credits[ids[row]];
+        }
+        return true;
+    });
+    run_side(run, operation, 0, [&](selection rows) {
+        entry_id const* const ids = number(rows);
+        return out(rows_where(rows, run.scratch, [&](row_id row) {
+            return admit(operation.set, operation.keeps_duplicates, credits[ids[row]]);
+        }));
+    });
+}
+
+inline pipeline open_divide(execution& run, node const& divide) {
+    std::size_t const own_width = divide.columns.size();
+    std::size_t const shared_width = (divide.exprs.size() - own_width) / 2;
+    expr_span const dividend = expr_span(divide.exprs).first(own_width + shared_width);
+    expr_span const divisor = expr_span(divide.exprs).last(shared_width);
+
+    row_set required(types_of(divisor));
+    execution::holding memory(run);
+    run.drain(*divide.right, with_reads(divisor), [&](selection rows) {
+        required.insert(run.evaluate_each(divisor, rows), rows, run.scratch);
+        memory.update(required.bytes());
+    });
+
+    row_set candidates(run.types_of(divide.columns));
+    row_set distinct_rows(types_of(dividend));
+    std::vector<std::size_t> met;
+    run.drain(*divide.left, with_reads(dividend), [&](selection rows) {
+        auto const values = run.evaluate_each(dividend, rows);
+        rows = distinct_rows.insert(values, rows, run.scratch).added;
+        entry_id const* const candidate = candidates.insert(values.first(own_width), rows, run.scratch).ids;
+        entry_id const* const requirement = required.find(values.last(shared_width), rows, run.scratch);
+        met.resize(candidates.size());
+        for (row_id const row : rows) {
+            met[candidate[row]] += requirement[row] != no_entry ? 1U : 0U;
+        }
+        memory.update(required.bytes() + candidates.bytes() + distinct_rows.bytes());
+    });
+
+    arena scratch;
+    selection const quotient =
+        rows_where(first_rows(met.size(), scratch), scratch, [&](row_id id) { return met[id] == required.size(); });
+    return read_rows(run, divide, std::make_shared<held_rows>(run, candidates.rows().picked(quotient)), divide.columns);
+}
+
+/// Whether a shared subtree's result changes from one round of a recursion to the next. `known` keeps the answers.
+inline bool reads_working_table(plan const& whole, std::size_t shared, std::size_t recursion,
+                                std::vector<std::optional<bool>>& known) {
+    if (!known[shared]) {
+        bool found = false;
+        bool holds_recursion = false;
+        for_each_node(*whole.shared[shared], [&](node const& at) {
+            holds_recursion = holds_recursion || (at.kind == node_kind::recursion && at.index == recursion);
+            found = found || (at.kind == node_kind::working_table && at.index == recursion)
+                    || (at.kind == node_kind::shared && reads_working_table(whole, at.index, recursion, known));
+        });
+        known[shared] = found && !holds_recursion;
+    }
+    return *known[shared];
+}
+
+/// Rows are handed on as they are found, so a LIMIT can end a recursion that would not end itself. They all count
+/// against the memory limit, as if they were stored, so that a runaway ends even where its reader holds nothing.
+inline void run_recursion(execution& run, node const& recursion, sink out) {
+    std::vector<std::size_t> changing;
+    std::vector<std::optional<bool>> known(run.shared.size());
+    for (std::size_t i = 0; i < run.shared.size(); ++i) {
+        if (reads_working_table(run.whole, i, recursion.index, known)) {
+            changing.push_back(i);
+        }
+    }
+    duplicate_filter filter(run, recursion.columns, recursion.keeps_duplicates);
+    row_store added(run.types_of(recursion.columns));
+    execution::holding memory(run);
+    std::size_t earlier_bytes = 0;
+    auto const give = [&](selection rows) {
+        rows = filter(rows);
+        auto const values = run.views_of(recursion.columns);
+        check_room_to_copy(values, rows, run.scratch);
+        added.append(values, rows);
+        memory.update(earlier_bytes + added.bytes());
+        return out(rows);
+    };
+    bool wants_more = run_side(run, recursion, 0, give);
+    for (std::size_t steps = 0; wants_more && added.size() > 0; ++steps) {
+        constexpr std::size_t most_steps = 10'000'000;
+        if (steps > most_steps) {
+            fail(error_kind::limit, "a recursion may take at most 10000000 steps; one with no end would use up memory");
+        }
+        earlier_bytes += added.bytes();
+        row_store const working = std::exchange(added, row_store(added.types()));
+        run.working_tables[recursion.index] = &working;
+        for (std::size_t const stale : changing) {
+            run.shared[stale].reset();
+        }
+        wants_more = run_side(run, recursion, 1, give);
+    }
+    run.working_tables.erase(recursion.index);
+}
+
+}  // namespace relalg::detail

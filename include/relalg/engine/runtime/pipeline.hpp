@@ -1,0 +1,222 @@
+#pragma once
+
+#include <relalg/engine/runtime/team.hpp>
+#include <relalg/engine/storage/batch.hpp>
+#include <relalg/kernel/ordered_queue.hpp>
+#include <relalg/plan/analysis.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// Takes a batch, whose columns are in the worker's slots, and returns whether it wants more. It refers to a lambda.
+class sink {
+public:
+    template <std::predicate<selection> Take>
+        requires(!std::is_same_v<Take, sink>)
+    sink(Take const& take)
+        : take_(&take),
+          call_([](void const* held, selection rows) -> bool { return (*static_cast<Take const*>(held))(rows); }) {}
+
+    bool operator()(selection rows) const { return rows.empty() || call_(take_, rows); }
+
+private:
+    void const* take_;
+    bool (*call_)(void const*, selection);
+};
+
+/// An operator that makes batches from each batch. Once it is prepared, threads share it.
+class stage {
+public:
+    virtual ~stage() = default;
+
+    /// Returns whether it wants more.
+    virtual bool push(worker& on, selection rows, sink next) = 0;
+
+    /// Does, on the calling thread, whatever it has been putting off until its first batch.
+    virtual void prepare() {}
+
+    [[nodiscard]] virtual bool has_last_rows() const { return false; }
+
+    /// Gives the rows that can be known only after every batch.
+    virtual void finish(worker& /*on*/, sink /*next*/) {}
+};
+
+using chunk_queues = std::deque<ordered_queue<worker>>;
+
+/// A source of rows, and the stages that they pass through.
+///
+/// Where the source is stored and large, it runs in chunks, which threads can share. Chunks have a fixed size and their
+/// readers combine them in order, so no result depends on the number of threads.
+class pipeline {
+public:
+    /// Sets a worker's slots to some of the source's rows: `load(worker, first, count)`.
+    using loader = std::function<void(worker&, std::size_t, std::size_t)>;
+
+    /// Pushes all its rows from the calling thread.
+    using producer = std::function<void(sink)>;
+
+    pipeline(team& crew, node const& at, std::size_t rows, loader load)
+        : team_(&crew), account_(crew.account_of(at)), rows_(rows), load_(std::move(load)) {}
+
+    pipeline(team& crew, node const& at, producer produce)
+        : team_(&crew), account_(crew.account_of(at)), produce_(std::move(produce)) {}
+
+    void add(node const& at, std::unique_ptr<stage> added) {
+        stages_.push_back({std::move(added), team_->account_of(at)});
+        keep_on_one_thread_for(at);
+    }
+
+    /// A user's function need not be safe to call from several threads.
+    void keep_on_one_thread_for(node const& at) {
+        if (rows_ > team_->world.chunk_rows) {
+            for_each_expr(at, [&](expr const* e) { is_pinned_ = is_pinned_ || calls_user_code(*e); });
+        }
+    }
+
+    [[nodiscard]] std::size_t chunks() const {
+        return is_pinned_ || rows_ <= chunk_rows_ ? 1 : (rows_ + chunk_rows_ - 1) / chunk_rows_;
+    }
+
+    /// Of the source.
+    [[nodiscard]] std::size_t rows() const { return rows_; }
+
+    /// Makes fewer, larger chunks. `count` must not depend on the number of threads.
+    void split_into(std::size_t count) { chunk_rows_ = std::max(chunk_rows_, (rows_ + count - 1) / count); }
+
+    /// Pushes every row in order, on the calling thread. Returns false if `out` did.
+    bool run(sink out) { return run_rows(*team_, 0, rows_, out); }
+
+    /// Pushes one chunk's rows, of several.
+    void run_chunk(worker& on, std::size_t chunk, sink out) {
+        run_rows(on, chunk * chunk_rows_, std::min(rows_, (chunk + 1) * chunk_rows_), out);
+    }
+
+    /// Calls `work(worker, chunk, queues)` for each chunk from `first` on, on all threads. It is to run the chunk, and
+    /// post what comes of it to each of `count` queues.
+    template <std::invocable<worker&, std::size_t, chunk_queues&> Work>
+    void share_chunks(std::size_t first, std::size_t count, Work const& work) {
+        bool last_must_wait = false;
+        for (step const& next : stages_) {
+            stopwatch::lap const timed(team_->watch, next.account);
+            next.op->prepare();
+            last_must_wait = last_must_wait || next.op->has_last_rows();
+        }
+        chunk_queues queues;
+        while (queues.size() < count) {
+            queues.emplace_back(first, 4 * team_->world.threads);
+        }
+        team_->share(chunks() - first - (last_must_wait ? 1 : 0), [&](worker& on, std::size_t task) {
+            try {
+                work(on, first + task, queues);
+            } catch (...) {
+                std::for_each(queues.begin(), queues.end(), std::mem_fn(&ordered_queue<worker>::abandon));
+                throw;
+            }
+        });
+        if (last_must_wait) {
+            work(*team_, chunks() - 1, queues);
+        }
+    }
+
+private:
+    struct step {
+        std::unique_ptr<stage> op;
+        node_profile* account;
+    };
+
+    /// One worker's way through the stages.
+    struct passage {
+        pipeline& line;
+        worker& on;
+        sink out;
+        node_profile* reader = on.watch.account();
+        bool wants_more = true;
+
+        /// Hands what the source gave, or else the stage before `next`, to that stage.
+        bool push(std::size_t next, selection rows) {
+            if (reader != nullptr) {
+                count(next, rows.size());
+            }
+            arena::frame const frame(on.scratch);
+            if (next == line.stages_.size()) {
+                stopwatch::lap const timed(on.watch, reader);
+                return wants_more = out(rows);
+            }
+            step const& to = line.stages_[next];
+            stopwatch::lap const timed(on.watch, to.account);
+            return to.op->push(on, rows, [&](selection made) { return push(next + 1, made); });
+        }
+
+        /// An operator that is several steps counts only what its last one gives.
+        void count(std::size_t next, std::size_t rows) const {
+            node_profile* const giver = next == 0 ? line.account_ : line.stages_[next - 1].account;
+            if (next == line.stages_.size() || line.stages_[next].account != giver) {
+                giver->rows += rows;
+            }
+        }
+    };
+
+    bool run_rows(worker& on, std::size_t first, std::size_t end, sink out) {
+        passage way{*this, on, out};
+        stopwatch::lap const timed(on.watch, account_);
+        if (produce_) {
+            produce_([&](selection rows) { return way.push(0, rows); });
+        }
+        for (bool goes_on = true; goes_on && first < end; first += batch_size) {
+            team_->check_cancelled(on);
+            arena::frame const frame(on.scratch);
+            selection const rows = first_rows(std::min(batch_size, end - first), on.scratch);
+            load_(on, first, rows.size());
+            goes_on = way.push(0, rows);
+        }
+        for (std::size_t i = 0; end == rows_ && i < stages_.size() && way.wants_more; ++i) {
+            stopwatch::lap const finishing(on.watch, stages_[i].account);
+            stages_[i].op->finish(on, [&](selection rows) { return way.push(i + 1, rows); });
+        }
+        return way.wants_more;
+    }
+
+    team* team_;
+    node_profile* account_;
+    std::size_t rows_ = 0;
+    std::size_t chunk_rows_ = team_->world.chunk_rows;
+    loader load_;
+    producer produce_;
+    std::vector<step> stages_;
+    bool is_pinned_ = false;
+};
+
+/// Reads the first of some stored columns as `columns`.
+inline pipeline read_rows(team& crew, node const& at, std::shared_ptr<held_rows const> const& held,
+                          column_list columns) {
+    return {crew, at, held->rows.size(),
+            [held, columns = std::move(columns)](worker& on, std::size_t first, std::size_t /*count*/) {
+                for (std::size_t i = 0; i < columns.size(); ++i) {
+                    on.slots[columns[i]] = held->rows[i].view(first);
+                }
+            }};
+}
+
+/// The same for just the rows of `order`, in that order.
+inline pipeline read_rows(team& crew, node const& at, std::shared_ptr<held_rows const> const& held, column_list columns,
+                          buffer<row_id> order) {
+    std::size_t const size = order.size();
+    return {crew, at, size,
+            [held, columns = std::move(columns), order = std::move(order)](worker& on, std::size_t first,
+                                                                           std::size_t count) {
+                for (std::size_t i = 0; i < columns.size(); ++i) {
+                    on.slots[columns[i]] =
+                        gather(held->rows[i].view(), std::span(order).subspan(first, count), false, on.scratch);
+                }
+            }};
+}
+
+}  // namespace relalg::detail

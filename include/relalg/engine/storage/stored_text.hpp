@@ -1,0 +1,182 @@
+#pragma once
+
+#include <relalg/engine/storage/batch.hpp>
+#include <relalg/engine/storage/dictionary.hpp>
+#include <relalg/kernel/buffer.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <utility>
+
+namespace relalg::detail {
+
+/// The values of a text column, in which a NULL takes a place but has no value. They are coded for as long as few
+/// are distinct, and packed end to end after that. A column that starts from a batch takes on that batch's form.
+class stored_text {
+public:
+    [[nodiscard]] std::size_t size() const { return is_packed() ? starts_.size() - 1 : codes_.size(); }
+
+    /// A dictionary that was made elsewhere is not counted.
+    [[nodiscard]] std::size_t bytes() const {
+        return codes_.bytes() + starts_.bytes() + bytes_.size() + (own_dictionary_ ? own_dictionary_->bytes() : 0);
+    }
+
+    [[nodiscard]] column_view view(std::size_t first) const {
+        if (is_packed()) {
+            return {.type = data_type::text,
+                    .values = starts_.data() + first,
+                    .packed = bytes_.empty() ? "" : bytes_.data()};
+        }
+        return {.type = data_type::text, .values = codes_.data() + first, .coded_by = current_dictionary()};
+    }
+
+    void push(std::string_view text) {
+        entry_id const code = is_packed() ? no_entry : code_for(text);
+        if (code != no_entry) {
+            codes_.push_back(static_cast<text_code>(code));
+        } else {
+            push_packed(text);
+        }
+    }
+
+    void push_null() { is_packed() ? starts_.push_back(bytes_.size()) : codes_.push_back(0); }
+
+    /// `rows` may be in any order.
+    void append(column_view const from, std::span<row_id const> rows) {
+        if (rows.empty()) {
+            return;
+        }
+        take_form_of(from);
+        if (from.coded_by != nullptr && from.coded_by == current_dictionary()) {
+            text_code* code = codes_.extend(rows.size());
+            for (row_id const row : rows) {
+                *code++ = from.is_null(row) ? 0 : from.data<text_code>()[row];
+            }
+            return;
+        }
+        for (row_id const row : rows) {
+            from.is_null(row) ? push_null() : push(from.at<std::string_view>(row));
+        }
+    }
+
+    /// `whole` is a view of `later`, with its NULLs.
+    void append(stored_text const& later, column_view const& whole) {
+        if (size() == 0) {
+            *this = later;
+        } else if (is_packed() && later.is_packed()) {
+            append_packed(later);
+        } else if (is_packed() || later.is_packed() || !append_coded(later)) {
+            arena scratch;
+            append(whole, first_rows(later.size(), scratch));
+        }
+    }
+
+    /// Keeps the first `rows`, also of an append that threw. It does not throw.
+    void truncate(std::size_t rows) {
+        if (is_packed()) {
+            starts_.resize(rows + 1);
+            bytes_.resize(starts_[rows]);
+        } else {
+            codes_.resize(rows);
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_packed() const { return !starts_.empty(); }
+
+    [[nodiscard]] dictionary const* current_dictionary() const {
+        return own_dictionary_ ? own_dictionary_.get() : borrowed_dictionary_.get();
+    }
+
+    void take_form_of(column_view const& from) {
+        if (size() == 0 && from.coded_by != nullptr) {
+            *this = {};
+            borrowed_dictionary_ = from.coded_by->shared_from_this();
+        } else if (size() == 0) {
+            pack();
+        }
+    }
+
+    /// Where the dictionary is full, or most values so far are distinct, it packs the column and gives `no_entry`.
+    entry_id code_for(std::string_view text) {
+        dictionary const* const known = current_dictionary();
+        entry_id const code = known != nullptr ? known->find(text) : no_entry;
+        return code != no_entry ? code : add_entry(text);
+    }
+
+    [[gnu::noinline]] entry_id add_entry(std::string_view text) {
+        constexpr std::size_t entries_on_trial = 256;
+        dictionary const* const known = current_dictionary();
+        std::size_t const entries = known != nullptr ? known->size() : 0;
+        if (entries == dictionary::most_entries || (entries >= entries_on_trial && 2 * entries > size())) {
+            pack();
+            return no_entry;
+        }
+        if (own_dictionary_.use_count() != 1) {
+            // It gets its entry first, since the code of a NULL must never meet an empty dictionary.
+            std::shared_ptr<dictionary> own = known != nullptr ? known->copy() : std::make_shared<dictionary>();
+            entry_id const code = own->add(text);
+            own_dictionary_ = std::move(own);
+            borrowed_dictionary_.reset();
+            return code;
+        }
+        return own_dictionary_->add(text);
+    }
+
+    void pack() {
+        stored_text packed;
+        packed.starts_.push_back(0);
+        dictionary const* const known = current_dictionary();
+        for (text_code const code : codes_) {
+            packed.push_packed(known != nullptr ? known->entries()[code] : "");
+        }
+        *this = std::move(packed);
+    }
+
+    void push_packed(std::string_view text) {
+        bytes_.append(text);
+        starts_.push_back(bytes_.size());
+    }
+
+    void append_packed(stored_text const& later) {
+        std::size_t const shift = bytes_.size();
+        bytes_.append(later.bytes_);
+        std::size_t* const ends = starts_.extend(later.size());
+        for (std::size_t row = 0; row < later.size(); ++row) {
+            ends[row] = later.starts_[row + 1] + shift;
+        }
+    }
+
+    /// False, with no row added, where the two have too many values for one dictionary.
+    bool append_coded(stored_text const& later) {
+        dictionary const* const theirs = later.current_dictionary();
+        if (theirs == nullptr || theirs == current_dictionary()) {
+            codes_.append(later.codes_);
+            return true;
+        }
+        buffer<text_code> translation;
+        for (std::string_view const entry : std::span(theirs->entries(), theirs->size())) {
+            entry_id const code = code_for(entry);
+            if (code == no_entry) {
+                return false;
+            }
+            translation.push_back(static_cast<text_code>(code));
+        }
+        text_code* next = codes_.extend(later.size());
+        for (text_code const code : later.codes_) {
+            *next++ = translation[code];
+        }
+        return true;
+    }
+
+    buffer<text_code> codes_;
+    std::shared_ptr<dictionary> own_dictionary_;  ///< It is copied before it grows if others have borrowed it.
+    std::shared_ptr<dictionary const> borrowed_dictionary_;
+
+    buffer<std::size_t> starts_;  ///< One for each row and one more. Empty while the column is coded.
+    buffer<char> bytes_;
+};
+
+}  // namespace relalg::detail

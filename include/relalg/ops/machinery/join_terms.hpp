@@ -1,0 +1,182 @@
+#pragma once
+
+#include <relalg/expression/expression.hpp>
+#include <relalg/ops/machinery/stages.hpp>
+#include <relalg/relation/record.hpp>
+#include <relalg/value/hash.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+// Splits a join's condition, at compile time, into hash keys and filters.
+namespace relalg::detail {
+
+template <class... As, class... Bs>
+constexpr pack<As..., Bs...> operator+(pack<As...> const& a, pack<Bs...> const& b) {
+    return detail::unpack(a, [&](As const&... as) {
+        return detail::unpack(b, [&](Bs const&... bs) { return detail::make_pack(as..., bs...); });
+    });
+}
+
+template <expression Condition>
+constexpr auto conjuncts_of(Condition const& condition) {
+    return detail::make_pack(condition);
+}
+
+template <class... Operands>
+constexpr auto conjuncts_of(operation<and_op, Operands...> const& condition) {
+    return detail::unpack(condition.operands,
+                          [](Operands const&... each) { return (pack<>{} + ... + conjuncts_of(each)); });
+}
+
+/// What a conjunct does in a join.
+struct term_role {
+    expr_kind equality = expr_kind::opaque;  ///< `compare`, `same` or `may_equal` for a key.
+    std::size_t left_operand = 0;
+    bool lacks_hash = false;  ///< It would be a key if its operands could be hashed.
+
+    [[nodiscard]] constexpr bool is_key() const { return equality != expr_kind::opaque; }
+};
+
+template <class Scope, class Conjunct>
+constexpr term_role role_of(std::type_identity<Conjunct> /*conjunct*/, std::size_t /*split*/, bool /*is_first*/) {
+    return {};
+}
+
+/// Keys are computed before any filter. So one that may fail must come first, where nothing is guarding it.
+template <class Scope, class Op, class A, class B>
+    requires one_of<Op, compare_op<comparison::equal>, match_op<expr_kind::same>, match_op<expr_kind::may_equal>>
+constexpr term_role role_of(std::type_identity<operation<Op, A, B>> /*conjunct*/, std::size_t split, bool is_first) {
+    footprint const a = A::template check<Scope>().needs;
+    footprint const b = B::template check<Scope>().needs;
+    auto const spans = [=](footprint left, footprint right) {
+        return left.end > 0 && left.end <= split && right.end > 0 && right.first >= split;
+    };
+    if ((!is_first && (a | b).may_fail) || !(spans(a, b) || spans(b, a))) {
+        return {};
+    }
+    if (!hash_compatible<result_t<A, Scope>, result_t<B, Scope>>) {
+        return {.lacks_hash = true};
+    }
+    return {Op::kind, spans(a, b) ? 0U : 1U};
+}
+
+template <class Scope, class Op, class A, class B>
+mistake<join_key_needs_a_hash<operation<Op, A, B>::subject, result_t<A, Scope>, result_t<B, Scope>>>
+missing_hash_in(operation<Op, A, B> const& equality);
+
+template <class Scope, class Conjunct, std::size_t Operand>
+concept compares_attribute = requires(Conjunct const& conjunct) {
+    std::remove_cvref_t<decltype(detail::at<Operand>(conjunct.operands))>::template index_in<Scope>;
+};
+
+/// `may_equal` finds more than its hash does, so it serves as a key only alone.
+template <std::size_t Count>
+constexpr std::array<term_role, Count> with_wildcards_alone(std::array<term_role, Count> roles) {
+    std::size_t keys = 0;
+    for (term_role const role : roles) {
+        keys += role.is_key() ? 1U : 0U;
+    }
+    for (term_role& role : roles) {
+        if (role.equality == expr_kind::may_equal && keys > 1) {
+            role = {};
+            --keys;
+        }
+    }
+    return roles;
+}
+
+template <class Scope, class Conjuncts, class Indices = typename Conjuncts::indices>
+class join_terms;
+
+template <class Scope, class... Conjuncts, std::size_t... Index>
+class join_terms<Scope, pack<Conjuncts...>, std::index_sequence<Index...>> {
+    static constexpr std::size_t split = Scope::record_type::left_width;
+    static constexpr auto roles = with_wildcards_alone<sizeof...(Conjuncts)>(
+        {detail::role_of<Scope>(std::type_identity<Conjuncts>{}, split, Index == 0)...});
+
+    /// Which conjunct is the `key`th key.
+    static constexpr std::size_t term_of(std::size_t key) {
+        std::size_t term = 0;
+        for (; !roles[term].is_key() || key > 0; ++term) {
+            key -= roles[term].is_key() ? 1U : 0U;
+        }
+        return term;
+    }
+
+public:
+    static constexpr std::size_t key_count = (std::size_t{roles[Index].is_key()} + ... + 0);
+
+    /// Whether a NULL key matches every row.
+    static constexpr bool has_wildcards = ((roles[Index].equality == expr_kind::may_equal) || ...);
+
+    static constexpr bool nulls_match = ((roles[Index].equality == expr_kind::same) || ...);
+
+    /// Whether the right key is made of plain attributes, so that reading it again computes nothing.
+    static constexpr bool right_key_is_stored =
+        ((!roles[Index].is_key() || compares_attribute<Scope, Conjuncts, roles[Index].left_operand ^ 1U>)&&...);
+
+    pack<Conjuncts...> conjuncts;
+
+    /// A mistake where the join would try every pair only because an equality cannot be hashed.
+    static constexpr auto check() {
+        constexpr std::size_t unhashed = std::min({(roles[Index].lacks_hash ? Index : not_found)..., not_found});
+        if constexpr (key_count == 0 && unhashed != not_found) {
+            return decltype(detail::missing_hash_in<Scope>(
+                detail::at<unhashed>(std::declval<pack<Conjuncts...>&>()))){};
+        } else {
+            return true;
+        }
+    }
+
+    [[nodiscard]] auto left_key(auto const& left) const { return key<0>(left, std::make_index_sequence<key_count>{}); }
+
+    template <class Record>
+    [[nodiscard]] auto right_key(Record const& right) const {
+        return key<1>(paired<unread<split>, Record const&>{{}, right}, std::make_index_sequence<key_count>{});
+    }
+
+    /// False where a NULL keeps a key out of the hash table.
+    [[nodiscard]] static bool is_hashed(auto const& key) {
+        return is_hashed(key, std::make_index_sequence<key_count>{});
+    }
+
+    [[nodiscard]] bool filters_hold([[maybe_unused]] typename Scope::record_type const& pair) const {
+        return (filter_holds<Index>(pair) && ...);
+    }
+
+    expr_list describe(plan& into) const { return detail::describe_each(conjuncts, into, Scope::heading_type::names); }
+
+private:
+    template <std::size_t Side, std::size_t... Key>
+    [[nodiscard]] auto key([[maybe_unused]] auto const& record, std::index_sequence<Key...> /*keys*/) const {
+        return detail::make_cells(detail::keep<Scope>(
+            detail::at<roles[term_of(Key)].left_operand ^ Side>(detail::at<term_of(Key)>(conjuncts).operands),
+            record)...);
+    }
+
+    template <std::size_t... Key>
+    static bool is_hashed([[maybe_unused]] auto const& key, std::index_sequence<Key...> /*keys*/) {
+        return ((std::bool_constant<roles[term_of(Key)].equality == expr_kind::same>()
+                 || !detail::is_null(key.template get<Key>()))
+                && ...);
+    }
+
+    template <std::size_t Term>
+    [[nodiscard]] bool filter_holds(auto const& pair) const {
+        if constexpr (roles[Term].is_key()) {
+            return true;
+        } else {
+            return detail::holds<Scope>(detail::at<Term>(conjuncts), pair);
+        }
+    }
+};
+
+template <class Left, class Right, class Condition>
+using join_terms_for = join_terms<join_scope<Left, Right>, decltype(conjuncts_of(std::declval<Condition const&>()))>;
+
+}  // namespace relalg::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <relalg/engine/runtime/environment.hpp>
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/copy.hpp>
+#include <relalg/plan/tree.hpp>
+
+#include <chrono>
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace relalg::detail {
+
+/// A table as the query first read it, before any rule dropped a column.
+struct scanned_table {
+    std::string name;
+    list<std::size_t> positions;
+    column_list columns;
+};
+
+/// What a plan needs in order to be shown and run, and what all its rewritten forms have in common.
+struct plan_setting {
+    environment world;
+    std::chrono::milliseconds time_limit{0};
+    std::vector<std::string> result_names;
+    std::vector<std::string> names_in_database{};  ///< No assignment may take one.
+    std::vector<scanned_table> tables{};           ///< By number.
+
+    /// The environment for a task that starts now.
+    [[nodiscard]] environment started() const {
+        environment timed = world;
+        if (time_limit.count() > 0) {
+            timed.deadline = std::chrono::steady_clock::now() + time_limit;
+        }
+        return timed;
+    }
+};
+
+/// A plan with its names resolved and its types known.
+struct bound_plan : plan_setting {
+    plan whole;
+    std::shared_ptr<void const> basis;  ///< Owns the expressions, the text and the functions that it refers to.
+
+    bound_plan(plan_setting setting, plan const& model, std::shared_ptr<void const> owner)
+        : plan_setting(std::move(setting)), basis(std::move(owner)) {
+        copy_plan(model, whole);
+    }
+};
+
+/// Fills in a setting's tables. Those that have no name are called R1, R2 and so on.
+inline plan_setting with_tables_of(plan const& whole, plan_setting setting) {
+    setting.tables.resize(setting.world.tables.size());
+    list<row_store const*> unnamed;
+    for_each_node_of(whole, [&](node const& at) {
+        if (at.kind != node_kind::scan) {
+            return;
+        }
+        std::string name(at.name);
+        if (name.empty()) {
+            row_store const* const rows = setting.world.tables[at.index].get();
+            unnamed.add_once(rows);
+            name = "R" + std::to_string(unnamed.find(rows) + 1);
+        }
+        setting.tables[at.index] = {std::move(name), at.positions, at.columns};
+    });
+    return setting;
+}
+
+}  // namespace relalg::detail

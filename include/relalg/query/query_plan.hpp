@@ -1,0 +1,104 @@
+#pragma once
+
+#include <relalg/database/database.hpp>
+#include <relalg/engine/run_plan.hpp>
+#include <relalg/query/bound_plan.hpp>
+#include <relalg/table/table_view.hpp>
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace relalg {
+
+class query_plan;
+
+namespace detail {
+
+inline std::shared_ptr<bound_plan const> const& bound_form(query_plan const& of);
+
+}  // namespace detail
+
+/// A query as it was written, with its tables and limits as they were when `plan_of` made it. Copies share it.
+class query_plan {
+public:
+    explicit query_plan(std::shared_ptr<detail::bound_plan const> bound) : bound_(std::move(bound)) {}
+
+    [[nodiscard]] std::vector<table_column> columns() const {
+        std::vector<table_column> heading;
+        for (std::size_t i = 0; i < bound_->result_names.size(); ++i) {
+            heading.push_back({bound_->result_names[i], bound_->whole.result_heading[i].type});
+        }
+        return heading;
+    }
+
+    [[nodiscard]] table run() const {
+        detail::plan optimized;
+        detail::copy_plan(bound_->whole, optimized);
+        std::vector<std::string_view> const names(bound_->result_names.begin(), bound_->result_names.end());
+        return detail::make_table(names, detail::run_plan(optimized, bound_->started()));
+    }
+
+private:
+    friend std::shared_ptr<detail::bound_plan const> const& detail::bound_form(query_plan const& of);
+
+    std::shared_ptr<detail::bound_plan const> bound_;
+};
+
+namespace detail {
+
+inline std::shared_ptr<bound_plan const> const& bound_form(query_plan const& of) {
+    return of.bound_;
+}
+
+/// A statement's plan refers to its text, and to the names in the database.
+struct bound_statement {
+    database_contents contents;
+    statement written;
+    parameters given;
+    statement_context context{contents, given, diagnostics(*parsed_form(written).source)};
+    planned_query planned{context, parsed_form(written)};
+};
+
+struct composed_view {
+    table_view written;
+    composer made{};
+};
+
+}  // namespace detail
+
+/// Throws what running the statement would throw before it read a row. The statement must be a query.
+inline query_plan plan_of(database const& tables, statement const& query, parameters const& given = {}) {
+    detail::parsed_statement const& parsed = detail::parsed_form(query);
+    if (parsed.syntax.kind != detail::sql::statement_kind::query) {
+        detail::fail(error_kind::unsupported, "only a query has a plan");
+    }
+    detail::database_access::check_value_count(parsed.store.positional_parameters, given);
+    std::shared_ptr<detail::bound_statement> const bound(
+        new detail::bound_statement{detail::database_access::contents_of(tables), query, given});
+    detail::list<std::string_view> const names = bound->planned.result_names();
+    detail::plan const& whole = bound->planned.whole();
+    detail::plan_setting setting{
+        bound->planned.world(), tables.options().time_limit, {names.begin(), names.end()}, tables.names()};
+    return query_plan(
+        std::make_shared<detail::bound_plan>(detail::with_tables_of(whole, std::move(setting)), whole, bound));
+}
+
+/// Of one query in SQL.
+inline query_plan plan_of(database const& tables, std::string_view query, parameters const& given = {}) {
+    return plan_of(tables, detail::parse_one(std::string(query)), given);
+}
+
+inline query_plan plan_of(table_view const& query) {
+    std::shared_ptr<detail::composed_view> const composed(new detail::composed_view{query});
+    detail::composer& made = composed->made;
+    detail::composed_rows const rows = detail::add_to_plan(made, composed->written);
+    detail::plan_setting setting{made.finish(rows), {}, {rows.names.begin(), rows.names.end()}};
+    return query_plan(std::make_shared<detail::bound_plan>(detail::with_tables_of(made.whole, std::move(setting)),
+                                                           made.whole, composed));
+}
+
+}  // namespace relalg

@@ -1,0 +1,192 @@
+#pragma once
+
+#include <relalg/plan/analysis.hpp>
+#include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/tree.hpp>
+#include <relalg/static_sql/program.hpp>
+#include <relalg/value/names.hpp>
+
+#include <cstddef>
+#include <string_view>
+
+namespace relalg::detail {
+
+/// Writes a plan as a program, and refuses what only the engine can run.
+class freezer {
+public:
+    constexpr freezer(plan& whole, diagnostics& faults)
+        : plan_(whole), faults_(faults), qualifies_(has_several_qualifiers(whole)) {}
+
+    /// `names` are those of the result's attributes.
+    template <class Program>
+    constexpr Program freeze(list<std::string_view> const& names) {
+        Program frozen;
+        if (!faults_.failed()) {
+            frozen.root = write_result(names);
+        }
+        frozen.failed = faults_.failed();
+        frozen.subject = write_text(faults_.subject());
+        frozen.message = write_text(faults_.message());
+        frozen.instructions_needed = code_.size();
+        frozen.chars_needed = chars_.size();
+        for (std::size_t i = 0; frozen.fits() && i < code_.size(); ++i) {
+            frozen.code[i] = code_[i];
+        }
+        for (std::size_t i = 0; frozen.fits() && i < chars_.size(); ++i) {
+            frozen.chars[i] = chars_[i];
+        }
+        return frozen;
+    }
+
+private:
+    /// A node's instruction, and the column at each position of its view.
+    struct written {
+        std::size_t at = 0;
+        column_list layout;
+    };
+
+    constexpr text_ref write_text(std::string_view text) {
+        text_ref const kept{chars_.size(), text.size()};
+        for (char const c : text) {
+            chars_.push_back(c);
+        }
+        return kept;
+    }
+
+    constexpr std::string_view label_of(column_id id) {
+        column_info const column = plan_.columns[id];
+        return qualifies_ && !column.qualifier.empty() ? plan_.keep({column.qualifier, ".", column.name}) : column.name;
+    }
+
+    /// Makes `exprs` the children of `parent`, over a view with these columns.
+    constexpr void write_children(instruction& parent, expr_list const& exprs, column_list const& layout) {
+        parent.first = code_.size();
+        parent.count = exprs.size();
+        for (std::size_t i = 0; i < exprs.size(); ++i) {
+            code_.push_back({});
+        }
+        for (std::size_t i = 0; i < exprs.size(); ++i) {
+            expr const& e = *exprs[i];
+            instruction child{.kind = e.kind,
+                              .type = e.type,
+                              .order = {},
+                              .flag = e.distinct,
+                              .index = e.index,
+                              .integer = e.integer,
+                              .text = write_text(e.text),
+                              .label = {}};
+            child.index = e.kind == expr_kind::column ? layout.find(e.index) : e.index;
+            write_children(child, e.args, layout);
+            code_[parent.first + i] = child;
+        }
+    }
+
+    constexpr std::size_t add(instruction const& made) {
+        code_.push_back(made);
+        return code_.size() - 1;
+    }
+
+    /// The view with just the `wanted` columns, in that order.
+    constexpr written arranged(written const& input, column_list const& wanted) {
+        if (input.layout == wanted) {
+            return input;
+        }
+        instruction project;
+        project.operation = node_kind::project;
+        project.left = input.at;
+        write_children(project, read_all(plan_, wanted), input.layout);
+        for (std::size_t i = 0; i < wanted.size(); ++i) {
+            code_[project.first + i].label = write_text(label_of(wanted[i]));
+        }
+        return {add(project), wanted};
+    }
+
+    /// The root instruction only names the result's attributes.
+    constexpr std::size_t write_result(list<std::string_view> const& names) {
+        written result = write(*plan_.root);
+        result = arranged(result, plan_.result);
+        instruction naming;
+        naming.left = result.at;
+        write_children(naming, read_all(plan_, plan_.result), result.layout);
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            code_[naming.first + i].label = write_text(names[i]);
+        }
+        return add(naming);
+    }
+
+    constexpr written write(node const& at) {
+        refuse_unless_typed(at);
+        if (faults_.failed()) {
+            return {};
+        }
+        if (at.kind == node_kind::shared) {
+            return {arranged(write(*plan_.shared[at.index]), column_list(at.positions)).at, at.columns};
+        }
+        instruction made;
+        made.operation = at.kind;
+        made.join = at.join;
+        made.set = at.set;
+        made.flag = at.keeps_duplicates;
+        made.index = at.index;
+        if (at.kind == node_kind::scan) {
+            made.text = write_text(at.name);
+            made.label = write_text(qualifies_ && !at.columns.empty() ? plan_.columns[at.columns[0]].qualifier : "");
+            return {add(made), at.columns};
+        }
+        written const left = write_input(at, 0);
+        made.left = left.at;
+        column_list readable = left.layout;
+        if (at.right != nullptr) {
+            written const right = write_input(at, 1);
+            made.right = right.at;
+            readable.append(right.layout);
+        }
+        if (at.kind != node_kind::set_operation) {
+            write_children(made, at.exprs, readable);
+        }
+        for (std::size_t i = 0; i < made.count; ++i) {
+            code_[made.first + i].order = i < at.orders.size() ? at.orders[i] : sort_order();
+            code_[made.first + i].label = write_text(i < at.columns.size() ? label_of(at.columns[i]) : "");
+        }
+        return {add(made), outputs(at)};
+    }
+
+    constexpr written write_input(node const& operation, std::size_t side) {
+        written input = write(side == 0 ? *operation.left : *operation.right);
+        if (operation.kind != node_kind::set_operation) {
+            return input;
+        }
+        column_list wanted;
+        for (std::size_t i = 0; i < operation.columns.size(); ++i) {
+            wanted.push_back(operation.exprs[side * operation.columns.size() + i]->index);
+        }
+        return arranged(input, wanted);
+    }
+
+    constexpr void refuse_unless_typed(node const& at) {
+        std::string_view feature;
+        if (at.kind == node_kind::values) {
+            feature = at.columns.empty() ? "SELECT without FROM" : "VALUES";
+        } else if (at.kind == node_kind::recursion) {
+            feature = "WITH RECURSIVE";
+        } else if (at.kind == node_kind::limit && !at.partition.empty()) {
+            feature = "LIMIT in a correlated subquery";
+        } else if (at.kind == node_kind::join && at.join == join_kind::single) {
+            feature = "a scalar subquery";
+        } else if (at.kind == node_kind::join && at.join == join_kind::mark) {
+            feature = "a subquery inside an expression";
+        }
+        if (!feature.empty()) {
+            faults_.fail(error_kind::unsupported, {}, feature,
+                         {"is not supported at compile time; use database::query"});
+        }
+    }
+
+    plan& plan_;
+    diagnostics& faults_;
+    bool qualifies_;
+    list<instruction> code_;
+    list<char> chars_;
+};
+
+}  // namespace relalg::detail

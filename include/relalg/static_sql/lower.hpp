@@ -1,0 +1,164 @@
+#pragma once
+
+#include <relalg/ops/distinct.hpp>
+#include <relalg/ops/group_by.hpp>
+#include <relalg/ops/intersect.hpp>
+#include <relalg/ops/limit.hpp>
+#include <relalg/ops/machinery/join_node.hpp>
+#include <relalg/ops/order_by.hpp>
+#include <relalg/ops/project.hpp>
+#include <relalg/ops/rename.hpp>
+#include <relalg/ops/restrict.hpp>
+#include <relalg/ops/union.hpp>
+#include <relalg/static_sql/lower_expr.hpp>
+#include <relalg/static_sql/program.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+// A program's nodes become the operators' own views. The binder cannot see into users' types, so a step may still give
+// a mistake, which is handed up.
+namespace relalg::detail {
+
+/// Shows a table in plans under the name that the query knows it by.
+template <fixed_string Table, fixed_string Alias>
+struct table_label {
+    static node* describe(plan& into, node* input, name_list before, name_list after) {
+        if (input->kind != node_kind::scan) {
+            return Alias.view().empty() ? input : qualified_by<Alias>::describe(into, input, before, after);
+        }
+        input->name = Table.view();
+        for (column_id const column : input->columns) {
+            into.columns[column].qualifier = Alias.view();
+        }
+        return input;
+    }
+};
+
+struct no_label {
+    static node* describe(plan& /*into*/, node* input, name_list /*before*/, name_list /*after*/) { return input; }
+};
+
+template <class Query, std::size_t At, class Input>
+auto lower_scan(view<Input> const& table) {
+    using label = table_label<text_of<Query, At>, label_of<Query, At>>;
+    if constexpr (instruction_at<Query, At>.label.size == 0) {
+        return detail::make_relabelled<heading_t<Input>, label>(table);
+    } else {
+        return detail::make_relabelled<transformed<heading_t<Input>, qualified_by<label_of<Query, At>>>, label>(table);
+    }
+}
+
+/// The heading whose names are the labels of the instructions from `First`, and whose types are the `Outcomes`.
+template <class Query, std::size_t First, class... Outcomes>
+constexpr auto labelled_heading() {
+    if constexpr (any_mistaken<Outcomes...>) {
+        return first_mistake<Outcomes...>();
+    } else {
+        return []<std::size_t... Index>(std::index_sequence<Index...>) {
+            return heading<attr<label_of<Query, First + Index>, typename Outcomes::type>...>{};
+        }(std::index_sequence_for<Outcomes...>{});
+    }
+}
+
+template <class Query, std::size_t At, class Input, class... Keys, class... Calls>
+auto lower_group(view<Input> const& input, pack<Keys...> keys, pack<Calls...> calls) {
+    using result =
+        decltype(labelled_heading<Query, instruction_at<Query, At>.first, checked<Keys, scope_of<Input>>...,
+                                  decltype(Calls::template check<scope_of<Input>, (sizeof...(Keys) > 0)>())...>());
+    if constexpr (mistaken<result>) {
+        return result{};
+    } else {
+        return detail::make_view<group_node<Input, result, pack<Keys...>, Calls...>>(input, std::move(keys),
+                                                                                     std::move(calls));
+    }
+}
+
+template <class Query, std::size_t First, class Arguments, std::size_t... Index>
+auto lower_exprs([[maybe_unused]] Arguments const& arguments, std::index_sequence<Index...> /*each*/) {
+    return detail::make_pack(lower_expr<Query, First + Index>(arguments)...);
+}
+
+/// A limit or an offset. NULL means `if_null`.
+template <expression Count>
+std::size_t evaluate_count(Count const& count, std::size_t if_null) {
+    auto const& value = count.template evaluate<empty_scope>(cells<>{});
+    auto const given = detail::convert<std::optional<std::int64_t>>(value);
+    return given ? row_count(*given) : if_null;
+}
+
+template <class Query, std::size_t At, class Input, class Arguments, std::size_t... Child>
+auto lower_unary(view<Input> const& input, [[maybe_unused]] Arguments const& arguments,
+                 std::index_sequence<Child...> /*all*/) {
+    constexpr instruction self = instruction_at<Query, At>;
+    if constexpr (self.operation == node_kind::restrict) {
+        return restrict_op::make(input,
+                                 detail::make_operation<and_op>(lower_expr<Query, self.first + Child>(arguments)...));
+    } else if constexpr (self.operation == node_kind::distinct) {
+        return distinct_op::make(input);
+    } else if constexpr (self.operation == node_kind::group) {
+        return detail::lower_group<Query, At>(
+            input, detail::lower_exprs<Query, self.first>(arguments, std::make_index_sequence<self.index>{}),
+            detail::lower_exprs<Query, self.first + self.index>(arguments,
+                                                                std::make_index_sequence<self.count - self.index>{}));
+    } else if constexpr (self.operation == node_kind::sort) {
+        return detail::make_ordered(input, sort_key<decltype(lower_expr<Query, self.first + Child>(arguments)),
+                                                    instruction_at<Query, self.first + Child>.order>{
+                                               lower_expr<Query, self.first + Child>(arguments)}...);
+    } else if constexpr (self.operation == node_kind::limit) {
+        return limit_op::make(input, detail::evaluate_count(lower_expr<Query, self.first>(arguments), all_rows),
+                              detail::evaluate_count(lower_expr<Query, self.first + 1>(arguments), 0));
+    } else {
+        using result =
+            decltype(labelled_heading<
+                     Query, self.first,
+                     checked<decltype(lower_expr<Query, self.first + Child>(arguments)), scope_of<Input>>...>());
+        if constexpr (mistaken<result> || At == Query::code.root) {
+            return detail::make_relabelled<result, no_label>(input);
+        } else {
+            return detail::make_projection<result, projection::written>(
+                input, lower_expr<Query, self.first + Child>(arguments)...);
+        }
+    }
+}
+
+template <class Query, std::size_t At, class Left, class Right, class Arguments, std::size_t... Child>
+auto lower_binary(view<Left> const& left, view<Right> const& right, [[maybe_unused]] Arguments const& arguments,
+                  std::index_sequence<Child...> /*all*/) {
+    constexpr instruction self = instruction_at<Query, At>;
+    using by_position = positions_of<heading_t<Left>>;
+    if constexpr (self.operation == node_kind::join) {
+        return detail::make_join<self.join>(
+            left, right, detail::make_operation<and_op>(lower_expr<Query, self.first + Child>(arguments)...));
+    } else if constexpr (self.set != set_kind::union_) {
+        return detail::make_view<set_filter_node<self.set, self.flag, Left, Right, by_position>>(left, right);
+    } else if constexpr (self.flag) {
+        return detail::make_union_all(left, right, by_position{});
+    } else {
+        return distinct_op::make(detail::make_union_all(left, right, by_position{}));
+    }
+}
+
+template <class Query, std::size_t At, class Arguments>
+auto lower(Arguments const& arguments) {
+    constexpr instruction self = instruction_at<Query, At>;
+    if constexpr (self.operation == node_kind::scan) {
+        return detail::lower_scan<Query, At>(detail::at<self.index>(arguments));
+    } else {
+        auto const left = detail::lower<Query, self.left>(arguments);
+        if constexpr (mistaken<decltype(left)>) {
+            return left;
+        } else if constexpr (self.operation != node_kind::join && self.operation != node_kind::set_operation) {
+            return detail::lower_unary<Query, At>(left, arguments, children_of<Query, At>{});
+        } else if constexpr (mistaken<decltype(detail::lower<Query, self.right>(arguments))>) {
+            return detail::lower<Query, self.right>(arguments);
+        } else {
+            return detail::lower_binary<Query, At>(left, detail::lower<Query, self.right>(arguments), arguments,
+                                                   children_of<Query, At>{});
+        }
+    }
+}
+
+}  // namespace relalg::detail

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <relalg/expression/aggregate.hpp>
+#include <relalg/expression/expression.hpp>
+#include <relalg/expression/precomputed.hpp>
+#include <relalg/plan/analysis.hpp>
+#include <relalg/static_sql/program.hpp>
+#include <relalg/value/encoding.hpp>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+
+// A program's expressions become the typed expressions that one would have written by hand.
+// `Query::code` is the program, and `arguments` is a pack of the query's tables and parameters.
+namespace relalg::detail {
+
+template <class Query, std::size_t At>
+inline constexpr instruction instruction_at = Query::code.code[At];
+
+template <class Query, std::size_t Start, std::size_t Size>
+inline constexpr fixed_string<Size + 1> text_at{Query::code.chars + Start, Size};
+
+template <class Query, std::size_t At>
+inline constexpr auto text_of =
+    text_at<Query, instruction_at<Query, At>.text.start, instruction_at<Query, At>.text.size>;
+
+template <class Query, std::size_t At>
+inline constexpr auto label_of =
+    text_at<Query, instruction_at<Query, At>.label.start, instruction_at<Query, At>.label.size>;
+
+template <data_type Type>
+native_t<Type> literal_value(std::int64_t integer, std::string_view text) {
+    if constexpr (Type == data_type::text) {
+        return std::string(text);
+    } else if constexpr (Type == data_type::real) {
+        return real_value(integer, text);
+    } else {
+        return from_code<native_t<Type>>(integer);
+    }
+}
+
+/// A CASE with several branches, as one within another.
+template <class First, class... Rest>
+auto nested_choice(First const& first, Rest const&... rest) {
+    if constexpr (sizeof...(Rest) == 0) {
+        return first;
+    } else {
+        return [&](auto const& result, auto const&... otherwise) {
+            return detail::make_operation<choice_op>(first, result, detail::nested_choice(otherwise...));
+        }(rest...);
+    }
+}
+
+template <class Query, std::size_t At>
+constexpr auto operation_at() {
+    constexpr expr_kind kind = instruction_at<Query, At>.kind;
+    if constexpr (kind == expr_kind::call) {
+        return call_op<text_of<Query, At>>{};
+    } else if constexpr (kind == expr_kind::compare) {
+        return compare_op<static_cast<comparison>(instruction_at<Query, At>.index)>{};
+    } else if constexpr (kind == expr_kind::same || kind == expr_kind::may_equal) {
+        return match_op<kind>{};
+    } else if constexpr (kind == expr_kind::conjunction || kind == expr_kind::disjunction) {
+        return connective_op<kind == expr_kind::disjunction>{};
+    } else if constexpr (kind == expr_kind::is_null) {
+        return is_null_op{};
+    } else if constexpr (kind == expr_kind::in_list) {
+        return in_list_op{};
+    } else {
+        static_assert(kind == expr_kind::coalesce);
+        return coalesce_op{};
+    }
+}
+
+template <class Query, std::size_t At>
+using children_of = std::make_index_sequence<instruction_at<Query, At>.count>;
+
+/// Whether an expression has the same value for every row.
+constexpr bool is_invariant(instruction const* code, std::size_t at) {
+    instruction const& self = code[at];
+    bool invariant = self.count > 0 ? self.kind != expr_kind::aggregate
+                                    : self.kind == expr_kind::literal || self.kind == expr_kind::null
+                                          || self.kind == expr_kind::parameter;
+    for (std::size_t child = 0; invariant && child < self.count; ++child) {
+        invariant = is_invariant(code, self.first + child);
+    }
+    return invariant;
+}
+
+template <class Query, std::size_t At, class Arguments>
+auto lower_expr(Arguments const& arguments);
+
+template <class Query, std::size_t At, class Arguments, std::size_t... Child>
+auto lower_inner_expr([[maybe_unused]] Arguments const& arguments, std::index_sequence<Child...> /*children*/) {
+    constexpr instruction self = instruction_at<Query, At>;
+    if constexpr (self.kind == expr_kind::choice) {
+        return detail::nested_choice(lower_expr<Query, self.first + Child>(arguments)...);
+    } else if constexpr (self.kind != expr_kind::aggregate) {
+        using op = decltype(operation_at<Query, At>());
+        return detail::make_operation<op>(lower_expr<Query, self.first + Child>(arguments)...);
+    } else if constexpr (self.flag) {
+        return aggregate_builder<text_of<Query, At>>{}(lower_expr<Query, self.first>(arguments)).distinct();
+    } else {
+        return aggregate_builder<text_of<Query, At>>{}(lower_expr<Query, self.first + Child>(arguments)...);
+    }
+}
+
+template <class Query, std::size_t At, class Arguments>
+auto lower_expr([[maybe_unused]] Arguments const& arguments) {
+    constexpr instruction self = instruction_at<Query, At>;
+    if constexpr (self.kind == expr_kind::column) {
+        return attribute_at<self.index>{};
+    } else if constexpr (self.kind == expr_kind::null) {
+        return detail::as_operand(std::optional<native_t<self.type>>());
+    } else if constexpr (self.kind == expr_kind::literal) {
+        return detail::as_operand(literal_value<self.type>(self.integer, Query::code.view(self.text)));
+    } else if constexpr (self.kind == expr_kind::parameter) {
+        return detail::as_operand(detail::at<self.index>(arguments));
+    } else if constexpr (is_invariant(Query::code.code, At)) {
+        return detail::precompute(detail::lower_inner_expr<Query, At>(arguments, children_of<Query, At>{}));
+    } else {
+        return detail::lower_inner_expr<Query, At>(arguments, children_of<Query, At>{});
+    }
+}
+
+}  // namespace relalg::detail
