@@ -5,6 +5,10 @@ foreach(source IN LISTS sources)
     add_executable(example_${name} ${source})
     set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
     target_link_libraries(example_${name} PRIVATE relalg::relalg relalg_unoptimized)
+    file(STRINGS ${source} uses_engine REGEX "<relalg/(database|teach|compare|rbql|notations|to_sql)\\.hpp>")
+    if(uses_engine)
+        target_link_libraries(example_${name} PRIVATE relalg::compiled)
+    endif()
 
     add_test(NAME example/${name}
         COMMAND ${CMAKE_COMMAND}

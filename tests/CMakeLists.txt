@@ -14,14 +14,8 @@ if(NOT PostgreSQL_FOUND)
     list(REMOVE_ITEM unit_tests interface/remote_names_test.cpp remote/live_test.cpp dialects/to_sql_test.cpp)
 endif()
 add_executable(relalg_tests ${unit_tests} support/injected_failure.cpp support/sql_session.cpp)
-target_link_libraries(relalg_tests PRIVATE relalg::relalg catch_main oracle $<TARGET_NAME_IF_EXISTS:PostgreSQL::PostgreSQL>)
+target_link_libraries(relalg_tests PRIVATE relalg::compiled catch_main oracle $<TARGET_NAME_IF_EXISTS:PostgreSQL::PostgreSQL>)
 target_link_options(relalg_tests PRIVATE LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=realloc) # for injected_failure.cpp
-# These use the engine, which is slow to compile. As one unit they compile it once, so their names must not clash.
-set_target_properties(relalg_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-set_source_files_properties(support/sql_session.cpp remote/live_test.cpp table/table_test.cpp teach/teach_test.cpp
-    lang/regex_test.cpp PROPERTIES UNITY_GROUP engine)
-file(GLOB interface_tests interface/*_test.cpp)
-set_source_files_properties(${interface_tests} PROPERTIES UNITY_GROUP engine)
 target_precompile_headers(relalg_tests PRIVATE support/precompiled.hpp)
 
 foreach(source IN LISTS unit_tests)
@@ -38,7 +32,7 @@ endforeach()
 # The query cases and the example on Spark, which is too large for the default run
 
 add_executable(spark_check EXCLUDE_FROM_ALL dialects/spark_check.cpp support/sql_session.cpp)
-target_link_libraries(spark_check PRIVATE relalg::relalg catch_main oracle)
+target_link_libraries(spark_check PRIVATE relalg::compiled catch_main oracle)
 add_custom_target(check_spark COMMAND spark_check USES_TERMINAL)
 if(TARGET on_spark)
     add_custom_command(TARGET check_spark POST_BUILD

@@ -13,17 +13,11 @@ add_custom_command(OUTPUT page_files.cpp
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(relalg_shell ${sources} page_files.cpp)
-set_target_properties(relalg_shell PROPERTIES OUTPUT_NAME relalg UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-# These use the engine, which is slow to compile. As one unit they compile it once.
-set_source_files_properties(sessions/algebra_interpreter.cpp sessions/live_sources.cpp sessions/session.cpp sessions/rbql_session.cpp
-    PROPERTIES UNITY_GROUP engine)
-set_source_files_properties(server/api.cpp grading/compare.cpp grading/comparison.cpp grading/grade.cpp sessions/show.cpp PROPERTIES UNITY_GROUP engine)
-# The same goes for CLI11.
-set_source_files_properties(arguments/options.cpp arguments/comparison_options.cpp PROPERTIES UNITY_GROUP arguments)
+set_target_properties(relalg_shell PROPERTIES OUTPUT_NAME relalg)
 target_include_directories(relalg_shell PRIVATE .)
 target_include_directories(relalg_shell SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})
 target_link_libraries(relalg_shell PRIVATE
-    relalg::relalg CLI11::CLI11 ${LIBEDIT_LIBRARY} nlohmann_json::nlohmann_json SQLite::SQLite3)
+    relalg::compiled CLI11::CLI11 ${LIBEDIT_LIBRARY} nlohmann_json::nlohmann_json SQLite::SQLite3)
 if(PostgreSQL_FOUND)
     target_compile_definitions(relalg_shell PRIVATE RELALG_SHELL_HAS_POSTGRESQL)
     target_link_libraries(relalg_shell PRIVATE PostgreSQL::PostgreSQL)

@@ -25,11 +25,11 @@ using namespace ra::literals;
 namespace {
 
 std::string spark_name(std::string_view name) {
-    return ra::detail::emit::quoted_name(name, ra::dialect::spark);
+    return ra::detail::dialects::quoted_name(name, ra::dialect::spark);
 }
 
 std::string spark_text(fs::path const& path) {
-    return ra::detail::emit::text_literal("file:" + fs::absolute(path).string(), ra::dialect::spark);
+    return ra::detail::dialects::text_literal("file:" + fs::absolute(path).string(), ra::dialect::spark);
 }
 
 std::string spark_type(ra::data_type type) {

@@ -56,7 +56,7 @@ inline bool run(std::vector<std::string> const& statements, std::string const& m
     std::ofstream script(folder / "script.sql");
     for (std::string const& statement : statements) {
         // spark-sql cuts a script at semicolons and comments, even inside a quoted name. In a literal they are safe.
-        script << "EXECUTE IMMEDIATE " << relalg::detail::emit::with_escapes(statement, "\\047", "$;\"-/") << ";\n";
+        script << "EXECUTE IMMEDIATE " << relalg::detail::dialects::with_escapes(statement, "\\047", "$;\"-/") << ";\n";
     }
     script.close();
     std::string command = "cd " + shell_word(folder.string()) + " && ";

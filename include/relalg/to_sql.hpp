@@ -15,7 +15,7 @@
 #include <utility>
 
 namespace relalg {
-namespace detail::emit {
+namespace detail::dialects {
 
 /// Whether every dependent join can be written as the subquery that it came from.
 inline bool has_only_plain_subqueries(plan const& whole) {
@@ -27,7 +27,7 @@ inline bool has_only_plain_subqueries(plan const& whole) {
 }
 
 inline table_spelling as_written(bound_plan const& query, node const& scan) {
-    scanned_table const& table = query.tables[scan.index];
+    scanned_table const& table = query.tables[scan.table];
     table_spelling spelling{table.name, {}};
     for (column_id const column : table.columns) {
         spelling.columns.push_back({std::string(query.whole.columns[column].name)});
@@ -35,7 +35,7 @@ inline table_spelling as_written(bound_plan const& query, node const& scan) {
     return spelling;
 }
 
-}  // namespace detail::emit
+}  // namespace detail::dialects
 
 /// One SELECT, with no final `;`, that gives the query's rows on that database. Throws an `error` of the kind
 /// `unsupported`, which names the cause, where the dialect cannot say the same thing.
@@ -44,18 +44,22 @@ inline std::string to_sql(query_plan const& query, dialect language) {
     detail::plan whole;
     detail::copy_plan(bound.whole, whole);
     detail::run_phase(whole, {detail::fold_constants});
-    if (!detail::emit::grammar_of(language).nests_freely || !detail::emit::has_only_plain_subqueries(whole)) {
+    if (!detail::dialects::grammar_of(language).nests_freely || !detail::dialects::has_only_plain_subqueries(whole)) {
         detail::unnest_subqueries(whole);
     }
-    auto const spell = [&](detail::node const& scan) { return detail::emit::as_written(bound, scan); };
-    return detail::emit::write_select(whole, *whole.root, whole.result, {language, spell}, bound.result_names);
+    auto const spell = [&](detail::node const& scan) { return detail::dialects::as_written(bound, scan); };
+    return detail::dialects::write_select(whole, *whole.root, whole.result, {language, spell}, bound.result_names);
 }
 
-/// Of a typed view, or of operators on run-time tables. `views::named` gives a source its table's name.
-template <class Query>
-    requires requires(Query&& query) { relalg::plan_of(std::forward<Query>(query)); }
-std::string to_sql(Query&& query, dialect language) {
-    return relalg::to_sql(relalg::plan_of(std::forward<Query>(query)), language);
+/// Of operators on run-time tables. `views::named` gives a source its table's name.
+inline std::string to_sql(table_view const& query, dialect language) {
+    return to_sql(plan_of(query), language);
+}
+
+/// Of a typed view. It reads no row.
+template <detail::typed_operand Rows>
+std::string to_sql(Rows&& query, dialect language) {
+    return relalg::to_sql(detail::untyped_view(std::forward<Rows>(query), detail::source_rows::left_out), language);
 }
 
 /// The values that are `given` become literals.

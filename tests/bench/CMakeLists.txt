@@ -45,10 +45,10 @@ foreach(shape dense_by_integer dense_by_text sparse_by_integer sparse_by_text te
 endforeach()
 
 add_contest(small small.cpp)
-target_link_libraries(bench_small PRIVATE SQLite::SQLite3)
+target_link_libraries(bench_small PRIVATE relalg::compiled SQLite::SQLite3)
 
 add_contest(remote remote.cpp)
-target_link_libraries(bench_remote PRIVATE SQLite::SQLite3 PostgreSQL::PostgreSQL)
+target_link_libraries(bench_remote PRIVATE relalg::compiled SQLite::SQLite3 PostgreSQL::PostgreSQL)
 
 file(GLOB driver_sources CONFIGURE_DEPENDS driver/*.cpp)
 add_executable(bench_driver ${driver_sources})

@@ -151,7 +151,7 @@ inline std::size_t check_cases(case_set const& cases, dialect language, other_da
     std::vector<std::string> statements;
     for (query_case const& query : cases.queries) {
         INFO(query.text);
-        bool const must_refuse = query.is_noted(detail::emit::grammar_of(language).title);
+        bool const must_refuse = query.is_noted(detail::dialects::grammar_of(language).title);
         try {
             statements.push_back(ours.to_sql(query.text, query.is_algebra, language));
             sayable.push_back(query);

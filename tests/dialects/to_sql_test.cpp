@@ -167,7 +167,7 @@ TEMPLATE_TEST_CASE("a literal holds any text", "", sqlite_client, postgresql_cli
     for (char c = TestType::language == dialect::sqlite ? 0 : 1; c < 127; ++c) {
         text += {c, '7'};
     }
-    std::string const select = "SELECT " + relalg::detail::emit::text_literal(text, TestType::language);
+    std::string const select = "SELECT " + relalg::detail::dialects::text_literal(text, TestType::language);
     TestType other;
     CHECK(other.execute(select, {}).rows == std::vector<text_row>{{text}});
     if (TestType::language == dialect::postgresql) {
@@ -183,17 +183,17 @@ TEST_CASE("a refusal names the dialect and the cause") {
                       "SQLite cannot express reverse(text)");
     CHECK_THROWS_WITH(session.to_sql("SELECT x || s FROM t", false, dialect::spark),
                       "Spark cannot express a cast from double to text");
-    CHECK_THROWS_WITH(relalg::detail::emit::text_literal({"\0", 1}, dialect::postgresql),
+    CHECK_THROWS_WITH(relalg::detail::dialects::text_literal({"\0", 1}, dialect::postgresql),
                       "PostgreSQL cannot express text with a NUL character");
-    CHECK_THROWS_WITH(relalg::detail::emit::text_literal("\xC3'", dialect::postgresql),
+    CHECK_THROWS_WITH(relalg::detail::dialects::text_literal("\xC3'", dialect::postgresql),
                       "PostgreSQL cannot express text that is not UTF-8");
 }
 
 TEST_CASE("every form is of a function that exists") {
-    for (auto const& row : relalg::detail::emit::forms::functions) {
+    for (auto const& row : relalg::detail::dialects::forms::functions) {
         CHECK(relalg::detail::is_function(row.name));
     }
-    for (auto const& row : relalg::detail::emit::forms::aggregates) {
+    for (auto const& row : relalg::detail::dialects::forms::aggregates) {
         CHECK(relalg::detail::find_aggregate(row.name) != relalg::detail::not_found);
     }
 }

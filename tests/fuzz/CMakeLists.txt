@@ -11,4 +11,4 @@ target_compile_options(fuzz_relalg PRIVATE ${sanitizers} -O1 -gline-tables-only 
 # Under the sanitizers, a pattern would reach Boost's own limit on steps so late as to seem a hang.
 target_compile_definitions(fuzz_relalg PRIVATE _GLIBCXX_ASSERTIONS BOOST_REGEX_MAX_STATE_COUNT=100000)
 target_link_options(fuzz_relalg PRIVATE ${sanitizers})
-target_link_libraries(fuzz_relalg PRIVATE relalg::relalg)
+target_link_libraries(fuzz_relalg PRIVATE relalg::relalg) # the headers, so that the engine is instrumented too

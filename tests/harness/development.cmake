@@ -9,7 +9,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_options(-Wall -Wextra -Wconversion -Wshadow)
+set(warnings -Wall -Wextra -Wconversion -Wshadow)
+add_compile_options(${warnings})
+target_compile_options(relalg_compiled PRIVATE ${warnings})
+set_target_properties(relalg_compiled PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
 
 # Tests and examples link this: they compile much faster unoptimized, and keep their assertions in any build type.
 add_library(relalg_unoptimized INTERFACE)

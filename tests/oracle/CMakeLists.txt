@@ -1,10 +1,8 @@
 # Random queries. tests/CMakeLists.txt links `oracle` into the unit tests.
 
 add_library(oracle STATIC queries.cpp schema.cpp sqlite_peer.cpp terms.cpp referee.cpp shrink.cpp trial.cpp)
-# Two units, since the last three files need the engine and the generated test links none.
-set_target_properties(oracle PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 4)
 target_include_directories(oracle PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(oracle PUBLIC relalg::relalg SQLite::SQLite3)
+target_link_libraries(oracle PUBLIC relalg::compiled SQLite::SQLite3)
 
 add_executable(long_run EXCLUDE_FROM_ALL long_run.cpp ../support/sql_session.cpp)
 target_link_libraries(long_run PRIVATE oracle)

@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 #include "value/failure.hpp"
 
+#include <relalg/database/sql_text.hpp>
 #include <relalg/postgresql.hpp>
 #include <relalg/sqlite.hpp>
 
@@ -104,7 +105,7 @@ void check_cases_on(test_shop const& stored, ra::test::case_set const& cases, st
     for (std::size_t i = 0; i < cases.table_names.size(); ++i) {
         std::string const& name = cases.table_names[i];
         ra::table const rows = ours.tables().query("SELECT * FROM " + ra::detail::quoted_name(name));
-        stored.execute(("DROP TABLE IF EXISTS " + ra::detail::emit::quoted_name(name, dialect::sqlite)).c_str());
+        stored.execute(("DROP TABLE IF EXISTS " + ra::detail::dialects::quoted_name(name, dialect::sqlite)).c_str());
         other.save(name, ra::limit(rows, 1));
         other.save(name, rows, ra::if_exists::replace);
         i < local_tables ? live.tables().add(name, rows) : live.tables().add(name, other.table(name));

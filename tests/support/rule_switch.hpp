@@ -80,7 +80,7 @@ private:
             ((digest = 1'000'003 * digest + std::hash<decltype(parts)>{}(parts)), ...);
         };
         detail::for_each_node(subtree, [&](detail::node const& at) {
-            add(&at, at.join, at.dependent, at.left_first, at.index, at.columns.size());
+            add(&at, at.join, at.dependent, at.left_first, at.top_rows, at.columns.size());
             std::ranges::for_each(at.exprs, add);
         });
         return digest;

@@ -3,6 +3,7 @@
 #include "support/rule_switch.hpp"
 
 #include <relalg/database.hpp>
+#include <relalg/database/planner.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/to_sql.hpp>
 
@@ -45,7 +46,7 @@ sql_outcome run_under(detail::rule_watcher& watcher, database const& tables, sta
     try {
         detail::planned_query planned(context, parsed);
         detail::optimize(planned.whole(), planned.world(), &watcher);
-        detail::row_store rows = detail::engine(planned.whole(), planned.world()).result();
+        detail::row_store rows = detail::execute(planned.whole(), planned.world());
         return outcome_of(statement_result{detail::make_table(planned.result_names(), std::move(rows))});
     } catch (relalg::error const& failure) {
         return outcome_of(failure);

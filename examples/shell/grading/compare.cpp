@@ -2,15 +2,14 @@
 
 #include "grading/comparison.hpp"
 #include "io/sources.hpp"
+#include "server/api_json.hpp"
 
 #include <relalg/io/escape.hpp>
 #include <relalg/output/json_writer.hpp>
 #include <relalg/table/write_table.hpp>
 
-#include <array>
 #include <cstddef>
 #include <ostream>
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -18,47 +17,30 @@
 namespace shell {
 namespace {
 
-std::string json_string(std::string_view text) {
-    std::string quoted;
-    relalg::detail::append_json_string(quoted, text);
-    return quoted;
-}
-
-/// `[[…],[…]]`.
-std::string json_rows(relalg::table const& rows) {
-    std::ostringstream text;
-    relalg::detail::json_writer writer(text, "");
-    relalg::detail::column_views const columns = relalg::detail::data_of(rows).rows->views();
-    for (relalg::detail::row_id row = 0; row < rows.size(); ++row) {
-        relalg::detail::write_row(writer, columns, row);
-    }
-    return "[" + text.str() + "]";
-}
-
 /// As the shell reports any statement.
-std::string json_outcome(relalg::query_outcome const& outcome) {
-    if (auto const* const failure = std::get_if<relalg::error>(&outcome)) {
-        return "{\"error\":" + json_string(failure->what()) + "}";
+json json_outcome(relalg::query_outcome const& outcome, reply_budget& budget) {
+    auto const* const rows = std::get_if<relalg::table>(&outcome);
+    if (rows == nullptr) {
+        return {{"error", std::get<relalg::error>(outcome).what()}};
     }
-    std::ostringstream text;
-    relalg::write_json(text, std::get<relalg::table>(outcome));
-    std::string line = text.str();
-    line.pop_back();
-    return line;
+    return {{"columns", json_array(rows->columns(), &relalg::table_column::name)},
+            {"rows", json_of_rows(*rows, rows->size(), budget)}};
 }
 
 void write_as_json(std::ostream& out, relalg::compare_result const& result, std::string const& summary) {
-    constexpr std::array kinds{"rows", "order", "columns", "error"};
-    out << "{\"differ\":" << (result.counterexample ? "true" : "false");
+    reply_budget budget;
+    json verdict{{"differ", result.counterexample.has_value()}};
     if (auto const& found = result.counterexample) {
-        out << ",\"tables\":{";
+        verdict["tables"] = json::object();
         for (relalg::named_table const& each : found->tables) {
-            out << (&each == found->tables.data() ? "" : ",") << json_string(each.name) << ':' << json_rows(each.rows);
+            verdict["tables"][each.name] = json_of_rows(each.rows, each.rows.size(), budget);
         }
-        out << "},\"kind\":" << json_string(kinds.at(static_cast<std::size_t>(found->kind)))
-            << ",\"first\":" << json_outcome(found->first) << ",\"second\":" << json_outcome(found->second);
+        verdict["kind"] = name_of(found->kind);
+        verdict["first"] = json_outcome(found->first, budget);
+        verdict["second"] = json_outcome(found->second, budget);
     }
-    out << ",\"databases\":" << result.databases_tried << ",\"summary\":" << json_string(summary) << "}\n";
+    verdict.update({{"databases", result.databases_tried}, {"summary", summary}});
+    out << line_of(verdict);
 }
 
 void write_titled(std::ostream& out, std::string_view title, relalg::query_outcome const& outcome) {

@@ -111,8 +111,8 @@ relalg::statement query_in(std::string const& path, relalg::database schema, com
     };
     return with_text_of(path, [&](std::string text) {
         relalg::statement query = relalg::parse(std::move(text), language_of(path, chosen));
-        relalg::detail::trial::outline_of(relalg::detail::database_access::contents_of(schema),
-                                          relalg::detail::parsed_form(query));
+        relalg::detail::compare::outline_of(relalg::detail::database_access::contents_of(schema),
+                                            relalg::detail::parsed_form(query));
         return query;
     });
 }

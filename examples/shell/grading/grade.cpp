@@ -108,7 +108,7 @@ std::string outcome_in_a_cell(relalg::query_outcome const& outcome) {
         for (std::size_t position = 0; position < rows->columns().size(); ++position) {
             cells.push_back((*rows)[row][position]);
         }
-        text += (row > 0 ? ", " : "") + relalg::detail::trial::sql_of(cells);
+        text += (row > 0 ? ", " : "") + relalg::detail::compare::sql_of(cells);
     }
     return rows->size() > most_rows_listed ? text + ", and " + std::to_string(rows->size() - most_rows_listed) + " more"
                                            : text;

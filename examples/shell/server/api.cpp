@@ -63,8 +63,9 @@ public:
     workspace(workspace const&) = delete;
     workspace& operator=(workspace const&) = delete;
 
-    [[nodiscard]] reply with_warnings(json_text answer) const {
-        return json_reply(std::move(answer).with("warnings", json_text::array(warnings_)));
+    [[nodiscard]] reply with_warnings(json answer) const {
+        answer["warnings"] = warnings_;
+        return json_reply(answer);
     }
 
     relalg::database tables;
@@ -73,8 +74,8 @@ private:
     std::vector<std::string> warnings_;
 };
 
-reply failure_reply(json_text failure) {
-    return json_reply(std::move(failure), http_status::unprocessable_content);
+reply failure_reply(json const& failure) {
+    return json_reply(failure, http_status::unprocessable_content);
 }
 
 std::size_t stored_bytes(relalg::database const& tables) {
@@ -128,20 +129,19 @@ api::api(relalg::database const& served, serve_options const& chosen)
 }
 
 reply api::settings() const {
-    return json_reply(json_text::object()
-                          .with("language", options_.language)
-                          .with("writable", options_.writable)
-                          .with("time_limit", json_text::verbatim(relalg::detail::to_text(options_.time_limit)))
-                          .with("memory_limit", options_.tables.memory_limit)
-                          .with("max_rows", options_.max_rows)
-                          .with("max_request", options_.max_request));
+    return json_reply({{"language", options_.language},
+                       {"writable", options_.writable},
+                       {"time_limit", verbatim_json(relalg::detail::to_text(options_.time_limit))},
+                       {"memory_limit", options_.tables.memory_limit},
+                       {"max_rows", options_.max_rows},
+                       {"max_request", options_.max_request}});
 }
 
 reply api::tables(allowance const& within) const {
     return answer_or_failure(within, [&] {
         relalg::database const now = snapshot(within);
         auto const describe = [&](std::string const& name) { return json_of_schema(now, name); };
-        return json_reply(json_text::object().with("tables", json_text::array(now.names(), describe)));
+        return json_reply({{"tables", json_array(now.names(), describe)}});
     });
 }
 
@@ -169,7 +169,7 @@ reply api::query(std::string_view json, allowance const& within) {
             relalg::detail::fail(relalg::error_kind::limit, "the tables would grow by more than --memory-limit allows");
         }
         publish(own.tables);
-        return own.with_warnings(json_text::object().with("changed", changed));
+        return own.with_warnings({{"changed", changed}});
     });
 }
 
@@ -181,7 +181,7 @@ reply api::steps(std::string_view json, allowance const& within) const {
         workspace const own(snapshot(within));
         std::vector<relalg::step> const all = relalg::steps(asked.plan_on(own.tables), most_rows);
         reply_budget budget(within.memory);
-        return own.with_warnings(json_text::object().with("steps", json_of(all, budget)));
+        return own.with_warnings({{"steps", json_of(all, budget)}});
     });
 }
 
@@ -194,7 +194,7 @@ reply api::rewrites(std::string_view json, allowance const& within) const {
         std::vector<relalg::rewrite> const all = relalg::rewrites(asked.plan_on(own.tables), most_rows);
         reply_budget budget(within.memory);
         auto const describe = [&](relalg::rewrite const& each) { return json_of(each, budget); };
-        return own.with_warnings(json_text::object().with("rewrites", json_text::array(all, describe)));
+        return own.with_warnings({{"rewrites", json_array(all, describe)}});
     });
 }
 
@@ -205,7 +205,7 @@ reply api::print(std::string_view json, allowance const& within) const {
     return answer_or_failure(within, [&] {
         workspace const own(snapshot(within));
         std::string const text = relalg::to_text(asked.plan_on(own.tables), notation);
-        return own.with_warnings(json_text::object().with("text", text));
+        return own.with_warnings({{"text", text}});
     });
 }
 
@@ -224,7 +224,9 @@ reply api::compare(std::string_view json, allowance const& within) const {
             static_cast<void>(asked.plan_on(schema));  // Bound alone, so that a fault is known to be this side's.
             pair.push_back(asked.parsed());
         } catch (relalg::error const& failure) {
-            return failure_reply(json_of(failure).with("side", side));
+            json described = json_of(failure);
+            described["side"] = side;
+            return failure_reply(described);
         }
     }
     return answer_or_failure(within, [&] {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "io/json_text.hpp"
+#include "io/json.hpp"
 
 #include <cstdint>
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <utility>
 
 namespace shell {
 
@@ -32,8 +31,8 @@ struct reply {
     std::string_view allowed_methods{};  ///< Where the request had another.
 };
 
-inline reply json_reply(json_text body, http_status status = http_status::ok) {
-    return {status, "application/json; charset=utf-8", std::move(body).line()};
+inline reply json_reply(json const& body, http_status status = http_status::ok) {
+    return {status, "application/json; charset=utf-8", line_of(body)};
 }
 
 /// A request that is not answered, for a reason other than a fault in its query.
@@ -41,9 +40,7 @@ class refusal : public std::runtime_error {
 public:
     refusal(http_status status, std::string const& reason) : std::runtime_error(reason), status_(status) {}
 
-    [[nodiscard]] reply as_reply() const {
-        return json_reply(json_text::object().with("error", what()).with("kind", "request"), status_);
-    }
+    [[nodiscard]] reply as_reply() const { return json_reply({{"error", what()}, {"kind", "request"}}, status_); }
 
 private:
     http_status status_;

@@ -25,7 +25,7 @@ inline route_map routes_of(api& answers) {
     };
     auto const posted = [&](auto member) { return route{true, true, std::bind_front(member, &answers)}; };
     route_map routes{
-        {"/health", fixed(json_reply(json_text::object().with("status", "ok")))},
+        {"/health", fixed(json_reply({{"status", "ok"}}))},
         {"/settings", fixed(answers.settings())},
         {"/tables",
          {false, true, [&](std::string_view /*body*/, allowance const& within) { return answers.tables(within); }}},

@@ -1,6 +1,6 @@
 #include "sessions/show.hpp"
 
-#include "io/json_text.hpp"
+#include "io/json.hpp"
 #include "io/printer.hpp"
 #include "server/api_json.hpp"
 
@@ -69,7 +69,7 @@ std::string counted_tree(std::vector<relalg::step> const& steps) {
         return inputs;
     };
     std::string tree;
-    relalg::detail::display::append_tree(tree, steps.size() - 1, label, inputs_of);
+    relalg::detail::teach::append_tree(tree, steps.size() - 1, label, inputs_of);
     return tree;
 }
 
@@ -96,16 +96,16 @@ std::string shown_as_text(std::string_view choice, relalg::query_plan const& que
 }
 
 /// As the server's API gives it.
-json_text shown_as_json(std::string_view choice, relalg::query_plan const& query) {
+json shown_as_json(std::string_view choice, relalg::query_plan const& query) {
     reply_budget budget = reply_budget::unlimited();
     if (choice == "steps") {
-        return json_text::object().with("steps", json_of(relalg::steps(query), budget));
+        return {{"steps", json_of(relalg::steps(query), budget)}};
     }
     if (choice == "rewrites") {
         auto const describe = [&](relalg::rewrite const& made) { return json_of(made, budget); };
-        return json_text::object().with("rewrites", json_text::array(relalg::rewrites(query), describe));
+        return {{"rewrites", json_array(relalg::rewrites(query), describe)}};
     }
-    return json_text::object().with("text", rewritten(choice, query));
+    return {{"text", rewritten(choice, query)}};
 }
 
 }  // namespace
@@ -129,7 +129,7 @@ bool show_in_place_of_rows(std::string_view choice, relalg::database const& tabl
         return false;
     }
     relalg::query_plan const plan = relalg::plan_of(tables, query);
-    out.is_json() ? out.json_object(shown_as_json(choice, plan).line()) : out.text(shown_as_text(choice, plan));
+    out.is_json() ? out.json_object(line_of(shown_as_json(choice, plan))) : out.text(shown_as_text(choice, plan));
     return true;
 }
 

@@ -20,10 +20,10 @@ inline compare_result compare(database const& schema, statement const& first, st
     detail::database_contents const& contents = detail::database_access::contents_of(schema);
     detail::parsed_statement const& one = detail::parsed_form(first);
     detail::parsed_statement const& other = detail::parsed_form(second);
-    std::vector<std::string> names = detail::trial::outline_of(contents, one).tables;
-    std::ranges::copy(detail::trial::outline_of(contents, other).tables, std::back_inserter(names));
-    detail::trial::schema_model const model(contents, names);
-    return detail::trial::search(model, one, other, options).run();
+    std::vector<std::string> names = detail::compare::outline_of(contents, one).tables;
+    std::ranges::copy(detail::compare::outline_of(contents, other).tables, std::back_inserter(names));
+    detail::compare::schema_model const model(contents, names);
+    return detail::compare::search(model, one, other, options).run();
 }
 
 }  // namespace relalg

@@ -12,7 +12,7 @@
 #include <variant>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 using outcome = std::variant<row_store, error>;
 
@@ -63,7 +63,7 @@ public:
         for_each_node_of(plan_, [&](node const& at) {
             nodes_.push_back(&at);
             if (at.kind == node_kind::scan) {
-                inputs_.push_back({at.index, rules.schema.number_of(at.name)});
+                inputs_.push_back({at.table, rules.schema.number_of(at.name)});
             }
         });
     }
@@ -78,7 +78,7 @@ public:
 
     /// Only cancelling throws.
     outcome run(stores const& tables) {
-        return attempt(tables, [](engine& running) { return running.result(); });
+        return attempt(tables, [&] { return execute(plan_, world_); });
     }
 
     /// Also appends the number of rows that each of `nodes` gave.
@@ -97,15 +97,7 @@ public:
 
     /// The values of some expressions over the rows of a node of the plan.
     outcome evaluate(stores const& tables, node const& input, expr_list const& exprs) {
-        return attempt(tables, [&](engine& running) {
-            row_store values(types_of(exprs));
-            execution::holding memory(running);
-            running.drain(input, with_reads(exprs), [&](selection rows) {
-                values.append(running.evaluate_each(exprs, rows), rows);
-                memory.update(values.bytes());
-            });
-            return values;
-        });
+        return attempt(tables, [&] { return execute(plan_, world_, input, exprs); });
     }
 
 private:
@@ -114,16 +106,15 @@ private:
         std::size_t table;  ///< In the schema.
     };
 
-    template <std::invocable<engine&> Work>
+    template <std::invocable Work>
     outcome attempt(stores const& tables, Work const& work) {
         for (auto const [index, table] : inputs_) {
             world_.tables[index] = tables[table];
         }
         world_.deadline = std::chrono::steady_clock::now() + rules_.time_for_a_run;
         try {
-            engine running(plan_, world_);
-            running.check_cancelled();
-            return work(running);
+            world_.check_cancelled();
+            return work();
         } catch (error const& failure) {
             if (failure.kind() == error_kind::cancelled) {
                 throw;
@@ -147,4 +138,4 @@ private:
     query_profile profile_;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// Instances worth changing further. It keeps one for each number of rows that each operator has been seen to give,
 /// and favours what has been seen least. So the search gets through a long chain of conditions one at a time.
@@ -61,4 +61,4 @@ private:
     std::vector<entry> entries_;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

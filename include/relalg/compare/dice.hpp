@@ -5,7 +5,7 @@
 #include <random>
 #include <ranges>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// Random choices that are the same with every standard library, which those of its distributions are not.
 /// Roll once in an expression, since compilers evaluate arguments in different orders.
@@ -27,4 +27,4 @@ private:
     std::mt19937_64 engine_;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -10,7 +10,7 @@
 #include <vector>
 
 // Which rows of an instance stand in the way of its being legal. The database would only say whether any does.
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 struct fault {
     std::size_t row = 0;
@@ -68,13 +68,15 @@ inline void find_repeats(row_store const& rows, position_list const& key, std::v
 
 inline void find_violations(row_store const& rows, check_rule const& check, schema_model const& schema,
                             std::vector<fault>& found) {
-    evaluator test(check.violations->columns.size(), schema.functions());
+    column_views slots(check.violations->columns.size());
+    arena scratch;
+    expr_evaluator test(slots, scratch, schema.functions());
     auto const fails = [&](row_id row) {
         for (std::size_t const position : check.positions) {
-            test.slots[check.restriction->left->columns[position]] = rows[position].view(row);
+            slots[check.restriction->left->columns[position]] = rows[position].view(row);
         }
         try {
-            return !test.filter(check.restriction->exprs, first_rows(1, test.scratch)).empty();
+            return !test.filter(check.restriction->exprs, first_rows(1, scratch)).empty();
         } catch (error const&) {
             return true;
         }
@@ -131,4 +133,4 @@ inline void drop_orphans(schema_model const& schema, instance& all) {
     }
 }
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

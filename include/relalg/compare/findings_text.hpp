@@ -13,7 +13,7 @@
 
 // What a comparison found, in words and as SQL.
 namespace relalg {
-namespace detail::trial {
+namespace detail::compare {
 
 /// `(1, 'a', NULL)`.
 inline std::string sql_of(tuple const& row) {
@@ -68,13 +68,13 @@ inline std::string surplus_in_words(tuples const& first, tuples const& second, s
     return first_name + " and " + second_name + " give different rows";
 }
 
-}  // namespace detail::trial
+}  // namespace detail::compare
 
 /// One sentence, without a full stop, that says how the queries differ or how far the search went.
 inline std::string summary(compare_result const& result, std::string const& first_name = "the first query",
                            std::string const& second_name = "the second query") {
-    using detail::trial::counted;
-    using detail::trial::tuples_of;
+    using detail::compare::counted;
+    using detail::compare::tuples_of;
     if (!result.counterexample) {
         return "no difference found in " + counted(result.databases_tried, "database");
     }
@@ -91,8 +91,10 @@ inline std::string summary(compare_result const& result, std::string const& firs
     case difference_kind::columns:
         return first_name + " has " + counted(first.columns().size(), "column") + ", and " + second_name + " has "
                + std::to_string(second.columns().size());
-    default: return detail::trial::surplus_in_words(tuples_of(first), tuples_of(second), first_name, second_name);
+    case difference_kind::rows:
+    case difference_kind::error: break;
     }
+    return detail::compare::surplus_in_words(tuples_of(first), tuples_of(second), first_name, second_name);
 }
 
 /// Statements that put the rows into empty tables, one to a line.
@@ -100,8 +102,8 @@ inline std::string insert_statements(counterexample const& found) {
     std::string text;
     for (auto const& [name, rows] : found.tables) {
         std::string start = "INSERT INTO " + detail::quoted_name(name) + " VALUES ";
-        for (detail::trial::tuple const& row : detail::trial::tuples_of(rows)) {
-            text += std::exchange(start, ", ") + detail::trial::sql_of(row);
+        for (detail::compare::tuple const& row : detail::compare::tuples_of(rows)) {
+            text += std::exchange(start, ", ") + detail::compare::sql_of(row);
         }
         text += rows.empty() ? "" : ";\n";
     }

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// Makes and changes instances at random. Each new one has a character of its own, such as few values or many NULLs,
 /// since choosing every cell alike would seldom give a large group or a full set of matches.
@@ -250,4 +250,4 @@ private:
     dice& roll_;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

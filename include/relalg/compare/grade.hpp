@@ -29,7 +29,7 @@ struct assessment {
     std::optional<relalg::counterexample> counterexample{};
 };
 
-namespace detail::trial {
+namespace detail::compare {
 
 inline void check_is_utf8(std::string_view text) {
     for (std::size_t line = 1; !text.empty();) {
@@ -60,18 +60,18 @@ inline assessment assess(database const& schema, statement const& reference, sta
     return {verdict::pass, std::move(reason)};
 }
 
-}  // namespace detail::trial
+}  // namespace detail::compare
 
 /// Compares the text of an answer with a reference. Whatever is wrong with the answer is in the result: only a
 /// reference that does not fit the schema throws, and cancelling. Nothing changes the database.
 inline assessment grade(database const& schema, statement const& reference, std::string answer, language written_in,
                         compare_options const& options = {}) {
-    bool const reference_sorts = detail::trial::sorts(schema, reference);
+    bool const reference_sorts = detail::compare::sorts(schema, reference);
     try {
-        detail::trial::check_is_utf8(answer);
+        detail::compare::check_is_utf8(answer);
         statement const parsed = parse(std::move(answer), written_in);
-        assessment result = detail::trial::assess(schema, reference, parsed, options);
-        if (result.verdict == verdict::pass && reference_sorts && !detail::trial::sorts(schema, parsed)) {
+        assessment result = detail::compare::assess(schema, reference, parsed, options);
+        if (result.verdict == verdict::pass && reference_sorts && !detail::compare::sorts(schema, parsed)) {
             result.reason += ", but the reference sorts its rows and the answer does not";
         }
         return result;

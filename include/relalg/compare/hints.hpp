@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// What the queries and the constraints say about the databases that are worth trying.
 /// Columns that are compared with one another, or that a foreign key links, form a family and share a pool.
@@ -81,15 +81,19 @@ private:
     void read_node(node const& at) {
         for_each_expr(at, [this](expr const* e) { read_expr(*e); });
         if (at.kind == node_kind::limit) {
-            double const offset = magnitude_of(constant_value(*at.exprs[1])).value_or(0);
+            double const offset = magnitude_of(constant_value(as_limit(at).offset())).value_or(0);
             hints_.add_size(offset);
-            hints_.add_size(offset + magnitude_of(constant_value(*at.exprs[0])).value_or(0));
-        } else if (at.kind == node_kind::set_operation || at.kind == node_kind::divide) {
-            std::size_t const first = at.kind == node_kind::divide ? at.columns.size() : 0;
-            std::size_t const width = (at.exprs.size() - first) / 2;
-            for (std::size_t i = first; i < first + width; ++i) {
-                relate(*at.exprs[i], *at.exprs[i + width]);
-            }
+            hints_.add_size(offset + magnitude_of(constant_value(as_limit(at).count())).value_or(0));
+        } else if (at.kind == node_kind::set_operation) {
+            relate_each(as_set_operation(at).reads(0), as_set_operation(at).reads(1));
+        } else if (at.kind == node_kind::divide) {
+            relate_each(as_divide(at).matched(), as_divide(at).divisor());
+        }
+    }
+
+    void relate_each(expr_span left, expr_span right) {
+        for (std::size_t i = 0; i < left.size(); ++i) {
+            relate(*left[i], *right[i]);
         }
     }
 
@@ -112,13 +116,22 @@ private:
             break;
         case expr_kind::call:
         case expr_kind::user_call: read_call(e); break;
-        default: break;
+        case expr_kind::column:
+        case expr_kind::null:
+        case expr_kind::literal:
+        case expr_kind::parameter:
+        case expr_kind::is_null:
+        case expr_kind::conjunction:
+        case expr_kind::disjunction:
+        case expr_kind::choice:
+        case expr_kind::aggregate:
+        case expr_kind::opaque: break;
         }
     }
 
     /// A constant beside an operand is worth trying as that operand, as 7 is for `x % 7`.
     void read_call(expr const& call) {
-        bool const is_pattern = call.text == "like" || call.text == "ilike";
+        bool const is_pattern = is_pattern_match(operator_of(call));
         for (expr const* const arg : std::span(call.args).subspan(1, is_pattern ? 1 : std::dynamic_extent)) {
             value const constant = constant_value(*arg);
             auto const* const pattern = std::get_if<std::string>(&constant);
@@ -128,7 +141,7 @@ private:
                      pattern_examples(*pattern, is_missing(escape) ? "" : std::get<std::string>(escape))) {
                     want(*call.args[0], example);
                 }
-            } else if (arg->type == call.args[0]->type && call.text != "+" && call.text != "-" && call.text != "*") {
+            } else if (arg->type == call.args[0]->type && !is_ring_operator(operator_of(call))) {
                 want(*call.args[0], constant);
             } else if (call.args[0]->type == data_type::text && arg->type == data_type::integer) {
                 want(*call.args[0], filler_of_length(magnitude_of(constant).value_or(0)) + "yz");
@@ -170,7 +183,7 @@ private:
         } else if (is_count(e)) {
             hints_.add_size(magnitude_of(target).value_or(0));
         } else {
-            if (e.kind == expr_kind::aggregate && e.text == "sum") {
+            if (is_aggregate_of(aggregate_class::sum, e)) {
                 want_sum(*e.args[0], magnitude_of(target).value_or(0));
             }
             for (expr const* const arg : e.args) {
@@ -220,4 +233,4 @@ inline hints hints_of(schema_model const& schema, plan const& first, plan const&
     return found;
 }
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -9,22 +9,21 @@
 #include <set>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// The value of an expression that reads no column. NULL for any other, and where it fails.
 inline value constant_value(expr const& e) {
-    if (!is_constant(e)) {
+    plan scratch;
+    expr const& result = is_constant(e) ? *folded(scratch, &e) : e;
+    if (result.kind != expr_kind::literal) {
         return {};
     }
-    try {
-        return value_at(small_constant().value_of(e), 0);
-    } catch (error const&) {
-        return {};
-    }
+    return with_native(result.type,
+                       [&]<class T>(T) { return to_value(literal_value<T>(result.integer, result.text)); });
 }
 
 inline bool is_count(expr const& e) {
-    return e.kind == expr_kind::aggregate && e.text == "count";
+    return is_aggregate_of(aggregate_class::count, e);
 }
 
 /// Where each column of a plan gets its values: from a table, or from expressions over other columns.
@@ -64,31 +63,13 @@ public:
 
 private:
     void note(node const& at, schema_model const& schema) {
-        std::size_t const width = at.columns.size();
-        for (std::size_t i = 0; i < width; ++i) {
+        for (std::size_t i = 0; i < at.columns.size(); ++i) {
             column_id const column = at.columns[i];
-            switch (at.kind) {
-            case node_kind::scan:
-                if (at.positions[i] != not_found) {
-                    stored_[column] = {schema.number_of(at.name), at.positions[i]};
-                }
-                break;
-            case node_kind::shared:
-                if (at.positions[i] != not_found && at.positions[i] != column) {
-                    read_from_[column] = at.positions[i];
-                }
-                break;
-            case node_kind::project:
-            case node_kind::group:
-            case node_kind::divide: define(column, *at.exprs[i]); break;
-            case node_kind::values:
-            case node_kind::set_operation:
-            case node_kind::recursion:
-                for (std::size_t item = i; item < at.exprs.size(); item += width) {
-                    define(column, *at.exprs[item]);
-                }
-                break;
-            default: break;
+            for_each_definition(at, i, [&](expr const& definition) { define(column, definition); });
+            if (at.kind == node_kind::scan && at.positions[i] != not_found) {
+                stored_[column] = {schema.number_of(at.name), at.positions[i]};
+            } else if (at.kind == node_kind::shared && at.positions[i] != not_found && at.positions[i] != column) {
+                read_from_[column] = at.positions[i];
             }
         }
     }
@@ -126,4 +107,4 @@ private:
     std::vector<std::optional<column_id>> read_from_;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -14,7 +14,7 @@
 
 // Numbers, dates and times as points on one line, so that the search can step between them whatever their type.
 // A step is a day for a date, and a second for a time or a timestamp.
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 using scalar::microseconds_a_second;
 using scalar::seconds_a_day;
@@ -60,8 +60,11 @@ inline value with_magnitude(double magnitude, data_type type) {
     case data_type::timestamp:
         return from_code<timestamp>(std::clamp(whole, first_day * seconds_a_day, last_day * seconds_a_day)
                                     * microseconds_a_second);
-    default: return {};
+    case data_type::null:
+    case data_type::text:
+    case data_type::other: break;
     }
+    return {};
 }
 
 /// The nearest value of `type`, which is compatible with that of `cell`.
@@ -114,4 +117,4 @@ inline bool alike(value const& a, value const& b) {
     return x && y && is_within_rounding(*x, *y);
 }
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

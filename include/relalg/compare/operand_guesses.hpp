@@ -13,7 +13,7 @@
 #include <vector>
 
 // Working backwards from a function's result to its operands. These are only guesses: a wrong one costs a trial.
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 inline constexpr char filler = 'x';
 
@@ -55,56 +55,77 @@ inline std::vector<double> factors_of(double product) {
     return factors;
 }
 
-/// For a function of one operand, or of two that both vary.
-inline std::vector<double> solutions_alone(std::string_view name, double result) {
-    if (name == "+") {
-        return {result, result / 2};
-    }
-    if (name == "*") {
-        return factors_of(result);
-    }
-    if (name == "-" || name == "abs") {
-        return {result, -result};
-    }
-    return {name == "sqrt" ? result * result : result};
+using numbers = std::vector<double>;
+
+/// How to get from a function's result to an operand. Without a row, the guess is the result itself.
+struct inverse_row {
+    std::string_view name;
+    numbers (*alone)(double result);  ///< For the only operand, or for one of two that both vary.
+    numbers (*beside)(double result, double constant, bool is_first);
+};
+
+inline numbers addends(double sum, double constant, bool /*is_first*/) {
+    return {sum - constant};
+}
+inline numbers with_either_sign(double result) {
+    return {result, -result};
 }
 
-inline std::vector<double> solutions_beside(std::string_view name, double result, double other, bool is_first) {
-    if (name == "+" || name == "add_days" || name == "add_seconds") {
-        return {result - other};
+inline constexpr inverse_row inverses[] = {
+    {"+",
+     [](double sum) {
+         return numbers{sum, sum / 2};
+     },
+     addends},
+    {"add_days", nullptr, addends},
+    {"add_seconds", nullptr, addends},
+    {"-", with_either_sign, [](double r, double c, bool is_first) { return numbers{is_first ? r + c : c - r}; }},
+    {"*", factors_of, [](double r, double c, bool) { return numbers{r / c}; }},
+    {"/", nullptr,
+     [](double r, double c, bool is_first) {
+         return is_first ? numbers{r * c, (r + 1) * c} : numbers{c / r};
+     }},
+    {"%", nullptr,
+     [](double r, double c, bool) {
+         return numbers{r, r + c};
+     }},
+    {"power", nullptr, [](double r, double c, bool) { return numbers{std::pow(r, 1 / c)}; }},
+    {"abs", with_either_sign, nullptr},
+    {"sqrt", [](double root) { return numbers{root * root}; }, nullptr}};
+
+inline numbers solutions(std::string_view name, double result, std::optional<double> constant, bool is_first) {
+    auto const* const row = std::ranges::find(inverses, name, &inverse_row::name);
+    if (row == std::end(inverses) || (constant ? row->beside == nullptr : row->alone == nullptr)) {
+        return {result};
     }
-    if (name == "-") {
-        return {is_first ? result + other : other - result};
-    }
-    if (name == "*") {
-        return {result / other};
-    }
-    if (name == "/") {
-        return is_first ? std::vector{result * other, (result + 1) * other} : std::vector{other / result};
-    }
-    if (name == "%") {
-        return {result, result + other};
-    }
-    return {name == "power" ? std::pow(result, 1 / other) : result};
+    return constant ? row->beside(result, *constant, is_first) : row->alone(result);
 }
+
+/// A function that gives a part of a date or a time, and the first day, or else the second, at which the part is `n`.
+struct part_row {
+    std::string_view name;
+    std::optional<date> (*first_day)(std::int64_t n);
+    std::int64_t seconds = 0;
+};
+
+inline constexpr part_row calendar_parts[] = {
+    {"year", [](std::int64_t n) { return calendar_date(n, 1, 1); }},
+    {"quarter", [](std::int64_t n) { return calendar_date(2020, 3 * n - 2, 1); }},
+    {"month", [](std::int64_t n) { return calendar_date(2020, n, 1); }},
+    {"day", [](std::int64_t n) { return calendar_date(2020, 1, n); }},
+    {"hour", nullptr, 3600},
+    {"minute", nullptr, 60},
+    {"second", nullptr, 1}};
 
 /// Moments at which a part of a date or a time becomes `part`, or stops being that.
 inline std::vector<value> moments_with(std::string_view name, double part, data_type type) {
     auto const number = static_cast<std::int64_t>(std::isnan(part) ? 0 : std::clamp(part, -1.0, 10000.0));
+    auto const* const row = std::ranges::find(calendar_parts, name, &part_row::name);
     std::vector<value> moments;
-    for (std::int64_t const n : {number, number + 1}) {
-        std::optional<date> day;
-        if (name == "year") {
-            day = calendar_date(n, 1, 1);
-        } else if (name == "month" || name == "quarter") {
-            day = calendar_date(2020, name == "month" ? n : 3 * n - 2, 1);
-        } else if (name == "day") {
-            day = calendar_date(2020, 1, n);
-        } else if (name == "hour" || name == "minute" || name == "second") {
-            std::int64_t const unit = name == "hour" ? 3600 : name == "minute" ? 60 : 1;
-            moments.push_back(with_magnitude(static_cast<double>(n * unit), type));
-        }
-        if (day) {
+    for (std::int64_t n = number; row != std::end(calendar_parts) && n <= number + 1; ++n) {
+        if (row->first_day == nullptr) {
+            moments.push_back(with_magnitude(static_cast<double>(n * row->seconds), type));
+        } else if (std::optional<date> const day = row->first_day(n)) {
             moments.push_back(fitted(*day, type));
         }
     }
@@ -140,7 +161,7 @@ inline std::vector<value> text_operands(expr const& call, std::size_t operand, v
         }
         return {call.type == data_type::integer ? to_text(std::llround(number)) : to_text(number)};
     }
-    if (call.text == "||") {
+    if (operator_of(call) == scalar_op::concatenate) {
         return parts_of_text(*text, other, operand == 0);
     }
     if (call.text == "upper" || call.text == "lower") {
@@ -169,11 +190,10 @@ inline std::vector<value> guess_operand(expr const& call, std::size_t operand, v
         return compatible(type, call.type) ? std::vector{fitted(result, type)} : moments_with(call.text, *number, type);
     }
     std::vector<value> guesses;
-    for (double const solution :
-         beside ? solutions_beside(call.text, *number, *beside, operand == 0) : solutions_alone(call.text, *number)) {
+    for (double const solution : solutions(call.text, *number, beside, operand == 0)) {
         guesses.push_back(with_magnitude(solution, type));
     }
     return guesses;
 }
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -12,7 +12,7 @@
 #include <variant>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// Watches the comparisons whose sides are computed, such as `SUM(price * count) = 100`, which no pool of values
 /// can be trusted to meet.
@@ -148,4 +148,4 @@ private:
     std::vector<probe> probes_;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 // Other ways in which a query could fairly be run. A difference that all of them show does not rest on any.
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 enum class reading : std::uint8_t {
     as_written,
@@ -18,13 +18,7 @@ enum class reading : std::uint8_t {
 
 /// Whether a node's rows come in the order of a sort.
 inline bool is_sorted(node const& at) {
-    switch (at.kind) {
-    case node_kind::project:
-    case node_kind::restrict:
-    case node_kind::distinct:
-    case node_kind::limit: return is_sorted(*at.left);
-    default: return at.kind == node_kind::sort;
-    }
+    return traits_of(at.kind).keeps_order ? is_sorted(*at.left) : at.kind == node_kind::sort;
 }
 
 inline void break_ties(plan& whole, bool descending) {
@@ -49,7 +43,7 @@ inline void break_ties(plan& whole, bool descending) {
 
 inline expr const* with_like_ignoring_case(plan& whole, expr const* e) {
     e = with_each_arg(whole, e, [&](expr const* arg) { return with_like_ignoring_case(whole, arg); });
-    if (e->kind != expr_kind::call || e->text != "like") {
+    if (operator_of(*e) != scalar_op::like) {
         return e;
     }
     diagnostics faults;
@@ -75,4 +69,4 @@ inline void read_as(reading way, plan& whole) {
     }
 }
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

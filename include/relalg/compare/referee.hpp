@@ -13,7 +13,7 @@
 #include <variant>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// How well an instance shows that two queries differ, from the worst to the best.
 enum class evidence : std::uint8_t {
@@ -159,4 +159,4 @@ private:
     std::vector<std::size_t> counts_;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -3,6 +3,7 @@
 #include <relalg/compare/magnitudes.hpp>
 #include <relalg/database/changes.hpp>
 #include <relalg/database/constraints.hpp>
+#include <relalg/engine/runtime/collect.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -14,7 +15,7 @@
 #include <vector>
 
 // The tables that a search fills, with their constraints by position, and the form that their rows have meanwhile.
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 using tuple = std::vector<value>;
 using tuples = std::vector<tuple>;
@@ -200,4 +201,4 @@ private:
     std::vector<table_model> tables_;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -14,7 +14,7 @@
 #include <utility>
 #include <variant>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// One search for an instance on which two queries differ.
 class search {
@@ -199,4 +199,4 @@ private:
     std::size_t tried_ = 0;  ///< The attempts in which at least one query gave rows.
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

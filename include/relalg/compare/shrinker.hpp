@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// A legal instance, and what it shows.
 struct finding {
@@ -95,4 +95,4 @@ private:
     std::size_t trials_ = 0;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// Makes a finding easy to read. Numbers count from 1 and text is named after its column, as `town1` is, so that a tie
 /// or an unusual value is left only where it matters.
@@ -100,4 +100,4 @@ private:
     std::vector<family> families_;
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

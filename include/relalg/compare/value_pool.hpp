@@ -13,7 +13,7 @@
 #include <string_view>
 #include <vector>
 
-namespace relalg::detail::trial {
+namespace relalg::detail::compare {
 
 /// The values that are easiest to read, in order: 1, 2, 3 or a, b, c.
 inline value simple_value(data_type type, std::size_t rank) {
@@ -23,8 +23,13 @@ inline value simple_value(data_type type, std::size_t rank) {
     case data_type::date:
     case data_type::timestamp: return fitted(shifted(*calendar_date(2020, 1, 1), steps), type);
     case data_type::time: return with_magnitude(3600 * static_cast<double>(rank + 1), type);
-    default: return with_magnitude(static_cast<double>(rank + 1), type);
+    case data_type::null:
+    case data_type::boolean:
+    case data_type::integer:
+    case data_type::real:
+    case data_type::other: break;
     }
+    return with_magnitude(static_cast<double>(rank + 1), type);
 }
 
 /// What columns that are compared with one another draw their values from.
@@ -138,4 +143,4 @@ private:
     }
 };
 
-}  // namespace relalg::detail::trial
+}  // namespace relalg::detail::compare

@@ -133,8 +133,11 @@ std::string expected_cell() {
     case data_type::date: return "a date such as 2024-12-31";
     case data_type::time: return "a time such as 23:59:30";
     case data_type::timestamp: return "a timestamp such as 2024-12-31 23:59:30";
-    default: return "a value of its type";
+    case data_type::null:
+    case data_type::integer:
+    case data_type::other: break;
     }
+    return "a value of its type";
 }
 
 /// Only text can tell `""` or spaces from NULL. For any other type they are a missing value too.

@@ -63,6 +63,7 @@ template <class Element>
 struct csv_node : scope<heading_of<Element>, element_copy<Element>> {
     using declared = heading_of<Element>;
     static constexpr bool is_set = false;
+    static constexpr source_summary as_source{};
     csv_origin origin;
     csv_options options;
 
@@ -102,8 +103,6 @@ struct csv_node : scope<heading_of<Element>, element_copy<Element>> {
         }
         return true;
     }
-
-    node* describe(plan& into) const { return describe_columns(into, node_kind::scan, nullptr, declared::names); }
 };
 
 template <class T>

@@ -4,6 +4,7 @@
 #include <relalg/engine/runtime/environment.hpp>
 #include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/engine/storage/row_set.hpp>
+#include <relalg/kernel/any_stop_token.hpp>
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/search_index.hpp>
 #include <relalg/table/table.hpp>
@@ -15,7 +16,6 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,7 +39,7 @@ struct database_options {
     std::chrono::milliseconds time_limit{0};
 
     /// As `cancel`.
-    std::stop_token stop_token{};
+    any_stop_token stop_token{};
     /// Reads a `"name"` that is no column as text, as SQLite does, with a warning. A misspelt name then goes unrefused.
     bool double_quoted_text = false;
 };

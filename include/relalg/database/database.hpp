@@ -1,16 +1,13 @@
 #pragma once
 
 #include <relalg/csv/inference/read_table.hpp>
-#include <relalg/database/changes.hpp>
 #include <relalg/database/contents.hpp>
-#include <relalg/database/definitions.hpp>
 #include <relalg/database/parameters.hpp>
-#include <relalg/database/planner.hpp>
 #include <relalg/database/script.hpp>
-#include <relalg/database/sql_text.hpp>
 #include <relalg/table/results.hpp>
 #include <relalg/table/table.hpp>
 #include <relalg/table/user_function.hpp>
+#include <relalg/value/api.hpp>
 
 #include <algorithm>
 #include <concepts>
@@ -115,78 +112,20 @@ public:
     }
 
     /// Runs one statement of any kind.
-    statement_result run(statement const& parsed, parameters const& given = {}) {
-        using kind = detail::sql::statement_kind;
-        detail::sql::statement const& written = parsed.parsed_->syntax;
-        if (parsed.gives_rows()) {
-            return {read(*parsed.parsed_, given)};
-        }
-        detail::statement_context context = context_for(*parsed.parsed_, given);
-        auto const rows = [&] { return detail::row_changer(contents_, context, written); };
-        auto const schema = [&] { return detail::schema_changer(contents_, context, parsed.parsed_); };
-        switch (written.kind) {
-        case kind::insert: return {std::nullopt, rows().insert()};
-        case kind::update: return {std::nullopt, rows().update()};
-        case kind::delete_: return {std::nullopt, rows().remove()};
-        case kind::create_table: return {std::nullopt, schema().create_table()};
-        case kind::create_view: schema().create_view(); break;
-        case kind::create_index: schema().create_index(); break;
-        case kind::drop_table: schema().drop_table(); break;
-        case kind::drop_view: schema().drop_view(); break;
-        default: schema().drop_index(); break;
-        }
-        return {};
-    }
+    RELALG_API statement_result run(statement const& parsed, parameters const& given = {});
 
     /// Parses one statement, to be run many times. The result refers to this database.
     [[nodiscard]] prepared_statement prepare(std::string_view text);
     [[nodiscard]] prepared_statement prepare(statement parsed);
 
     /// Of the tables and the views, in order.
-    [[nodiscard]] std::vector<std::string> names() const {
-        std::vector<std::string> all;
-        for (auto const& [name, stored] : contents_.tables) {
-            all.push_back(name);
-        }
-        for (auto const& [name, stored] : contents_.views) {
-            all.push_back(name);
-        }
-        for (auto const& [name, external] : contents_.externals) {
-            all.push_back(name);
-        }
-        std::sort(all.begin(), all.end(), detail::ignoring_case{});
-        return all;
-    }
+    [[nodiscard]] RELALG_API std::vector<std::string> names() const;
 
     /// Those of a table or a view.
-    [[nodiscard]] std::vector<table_column> columns(std::string_view name) const {
-        if (auto const external = contents_.externals.find(name); external != contents_.externals.end()) {
-            return external->second->current({})->columns();
-        }
-        return query("SELECT * FROM " + detail::quoted_name(name) + " LIMIT 0").columns();
-    }
+    [[nodiscard]] RELALG_API std::vector<table_column> columns(std::string_view name) const;
 
     /// The statements that declare a table with its indexes, or a view. Comments say how a file was read.
-    [[nodiscard]] std::string schema(std::string_view name) const {
-        if (auto const view = contents_.views.find(name); view != contents_.views.end()) {
-            return std::string(view->second.declaration->syntax.text) + ";\n";
-        }
-        std::vector<table_column> const heading = columns(name);
-        if (auto const external = contents_.externals.find(name); external != contents_.externals.end()) {
-            return "-- in " + external->second->label() + "\n" + detail::declaration_of(external->first, heading)
-                   + ";\n";
-        }
-        detail::stored_table const& stored = contents_.tables.find(name)->second;
-        std::string text;
-        for (std::string const& line : stored.origin) {
-            text.append("-- ").append(line).append("\n");
-        }
-        text += stored.declaration ? std::string(stored.declared().text) : detail::declaration_of(stored.name, heading);
-        for (auto const& [index_name, index] : contents_.indexes) {
-            text += index.table == stored.name ? ";\n" + std::string(index.declaration->syntax.text) : "";
-        }
-        return text + ";\n";
-    }
+    [[nodiscard]] RELALG_API std::string schema(std::string_view name) const;
 
 private:
     friend struct detail::database_access;
@@ -205,53 +144,9 @@ private:
                       .name = std::string(name), .columns = data.columns, .rows = data.rows, .origin = data.origin});
     }
 
-    static void check_value_count(std::size_t wanted, parameters const& given) {
-        if (given.positional.size() > wanted) {
-            detail::fail(error_kind::name, "too many parameter values: ", std::to_string(given.positional.size()),
-                         " were given for ", std::to_string(wanted), " question marks");
-        }
-    }
+    [[nodiscard]] RELALG_API table read(detail::parsed_statement const& parsed, parameters const& given) const;
 
-    [[nodiscard]] detail::statement_context context_for(detail::parsed_statement const& parsed,
-                                                        parameters const& given) const {
-        check_value_count(parsed.store.positional_parameters, given);
-        return {contents_, given, detail::diagnostics(*parsed.source)};
-    }
-
-    [[nodiscard]] table read(detail::parsed_statement const& parsed, parameters const& given) const {
-        detail::sql::statement_kind const kind = parsed.syntax.kind;
-        if (kind != detail::sql::statement_kind::query && kind != detail::sql::statement_kind::explain) {
-            detail::fail(error_kind::unsupported, "this statement gives no rows; run it with execute");
-        }
-        detail::statement_context context = context_for(parsed, given);
-        detail::planned_query planned(context, parsed);
-        if (kind == detail::sql::statement_kind::explain) {
-            return parsed.syntax.analyzes ? planned.analyzed() : planned.explained();
-        }
-        return planned.result();
-    }
-
-    std::size_t run_all(std::string_view text, parameters const& given) {
-        std::vector<statement> statements;
-        std::size_t wanted = 0;
-        script reader{std::string(text)};
-        while (std::optional<statement> parsed = reader.next()) {
-            wanted += parsed->parsed_->store.positional_parameters;
-            statements.push_back(std::move(*parsed));
-        }
-        check_value_count(wanted, given);
-        std::size_t changed = 0;
-        auto next_value = given.positional.begin();
-        for (statement const& parsed : statements) {
-            parameters own{{}, given.named};
-            while (own.positional.size() < parsed.parsed_->store.positional_parameters
-                   && next_value != given.positional.end()) {
-                own.positional.push_back(*next_value++);
-            }
-            changed += run(parsed, own).changed;
-        }
-        return changed;
-    }
+    RELALG_API std::size_t run_all(std::string_view text, parameters const& given);
 
     detail::database_contents contents_;
 };
@@ -259,7 +154,6 @@ private:
 struct detail::database_access {
     static database_contents& contents_of(database& owner) { return owner.contents_; }
     static database_contents const& contents_of(database const& owner) { return owner.contents_; }
-    static constexpr auto check_value_count = database::check_value_count;
 };
 
 /// A statement and the database that it runs on. Each run sees the tables as they are then.
@@ -294,3 +188,7 @@ inline prepared_statement database::prepare(statement parsed) {
 }
 
 }  // namespace relalg
+
+#ifndef RELALG_COMPILED
+#include <relalg/database/database_inl.hpp>
+#endif

@@ -4,6 +4,7 @@
 #include <relalg/database/parameters.hpp>
 #include <relalg/engine/run_plan.hpp>
 #include <relalg/engine/runtime/print_profile.hpp>
+#include <relalg/kernel/parallel.hpp>
 #include <relalg/lang/sql/binder.hpp>
 #include <relalg/lang/sql/result_names.hpp>
 #include <relalg/plan/nearest_name.hpp>
@@ -30,6 +31,19 @@ struct statement_context {
     std::optional<timestamp> now{};  ///< Read when it is first asked for.
     std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
 };
+
+inline void check_value_count(std::size_t wanted, parameters const& given) {
+    if (given.positional.size() > wanted) {
+        fail(error_kind::name, "too many parameter values: ", std::to_string(given.positional.size()),
+             " were given for ", std::to_string(wanted), " question marks");
+    }
+}
+
+inline statement_context statement_for(database_contents const& contents, parsed_statement const& parsed,
+                                       parameters const& given) {
+    check_value_count(parsed.store.positional_parameters, given);
+    return {contents, given, diagnostics(*parsed.source)};
+}
 
 /// One query on its way through the binder, the rules and the engine. Parameters become literals, so a statement is
 /// planned afresh for each run, with the tables as they are then.

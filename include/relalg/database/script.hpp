@@ -2,8 +2,9 @@
 
 #include <relalg/database/foreign_query.hpp>
 #include <relalg/lang/lexer.hpp>
-#include <relalg/lang/sql/statement_parser.hpp>
+#include <relalg/lang/sql/statement.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/value/api.hpp>
 
 #include <memory>
 #include <optional>
@@ -60,19 +61,7 @@ public:
         : source_(std::move(text)), words_(source_->text) {}
 
     /// The next statement, or nothing at the end. After a syntax error it can go on, from the next `;`.
-    std::optional<statement> next() {
-        while (!words_.at_end()) {
-            detail::list<detail::token> const tokens = words_.next_statement();
-            if (tokens.size() > 1) {
-                auto parsed = std::make_shared<detail::parsed_statement>();
-                parsed->source = source_;
-                detail::diagnostics faults(*source_);
-                parsed->syntax = detail::sql::statement_parser(tokens, parsed->store, faults).parse_statement();
-                return statement(std::move(parsed));
-            }
-        }
-        return std::nullopt;
-    }
+    RELALG_API std::optional<statement> next();
 
 private:
     std::shared_ptr<detail::indexed_text const> source_;
@@ -96,3 +85,7 @@ inline statement parse_one(std::string text) {
 
 }  // namespace detail
 }  // namespace relalg
+
+#ifndef RELALG_COMPILED
+#include <relalg/database/script_inl.hpp>
+#endif

@@ -13,7 +13,7 @@
 #include <vector>
 
 // One SELECT, which takes in operators for as long as the order of its clauses allows.
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 /// Stands for a line break until the statement is done, so that indenting never touches a name. No text has a NUL.
 inline constexpr std::string_view line_break{"\0", 1};
@@ -179,4 +179,4 @@ inline std::string select_text(block const& rows, block_columns items, grammar c
     return text;
 }
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 /// Names that differ in more than case.
 class name_pool {
@@ -280,4 +280,4 @@ private:
     column_id next_id_ = plan_.columns.size();
 };
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

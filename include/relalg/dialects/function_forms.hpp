@@ -6,7 +6,7 @@
 #include <string_view>
 
 // How each dialect says each function and aggregate. One that has no row, or no form in its row, is refused by name.
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 /// Of a function's rows, the first that takes the operands and has a form for the dialect is chosen.
 struct form_row {
@@ -285,4 +285,4 @@ inline constexpr form_row aggregates[] = {
 // clang-format on
 
 }  // namespace forms
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

@@ -13,7 +13,7 @@
 #include <string_view>
 
 // What differs between dialects, functions apart. `term.hpp` explains the marks in a form, such as `$1`.
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 /// By `data_type`, up to `other`. Empty where there is nothing.
 using form_by_type = std::array<std::string_view, static_cast<std::size_t>(data_type::other) + 1>;
@@ -200,4 +200,4 @@ inline std::string text_literal(std::string_view text, dialect language) {
     return escaped.find('\\') != std::string::npos ? 'E' + escaped : escaped;
 }
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 /// Writes a join as an item of FROM, or as the subquery that it stands for.
 class join_writer : public unary_writer {
@@ -289,4 +289,4 @@ private:
     }
 };
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

@@ -10,7 +10,7 @@
 #include <vector>
 
 // LIKE and ILIKE with a literal pattern, which can be translated sign by sign.
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 struct pattern_sign {
     std::string_view text;  ///< One code point.
@@ -78,4 +78,4 @@ inline term matching(term const& value, pattern const& signs, bool ignores_case,
     return filled({shape, rank::comparison}, {value, literal}, data_type::boolean, rules);
 }
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

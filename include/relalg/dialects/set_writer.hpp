@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 /// Writes the operators that compare whole rows: the set operations, division and recursion.
 class set_writer : public join_writer {
@@ -57,10 +57,9 @@ protected:
 
     /// The groups of the dividend that meet as many of the divisor's rows as it has.
     block divide(node const& at, demand const& asked) {
-        std::size_t const own = at.columns.size();
-        std::size_t const shared = (at.exprs.size() - own) / 2;
-        column_list const dividend = columns_in(std::span(at.exprs).first(own + shared));
-        column_list const divisor = columns_in(std::span(at.exprs).last(shared));
+        column_list const dividend = columns_in(as_divide(at).dividend());
+        column_list const matched = columns_in(as_divide(at).matched());
+        column_list const divisor = columns_in(as_divide(at).divisor());
         qualifier_ = {};
 
         block rows = as_set(*at.left, dividend);
@@ -68,14 +67,13 @@ protected:
         block required = as_set(*at.right, divisor);
         column_id const one = add_constant(required, {divisor});
         terms conditions;
-        for (std::size_t i = 0; i < shared; ++i) {
-            conditions.push_back(
-                same_values(column_of(rows, dividend[own + i]), column_of(required, divisor[i]), rules_));
+        for (std::size_t i = 0; i < matched.size(); ++i) {
+            conditions.push_back(same_values(column_of(rows, matched[i]), column_of(required, divisor[i]), rules_));
         }
         attach(rows, required, join_kind::left, conditions);
 
         block_columns quotient;
-        for (std::size_t i = 0; i < own; ++i) {
+        for (std::size_t i = 0; i < at.columns.size(); ++i) {
             quotient.push_back(column_like(at.columns[i], column_of(rows, dividend[i])));
         }
         rows.columns = std::move(quotient);
@@ -101,9 +99,9 @@ protected:
         demand const below{{}, at.keeps_duplicates};
         std::string const start = branch(operand(at, 0, below), columns_of(at, 0), heading, false, true);
 
-        working_tables_[at.index] = {name, heading};
+        working_tables_[at.recursion] = {name, heading};
         block step = operand(at, 1, below);
-        working_tables_.erase(at.index);
+        working_tables_.erase(at.recursion);
         step.reads_working_table = step.reads_working_table && !(step.is_plain() && step.order.empty());
         std::string const body = joined(start, line_break, keyword_of(at.set, at.keeps_duplicates), line_break,
                                         branch(std::move(step), columns_of(at, 1), heading, false, true));
@@ -118,7 +116,7 @@ protected:
     }
 
     block working_table(node const& at) {
-        auto const found = working_tables_.find(at.index);
+        auto const found = working_tables_.find(at.recursion);
         if (found == working_tables_.end()) {
             refuse("a recursion whose table is read apart from its step");
         }
@@ -142,17 +140,8 @@ private:
         return keywords[static_cast<std::size_t>(kind)][keeps_duplicates ? 1 : 0];
     }
 
-    static column_list columns_in(std::span<expr const* const> reads) {
-        column_list columns;
-        for (expr const* const read : reads) {
-            columns.push_back(read->index);
-        }
-        return columns;
-    }
-
     static column_list columns_of(node const& operation, std::size_t side) {
-        std::size_t const width = operation.columns.size();
-        return columns_in(std::span(operation.exprs).subspan(side * width, width));
+        return columns_in(as_set_operation(operation).reads(side));
     }
 
     static void name_apart(block_columns& columns) {
@@ -173,7 +162,7 @@ private:
     block operand(node const& operation, std::size_t side, demand asked) {
         asked.columns = columns_of(operation, side);
         std::string_view const outer_name = std::exchange(qualifier_, {});
-        block rows = write(side == 0 ? *operation.left : *operation.right, asked);
+        block rows = write(as_set_operation(operation).input(side), asked);
         qualifier_ = outer_name;
         return rows;
     }
@@ -206,4 +195,4 @@ private:
     std::map<std::size_t, std::pair<std::string, block_columns>> working_tables_;
 };
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

@@ -14,7 +14,7 @@ namespace relalg {
 /// The SQL of another database.
 enum class dialect : std::uint8_t { sqlite, postgresql, spark };
 
-namespace detail::emit {
+namespace detail::dialects {
 
 struct column_spelling {
     std::string name;  ///< Not quoted.
@@ -59,5 +59,5 @@ inline std::string own_function_name(std::size_t row) {
     return "relalg_" + std::string(is_word ? name : "operator") + "_" + std::to_string(row);
 }
 
-}  // namespace detail::emit
+}  // namespace detail::dialects
 }  // namespace relalg

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 /// How tightly an expression's outermost operator binds, in all the dialects.
 enum class rank : std::uint8_t { disjunction, conjunction, negation, comparison, sum, product, atom };
@@ -134,4 +134,4 @@ inline term same_values(term const& a, term const& b, grammar const& rules) {
     return filled({joined("#1 ", rules.same, " #2"), rank::comparison}, {a, b}, data_type::boolean, rules);
 }
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

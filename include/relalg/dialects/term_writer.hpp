@@ -18,11 +18,7 @@
 #include <string_view>
 #include <utility>
 
-namespace relalg::detail::emit {
-
-constexpr bool is_call(expr const& e, std::string_view name) {
-    return e.kind == expr_kind::call && e.text == name;
-}
+namespace relalg::detail::dialects {
 
 /// Whether an operand is what a word of `form_row::operands` asks for.
 inline bool is_described_by(expr const& e, std::string_view word) {
@@ -93,8 +89,12 @@ public:
         case expr_kind::choice: return choice(e);
         case expr_kind::coalesce: return filled("coalesce($1)", {listed(at_least_two(each(e.args)))}, e.type, rules_);
         case expr_kind::in_list: return membership(e, "#1 IN ($2)");
-        default: refuse(e.text == "λ" || e.text.empty() ? "a C++ function" : joined("the function ", e.text));
+        case expr_kind::parameter:
+        case expr_kind::user_call:
+        case expr_kind::aggregate:
+        case expr_kind::opaque: break;
         }
+        refuse(is_lambda(e) ? "a C++ function" : joined("the function ", e.text));
     }
 
     [[nodiscard]] terms each(std::span<expr const* const> all) const {
@@ -117,10 +117,11 @@ public:
         }
         operands.push_back({e.distinct ? "DISTINCT " : ""});
         // SQLite's sums overflow early, round large integers, and lose NaN.
-        bool const is_own = target_.own_connection && (e.text == "sum" || e.text == "avg");
+        bool const is_own = target_.own_connection
+                            && (is_aggregate_of(aggregate_class::sum, e) || is_aggregate_of(aggregate_class::mean, e));
         std::string const own = is_own ? own_aggregate_name(e.text, e.args[0]->type) + "($2$1)" : "";
         term made = filled(is_own ? form(own) : form_in(*row), operands, e.type, rules_);
-        made.is_full_width = (e.text != "min" && e.text != "max") || operands[0].is_full_width;
+        made.is_full_width = !is_aggregate_of(aggregate_class::extremum, e) || operands[0].is_full_width;
         made.reads_rows = made.has_aggregate = true;
         made.may_fail = false;  // It is computed for every group, whatever guards its use.
         return made;
@@ -142,12 +143,15 @@ private:
         switch (e.type) {
         case data_type::boolean: return {std::string(e.integer != 0 ? rules_.truth : rules_.falsehood), e.type};
         case data_type::text: return {text_literal(e.text, rules_.language), e.type};
-        case data_type::integer: return spelt(to_text(e.integer), e.type);
         case data_type::real: return real(real_value(e.integer, e.text));
-        case data_type::date: return spelt(to_text(from_code<date>(e.integer)), e.type);
-        case data_type::time: return spelt(to_text(from_code<time_of_day>(e.integer)), e.type);
-        default: return spelt(to_text(from_code<timestamp>(e.integer)), e.type);
+        case data_type::null:
+        case data_type::integer:
+        case data_type::date:
+        case data_type::time:
+        case data_type::timestamp:
+        case data_type::other: break;
         }
+        return spelt(literal_text(e), e.type);
     }
 
     [[nodiscard]] term spelt(std::string const& value, data_type type) const {
@@ -228,7 +232,8 @@ private:
     [[nodiscard]] form_row const* row_for(expr const& call, std::span<form_row const> rows) const {
         // SQLite's functions of text stop at a NUL, and cut positions to 32 bits.
         bool const takes_text = !call.args.empty() && call.args[0]->type == data_type::text;
-        if (target_.own_connection && takes_text && call.kind == expr_kind::call && call.text != "||") {
+        if (target_.own_connection && takes_text && call.kind == expr_kind::call
+            && operator_of(call) != scalar_op::concatenate) {
             return nullptr;
         }
         bool const must_be_exact = target_.exact_only || target_.own_connection;
@@ -256,8 +261,8 @@ private:
     /// Arithmetic whose failure shows in the result of any that it is nested in, so that one check serves for all. In
     /// SQLite an integer that overflows becomes a double and stays one, and NaN becomes NULL.
     static bool is_arithmetic_on(data_type type, expr const& e) {
-        bool const divides_doubles = type == data_type::real && is_call(e, "/");
-        return (is_call(e, "+") || is_call(e, "-") || is_call(e, "*") || divides_doubles) && e.args[0]->type == type;
+        bool const divides_doubles = type == data_type::real && operator_of(e) == scalar_op::divide;
+        return (is_ring_operator(operator_of(e)) || divides_doubles) && e.args[0]->type == type;
     }
 
     [[nodiscard]] term checked(expr const& e) const {
@@ -306,7 +311,7 @@ private:
         terms operands;
         for (expr const* operand : e.args) {
             bool const takes_date = row != nullptr && row->operands.starts_with("moment");
-            if (takes_date && is_call(*operand, "timestamp") && operand->args[0]->type == data_type::date) {
+            if (takes_date && is_cast(*operand, data_type::date, data_type::timestamp)) {
                 operand = operand->args[0];
             }
             bool const is_nested =
@@ -322,19 +327,20 @@ private:
 
     /// What SQL has a shorter way to say, or an exact one, given its operands.
     [[nodiscard]] std::optional<term> idiom_for(expr const& e) const {
-        if (is_call(e, "not") && e.args[0]->kind == expr_kind::is_null) {
+        scalar_op const op = operator_of(e);
+        if (op == scalar_op::logical_not && e.args[0]->kind == expr_kind::is_null) {
             return condition("#1 IS NOT NULL", each(e.args[0]->args), rank::comparison);
         }
-        if (is_call(e, "not") && e.args[0]->kind == expr_kind::in_list) {
+        if (op == scalar_op::logical_not && e.args[0]->kind == expr_kind::in_list) {
             return membership(*e.args[0], "#1 NOT IN ($2)");
         }
         auto const is_literal = [](expr const* operand) { return operand->kind == expr_kind::literal; };
-        if ((is_call(e, "like") || is_call(e, "ilike")) && std::all_of(e.args.begin() + 1, e.args.end(), is_literal)) {
+        if (is_pattern_match(op) && std::all_of(e.args.begin() + 1, e.args.end(), is_literal)) {
             auto const signs = signs_of(e.args[1]->text, e.args.size() > 2 ? e.args[2]->text : "");
             // Others have their own rules for case, and GLOB stops at a NUL, before which only a prefix is decided.
             if (signs
-                && (!target_.exact_only || (e.text == "like" && (!target_.own_connection || is_prefix(*signs))))) {
-                return matching(write(*e.args[0]), *signs, e.text == "ilike", rules_);
+                && (!target_.exact_only || (op == scalar_op::like && (!target_.own_connection || is_prefix(*signs))))) {
+                return matching(write(*e.args[0]), *signs, op == scalar_op::ilike, rules_);
             }
         }
         return std::nullopt;
@@ -345,4 +351,4 @@ private:
     std::function<term(column_id)> column_;
 };
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

@@ -11,7 +11,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 /// Writes the operators of one input. Each goes into its input's block if the clause that it needs is still open.
 class unary_writer : public block_writer {
@@ -136,7 +136,7 @@ protected:
         std::vector<column_id> inputs;
         bool must_wrap = false;
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
-            bool const is_key = i < at.index;
+            bool const is_key = i < at.key_count;
             if (!is_key && (at.exprs[i]->args.empty() || !asked.columns.contains(at.columns[i]))) {
                 inputs.push_back(not_found);
                 continue;
@@ -152,7 +152,7 @@ protected:
         rows.columns = grouped_columns(at, rows, inputs, asked);
         rows.is_grouped = true;
         rows.order.clear();
-        for (std::size_t i = 0; i < at.index; ++i) {
+        for (std::size_t i = 0; i < at.key_count; ++i) {
             rows.keys.push_back(rows.columns[i].value);
         }
         return rows;
@@ -182,8 +182,8 @@ protected:
     }
 
     block limit(node const& at, demand const& asked) {
-        std::int64_t const count = count_in(*at.exprs[0], unlimited);
-        std::int64_t const offset = count_in(*at.exprs[1], 0);
+        std::int64_t const count = count_in(as_limit(at).count(), unlimited);
+        std::int64_t const offset = count_in(as_limit(at).offset(), 0);
         demand below{asked.columns};
         below.columns.append(at.partition);
         block rows = write(*at.left, below);
@@ -230,7 +230,7 @@ private:
                                   demand const& asked) {
         block_columns columns;
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
-            if (i < at.index) {
+            if (i < at.key_count) {
                 columns.push_back(column_like(at.columns[i], rows.find(inputs[i])->value));
             } else if (asked.columns.contains(at.columns[i])) {
                 terms const operands = inputs[i] == not_found ? terms{} : terms{rows.find(inputs[i])->value};
@@ -245,4 +245,4 @@ private:
     }
 };
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

@@ -5,11 +5,12 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 
 // What a plan's shape proves about its duplicates, which spares the SQL a DISTINCT or a check.
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
-inline bool has_all(column_list const& columns, column_list const& wanted) {
+inline bool has_all(column_list const& columns, std::span<column_id const> wanted) {
     return std::all_of(wanted.begin(), wanted.end(), [&](column_id column) { return columns.contains(column); });
 }
 
@@ -34,20 +35,17 @@ inline column_list fixed_by(node const& join) {
 inline bool is_unique_on(plan const& whole, node const& at, column_list const& key) {
     column_list below;
     switch (at.kind) {
-    case node_kind::values: return at.index <= 1;
+    case node_kind::values: return at.rows <= 1;
     case node_kind::restrict:
     case node_kind::sort: return is_unique_on(whole, *at.left, key);
     case node_kind::distinct: return has_all(key, outputs(at)) || is_unique_on(whole, *at.left, key);
     case node_kind::set_operation:
     case node_kind::recursion:
     case node_kind::divide: return !at.keeps_duplicates && has_all(key, at.columns);
-    case node_kind::group:
-        for (std::size_t i = 0; i < at.index; ++i) {
-            below.push_back(at.columns[i]);
-        }
-        return has_all(key, below);
+    case node_kind::group: return has_all(key, as_group(at).key_columns());
     case node_kind::limit:
-        return (at.exprs[0]->kind == expr_kind::literal && at.exprs[0]->integer <= 1 && has_all(key, at.partition))
+        return (as_limit(at).count().kind == expr_kind::literal && as_limit(at).count().integer <= 1
+                && has_all(key, at.partition))
                || is_unique_on(whole, *at.left, key);
     case node_kind::project:
     case node_kind::shared:
@@ -57,7 +55,7 @@ inline bool is_unique_on(plan const& whole, node const& at, column_list const& k
                 below.push_back(at.kind == node_kind::shared ? at.positions[i] : at.exprs[i]->index);
             }
         }
-        return is_unique_on(whole, at.kind == node_kind::shared ? *whole.shared[at.index] : *at.left, below);
+        return is_unique_on(whole, at.kind == node_kind::shared ? *whole.shared[at.subtree] : *at.left, below);
     case node_kind::join:
         if (pads_left(at.join) || !is_unique_on(whole, *at.left, key)) {
             return false;
@@ -65,8 +63,10 @@ inline bool is_unique_on(plan const& whole, node const& at, column_list const& k
         below = fixed_by(at);
         below.append(key);
         return only_tests(at.join) || counts_matches(at.join) || is_unique_on(whole, *at.right, below);
-    default: return false;
+    case node_kind::scan:
+    case node_kind::working_table: break;
     }
+    return false;
 }
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-namespace relalg::detail::emit {
+namespace relalg::detail::dialects {
 
 /// Writes one statement: its tables, its WITH, and each operator through the writer of its kind.
 class statement_writer final : public set_writer {
@@ -47,10 +47,10 @@ private:
             if (at.kind == node_kind::scan) {
                 tables_.reserve(target_.spell(at).name);
             } else if (at.kind == node_kind::shared) {
-                bool const is_new = !shared_.contains(at.index);
-                shared_[at.index].columns.append(column_list(at.positions));
+                bool const is_new = !shared_.contains(at.subtree);
+                shared_[at.subtree].columns.append(column_list(at.positions));
                 if (is_new) {
-                    survey(*plan_.shared[at.index]);
+                    survey(*plan_.shared[at.subtree]);
                 }
             }
         });
@@ -110,14 +110,14 @@ private:
     }
 
     block shared(node const& at, demand::filter conditions) {
-        shared_table& table = shared_[at.index];
+        shared_table& table = shared_[at.subtree];
         std::string_view const given = std::exchange(qualifier_, {});
         if (!table.written) {
             // An item of WITH stands outside every query.
             auto const enclosing = std::exchange(enclosing_, {});
             name_pool aliases = std::exchange(aliases_, {});
             demand const asked{table.columns, true, conditions};
-            table.written = finish(write(*plan_.shared[at.index], asked), asked);
+            table.written = finish(write(*plan_.shared[at.subtree], asked), asked);
             table.name = tables_.take(at.name, "shared");
             define(table.name, table.written->text);
             aliases_ = std::move(aliases);
@@ -150,20 +150,20 @@ private:
         block rows;
         term_writer const constants = over(rows);
         std::size_t const width = at.columns.size();
-        if (at.index <= 1) {
+        if (at.rows <= 1) {
             for (std::size_t i = 0; i < width; ++i) {
                 term value =
-                    at.index == 1 ? constants.write(*at.exprs[i]) : constants.null(plan_.columns[at.columns[i]].type);
+                    at.rows == 1 ? constants.write(*at.exprs[i]) : constants.null(plan_.columns[at.columns[i]].type);
                 rows.columns.push_back(column_like(at.columns[i], std::move(value)));
             }
-            if (at.index == 0) {
+            if (at.rows == 0) {
                 rows.add_condition({std::string(rules_.falsehood)});
             }
             return rows;
         }
         std::string lines;
-        for (std::size_t row = 0; row < at.index; ++row) {
-            std::string const cells = listed(constants.each(std::span(at.exprs).subspan(row * width, width))).text;
+        for (std::size_t row = 0; row < at.rows; ++row) {
+            std::string const cells = listed(constants.each(as_values(at).row(row))).text;
             append_item(lines, joined(",", line_break, "       "), joined("(", width == 0 ? "1" : cells, ")"));
         }
         block_columns columns;
@@ -198,4 +198,4 @@ inline std::optional<std::string> obstacle_in(plan const& whole, node const& roo
     }
 }
 
-}  // namespace relalg::detail::emit
+}  // namespace relalg::detail::dialects

@@ -1,60 +1,46 @@
 #pragma once
 
-#include <relalg/engine/engine.hpp>
-#include <relalg/engine/optimize.hpp>
+#include <relalg/engine/runtime/environment.hpp>
 #include <relalg/engine/runtime/external_table.hpp>
-#include <relalg/plan/copy.hpp>
+#include <relalg/plan/tree.hpp>
+#include <relalg/value/api.hpp>
 
-#include <concepts>
+#include <functional>
 #include <span>
 
-// Running a bound plan. These optimize it in place.
+// The engine as the rest of the library sees it.
 
 namespace relalg::detail {
 
-/// Calls `use` with an engine for the plan. If another database fails at its part, and `may_restart()`, the query is
-/// run again with all its computing done here.
-template <std::invocable<engine&> Use, std::predicate MayRestart>
-auto with_engine(plan& whole, environment const& world, Use const& use, MayRestart const& may_restart) {
-    auto const attempt = [&](environment const& within) {
-        optimize(whole, within);
-        engine running(whole, within);
-        return use(running);
-    };
-    if (world.externals.empty()) {
-        return attempt(world);
-    }
-    plan written;
-    copy_plan(whole, written);
-    try {
-        return attempt(world);
-    } catch (delegation_failure const&) {
-        if (!may_restart()) {
-            throw;
-        }
-    }
-    copy_plan(written, whole);
-    environment cautious = world;
-    cautious.delegates_computing = false;
-    return attempt(cautious);
-}
+class rule_watcher;
 
-inline row_store run_plan(plan& whole, environment const& world) {
-    return with_engine(
-        whole, world, [](engine& running) { return running.result(); }, [] { return true; });
-}
+/// Takes a batch of a result, and returns whether it wants more.
+using batch_consumer = std::function<bool(std::span<column_view const>, selection)>;
 
-/// Gives the result to `take` in order, a batch at a time, for as long as that returns true.
-template <std::predicate<std::span<column_view const>, selection> Take>
-void stream_plan(plan& whole, environment const& world, Take const& take) {
-    bool has_given_rows = false;
-    auto const stream = [&](engine& running) {
-        running.for_each_batch([&](std::span<column_view const> views, selection rows) {
-            has_given_rows = true;
-            return take(views, rows);
-        });
-    };
-    with_engine(whole, world, stream, [&] { return !has_given_rows; });
-}
+/// Makes a bound plan fit for the engine, and fast over the tables as they are now.
+RELALG_API void optimize(plan& whole, environment const& world, rule_watcher* watcher = nullptr);
+
+/// The result of a plan that has been optimized.
+RELALG_API row_store execute(plan const& whole, environment const& world);
+
+/// The values of some expressions over the rows of one node of such a plan.
+RELALG_API row_store execute(plan const& whole, environment const& world, node const& input, expr_list const& exprs);
+
+/// Optimizes a bound plan in place, and runs it. If another database fails at its part, the plan is run again with all
+/// its computing done here.
+RELALG_API row_store run_plan(plan& whole, environment const& world);
+
+/// As `run_plan`, but gives the result to `take` in order. To run again after some rows, it calls `forget_rows`; with
+/// none, it throws instead.
+RELALG_API void stream_plan(plan& whole, environment const& world, batch_consumer const& take,
+                            std::function<void()> const& forget_rows = {});
+
+/// As `run_plan`, for a reader that pulls. The engine only pushes, so a result that is not wholly another database's
+/// comes as one batch of any size. The source refers to `whole`.
+RELALG_API batch_source open_plan(plan& whole, environment const& world);
 
 }  // namespace relalg::detail
+
+#ifndef RELALG_COMPILED
+#include <relalg/engine/run_plan_inl.hpp>
+#endif

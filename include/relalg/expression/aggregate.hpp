@@ -91,12 +91,13 @@ struct aggregate_call {
         }
     }
 
-    expr const* describe(plan& into, name_list names) const {
+    expr const* describe(describer auto& into, auto input) const {
         expr* const described = describe_named(into, expr_kind::aggregate, Method::name.view());
         described->distinct = Distinct;
         if constexpr (!std::is_same_v<Operand, whole_row>) {
-            described->args.push_back(operand.describe(into, names));
+            described->args.push_back(operand.describe(into, input));
         }
+        into.attach_method(*described, method);
         return described;
     }
 };
@@ -119,7 +120,7 @@ struct aggregate_builder {
     name_needs_the_suffix_c operator()(Operand&& operand) const;
 
     constexpr aggregate_call<built_in_method<Name>, whole_row> operator()() const
-        requires(Name.view() == "count")
+        requires(built_in_method<Name>::row::kind == aggregate_class::count)
     {
         return {};
     }

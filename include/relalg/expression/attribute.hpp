@@ -35,8 +35,8 @@ struct attribute_called : expression_members<attribute<Name>> {
         return record.template get<index_in<Scope>>();
     }
 
-    expr const* describe(plan& into, name_list /*names*/) const {
-        return describe_named(into, expr_kind::column, Name.view());
+    expr const* describe(describer auto& into, auto input) const {
+        return into.add_attribute(Name.view(), find_name(input.names, Name.view()));
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/expression/describe.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/relation/heading.hpp>
 #include <relalg/relation/mistakes.hpp>
@@ -17,7 +18,7 @@
 //   subject                      the name of an attribute in it, for reporting a mistake;
 //   check<Scope>()               a `typed<T>`, or a mistake;
 //   evaluate<Scope>(record)      its value, as a T or as something cheaper that converts to one;
-//   describe(plan, names)        itself as plan data.
+//   describe(into, heading)      itself, as an `expr` of a `description`.
 namespace relalg::detail {
 
 /// What an expression is evaluated on.
@@ -111,9 +112,9 @@ using kept_t = decltype(detail::keep_each<Scope>(std::declval<Expressions const&
                                                  std::declval<typename Scope::record_type const&>()));
 
 template <std::size_t... Index, class... Expressions>
-expr_list describe_each(slots<std::index_sequence<Index...>, Expressions...> const& from, [[maybe_unused]] plan& into,
-                        [[maybe_unused]] name_list names) {
-    return {detail::at<Index>(from).describe(into, names)...};
+expr_list describe_each(slots<std::index_sequence<Index...>, Expressions...> const& from,
+                        [[maybe_unused]] describer auto& into, [[maybe_unused]] auto input) {
+    return {detail::at<Index>(from).describe(into, input)...};
 }
 
 struct no_subject {

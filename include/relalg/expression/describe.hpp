@@ -1,15 +1,17 @@
 #pragma once
 
+#include <concepts>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/encoding.hpp>
 #include <relalg/value/format.hpp>
+#include <relalg/value/names.hpp>
 #include <relalg/value/null.hpp>
 
 #include <cstddef>
 #include <string_view>
 #include <utility>
 
-// The pieces of plan data that typed expressions describe themselves with. Types are left for a reader to work out.
+// Typed expressions and views describe themselves as a plan whose names are not resolved and whose types are not known.
 namespace relalg::detail {
 
 inline expr* describe_named(plan& into, expr_kind kind, std::string_view name, expr_list args = {}) {
@@ -40,5 +42,30 @@ expr const* describe_value(plan& into, T const& value) {
         return described;
     }
 }
+
+/// The heading of an expression that stands alone, or that reads a run-time table.
+struct unknown_heading {
+    static constexpr name_list names{};
+};
+
+/// A description for printing. One that is to be run derives from this, and hides these members with its own, which
+/// keep the C++ objects that a plan cannot hold.
+struct description : plan {
+    /// Whether it keeps the steps that only change names.
+    static constexpr bool is_complete = false;
+
+    expr const* add_attribute(std::string_view name, std::size_t /*position*/) {
+        return describe_named(*this, expr_kind::column, name);
+    }
+    expr const* add_constant(auto const& value) { return detail::describe_value(*this, value); }
+    expr const* add_lambda(auto const& /*lambda*/, auto /*input*/) {
+        return describe_named(*this, expr_kind::opaque, "");
+    }
+    void attach_method(expr& /*aggregate*/, auto const& /*method*/) {}
+    void attach_source(node& /*scan*/, auto const& /*rows*/) {}
+};
+
+template <class T>
+concept describer = std::derived_from<T, description>;
 
 }  // namespace relalg::detail

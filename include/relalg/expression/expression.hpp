@@ -154,7 +154,7 @@ struct constant : expression_members<constant<T>> {
         return value;
     }
 
-    expr const* describe(plan& into, name_list /*names*/) const { return detail::describe_value(into, value); }
+    expr const* describe(describer auto& into, auto /*input*/) const { return into.add_constant(value); }
 };
 
 /// The attribute at a position. SQL and natural joins, which have resolved their names already, are made of these.
@@ -175,8 +175,8 @@ struct attribute_at : expression_tag {
         return record.template get<Index>();
     }
 
-    expr const* describe(plan& into, name_list names) const {
-        return describe_named(into, expr_kind::column, names[Index]);
+    expr const* describe(describer auto& into, auto input) const {
+        return into.add_attribute(input.names[Index], Index);
     }
 };
 
@@ -211,21 +211,22 @@ struct operation : expression_members<operation<Op, Operands...>> {
         return detail::unpack(operands, [](Operands const&... each) { return (each.has_failed_part() || ...); });
     }
 
-    expr const* describe(plan& into, name_list names) const {
+    expr const* describe(describer auto& into, auto input) const {
+        expr_list args = detail::describe_each(operands, into, input);
         if constexpr (requires { Op::kind; }) {
-            expr* const described =
-                describe_named(into, Op::kind, Op::name.view(), describe_each(operands, into, names));
+            expr* const described = describe_named(into, Op::kind, Op::name.view(), std::move(args));
             if constexpr (requires { Op::index; }) {
                 described->index = Op::index;
             }
             return described;
         } else if constexpr (std::is_same_v<Op, between_op>) {
-            auto const& tested = detail::at<0>(operands);
-            auto const above = detail::make_operation<between_op::from_low>(tested, detail::at<1>(operands));
-            auto const below = detail::make_operation<between_op::up_to_high>(tested, detail::at<2>(operands));
-            return detail::make_operation<and_op>(above, below).describe(into, names);
+            return detail::add_between(into, args, [&](comparison op, expr const* a, expr const* b) {
+                expr* const compared = into.add_expr(expr_kind::compare, data_type::null, {a, b});
+                compared->index = static_cast<std::size_t>(op);
+                return compared;
+            });
         } else {
-            return detail::at<0>(operands).describe(into, names);
+            return args[0];
         }
     }
 
@@ -248,7 +249,6 @@ using row_in = row_ref<typename Scope::heading_type, typename Scope::record_type
 /// A user's function of the row. It may read any attribute, and may throw.
 template <class Function>
 struct opaque : expression_members<opaque<Function>> {
-    using function_type = Function;
     static constexpr fixed_string subject = "";
     Function function;
 
@@ -269,7 +269,7 @@ struct opaque : expression_members<opaque<Function>> {
         return detail::to_owned(function(row));
     }
 
-    expr const* describe(plan& into, name_list /*names*/) const { return describe_named(into, expr_kind::opaque, ""); }
+    expr const* describe(describer auto& into, auto input) const { return into.add_lambda(*this, input); }
 };
 
 /// An expression as it is, or a function of the row as an expression.

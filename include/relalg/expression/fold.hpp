@@ -109,13 +109,12 @@ public:
 
     /// `auto&&` takes a temporary just as `auto` does, but has no form that takes a value.
     static constexpr bool changes_a_copy() {
-        if constexpr (!changes_in_place || indirect_state<state>) {
-            return false;
-        } else if constexpr (!std::is_invocable_v<Step const&, state, T const&>) {
-            return false;
-        } else {
-            return !forwards<T const&> && !forwards<T>;
+        if constexpr (changes_in_place && !indirect_state<state>) {
+            if constexpr (std::is_invocable_v<Step const&, state, T const&>) {
+                return !forwards<T const&> && !forwards<T>;
+            }
         }
+        return false;
     }
 
 private:

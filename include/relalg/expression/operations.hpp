@@ -55,7 +55,7 @@ struct compare_op : strict_operation {
         if (detail::is_null(a) || detail::is_null(b)) {
             return Result();
         }
-        return detail::compare<Op>(detail::beside<B>(detail::present(a)), detail::beside<A>(detail::present(b)));
+        return detail::compares<Op>(detail::beside<B>(detail::present(a)), detail::beside<A>(detail::present(b)));
     }
 };
 

@@ -40,8 +40,8 @@ public:
     }
 
     [[nodiscard]] bool has_failed_part() const { return !value_; }
-    [[nodiscard]] Constant const& definition() const { return definition_; }
-    expr const* describe(plan& into, name_list names) const { return definition_.describe(into, names); }
+
+    expr const* describe(describer auto& into, auto input) const { return definition_.describe(into, input); }
 
 private:
     Constant definition_;

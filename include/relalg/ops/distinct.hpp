@@ -33,7 +33,7 @@ struct distinct_node : filter_stage<distinct_node<Input>, Input> {
         }
     }
 
-    node* describe(plan& into) const { return describe_distinct(into, node_of(input).describe(into)); }
+    node* describe(describer auto& into) const { return describe_distinct(into, detail::describe_view(into, input)); }
 };
 
 struct distinct_op {

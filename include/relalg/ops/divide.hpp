@@ -50,8 +50,8 @@ struct divide_node<Left, Right, Shared, std::index_sequence<Own...>>
         return quotient;
     }
 
-    node* describe(plan& into) const {
-        return into.add_node(node_kind::divide, node_of(left).describe(into), node_of(right).describe(into));
+    node* describe(describer auto& into) const {
+        return into.add_node(node_kind::divide, detail::describe_view(into, left), detail::describe_view(into, right));
     }
 };
 

@@ -24,9 +24,10 @@ struct extend_node : map_stage<extend_node<Input, Added, Definitions>, Input, co
         return {std::move(record), std::move(added)};
     }
 
-    node* describe(plan& into) const {
-        node* const described = describe_columns(into, node_kind::project, node_of(input).describe(into), Added::names,
-                                                 detail::describe_each(definitions, into, heading_t<Input>::names));
+    node* describe(describer auto& into) const {
+        node* const described =
+            describe_columns(into, node_kind::project, detail::describe_view(into, input), Added::names,
+                             detail::describe_each(definitions, into, heading_t<Input>{}));
         described->style = project_style::extend;
         return described;
     }

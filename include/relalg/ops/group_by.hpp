@@ -38,12 +38,12 @@ struct group_node
         return groups.finish();
     }
 
-    node* describe(plan& into) const {
-        expr_list definitions = detail::describe_each(keys, into, heading_t<Input>::names);
-        definitions.append(detail::describe_each(calls, into, heading_t<Input>::names));
-        node* const described = describe_columns(into, node_kind::group, node_of(input).describe(into), Heading::names,
-                                                 std::move(definitions));
-        described->index = Keys::size;
+    node* describe(describer auto& into) const {
+        expr_list definitions = detail::describe_each(keys, into, heading_t<Input>{});
+        definitions.append(detail::describe_each(calls, into, heading_t<Input>{}));
+        node* const described = describe_columns(into, node_kind::group, detail::describe_view(into, input),
+                                                 Heading::names, std::move(definitions));
+        described->key_count = Keys::size;
         return described;
     }
 };

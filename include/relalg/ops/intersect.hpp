@@ -51,9 +51,9 @@ struct set_filter_node : filter_stage<set_filter_node<Kind, KeepsDuplicates, Lef
         };
     }
 
-    node* describe(plan& into) const {
-        return describe_set_operation(into, Kind, KeepsDuplicates, node_of(input).describe(into),
-                                      node_of(right).describe(into));
+    node* describe(describer auto& into) const {
+        return describe_set_operation(into, Kind, KeepsDuplicates, detail::describe_view(into, input),
+                                      detail::describe_view(into, right), Partners{});
     }
 };
 

@@ -58,8 +58,8 @@ struct limit_node : scope_of<Input> {
         return {node_of(input).open({rows_through(count, offset)}), count, offset};
     }
 
-    node* describe(plan& into) const {
-        node* const described = into.add_node(node_kind::limit, node_of(input).describe(into));
+    node* describe(describer auto& into) const {
+        node* const described = into.add_node(node_kind::limit, detail::describe_view(into, input));
         described->exprs = {describe_value(into, count == all_rows ? std::nullopt : std::optional(count)),
                             describe_value(into, offset)};
         return described;

@@ -93,9 +93,9 @@ struct order_node : buffer_stage<order_node<Input, Keys, Orders...>, heading_t<I
         return records;
     }
 
-    node* describe(plan& into) const {
-        node* const described = into.add_node(node_kind::sort, node_of(input).describe(into));
-        described->exprs = detail::describe_each(keys, into, heading_t<Input>::names);
+    node* describe(describer auto& into) const {
+        node* const described = into.add_node(node_kind::sort, detail::describe_view(into, input));
+        described->exprs = detail::describe_each(keys, into, heading_t<Input>{});
         described->orders = {Orders...};
         return described;
     }

@@ -25,13 +25,13 @@ struct project_node
         return detail::keep_each<scope_of<Input>>(definitions, record);
     }
 
-    node* describe(plan& into) const {
-        node* const below = node_of(input).describe(into);
+    node* describe(describer auto& into) const {
+        node* const below = detail::describe_view(into, input);
         if constexpr (Kind == projection::implied) {
             return below;
         } else {
             return describe_columns(into, node_kind::project, below, Heading::names,
-                                    detail::describe_each(definitions, into, heading_t<Input>::names));
+                                    detail::describe_each(definitions, into, heading_t<Input>{}));
         }
     }
 };

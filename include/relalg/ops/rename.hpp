@@ -29,8 +29,8 @@ struct relabel_node : scope<Heading, record_t<Input>> {
 
     [[nodiscard]] auto open(demand wanted) const { return node_of(input).open(wanted); }
 
-    node* describe(plan& into) const {
-        return Label::describe(into, node_of(input).describe(into), heading_t<Input>::names, Heading::names);
+    node* describe(describer auto& into) const {
+        return Label::describe(into, detail::describe_view(into, input), heading_t<Input>::names, Heading::names);
     }
 };
 
@@ -79,12 +79,12 @@ struct rename_op {
         }
     }
 
-    static node* describe(plan& into, node* input, name_list before, name_list after) {
+    static node* describe(describer auto& into, node* input, name_list before, name_list after) {
         node* const described = into.add_node(node_kind::project, input);
         described->style = project_style::rename;
         for (std::size_t i = 0; i < before.size(); ++i) {
             if (before[i] != after[i]) {
-                described->exprs.push_back(describe_named(into, expr_kind::column, before[i]));
+                described->exprs.push_back(into.add_attribute(before[i], i));
                 described->columns.push_back(into.add_column({"", after[i]}));
             }
         }

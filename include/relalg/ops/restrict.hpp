@@ -19,9 +19,9 @@ struct restrict_node : filter_stage<restrict_node<Input, Condition>, Input> {
         return [this](record_t<Input> const& record) { return detail::holds<scope_of<Input>>(condition, record); };
     }
 
-    node* describe(plan& into) const {
-        node* const described = into.add_node(node_kind::restrict, node_of(input).describe(into));
-        described->exprs.push_back(condition.describe(into, heading_t<Input>::names));
+    node* describe(describer auto& into) const {
+        node* const described = into.add_node(node_kind::restrict, detail::describe_view(into, input));
+        described->exprs.push_back(condition.describe(into, heading_t<Input>{}));
         return described;
     }
 };

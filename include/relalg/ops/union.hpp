@@ -13,8 +13,12 @@
 namespace relalg {
 namespace detail {
 
-inline node* describe_set_operation(plan& into, set_kind kind, bool keeps_duplicates, node* left, node* right) {
+/// The left side's attribute `i` goes with the right side's attribute `Partner[i]`.
+template <std::size_t... Partner>
+node* describe_set_operation(plan& into, set_kind kind, bool keeps_duplicates, node* left, node* right,
+                             std::index_sequence<Partner...> /*partners*/) {
     node* const described = into.add_node(node_kind::set_operation, left, right);
+    described->positions = {Partner...};
     described->set = kind;
     described->keeps_duplicates = keeps_duplicates;
     return described;
@@ -27,6 +31,7 @@ struct union_column {
     using b = type_in<heading_t<Right>, RightIndex>;
     using type = nullable_as_any_t<common_t<a, b>, a, b>;
     using declaration = attr<attr_at<heading_t<Left>, LeftIndex>::name, type>;
+    static constexpr std::size_t partner = RightIndex;
     using left_cell = cell_t<record_t<Left>, LeftIndex>;
     static constexpr bool cells_agree = std::is_same_v<left_cell, cell_t<record_t<Right>, RightIndex>>;
     using cell = std::conditional_t<cells_agree, left_cell, type>;
@@ -84,9 +89,9 @@ struct union_all_node : scope<heading<typename Columns::declaration...>, cells<t
 
     [[nodiscard]] cursor open(demand wanted) const { return {node_of(left).open(wanted), node_of(right).open(wanted)}; }
 
-    node* describe(plan& into) const {
-        return describe_set_operation(into, set_kind::union_, true, node_of(left).describe(into),
-                                      node_of(right).describe(into));
+    node* describe(describer auto& into) const {
+        return describe_set_operation(into, set_kind::union_, true, detail::describe_view(into, left),
+                                      detail::describe_view(into, right), std::index_sequence<Columns::partner...>{});
     }
 };
 

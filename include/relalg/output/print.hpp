@@ -37,9 +37,9 @@ void print_rows(std::ostream& out, view<Node> const& rows, std::index_sequence<I
 /// Prints an expression as `explain` does: `pay > 80 AND team = 1`.
 template <expression Expression>
 std::ostream& operator<<(std::ostream& out, Expression const& printed) {
-    plan described;
+    description described;
     std::string text;
-    expr_printer(described, text).write(*printed.describe(described, {}));
+    expr_printer(described, text).write(*printed.describe(described, unknown_heading{}));
     return out << text;
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <relalg/plan/literal.hpp>
+#include <relalg/plan/node_views.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/aggregate_table.hpp>
 #include <relalg/value/scalar/function_table.hpp>
+#include <relalg/value/scalar/operator_table.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -39,10 +42,38 @@ constexpr bool reads_any(expr const& e, column_list const& columns) {
     return any;
 }
 
+constexpr bool is_constant(expr const& e) {
+    bool constant = e.kind != expr_kind::column && e.kind != expr_kind::user_call && e.kind != expr_kind::aggregate;
+    for (expr const* const arg : e.args) {
+        constant = constant && is_constant(*arg);
+    }
+    return constant;
+}
+
+/// `none` unless `e` is a call of a built-in function that is written as a sign or a keyword.
+constexpr scalar_op operator_of(expr const& e) {
+    return e.kind == expr_kind::call ? find_operator(e.text, e.args.size()).op : scalar_op::none;
+}
+
+/// Whether `e` calls a C++ function of the whole row, which has no name.
+constexpr bool is_lambda(expr const& e) {
+    return e.kind == expr_kind::opaque || (e.kind == expr_kind::user_call && e.text == lambda_name);
+}
+
+/// False for a user's aggregate.
+constexpr bool is_aggregate_of(aggregate_class kind, expr const& e) {
+    return e.kind == expr_kind::aggregate && e.index < aggregates::size && aggregate_signatures[e.index].kind == kind;
+}
+
+/// Whether `e` converts a `from` to a `to`. A cast is the function that has the name of its result's type.
+constexpr bool is_cast(expr const& e, data_type from, data_type to) {
+    return e.kind == expr_kind::call && e.text == type_name(to) && e.args[0]->type == from;
+}
+
 /// Whether evaluating this can raise an error, so that it must stay behind whatever guards it.
 constexpr bool may_fail(expr const& e) {
     bool fails = e.kind == expr_kind::user_call || (e.kind == expr_kind::call && e.index == not_found);
-    fails = fails || (e.kind == expr_kind::aggregate && e.type == data_type::integer && e.text == "sum");
+    fails = fails || (e.type == data_type::integer && is_aggregate_of(aggregate_class::sum, e));
     if (e.kind == expr_kind::call && !fails) {
         failure const when = function_signatures[e.index].fails;
         // Dividing the lowest integer by −1 overflows, so only a positive divisor is safe.
@@ -90,17 +121,12 @@ constexpr bool same_expr(expr const& a, expr const& b) {
     return same;
 }
 
-/// The value of a literal double. The compiler cannot parse one, so plans keep its spelling.
-inline double real_value(std::int64_t whole, std::string_view spelling) {
-    return spelling.empty() ? static_cast<double>(whole) : scalar::cast_from_text<data_type::real>(spelling);
-}
-
 constexpr bool is_equality(expr const& e) {
     return e.kind == expr_kind::compare && e.index == static_cast<std::size_t>(comparison::equal);
 }
 
 constexpr bool has_conjuncts(node const& at) {
-    return at.kind == node_kind::restrict || at.kind == node_kind::join;
+    return traits_of(at.kind).has_conjuncts;
 }
 
 constexpr void append_conjuncts(expr const* condition, expr_list& out) {
@@ -131,8 +157,7 @@ constexpr expr const* with_each_arg(plan& whole, expr const* e, Change change) {
 }
 
 /// `e` with each of `columns` replaced by its definition.
-constexpr expr const* substituted(plan& whole, expr const* e, column_list const& columns,
-                                  expr const* const* definitions) {
+constexpr expr const* substituted(plan& whole, expr const* e, column_list const& columns, expr_span definitions) {
     if (e->kind == expr_kind::column) {
         std::size_t const found = columns.find(e->index);
         return found == not_found ? e : definitions[found];

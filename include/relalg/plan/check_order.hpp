@@ -42,26 +42,20 @@ private:
             column_id const origin = origin_of(*e);
             refuse_if(at.kind == node_kind::sort, origin);
         });
-        std::size_t const width = at.columns.size();
-        for (std::size_t i = 0; i < width; ++i) {
+        for (std::size_t i = 0; i < at.columns.size(); ++i) {
             if (at.kind == node_kind::shared && at.positions[i] != not_found) {
                 note(at.columns[i], origins_[at.positions[i]]);
             } else if (at.kind == node_kind::working_table) {
-                note(at.columns[i], origin_in_recursion(at.index, at.positions[i]));
-            } else if (at.kind != node_kind::join) {
-                bool const has_rows_of_items = at.kind == node_kind::set_operation || at.kind == node_kind::recursion
-                                               || at.kind == node_kind::values;
-                for (std::size_t item = i; item < at.exprs.size() && (item == i || has_rows_of_items); item += width) {
-                    note(at.columns[i], origin_of(*at.exprs[item]));
-                }
+                note(at.columns[i], origin_in_recursion(at.recursion, at.positions[i]));
             }
+            for_each_definition(at, i, [&](expr const& definition) { note(at.columns[i], origin_of(definition)); });
         }
     }
 
     [[nodiscard]] column_id origin_in_recursion(std::size_t number, std::size_t position) const {
         column_id origin = not_found;
         for_each_node_of(plan_, [&](node const& at) {
-            if (at.kind == node_kind::recursion && at.index == number && position < at.columns.size()) {
+            if (at.kind == node_kind::recursion && at.recursion == number && position < at.columns.size()) {
                 origin = origins_[at.columns[position]];
             }
         });
@@ -75,8 +69,7 @@ private:
             origin = std::min(origin, origin_of(*operand));
         }
         auto const op = static_cast<comparison>(e.kind == expr_kind::compare ? e.index : 0);
-        bool const is_extreme =
-            e.kind == expr_kind::aggregate && e.index < aggregates::size && e.type == data_type::text;
+        bool const is_extreme = is_aggregate_of(aggregate_class::extremum, e);
         refuse_if(is_extreme || (op != comparison::equal && op != comparison::not_equal), origin);
         bool const passes_on =
             e.kind == expr_kind::column || e.kind == expr_kind::choice || e.kind == expr_kind::coalesce;

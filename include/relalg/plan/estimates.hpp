@@ -9,7 +9,7 @@
 // How many rows a plan's operators are likely to give.
 namespace relalg::detail {
 
-/// The share of rows that a condition is guessed to keep.
+/// The fraction of rows that a condition is guessed to keep.
 constexpr double selectivity(expr const& condition) {
     return is_equality(condition) || condition.kind == expr_kind::is_null ? 0.05
            : condition.kind == expr_kind::in_list                         ? 0.15
@@ -35,7 +35,7 @@ public:
     /// `table_rows` is the size of the smallest table that the condition reads, which bounds the number of keys.
     constexpr void add(plan const& whole, expr const& condition, double table_rows) {
         if (!is_key(condition)) {
-            share_ *= selectivity(condition);
+            selectivity_ *= selectivity(condition);
             return;
         }
         double values = table_rows;
@@ -47,10 +47,10 @@ public:
         keys_ = std::clamp(keys_ * values, 1.0, most_keys_);
     }
 
-    [[nodiscard]] constexpr double rows(double left, double right) const { return left * right * share_ / keys_; }
+    [[nodiscard]] constexpr double rows(double left, double right) const { return left * right * selectivity_ / keys_; }
 
 private:
-    double share_ = 1;
+    double selectivity_ = 1;
     double keys_ = 1;
     double most_keys_ = 1;
 };
@@ -63,30 +63,37 @@ public:
     constexpr double rows_of(node const& at) {
         switch (at.kind) {
         case node_kind::scan: return static_cast<double>(at.rows) + 1;
-        case node_kind::values: return static_cast<double>(at.index);
+        case node_kind::values: return static_cast<double>(at.rows);
         case node_kind::working_table: return 1;
-        case node_kind::shared: return rows_of_shared(at.index);
-        case node_kind::restrict: return rows_of(*at.left) * (filtered_ ? share_kept(at) : 1);
-        case node_kind::group: return at.index == 0 ? 1 : groups_of(at);
+        case node_kind::shared: return rows_of_shared(at.subtree);
+        case node_kind::restrict: return rows_of(*at.left) * (filtered_ ? selectivity_of(at) : 1);
+        case node_kind::group: return at.key_count == 0 ? 1 : groups_of(at);
         case node_kind::join: return rows_of_join(at);
-        default: return rows_of(*at.left) + (at.right != nullptr ? rows_of(*at.right) : 0);
+        case node_kind::project:
+        case node_kind::distinct:
+        case node_kind::set_operation:
+        case node_kind::divide:
+        case node_kind::sort:
+        case node_kind::limit:
+        case node_kind::recursion: break;
         }
+        return rows_of(*at.left) + (at.right != nullptr ? rows_of(*at.right) : 0);
     }
 
 private:
-    static constexpr double share_kept(node const& restriction) {
+    static constexpr double selectivity_of(node const& restriction) {
         double guess = 1;
         for (expr const* const conjunct : restriction.exprs) {
             guess *= selectivity(*conjunct);
         }
-        return restriction.share > 0 ? restriction.share : guess;
+        return restriction.selectivity > 0 ? restriction.selectivity : guess;
     }
 
     constexpr double groups_of(node const& group) {
         double const rows = rows_of(*group.left);
         double combinations = 1;
-        for (std::size_t i = 0; i < group.index; ++i) {
-            auto const known = static_cast<double>(plan_.columns[group.columns[i]].distinct_values);
+        for (column_id const key : as_group(group).key_columns()) {
+            auto const known = static_cast<double>(plan_.columns[key].distinct_values);
             combinations = std::min(rows, combinations * (known > 0 ? known : rows / 4));
         }
         return combinations;

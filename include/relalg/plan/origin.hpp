@@ -34,8 +34,14 @@ constexpr column_origin origin_of(node const& at, column_id column) {
             return on_left.source == nullptr && at.join == join_kind::inner ? origin_of(*at.right, column) : on_left;
         }
         return {};
-    default: return {};
+    case node_kind::working_table:
+    case node_kind::values:
+    case node_kind::set_operation:
+    case node_kind::divide:
+    case node_kind::limit:
+    case node_kind::recursion: break;
     }
+    return {};
 }
 
 }  // namespace relalg::detail

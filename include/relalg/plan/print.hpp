@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/plan/node_views.hpp>
 #include <relalg/plan/print_expr.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/format.hpp>
@@ -94,11 +95,11 @@ private:
     node const* write_operator(node const& at) {
         switch (at.kind) {
         case node_kind::scan: write_scan(at); break;
-        case node_kind::shared: append_integer(out_ += "shared ", at.index + 1); break;
+        case node_kind::shared: append_integer(out_ += "shared ", at.subtree + 1); break;
         case node_kind::working_table: out_.append("new rows of ").append(at.name); break;
         case node_kind::values:
-            append_integer(out_ += "values[", at.index);
-            out_ += at.index == 1 ? " row]" : " rows]";
+            append_integer(out_ += "values[", at.rows);
+            out_ += at.rows == 1 ? " row]" : " rows]";
             break;
         case node_kind::restrict: write_conditions("σ", at.exprs); break;
         case node_kind::project: write_project(at); break;
@@ -179,18 +180,18 @@ private:
                 out_ += order.nulls_first ? " NULLS FIRST" : " NULLS LAST";
             }
         }
-        if (at.index > 0) {
-            append_integer(out_ += "; top ", at.index);
+        if (at.top_rows > 0) {
+            append_integer(out_ += "; top ", at.top_rows);
         }
         out_ += ']';
     }
 
     void write_limit(node const& at) {
         out_ += "limit[";
-        exprs_.write(*at.exprs[0]);
-        if (at.exprs[1]->kind != expr_kind::literal || at.exprs[1]->integer != 0) {
+        exprs_.write(as_limit(at).count());
+        if (as_limit(at).has_offset()) {
             out_ += " OFFSET ";
-            exprs_.write(*at.exprs[1]);
+            exprs_.write(as_limit(at).offset());
         }
         write_columns(at.partition.empty() ? "" : " for each ", at.partition);
         out_ += ']';
@@ -213,7 +214,7 @@ private:
             if (at.style != project_style::select && at.style != project_style::merge && passes_on(at, i)) {
                 continue;
             }
-            bool const first_aggregate = at.kind == node_kind::group && i == at.index;
+            bool const first_aggregate = at.kind == node_kind::group && i == at.key_count;
             out_ += out_.size() == opened ? "" : first_aggregate ? "; " : ", ";
             std::size_t const start = out_.size();
             exprs_.write(*at.exprs[i]);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <relalg/plan/literal.hpp>
 #include <relalg/plan/tree.hpp>
-#include <relalg/value/encoding.hpp>
 #include <relalg/value/format.hpp>
+#include <relalg/value/scalar/operator_table.hpp>
+#include <relalg/value/utf8.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -32,25 +34,9 @@ public:
     }
 
 private:
-    enum class rank : std::uint8_t { disjunction, conjunction, negation, comparison, sum, product, sign, atom };
+    using rank = precedence;
 
     static rank above(rank level) { return static_cast<rank>(static_cast<int>(level) + 1); }
-
-    static rank rank_of_call(std::string_view name, std::size_t arity) {
-        if (name == "-" && arity == 1) {
-            return rank::sign;
-        }
-        if (name == "+" || name == "-" || name == "||") {
-            return rank::sum;
-        }
-        if (name == "*" || name == "/" || name == "%") {
-            return rank::product;
-        }
-        if ((name == "like" || name == "ilike") && arity == 2) {
-            return rank::comparison;
-        }
-        return name == "not" ? rank::negation : rank::atom;
-    }
 
     static rank rank_of(expr const& e) {
         switch (e.kind) {
@@ -61,10 +47,18 @@ private:
         case expr_kind::may_equal:
         case expr_kind::is_null:
         case expr_kind::in_list: return rank::comparison;
-        case expr_kind::call: return rank_of_call(e.text, e.args.size());
+        case expr_kind::call: return find_operator(e.text, e.args.size()).level;
         case expr_kind::literal: return e.integer < 0 || e.text.starts_with('-') ? rank::sign : rank::atom;
-        default: return rank::atom;
+        case expr_kind::column:
+        case expr_kind::null:
+        case expr_kind::parameter:
+        case expr_kind::user_call:
+        case expr_kind::choice:
+        case expr_kind::coalesce:
+        case expr_kind::aggregate:
+        case expr_kind::opaque: break;
         }
+        return rank::atom;
     }
 
     void write(expr const& e, rank least) {
@@ -92,32 +86,34 @@ private:
         case expr_kind::call: return write_call(e);
         case expr_kind::user_call:
         case expr_kind::aggregate: return write_function(e.text, e, 0);
-        case expr_kind::opaque: return write_text("λ");
+        case expr_kind::opaque: return write_text(lambda_name);
         }
     }
 
     void write_text(std::string_view text) { out_ += text; }
 
+    /// A double keeps the spelling that it was written with, and a user's type has only its text.
     void write_literal(expr const& e) {
-        switch (e.type) {
-        case data_type::boolean: return write_text(e.integer != 0 ? "TRUE" : "FALSE");
-        case data_type::integer: return append_integer(out_, e.integer);
-        case data_type::text: return append_quoted(out_, e.text, '\'');
-        case data_type::date: append_date(out_ += "DATE '", from_code<date>(e.integer)); break;
-        case data_type::time: append_text(out_ += "TIME '", from_code<time_of_day>(e.integer)); break;
-        case data_type::timestamp: append_timestamp(out_ += "TIMESTAMP '", from_code<timestamp>(e.integer)); break;
-        default: return e.text.empty() ? append_integer(out_, e.integer) : write_text(e.text);
+        if (e.type == data_type::real || e.type == data_type::other) {
+            return e.text.empty() ? append_integer(out_, e.integer) : write_text(e.text);
         }
-        out_ += '\'';
+        if (is_temporal(e.type)) {
+            out_.append(text_in(letter_case::upper, type_name(e.type))).append(" ");
+        } else if (e.type != data_type::text) {
+            return write_text(text_in(letter_case::upper, literal_text(e)));
+        }
+        append_quoted(out_, literal_text(e), '\'');
     }
 
     void write_call(expr const& e) {
-        switch (rank_of(e)) {
-        case rank::negation: out_ += "NOT "; return write(*e.args[0], rank::negation);
-        case rank::sign: out_ += '-'; return write(*e.args[0], rank::atom);
-        case rank::comparison: return write_infix(e, e.text == "like" ? "LIKE" : "ILIKE");
-        case rank::atom: return write_function(e.text, e, 0);
-        default: return write_infix(e, e.text);
+        operator_row const row = find_operator(e.text, e.args.size());
+        if (row.level == rank::atom) {
+            write_function(e.text, e, 0);
+        } else if (row.arity == 1) {
+            out_ += row.in_sql;
+            write(*e.args[0], row.level == rank::sign ? rank::atom : row.level);
+        } else {
+            write_infix(e, row.in_sql);
         }
     }
 

@@ -2,13 +2,16 @@
 
 #include <relalg/plan/column_list.hpp>
 #include <relalg/plan/list.hpp>
+#include <relalg/plan/node_kind.hpp>
 #include <relalg/value/compare.hpp>
 #include <relalg/value/operator_kinds.hpp>
 #include <relalg/value/types.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
+#include <span>
 #include <string_view>
 
 // An algebra expression as plain data. Front ends make plans, rules rewrite them, and views, the engine and the
@@ -44,6 +47,8 @@ enum class expr_kind : std::uint8_t {
     opaque,     ///< A C++ function, which can only be named.
 };
 
+inline constexpr std::string_view lambda_name = "λ";
+
 /// An expression never changes once it is made, so several may share a part.
 struct expr {
     expr_kind kind = expr_kind::null;
@@ -56,52 +61,47 @@ struct expr {
 };
 
 using expr_list = list<expr const*>;
-
-enum class node_kind : std::uint8_t {
-    scan,           ///< The `positions` of table `index`, as `columns`.
-    shared,         ///< The columns `positions` of the subtree `plan::shared[index]`, as `columns`.
-                    ///< In both, a position of `not_found` gives each row's number, from 0.
-    working_table,  ///< As a scan, of the rows that the last round of recursion `index` added.
-    values,         ///< `index` rows of `exprs`.
-    restrict,       ///< `exprs` are conjuncts, tested in order.
-    project,        ///< Each of `columns` is one of `exprs`. Duplicates stay.
-    distinct,
-    join,           ///< `exprs` are conjuncts. A mark join defines `columns[0]`.
-    group,          ///< As a project, where the first `index` are keys and the rest aggregates.
-    set_operation,  ///< `exprs` read the left input's columns that become `columns`, then the right one's.
-    divide,         ///< `exprs` read what become `columns`, then the attributes that the inputs share, on each side.
-    sort,           ///< By `exprs`, in `orders`. Where `index` is not 0, only that many rows are read.
-    limit,          ///< `exprs` are the count (NULL for all) and the offset, within each `partition`.
-                    ///< They may read a right input of one row.
-    recursion,      ///< As a union, whose right input runs again and again until it adds nothing.
-};
+using expr_span = std::span<expr const* const>;
 
 /// How a projection was written. Only printers care. A `merge` completes the natural join below it.
 enum class project_style : std::uint8_t { select, extend, rename, qualify, merge };
 
+/// One operator. `node_kind` says which fields each kind uses.
 struct node {
     node_kind kind = node_kind::values;
-    join_kind join = join_kind::inner;
-    set_kind set = set_kind::union_;
-    project_style style = project_style::select;
-    bool keeps_duplicates = false;
-    bool natural = false;       ///< A join that was written as one of the attributes that have the same name.
-    bool dependent = false;     ///< The right input may read the left one's columns. Unnesting removes this.
-    bool settled = false;       ///< An inner join whose sides must stay as they are.
-    bool right_guards = false;  ///< A join whose right input may hold conditions that were written before its own.
-    bool left_first = false;    ///< A join that stores its small left input, whose keys then thin out the right one.
     node* left = nullptr;
     node* right = nullptr;
-    std::size_t index = 0;
-    std::size_t rows = 0;  ///< The size of a scan's table, or the estimate for a join. 0 where unknown.
-    double share = 0;      ///< Of a sample of its input, what a restriction keeps. 0 where none was taken.
-    std::string_view name;
-    std::string_view statement;  ///< SQL that the database of a scan's table runs. `positions` are of its result.
     column_list columns;
     expr_list exprs;
+    std::string_view name;
+    std::size_t rows = 0;  ///< Of a scan's table or of `values`, or the estimate for a join. 0 where unknown.
+
+    // Sources
+    std::size_t table = 0;      ///< A position in `environment::tables`.
+    std::size_t subtree = 0;    ///< A position in `plan::shared`.
+    std::size_t recursion = 0;  ///< Pairs a recursion with its working table.
     list<std::size_t> positions;
+    std::string_view statement;  ///< SQL that the database of a scan's table runs. `positions` are of its result.
+
+    // Operators of one input
+    double selectivity = 0;  ///< The fraction of a sample that a restriction keeps. 0 where none was taken.
+    project_style style = project_style::select;
+    std::size_t key_count = 0;
     list<sort_order> orders;
+    std::size_t top_rows = 0;
     column_list partition;
+
+    // Set operations and recursion
+    set_kind set = set_kind::union_;
+    bool keeps_duplicates = false;
+
+    // Joins
+    join_kind join = join_kind::inner;
+    bool natural = false;         ///< It was written as a join on the attributes that have the same name.
+    bool dependent = false;       ///< The right input may read the left one's columns. Unnesting removes this.
+    bool settled = false;         ///< Join ordering must leave the sides of this inner join as they are.
+    bool right_guards = false;    ///< The right input may hold conditions that were written before the join's own.
+    bool left_first = false;      ///< The small left input is stored first, so that its keys can filter the right one.
     expr const* test = nullptr;   ///< A mark join's mark is the three-valued OR of this over the matches.
     expr const* guard = nullptr;  ///< Left rows that fail this must not cause a dependent join's right side to run.
 };
@@ -206,19 +206,20 @@ private:
     pool<char> chars_;
 };
 
+/// `x BETWEEN low AND high`, of these three `parts`, as two comparisons that `compare(op, a, b)` makes.
+template <std::invocable<comparison, expr const*, expr const*> Compare>
+constexpr expr const* add_between(plan& whole, expr_list const& parts, Compare const& compare) {
+    return whole.add_expr(
+        expr_kind::conjunction, data_type::boolean,
+        {compare(comparison::greater_equal, parts[0], parts[1]), compare(comparison::less_equal, parts[0], parts[2])});
+}
+
 constexpr void append_outputs(node const& from, list<column_id>& out) {
-    switch (from.kind) {
-    case node_kind::restrict:
-    case node_kind::distinct:
-    case node_kind::sort:
-    case node_kind::limit: append_outputs(*from.left, out); return;
-    case node_kind::join:
+    if (traits_of(from.kind).passes_left_columns) {
         append_outputs(*from.left, out);
-        if (!only_tests(from.join)) {
-            append_outputs(*from.right, out);
-        }
-        break;
-    default: break;
+    }
+    if (from.kind == node_kind::join && !only_tests(from.join)) {
+        append_outputs(*from.right, out);
     }
     out.append(from.columns.ids());
 }

@@ -36,11 +36,6 @@ constexpr auto aggregate_results(type_list<Rows...> /*rows*/) {
 
 inline constexpr auto aggregate_result_types = aggregate_results(aggregates{});
 
-/// Whether an aggregate's result has the type of its operand, whatever that is.
-constexpr bool keeps_type(std::size_t aggregate) {
-    return aggregate_result_types[aggregate][static_cast<std::size_t>(data_type::text)] == data_type::text;
-}
-
 constexpr bool is_text_literal(expr const& e) {
     return e.kind == expr_kind::literal && e.type == data_type::text;
 }
@@ -137,6 +132,12 @@ public:
         return comparing(expr_kind::compare, {a, b}, op);
     }
 
+    /// `parts` are the tested value, the low bound and the high one.
+    constexpr expr const* between(expr_list const& parts) {
+        return add_between(plan_, parts,
+                           [this](comparison op, expr const* a, expr const* b) { return compare(op, a, b); });
+    }
+
     constexpr expr const* is_null(expr const* e) { return plan_.add_expr(expr_kind::is_null, data_type::boolean, {e}); }
 
     /// A conjunction or a disjunction.
@@ -171,13 +172,14 @@ public:
     }
 
     constexpr expr const* aggregate(std::size_t row, expr_list args, bool distinct) {
-        std::string_view const name = aggregate_names[row];
+        std::string_view const name = aggregate_signatures[row].name;
+        bool const counts = aggregate_signatures[row].kind == aggregate_class::count;
         data_type result = data_type::integer;
         if (args.size() == 1) {
             args[0] = args[0]->type == data_type::null ? widened(args[0], data_type::integer) : args[0];
-            result = name == "count" ? result : aggregate_result_types[row][static_cast<std::size_t>(args[0]->type)];
+            result = counts ? result : aggregate_result_types[row][static_cast<std::size_t>(args[0]->type)];
         }
-        if (result == data_type::null || (args.size() != 1 && (name != "count" || !args.empty()))) {
+        if (result == data_type::null || (args.size() != 1 && (!counts || !args.empty()))) {
             return does_not_take(name, args);
         }
         expr* const made = plan_.add_expr(expr_kind::aggregate, result, std::move(args));
@@ -243,21 +245,16 @@ private:
         return any;
     }
 
-    template <data_type Type>
-    constexpr expr const* parsed_literal(std::string_view text) {
-        auto const value = parse<Type>(text);
-        if (!value) {
-            faults_.fail(error_kind::value, place_, text, {"\"", text, "\" is not a valid ", type_name(Type)});
-        }
-        return plan_.integer(value ? to_code(*value) : 0, Type);
-    }
-
     constexpr expr const* temporal_literal(std::string_view text, data_type type) {
-        switch (type) {
-        case data_type::date: return parsed_literal<data_type::date>(text);
-        case data_type::time: return parsed_literal<data_type::time>(text);
-        default: return parsed_literal<data_type::timestamp>(text);
-        }
+        return with_native(type, [&]<class T>(T) -> expr const* {
+            if constexpr (is_temporal(type_of<T>)) {
+                if (auto const value = parse<type_of<T>>(text)) {
+                    return plan_.integer(to_code(*value), type);
+                }
+            }
+            faults_.fail(error_kind::value, place_, text, {"\"", text, "\" is not a valid ", type_name(type)});
+            return plan_.integer(0, type);
+        });
     }
 
     static constexpr expr const* named(expr* e, std::string_view name, std::size_t index = not_found) {

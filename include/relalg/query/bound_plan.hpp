@@ -60,11 +60,11 @@ inline plan_setting with_tables_of(plan const& whole, plan_setting setting) {
         }
         std::string name(at.name);
         if (name.empty()) {
-            row_store const* const rows = setting.world.tables[at.index].get();
+            row_store const* const rows = setting.world.tables[at.table].get();
             unnamed.add_once(rows);
             name = "R" + std::to_string(unnamed.find(rows) + 1);
         }
-        setting.tables[at.index] = {std::move(name), at.positions, at.columns};
+        setting.tables[at.table] = {std::move(name), at.positions, at.columns};
     });
     return setting;
 }

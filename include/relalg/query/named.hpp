@@ -1,7 +1,7 @@
 #pragma once
 
 #include <relalg/ops/rename.hpp>
-#include <relalg/plan/rules/unnest.hpp>
+#include <relalg/plan/builder.hpp>
 #include <relalg/table/operators.hpp>
 
 #include <cstddef>
@@ -24,9 +24,13 @@ inline composed_rows give_name(composer& into, composed_rows rows, std::string_v
 
 template <fixed_string Name>
 struct given_name {
-    static node* describe(plan& /*into*/, node* input, name_list /*before*/, name_list /*after*/) {
-        input->name = input->kind == node_kind::scan ? Name.view() : input->name;
-        return input;
+    template <describer Into>
+    static node* describe(Into& into, node* input, name_list /*before*/, name_list /*after*/) {
+        node* const named = Into::is_complete ? into.add_node(node_kind::shared, input) : input;
+        if (Into::is_complete || input->kind == node_kind::scan) {
+            named->name = Name.view();
+        }
+        return named;
     }
 };
 
@@ -42,7 +46,7 @@ struct named_op {
 template <>
 struct at_run_time<named_op> {
     static table_view apply(auto const& input, auto const& name) {
-        return detail::unary_view(give_name, input, detail::formula_of(name).name);
+        return detail::unary_view(give_name, input, std::string(detail::formula_of(name)->text));
     }
 };
 

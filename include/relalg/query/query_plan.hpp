@@ -54,15 +54,6 @@ inline std::shared_ptr<bound_plan const> const& bound_form(query_plan const& of)
     return of.bound_;
 }
 
-/// A statement's plan refers to its text, and to the names in the database.
-struct bound_statement {
-    database_contents contents;
-    statement written;
-    parameters given;
-    statement_context context{contents, given, diagnostics(*parsed_form(written).source)};
-    planned_query planned{context, parsed_form(written)};
-};
-
 struct composed_view {
     table_view written;
     composer made{};
@@ -71,21 +62,7 @@ struct composed_view {
 }  // namespace detail
 
 /// Throws what running the statement would throw before it read a row. The statement must be a query.
-inline query_plan plan_of(database const& tables, statement const& query, parameters const& given = {}) {
-    detail::parsed_statement const& parsed = detail::parsed_form(query);
-    if (parsed.syntax.kind != detail::sql::statement_kind::query) {
-        detail::fail(error_kind::unsupported, "only a query has a plan");
-    }
-    detail::database_access::check_value_count(parsed.store.positional_parameters, given);
-    std::shared_ptr<detail::bound_statement> const bound(
-        new detail::bound_statement{detail::database_access::contents_of(tables), query, given});
-    detail::list<std::string_view> const names = bound->planned.result_names();
-    detail::plan const& whole = bound->planned.whole();
-    detail::plan_setting setting{
-        bound->planned.world(), tables.options().time_limit, {names.begin(), names.end()}, tables.names()};
-    return query_plan(
-        std::make_shared<detail::bound_plan>(detail::with_tables_of(whole, std::move(setting)), whole, bound));
-}
+RELALG_API query_plan plan_of(database const& tables, statement const& query, parameters const& given = {});
 
 /// Of one query in SQL.
 inline query_plan plan_of(database const& tables, std::string_view query, parameters const& given = {}) {
@@ -102,3 +79,7 @@ inline query_plan plan_of(table_view const& query) {
 }
 
 }  // namespace relalg
+
+#ifndef RELALG_COMPILED
+#include <relalg/query/query_plan_inl.hpp>
+#endif

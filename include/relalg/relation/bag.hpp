@@ -90,8 +90,8 @@ public:
     bag(std::initializer_list<value_type> rows) : rows_(rows) {}
     bag(detail::adopt_rows /*tag*/, std::vector<value_type>&& rows) : rows_(std::move(rows)) {}
 
-    template <detail::rows_for<heading> Range>
-        requires(!std::same_as<std::remove_cvref_t<Range>, bag>)
+    template <class Range>
+        requires(!std::same_as<std::remove_cvref_t<Range>, bag> && detail::rows_for<Range, heading>)
     explicit bag(Range&& rows) : rows_(detail::copy_rows<heading>(std::forward<Range>(rows))) {}
 
     bag(bag const&) = default;

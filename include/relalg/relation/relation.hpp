@@ -98,8 +98,8 @@ public:
         }
     }
 
-    template <detail::rows_for<heading> Range>
-        requires(!std::same_as<std::remove_cvref_t<Range>, relation>)
+    template <class Range>
+        requires(!std::same_as<std::remove_cvref_t<Range>, relation> && detail::rows_for<Range, heading>)
     explicit relation(Range&& rows) {
         insert(std::forward<Range>(rows));
     }

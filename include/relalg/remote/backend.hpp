@@ -111,7 +111,7 @@ public:
     /// Whether a declared heading may give a column this type.
     [[nodiscard]] virtual bool can_read_as(column_facts const& column, data_type declared) const = 0;
 
-    /// The form that makes a stored value one of the column's type, as `emit::column_spelling` has it. It may add
+    /// The form that makes a stored value one of the column's type, as `dialects::column_spelling` has it. It may add
     /// statements to `checks`, which will come before the query.
     [[nodiscard]] virtual std::string conversion(table_name const& table, column_use const& use,
                                                  std::vector<std::string>& checks) const = 0;
@@ -130,8 +130,8 @@ public:
 };
 
 inline std::string quoted(table_name const& table, dialect language) {
-    return (table.schema.empty() ? "" : emit::quoted_name(table.schema, language) + ".")
-           + emit::quoted_name(table.name, language);
+    return (table.schema.empty() ? "" : dialects::quoted_name(table.schema, language) + ".")
+           + dialects::quoted_name(table.name, language);
 }
 
 /// Every external table is one of these.
@@ -147,7 +147,7 @@ public:
 };
 
 inline hosted_table const& table_of(node const& scan, environment const& world) {
-    return static_cast<hosted_table const&>(*world.externals.at(scan.index));
+    return static_cast<hosted_table const&>(*world.externals.at(scan.table));
 }
 
 }  // namespace detail::remote

@@ -66,7 +66,7 @@ public:
     [[nodiscard]] auto table(std::string_view name) const {
         using element = typename detail::remote::declared_row<First, Rest...>::type;
         return detail::remote::typed_view_of<detail::remote::typed_node<element>>(
-            table(name, detail::remote::columns_of(detail::heading_of<element>{})));
+            table(name, detail::table_columns(detail::heading_of<element>{})));
     }
 
     /// Runs `rows` to the end, then makes them a new table or those of an old one, in one transaction. Returns their

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <relalg/engine/runtime/environment.hpp>
+#include <relalg/kernel/any_stop_token.hpp>
 
 #include <atomic>
 #include <chrono>
-#include <stop_token>
 
 namespace relalg {
 
@@ -16,7 +16,7 @@ struct connection_options {
     /// As in `database_options`. The time limit is for each statement, and for opening and for saving.
     std::atomic<bool> const* cancel = nullptr;
     std::chrono::milliseconds time_limit{0};
-    std::stop_token stop_token{};
+    any_stop_token stop_token{};
 };
 
 namespace detail::remote {

@@ -89,7 +89,7 @@ public:
         return is_declared_ ? shared_from_this() : std::make_shared<live_table const>(host, name, world);
     }
 
-    void delegate(plan& whole, environment const& world) const override { plan_splitter(whole, world).run(); }
+    void push_down(plan& whole, environment const& world) const override { plan_splitter(whole, world).run(); }
 
     [[nodiscard]] batch_source run(node const& scan, plan const& whole, environment const& world,
                                    open_transactions& within) const override {

@@ -24,11 +24,11 @@ public:
         for (node const* const at : nodes_) {
             if (at->kind == node_kind::scan) {
                 first = first != nullptr ? first : at;
-                if (!world_.externals.contains(at->index)
+                if (!world_.externals.contains(at->table)
                     || table_of(*at, world_).host != table_of(*first, world_).host) {
                     return nullptr;
                 }
-            } else if (at->kind == node_kind::working_table && !has_recursion(at->index)) {
+            } else if (at->kind == node_kind::working_table && !has_recursion(at->recursion)) {
                 return nullptr;
             }
         }
@@ -47,20 +47,20 @@ public:
         dialect const language = database.language;
         for (node const* const at : nodes_) {
             if (!world_.delegates_computing && computes(*at)) {
-                throw emit::refusal(language, "what it has failed to compute");
+                throw dialects::refusal(language, "what it has failed to compute");
             }
             if (!database.has_utf8_text() && works_on_text(*at)) {
-                throw emit::refusal(language, "the order of code points");
+                throw dialects::refusal(language, "the order of code points");
             }
         }
         uses const all{columns_read_by({node_kind::join, node_kind::divide}),
                        columns_read_by({node_kind::restrict, node_kind::sort}), returned_whole(root_, columns)};
         std::vector<std::string> checks;
-        emit::target const to{.language = language,
-                              .spell = [&](node const& scan) { return spelling_of(scan, all, checks); },
-                              .exact_only = true,
-                              .own_connection = language == dialect::sqlite};
-        std::string const query = emit::write_select(plan_, root_, columns, to);
+        dialects::target const to{.language = language,
+                                  .spell = [&](node const& scan) { return spelling_of(scan, all, checks); },
+                                  .exact_only = true,
+                                  .own_connection = language == dialect::sqlite};
+        std::string const query = dialects::write_select(plan_, root_, columns, to);
         std::ranges::sort(checks);
         checks.erase(std::unique(checks.begin(), checks.end()), checks.end());
         std::string text;
@@ -101,16 +101,24 @@ private:
                 }
             }
             return below;
-        default: return below;
+        case node_kind::shared:
+        case node_kind::working_table:
+        case node_kind::values:
+        case node_kind::join:
+        case node_kind::set_operation:
+        case node_kind::divide:
+        case node_kind::limit:
+        case node_kind::recursion: break;
         }
+        return below;
     }
 
     /// Inputs come before their readers.
     void gather(node const& subtree) {
         for_each_node(subtree, [this](node const& at) {
-            if (at.kind == node_kind::shared && !shared_.contains(at.index)) {
-                shared_.push_back(at.index);
-                gather(*plan_.shared[at.index]);
+            if (at.kind == node_kind::shared && !shared_.contains(at.subtree)) {
+                shared_.push_back(at.subtree);
+                gather(*plan_.shared[at.subtree]);
             }
             nodes_.push_back(&at);
         });
@@ -123,9 +131,10 @@ private:
     /// Whether an operator does anything at which a database could fail.
     static bool computes(node const& at) {
         auto const is_computation = [](expr const& e) {
-            bool const is_call = e.kind == expr_kind::call && e.text != "not";
-            return is_call
-                   || (e.kind == expr_kind::aggregate && e.text != "count" && e.text != "min" && e.text != "max");
+            bool const picks_or_counts =
+                is_aggregate_of(aggregate_class::extremum, e) || is_aggregate_of(aggregate_class::count, e);
+            return (e.kind == expr_kind::call && operator_of(e) != scalar_op::logical_not)
+                   || (e.kind == expr_kind::aggregate && !picks_or_counts);
         };
         bool found = at.kind == node_kind::join && counts_matches(at.join);
         for_each_expr(at, [&](expr const* e) { found = found || has_part(*e, is_computation); });
@@ -145,7 +154,7 @@ private:
 
     [[nodiscard]] bool has_recursion(std::size_t number) const {
         return std::ranges::any_of(
-            nodes_, [=](node const* at) { return at->kind == node_kind::recursion && at->index == number; });
+            nodes_, [=](node const* at) { return at->kind == node_kind::recursion && at->recursion == number; });
     }
 
     /// Those that operators of these kinds read, under all the ids that they have on their way there.
@@ -167,12 +176,13 @@ private:
         return read;
     }
 
-    emit::table_spelling spelling_of(node const& scan, uses const& all, std::vector<std::string>& checks) const {
+    dialects::table_spelling spelling_of(node const& scan, uses const& all, std::vector<std::string>& checks) const {
         hosted_table const& table = table_of(scan, world_);
         std::vector<column_facts> const& facts = table.facts();
-        emit::table_spelling spelling{table.name.name, {}, table.name.schema};
+        dialects::table_spelling spelling{table.name.name, {}, table.name.schema};
         for (std::size_t position = 0; position < facts.size(); ++position) {
-            emit::column_spelling& column = spelling.columns.emplace_back(emit::column_spelling{facts[position].name});
+            dialects::column_spelling& column =
+                spelling.columns.emplace_back(dialects::column_spelling{facts[position].name});
             if (std::size_t const item = scan.positions.find(position); item != not_found) {
                 column_id const id = scan.columns[item];
                 column_use const use{&facts[position], all.joined.contains(id), all.searched.contains(id),

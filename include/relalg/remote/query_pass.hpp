@@ -35,41 +35,20 @@ public:
         return plan_printer(made_.whole).outline();
     }
 
-    template <std::predicate<std::span<column_view const>, selection> Take>
-    void for_each_batch(Take const& take) {
-        stream_plan(made_.whole, world_, take);
-    }
+    void for_each_batch(batch_consumer const& take) { stream_plan(made_.whole, world_, take); }
 
     /// As a `batch_source`.
     std::size_t next(column_views& views) {
-        if (stream_) {
-            return stream_(views);
+        if (!source_) {
+            source_ = open_plan(made_.whole, world_);
         }
-        if (stored_) {
-            return 0;
-        }
-        return with_engine(
-            made_.whole, world_, [&](engine& running) { return first_batch(running, views); }, [] { return true; });
+        return source_(views);
     }
 
 private:
-    /// The engine only pushes, so a result that is not wholly a database's comes as one batch.
-    std::size_t first_batch(engine& running, column_views& views) {
-        node const& root = *made_.whole.root;
-        if (root.statement.empty() || root.columns.size() != made_.whole.result.size()) {
-            views = stored_.emplace(running.result()).views();
-            return stored_->size();
-        }
-        batch_source source = world_.externals.at(root.index)->run(root, made_.whole, world_, running.transactions);
-        std::size_t const size = source(views);
-        stream_ = std::move(source);
-        return size;
-    }
-
     composer made_;
     environment world_;
-    batch_source stream_;
-    std::optional<row_store> stored_;
+    batch_source source_;
 };
 
 }  // namespace detail::remote

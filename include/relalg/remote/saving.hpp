@@ -24,8 +24,8 @@ inline std::string creation_of(table_name const& name, table const& rows, dialec
                                std::string_view (*spell)(data_type)) {
     std::string definitions;
     for (table_column const& column : rows.columns()) {
-        emit::append_item(definitions, ", ",
-                          emit::joined(emit::quoted_name(column.name, language), " ", spell(column.type)));
+        dialects::append_item(definitions, ", ",
+                              dialects::joined(dialects::quoted_name(column.name, language), " ", spell(column.type)));
     }
     return "CREATE TABLE " + quoted(name, language) + " (" + definitions + ")";
 }
@@ -89,12 +89,13 @@ public:
     }
 
     [[nodiscard]] std::string name_of(column_facts const& column) const {
-        return emit::quoted_name(column.name, language_);
+        return dialects::quoted_name(column.name, language_);
     }
 
     [[nodiscard]] std::string applied(std::string const& form, std::string const& value) const {
-        return form.empty() ? value
-                            : emit::filled({form}, {{value}}, data_type::null, emit::grammar_of(language_)).text;
+        return form.empty()
+                   ? value
+                   : dialects::filled({form}, {{value}}, data_type::null, dialects::grammar_of(language_)).text;
     }
 
     /// Throws unless `stored` gives the same values in the same order.
@@ -118,8 +119,8 @@ public:
     }
 
     [[noreturn]] void refuse_as_inexact(column_facts const& column, std::string_view shown) const {
-        refuse(error_kind::value, emit::joined("its column \"", column.name, "\" holds ", shown,
-                                               ", which relalg cannot write back exactly"));
+        refuse(error_kind::value, dialects::joined("its column \"", column.name, "\" holds ", shown,
+                                                   ", which relalg cannot write back exactly"));
     }
 
     [[noreturn]] void refuse(error_kind kind, std::string const& cause) const {
@@ -131,7 +132,7 @@ private:
     [[nodiscard]] std::string listed(Item const& item) const {
         std::string text;
         for (std::size_t i = 0; i < columns_.size(); ++i) {
-            emit::append_item(text, ", ", item(columns_[i], "c" + std::to_string(i + 1)));
+            dialects::append_item(text, ", ", item(columns_[i], "c" + std::to_string(i + 1)));
         }
         return text;
     }
@@ -156,8 +157,8 @@ private:
                         values.append_value(detail::convert_exactly<Stored>(given.at<Given>(row)));
                     } else {
                         refuse(error_kind::type,
-                               emit::joined("its column \"", column.name, "\" is ", type_name(column.type),
-                                            ", and the result's is ", type_name(given.type)));
+                               dialects::joined("its column \"", column.name, "\" is ", type_name(column.type),
+                                                ", and the result's is ", type_name(given.type)));
                     }
                 }
             });
@@ -173,8 +174,8 @@ private:
             auto const shown = [](std::optional<T> const& cell) { return cell ? detail::to_text(*cell) : "NULL"; };
             for (row_id row = 0; row < rows; ++row) {
                 if (!detail::same(at(given, row), at(read, row))) {
-                    refuse(error_kind::value, emit::joined("its column \"", column.name, "\" would turn ",
-                                                           shown(at(given, row)), " into ", shown(at(read, row))));
+                    refuse(error_kind::value, dialects::joined("its column \"", column.name, "\" would turn ",
+                                                               shown(at(given, row)), " into ", shown(at(read, row))));
                 }
             }
         });

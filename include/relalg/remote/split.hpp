@@ -35,7 +35,7 @@ private:
     void assume_sizes(node& subtree) const {
         constexpr std::size_t assumed_rows = 100'000'000;
         for_each_node(subtree, [&](node& at) {
-            at.rows = at.kind == node_kind::scan && world_.externals.contains(at.index) ? assumed_rows : at.rows;
+            at.rows = at.kind == node_kind::scan && world_.externals.contains(at.table) ? assumed_rows : at.rows;
         });
     }
 
@@ -59,14 +59,14 @@ private:
         }
         node* const here = copy_of(at);
         if (at.kind == node_kind::shared) {
-            here->index = local_number_of(at.index);
+            here->subtree = local_number_of(at.subtree);
         } else if ((at.kind == node_kind::restrict || is_inner_join(at)) && host_of(at) != nullptr) {
             send_some_conditions(*here);
         }
         column_list read = needed;
         read.append(here->partition);
         for_each_expr(*here, [&](expr const* e) { append_reads(*e, read); });
-        bool const reads_whole_rows = at.kind == node_kind::distinct || at.kind == node_kind::divide;
+        bool const reads_whole_rows = traits_of(at.kind).compares_rows;
         for (node** const input : {&here->left, &here->right}) {
             if (*input != nullptr) {
                 column_list const given = outputs(**input);
@@ -98,7 +98,7 @@ private:
         try {
             std::string text = candidate.statement_for(needed);
             return host->accepts(text, task_limits(host->options, &world_)) ? text : "";
-        } catch (emit::refusal const&) {
+        } catch (dialects::refusal const&) {
             return "";
         }
     }
@@ -113,7 +113,7 @@ private:
             return nullptr;
         }
         node* const scan = plan_.add_node(node_kind::scan);
-        scan->index = part(plan_, world_, at).first_scan()->index;
+        scan->table = part(plan_, world_, at).first_scan()->table;
         scan->name = table_of(*scan, world_).label();
         scan->statement = plan_.keep({text});
         scan->rows = static_cast<std::size_t>(std::clamp(row_estimator(plan_, true).rows_of(at), 1.0, 1e18));

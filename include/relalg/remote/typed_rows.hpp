@@ -62,8 +62,6 @@ struct typed_node : scope<heading_of<Element>, element_copy<Element>> {
         return wants_more;
     }
 
-    node* describe(plan& into) const { return describe_columns(into, node_kind::scan, nullptr, declared::names); }
-
     static element_copy<Element> record_at(std::span<column_view const> views, row_id row) {
         auto const read = [&]<std::size_t Index, class T>(position<Index>, std::type_identity<T>) {
             static_assert(!text_reference<T>, "text from a database needs a std::string");
@@ -80,12 +78,6 @@ struct typed_node : scope<heading_of<Element>, element_copy<Element>> {
 template <class Node>
 view<Node> typed_view_of(table_view untyped) {
     return view<Node>(handle<Node const>(new Node{{}, std::move(untyped)}));
-}
-
-template <class... Attrs>
-std::vector<table_column> columns_of(heading<Attrs...> /*declared*/) {
-    static_assert((sql_typed<typename Attrs::type> && ...), "a table's columns must have SQL's types");
-    return {table_column{std::string(Attrs::name.view()), type_of<typename Attrs::type>}...};
 }
 
 /// One struct or `row`, or else any number of `attr`s.
@@ -108,13 +100,13 @@ template <detail::typed_operand Rows>
     using written = detail::node_for<Rows>;
     using element = typename detail::heading_t<written>::template applied_to<row>;
     return detail::remote::typed_view_of<detail::remote::typed_node<element, written::is_set>>(
-        detail::untyped_view::of(detail::as_view(std::forward<Rows>(query))));
+        detail::untyped_view(std::forward<Rows>(query), detail::source_rows::copied));
 }
 
-/// Of a typed view as `push_down` would run it.
+/// Of a typed view, with the statements that `push_down` would send.
 template <detail::typed_operand Rows>
 [[nodiscard]] std::string explain_split(Rows&& query) {
-    return explain_split(detail::untyped_view::of(detail::as_view(std::forward<Rows>(query))));
+    return explain_split(detail::untyped_view(std::forward<Rows>(query), detail::source_rows::left_out));
 }
 
 }  // namespace relalg

@@ -106,6 +106,7 @@ private:
         written result = write(*plan_.root);
         result = arranged(result, plan_.result);
         instruction naming;
+        naming.operation = node_kind::project;
         naming.left = result.at;
         write_children(naming, read_all(plan_, plan_.result), result.layout);
         for (std::size_t i = 0; i < names.size(); ++i) {
@@ -115,19 +116,22 @@ private:
     }
 
     constexpr written write(node const& at) {
-        refuse_unless_typed(at);
+        if (std::string_view const feature = unsupported_feature(at); !feature.empty()) {
+            faults_.fail(error_kind::unsupported, {}, feature,
+                         {"is not supported at compile time; use database::query"});
+        }
         if (faults_.failed()) {
             return {};
         }
         if (at.kind == node_kind::shared) {
-            return {arranged(write(*plan_.shared[at.index]), column_list(at.positions)).at, at.columns};
+            return {arranged(write(*plan_.shared[at.subtree]), column_list(at.positions)).at, at.columns};
         }
         instruction made;
         made.operation = at.kind;
         made.join = at.join;
         made.set = at.set;
         made.flag = at.keeps_duplicates;
-        made.index = at.index;
+        made.index = at.kind == node_kind::scan ? at.table : at.key_count;
         if (at.kind == node_kind::scan) {
             made.text = write_text(at.name);
             made.label = write_text(qualifies_ && !at.columns.empty() ? plan_.columns[at.columns[0]].qualifier : "");
@@ -156,30 +160,31 @@ private:
         if (operation.kind != node_kind::set_operation) {
             return input;
         }
-        column_list wanted;
-        for (std::size_t i = 0; i < operation.columns.size(); ++i) {
-            wanted.push_back(operation.exprs[side * operation.columns.size() + i]->index);
-        }
-        return arranged(input, wanted);
+        return arranged(input, columns_in(as_set_operation(operation).reads(side)));
     }
 
-    constexpr void refuse_unless_typed(node const& at) {
-        std::string_view feature;
-        if (at.kind == node_kind::values) {
-            feature = at.columns.empty() ? "SELECT without FROM" : "VALUES";
-        } else if (at.kind == node_kind::recursion) {
-            feature = "WITH RECURSIVE";
-        } else if (at.kind == node_kind::limit && !at.partition.empty()) {
-            feature = "LIMIT in a correlated subquery";
-        } else if (at.kind == node_kind::join && at.join == join_kind::single) {
-            feature = "a scalar subquery";
-        } else if (at.kind == node_kind::join && at.join == join_kind::mark) {
-            feature = "a subquery inside an expression";
+    /// What a node stands for in SQL if `lower` has no view for it, and otherwise nothing.
+    static constexpr std::string_view unsupported_feature(node const& at) {
+        switch (at.kind) {
+        case node_kind::values: return at.columns.empty() ? "SELECT without FROM" : "VALUES";
+        case node_kind::working_table:
+        case node_kind::recursion: return "WITH RECURSIVE";
+        case node_kind::divide: return "division";
+        case node_kind::limit: return at.partition.empty() ? "" : "LIMIT in a correlated subquery";
+        case node_kind::join:
+            return at.join == join_kind::single ? "a scalar subquery"
+                   : at.join == join_kind::mark ? "a subquery inside an expression"
+                                                : "";
+        case node_kind::scan:
+        case node_kind::shared:
+        case node_kind::restrict:
+        case node_kind::project:
+        case node_kind::distinct:
+        case node_kind::group:
+        case node_kind::set_operation:
+        case node_kind::sort: break;
         }
-        if (!feature.empty()) {
-            faults_.fail(error_kind::unsupported, {}, feature,
-                         {"is not supported at compile time; use database::query"});
-        }
+        return {};
     }
 
     plan& plan_;

@@ -26,6 +26,9 @@ namespace relalg::detail {
 template <fixed_string Table, fixed_string Alias>
 struct table_label {
     static node* describe(plan& into, node* input, name_list before, name_list after) {
+        if (input->kind == node_kind::shared && input->left->kind == node_kind::scan) {
+            input = input->left;  // The query's name for a source replaces one that `views::named` gave it.
+        }
         if (input->kind != node_kind::scan) {
             return Alias.view().empty() ? input : qualified_by<Alias>::describe(into, input, before, after);
         }
@@ -37,8 +40,12 @@ struct table_label {
     }
 };
 
-struct no_label {
-    static node* describe(plan& /*into*/, node* input, name_list /*before*/, name_list /*after*/) { return input; }
+/// Gives a query's result its names, which `explain` does not show.
+struct result_label {
+    template <describer Into>
+    static node* describe(Into& into, node* input, name_list before, name_list after) {
+        return Into::is_complete ? rename_op::describe(into, input, before, after) : input;
+    }
 };
 
 template <class Query, std::size_t At, class Input>
@@ -111,12 +118,13 @@ auto lower_unary(view<Input> const& input, [[maybe_unused]] Arguments const& arg
         return limit_op::make(input, detail::evaluate_count(lower_expr<Query, self.first>(arguments), all_rows),
                               detail::evaluate_count(lower_expr<Query, self.first + 1>(arguments), 0));
     } else {
+        static_assert(self.operation == node_kind::project, "this kind of node has no typed view");
         using result =
             decltype(labelled_heading<
                      Query, self.first,
                      checked<decltype(lower_expr<Query, self.first + Child>(arguments)), scope_of<Input>>...>());
         if constexpr (mistaken<result> || At == Query::code.root) {
-            return detail::make_relabelled<result, no_label>(input);
+            return detail::make_relabelled<result, result_label>(input);
         } else {
             return detail::make_projection<result, projection::written>(
                 input, lower_expr<Query, self.first + Child>(arguments)...);

@@ -30,17 +30,6 @@ template <class Query, std::size_t At>
 inline constexpr auto label_of =
     text_at<Query, instruction_at<Query, At>.label.start, instruction_at<Query, At>.label.size>;
 
-template <data_type Type>
-native_t<Type> literal_value(std::int64_t integer, std::string_view text) {
-    if constexpr (Type == data_type::text) {
-        return std::string(text);
-    } else if constexpr (Type == data_type::real) {
-        return real_value(integer, text);
-    } else {
-        return from_code<native_t<Type>>(integer);
-    }
-}
-
 /// A CASE with several branches, as one within another.
 template <class First, class... Rest>
 auto nested_choice(First const& first, Rest const&... rest) {
@@ -115,7 +104,7 @@ auto lower_expr([[maybe_unused]] Arguments const& arguments) {
     } else if constexpr (self.kind == expr_kind::null) {
         return detail::as_operand(std::optional<native_t<self.type>>());
     } else if constexpr (self.kind == expr_kind::literal) {
-        return detail::as_operand(literal_value<self.type>(self.integer, Query::code.view(self.text)));
+        return detail::as_operand(literal_value<native_t<self.type>>(self.integer, Query::code.view(self.text)));
     } else if constexpr (self.kind == expr_kind::parameter) {
         return detail::as_operand(detail::at<self.index>(arguments));
     } else if constexpr (is_invariant(Query::code.code, At)) {

@@ -1,8 +1,10 @@
 #pragma once
 
-#include <relalg/engine/runtime/execution.hpp>
+#include <relalg/engine/runtime/environment.hpp>
 #include <relalg/engine/runtime/external_table.hpp>
+#include <relalg/kernel/parallel.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/builder.hpp>
 #include <relalg/plan/typing.hpp>
 #include <relalg/table/formula.hpp>
 #include <relalg/table/table.hpp>
@@ -24,6 +26,7 @@ struct composed_rows {
     std::vector<std::string_view> names{};
 
     [[nodiscard]] column_list ids() const { return column_list(columns); }
+    [[nodiscard]] input_columns input() const { return {root, ids()}; }
 
     void add(column_id column, std::string_view name) {
         columns.push_back(column);
@@ -76,25 +79,33 @@ public:
 
     expr const* bind(formula const& written, composed_rows const& input) {
         expr_list args;
-        for (formula const& arg : written.args) {
-            args.push_back(bind(arg, input));
+        for (expr const* const arg : written->args) {
+            args.push_back(bind({written.owner, arg}, input));
         }
-        switch (written.kind) {
+        switch (written->kind) {
         case expr_kind::column:
             return whole.read(
-                input.columns[written.position != not_found ? written.position
-                                                            : position_of_name(input.names, written.name)]);
-        case expr_kind::literal: return literal_of(whole, written.constant);
-        case expr_kind::call: return types().call(written.name, std::move(args));
+                input.columns[written->index != not_found ? written->index
+                                                          : position_of_name(input.names, written->text)]);
+        case expr_kind::call: return types().call(written->text, std::move(args));
+        case expr_kind::compare:
+            return types().comparing(written->kind, std::move(args), static_cast<comparison>(written->index));
+        case expr_kind::same:
+        case expr_kind::may_equal:
+        case expr_kind::in_list: return types().comparing(written->kind, std::move(args), comparison::equal);
         case expr_kind::is_null: return types().is_null(args[0]);
         case expr_kind::conjunction:
-        case expr_kind::disjunction: return types().connect(written.kind, std::move(args));
+        case expr_kind::disjunction: return types().connect(written->kind, std::move(args));
         case expr_kind::choice: return types().choice(std::move(args));
         case expr_kind::coalesce: return types().coalesce(std::move(args));
         case expr_kind::aggregate: return bind_aggregate(written, std::move(args));
         case expr_kind::opaque: return bind_lambda(written, input);
-        default: return types().comparing(written.kind, std::move(args), written.op);
+        case expr_kind::null:
+        case expr_kind::literal:
+        case expr_kind::parameter:
+        case expr_kind::user_call: break;
         }
+        return written.root;
     }
 
     expr_list bind_condition(formula const& written, composed_rows const& input) {
@@ -106,7 +117,7 @@ public:
 private:
     composed_rows add_scan(std::vector<table_column> const& columns, std::shared_ptr<row_store const> stored) {
         composed_rows rows{whole.add_node(node_kind::scan)};
-        rows.root->index = tables.size();
+        rows.root->table = tables.size();
         tables.push_back(std::move(stored));
         for (table_column const& column : columns) {
             rows.root->positions.push_back(rows.columns.size());
@@ -117,29 +128,30 @@ private:
     }
 
     expr const* bind_aggregate(formula const& written, expr_list args) {
-        if (!written.accumulators) {
-            return types().aggregate(find_aggregate(written.name), std::move(args), written.distinct);
+        if (written->index == not_found) {
+            return types().aggregate(find_aggregate(written->text), std::move(args), written->distinct);
         }
+        runnable_description::fold const& fold = written.owner->folds[written->index];
         expr* const call =
-            whole.add_expr(expr_kind::aggregate, written.result, {types().widened(args[0], written.operand)});
+            whole.add_expr(expr_kind::aggregate, written->type, {types().widened(args[0], fold.operand)});
         call->index = aggregates::size + user_aggregates.size();
-        call->text = written.name;
-        call->distinct = written.distinct;
-        user_aggregates.push_back(written.accumulators);
+        call->text = written->text;
+        call->distinct = written->distinct;
+        user_aggregates.push_back(fold.accumulators);
         return call;
     }
 
     /// A lambda may read any column, so each batch is copied into a table for it.
     expr const* bind_lambda(formula const& written, composed_rows const& input) {
-        expr* const call = whole.add_expr(expr_kind::user_call, written.result, read_all(whole, input.ids()));
+        expr* const call = whole.add_expr(expr_kind::user_call, written->type, read_all(whole, input.ids()));
         call->index = functions.size();
         call->text = "λ";
-        auto loop = [&written, names = input.names, types = types_of(call->args)](batch_call const& batch) {
+        auto loop = [written, names = input.names, types = types_of(call->args)](batch_call const& batch) {
             row_store rows(types);
             rows.append(batch.args, batch.rows);
-            written.for_rows(batch, make_table(names, std::move(rows)));
+            written.owner->lambdas[written->index](batch, make_table(names, std::move(rows)));
         };
-        functions.push_back({{}, {}, written.result, std::move(loop)});
+        functions.push_back({{}, {}, written->type, std::move(loop)});
         return call;
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/evaluation/aggregates.hpp>
+#include <relalg/engine/evaluation/accumulator_column.hpp>
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/expression/attribute.hpp>
 #include <relalg/table/table.hpp>
@@ -42,93 +42,15 @@ public:
     /// So that `.as(col("total"))` names a result.
     operator std::string_view() const { return name_; }
 
+    detail::expr const* describe(detail::describer auto& into, auto /*input*/) const {
+        return into.add_attribute(name_, detail::not_found);
+    }
+
 private:
     std::string name_;
 };
 
 namespace detail {
-
-/// A C++ expression without its C++ type, before its names are resolved. Operators on run-time tables keep these.
-struct formula {
-    expr_kind kind = expr_kind::null;
-    std::string name{};
-    std::vector<formula> args{};
-    comparison op = comparison::equal;
-    bool distinct = false;
-    value constant{};
-    std::size_t position = not_found;  ///< Of a column that goes by it, and not by its name.
-
-    /// Of a lambda, or of a user's aggregate and the operand that it takes.
-    data_type result = data_type::null;
-    data_type operand = data_type::null;
-    std::function<void(batch_call const&, table const& rows)> for_rows{};
-    batch_aggregate accumulators{};
-};
-
-inline formula formula_of(col const& column) {
-    return {expr_kind::column, std::string(column)};
-}
-
-template <fixed_string Name>
-formula formula_of(attribute<Name> /*column*/) {
-    return {expr_kind::column, std::string(Name.view())};
-}
-
-template <std::size_t Index>
-formula formula_of(attribute_at<Index> /*column*/) {
-    return {.kind = expr_kind::column, .position = Index};
-}
-
-template <class T>
-formula formula_of(constant<T> const& given) {
-    return {.kind = expr_kind::literal, .constant = detail::to_value(given.value)};
-}
-
-template <class Function>
-formula formula_of(opaque<Function> const& lambda) {
-    using result = std::invoke_result_t<Function const&, table_row const&>;
-    static_assert(sql_typed<result>,
-                  "a function of a table_row must return one of SQL's types, as row.get<T>(name) does");
-    auto for_rows = [function = lambda.function](batch_call const& call, table const& rows) {
-        for (std::size_t i = 0; i < rows.size(); ++i) {
-            detail::set_result(call, call.rows[i], function(rows[i]));
-        }
-    };
-    return {
-        .kind = expr_kind::opaque, .result = type_of<owned_t<std::decay_t<result>>>, .for_rows = std::move(for_rows)};
-}
-
-template <class Op, class... Operands>
-formula formula_of(operation<Op, Operands...> const& applied);
-
-template <class... Operands>
-std::vector<formula> formulas_of(Operands const&... operands) {
-    return {detail::formula_of(operands)...};
-}
-
-template <class Op, class... Operands>
-formula formula_of(operation<Op, Operands...> const& applied) {
-    std::vector<formula> args = detail::unpack(applied.operands, formulas_of<Operands...>);
-    if constexpr (std::is_same_v<Op, between_op>) {
-        return {expr_kind::conjunction,
-                {},
-                {{expr_kind::compare, {}, {args[0], args[1]}, comparison::greater_equal},
-                 {expr_kind::compare, {}, {args[0], args[2]}, comparison::less_equal}}};
-    } else if constexpr (Op::kind == expr_kind::compare) {
-        return {Op::kind, {}, std::move(args), static_cast<comparison>(Op::index)};
-    } else {
-        return {Op::kind, std::string(Op::name.view()), std::move(args)};
-    }
-}
-
-template <fixed_string Name, class Operand, bool Distinct>
-formula formula_of(aggregate_call<built_in_method<Name>, Operand, Distinct> const& call) {
-    formula made{.kind = expr_kind::aggregate, .name = std::string(Name.view()), .distinct = Distinct};
-    if constexpr (!std::is_same_v<Operand, whole_row>) {
-        made.args = detail::formulas_of(call.operand);
-    }
-    return made;
-}
 
 /// Feeds a user's accumulator values of the type that its step declares.
 template <class Accumulator, class Value>
@@ -139,26 +61,88 @@ struct converting_accumulator {
     [[nodiscard]] auto result() { return inner.result(); }
 };
 
-template <class State, class Step, class Finish, class Operand, bool Distinct>
-formula formula_of(aggregate_call<fold_method<State, Step, Finish>, Operand, Distinct> const& call) {
-    static_assert(declares_types<Step>, "on a run-time table, an aggregate's step must declare its types");
-    using taken = typename declared_parameters<Step>::value;
-    using traits = fold_traits<State, Step, taken>;
-    static_assert(!traits::would_narrow(), "an aggregate's step must take its state in the type that it returns");
-    static_assert(!traits::changes_a_copy(),
-                  "an aggregate's step that returns nothing must take its state by reference");
-    using stored = std::conditional_t<typed_as<taken, data_type::text>, std::string_view, native_t<type_of<taken>>>;
-    using accumulator = converting_accumulator<decltype(call.method.template start<taken>()), taken>;
-    auto const make = [method = std::make_shared<fold_method<State, Step, Finish> const>(call.method)] {
-        return std::make_unique<accumulators_of<accumulator, stored>>(accumulator{method->template start<taken>()});
+/// A description for the engine to run. The `index` of a column is its position in the input, or `not_found` where it
+/// goes by name. That of a lambda or of a user's aggregate is a position in `lambdas` or `folds`.
+struct runnable_description : description {
+    static constexpr bool is_complete = true;
+
+    struct fold {
+        data_type operand = data_type::null;
+        batch_aggregate accumulators;
     };
-    return {.kind = expr_kind::aggregate,
-            .name = "aggregate",
-            .args = detail::formulas_of(call.operand),
-            .distinct = Distinct,
-            .result = type_of<accumulated_t<accumulator>>,
-            .operand = type_of<taken>,
-            .accumulators = make};
+
+    std::vector<std::function<void(batch_call const&, table const& rows)>> lambdas;
+    std::vector<fold> folds;
+
+    expr const* add_attribute(std::string_view name, std::size_t position) {
+        expr* const column = describe_named(*this, expr_kind::column, name);
+        column->index = position;
+        return column;
+    }
+
+    expr const* add_constant(auto const& given) { return literal_of(*this, detail::to_value(given)); }
+
+    template <class Function>
+    expr const* add_lambda(opaque<Function> const& lambda, unknown_heading /*input*/) {
+        using result = std::invoke_result_t<Function const&, table_row const&>;
+        static_assert(sql_typed<result>,
+                      "a function of a table_row must return one of SQL's types, as row.get<T>(name) does");
+        expr* const call = add_expr(expr_kind::opaque, type_of<owned_t<std::decay_t<result>>>);
+        call->index = lambdas.size();
+        lambdas.emplace_back([function = lambda.function](batch_call const& batch, table const& rows) {
+            for (std::size_t i = 0; i < rows.size(); ++i) {
+                detail::set_result(batch, batch.rows[i], function(rows[i]));
+            }
+        });
+        return call;
+    }
+
+    /// A typed view's lambda is given each of a table's rows as a typed one.
+    template <class Function, class... Attrs>
+    expr const* add_lambda(opaque<Function> const& lambda, heading<Attrs...> /*input*/) {
+        auto const on_table_row = [lambda](table_row const& row) {
+            return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+                auto const record = detail::make_cells(row.get<typename Attrs::type>(Index)...);
+                return lambda.template evaluate<scope<heading<Attrs...>, cells<typename Attrs::type...>>>(record);
+            }(std::index_sequence_for<Attrs...>{});
+        };
+        return add_lambda(detail::as_expression(on_table_row), unknown_heading{});
+    }
+
+    using description::attach_method;
+
+    template <class State, class Step, class Finish>
+    void attach_method(expr& aggregate, fold_method<State, Step, Finish> const& method) {
+        static_assert(declares_types<Step>, "on a run-time table, an aggregate's step must declare its types");
+        using taken = typename declared_parameters<Step>::value;
+        using traits = fold_traits<State, Step, taken>;
+        static_assert(!traits::would_narrow(), "an aggregate's step must take its state in the type that it returns");
+        static_assert(!traits::changes_a_copy(),
+                      "an aggregate's step that returns nothing must take its state by reference");
+        using stored = std::conditional_t<typed_as<taken, data_type::text>, std::string_view, native_t<type_of<taken>>>;
+        using accumulator = converting_accumulator<decltype(method.template start<taken>()), taken>;
+
+        auto const make = [kept = std::make_shared<fold_method<State, Step, Finish> const>(method)] {
+            return std::make_unique<accumulators_of<accumulator, stored>>(accumulator{kept->template start<taken>()});
+        };
+        aggregate.type = type_of<accumulated_t<accumulator>>;
+        aggregate.index = folds.size();
+        folds.push_back({type_of<taken>, make});
+    }
+};
+
+/// A C++ expression without its C++ type, before its names are resolved. Operators on run-time tables keep these.
+struct formula {
+    std::shared_ptr<runnable_description const> owner;
+    expr const* root = nullptr;
+
+    expr const* operator->() const { return root; }
+};
+
+template <class Expression>
+formula formula_of(Expression const& written) {
+    auto const described = std::make_shared<runnable_description>();
+    return {described, written.describe(*described, unknown_heading{})};
 }
 
 /// An item of `project`, `extend`, `rename` or `group_by`. Only a plain column may have no name.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/plan/list.hpp>
 #include <relalg/value/names.hpp>
 
 #include <algorithm>
@@ -29,8 +30,8 @@ inline std::unordered_map<std::string_view, namesakes> by_bare_name(name_list na
 }
 
 /// What `find_partner` gives for each of `own`.
-inline std::vector<std::size_t> find_each_partner(name_list own, name_list other) {
-    std::vector<std::size_t> partners(own.size());
+inline list<std::size_t> find_each_partner(name_list own, name_list other) {
+    auto partners = list<std::size_t>::filled(own.size(), not_found);
     auto others = by_bare_name(other);
     for (auto const& [bare, group] : by_bare_name(own)) {
         namesakes const& candidates = others[bare];

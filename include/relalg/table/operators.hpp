@@ -76,7 +76,7 @@ struct at_run_time<project_op> {
 template <>
 struct at_run_time<qualify_op> {
     static table_view apply(auto const& input, auto const& qualifier) {
-        return detail::unary_view(steps::qualify, input, detail::formula_of(qualifier).name);
+        return detail::unary_view(steps::qualify, input, std::string(detail::formula_of(qualifier)->text));
     }
 };
 
@@ -111,8 +111,8 @@ struct at_run_time<product_op> {
 template <set_kind Kind, bool KeepsDuplicates>
 struct combining_sets {
     static table_view apply(auto const& left, auto const& right) {
-        auto const step = [](composer& into, composed_rows a, composed_rows b) {
-            return steps::set_operation(into, Kind, KeepsDuplicates, std::move(a), std::move(b));
+        auto const step = [](composer& into, composed_rows const& a, composed_rows const& b) {
+            return steps::set_operation(into, Kind, KeepsDuplicates, a, b);
         };
         return detail::binary_view(step, left, right);
     }

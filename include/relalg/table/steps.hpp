@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/plan/whole_row_operators.hpp>
+#include <relalg/plan/builder.hpp>
 #include <relalg/table/composer.hpp>
 #include <relalg/table/namesakes.hpp>
 
@@ -26,9 +26,8 @@ inline composed_rows checked_for_clashes(composed_rows rows) {
 
 /// For each column of `own`, the position of the one in `other` that goes with it. That may be `not_found` only if it
 /// is not `required`.
-inline std::vector<std::size_t> partners_of(composed_rows const& own, composed_rows const& other,
-                                            bool required = true) {
-    std::vector<std::size_t> partners = find_each_partner(own.names, other.names);
+inline list<std::size_t> partners_of(composed_rows const& own, composed_rows const& other, bool required = true) {
+    list<std::size_t> partners = find_each_partner(own.names, other.names);
     for (std::size_t i = 0; i < partners.size(); ++i) {
         if (partners[i] == found_twice) {
             fail(error_kind::name, "the column name \"", own.names[i], "\" is ambiguous");
@@ -42,11 +41,7 @@ inline std::vector<std::size_t> partners_of(composed_rows const& own, composed_r
 
 /// A projection that so far passes every column on.
 inline composed_rows passing(composer& into, composed_rows rows, project_style style) {
-    rows.root = into.whole.add_node(node_kind::project, rows.root);
-    rows.root->style = style;
-    for (column_id const column : rows.columns) {
-        into.whole.pass(*rows.root, column);
-    }
+    rows.root = add_projection(into.whole, rows.root, rows.ids(), style);
     return rows;
 }
 
@@ -55,15 +50,15 @@ inline composed_rows defined(composer& into, node& definer, composed_rows const&
                              std::vector<definition> const& items) {
     std::vector<std::string_view> drafts;
     for (definition const& item : items) {
-        if (item.name.empty() && item.value.kind != expr_kind::column) {
+        if (item.name.empty() && item.value->kind != expr_kind::column) {
             fail(error_kind::name, "a computed column or an aggregate needs a name: add .as(\"name\")");
         }
-        if ((item.value.kind == expr_kind::aggregate)
-            != (definer.kind == node_kind::group && drafts.size() >= definer.index)) {
-            fail(error_kind::type, "\"", item.name.empty() ? item.value.name : item.name,
+        if ((item.value->kind == expr_kind::aggregate)
+            != (definer.kind == node_kind::group && drafts.size() >= definer.key_count)) {
+            fail(error_kind::type, "\"", item.name.empty() ? item.value->text : std::string_view(item.name),
                  "\" is out of place: aggregates, and nothing else, follow the keys of group_by");
         }
-        drafts.push_back(item.name.empty() ? input.names[position_of_name(input.names, item.value.name)]
+        drafts.push_back(item.name.empty() ? input.names[position_of_name(input.names, item.value->text)]
                                            : std::string_view(item.name));
     }
     composed_rows result{&definer};
@@ -115,12 +110,12 @@ inline composed_rows rename(composer& into, composed_rows const& input, std::vec
     std::vector<std::string_view> names = input.names;
     list<std::size_t> renamed;
     for (definition const& item : items) {
-        if (item.value.kind != expr_kind::column || item.name.empty()) {
+        if (item.value->kind != expr_kind::column || item.name.empty()) {
             fail(error_kind::name, R"(rename takes columns with new names, as in col("id").as("team"))");
         }
-        std::size_t const position = position_of_name(input.names, item.value.name);
+        std::size_t const position = position_of_name(input.names, item.value->text);
         if (renamed.contains(position)) {
-            fail(error_kind::name, "the column \"", item.value.name, "\" is renamed twice");
+            fail(error_kind::name, "the column \"", item.value->text, "\" is renamed twice");
         }
         renamed.push_back(position);
         names[position] = item.name;
@@ -160,114 +155,78 @@ inline composed_rows join(composer& into, join_kind kind, composed_rows left, co
     return left;
 }
 
+inline void add_unpartnered(composed_rows& to, composed_rows const& from, list<std::size_t> const& partners) {
+    for (std::size_t i = 0; i < partners.size(); ++i) {
+        if (partners[i] == not_found) {
+            to.add(from.columns[i], from.names[i]);
+        }
+    }
+}
+
 inline composed_rows natural_join(composer& into, join_kind kind, composed_rows const& left,
                                   composed_rows const& right) {
-    node& join = *settled_join(into, kind, left, right);
-    join.natural = true;
-    composed_rows result{&join, left.columns, left.names};
-    if (!only_tests(kind)) {
-        std::vector<std::size_t> const on_the_left = partners_of(right, left, false);
-        for (std::size_t i = 0; i < right.names.size(); ++i) {
-            if (on_the_left[i] == not_found) {
-                result.add(right.columns[i], right.names[i]);
-            }
-        }
-    }
-    if (kind == join_kind::full) {
-        result = passing(into, result, project_style::extend);
-    }
-    std::vector<std::size_t> const on_the_right = partners_of(left, right, false);
+    list<std::size_t> const on_the_right = partners_of(left, right, false);
+    list<common_column> common;
     for (std::size_t i = 0; i < left.names.size(); ++i) {
-        std::size_t const partner = on_the_right[i];
-        if (partner == not_found) {
-            continue;
-        }
-        expr_list const halves = read_all(into.whole, {left.columns[i], right.columns[partner]});
-        join.exprs.push_back(into.types().comparing(expr_kind::compare, halves));
-        if (kind == join_kind::right) {
-            result.columns[i] = right.columns[partner];
-        } else if (kind == join_kind::full) {
-            result.columns[i] = into.whole.define(*result.root, into.types().coalesce(halves), left.names[i]);
+        if (on_the_right[i] != not_found) {
+            common.push_back({left.columns[i], right.columns[on_the_right[i]], left.names[i]});
         }
     }
-    if (join.exprs.empty() && !left.names.empty() && !right.names.empty()) {
+    if (common.empty() && !left.names.empty() && !right.names.empty()) {
         fail(error_kind::name, "the two sides of a natural join share no name; give it a condition, or use product");
     }
-    return result;
-}
-
-/// Converts the columns that do not have these types.
-inline composed_rows with_types(composer& into, composed_rows rows, std::map<std::size_t, data_type> const& types) {
-    node const* const unconverted = rows.root;
-    for (auto const& [position, type] : types) {
-        if (into.whole.columns[rows.columns[position]].type == type) {
-            continue;
-        }
-        if (rows.root == unconverted) {
-            rows = passing(into, rows, project_style::extend);
-        }
-        expr const* const converted = into.types().widened(into.whole.read(rows.columns[position]), type);
-        rows.columns[position] = into.whole.define(*rows.root, converted, rows.names[position]);
+    input_columns const merged =
+        make_natural(into.whole, into.types(), *settled_join(into, kind, left, right), common, false);
+    composed_rows result{merged.root};
+    for (std::size_t i = 0, next = 0; i < left.names.size(); ++i) {
+        result.add(on_the_right[i] != not_found ? merged.columns[next++] : left.columns[i], left.names[i]);
     }
-    return rows;
-}
-
-/// Gives each column `i` of `own` and column `partners[i]` of `other` one type. Returns the partners.
-inline column_list unify(composer& into, composed_rows& own, composed_rows& other,
-                         std::vector<std::size_t> const& partners) {
-    std::map<std::size_t, data_type> own_types;
-    std::map<std::size_t, data_type> other_types;
-    for (std::size_t i = 0; i < partners.size(); ++i) {
-        own_types[i] = other_types[partners[i]] =
-            into.types().common_type(read_all(into.whole, {own.columns[i], other.columns[partners[i]]}), "mix");
-    }
-    own = with_types(into, std::move(own), own_types);
-    other = with_types(into, std::move(other), other_types);
-    column_list matched;
-    for (std::size_t const partner : partners) {
-        matched.push_back(other.columns[partner]);
-    }
-    return matched;
-}
-
-/// The columns of a set operation or a division, which have the names that they had on its left.
-inline composed_rows named_as_in(composer& into, composed_rows const& left, node* combined) {
-    column_list const models = left.ids();
-    composed_rows result{combined};
-    for (std::size_t i = 0; i < combined->columns.size(); ++i) {
-        std::string_view const name = left.names[models.find(combined->exprs[i]->index)];
-        into.whole.columns[combined->columns[i]] = {{}, name, combined->exprs[i]->type};
-        result.add(combined->columns[i], name);
+    if (!only_tests(kind)) {
+        add_unpartnered(result, right, partners_of(right, left, false));
     }
     return result;
+}
+
+/// The columns of a set operation or a division, under the `names` that they had on its left.
+inline composed_rows named(composer& into, node* combined, std::vector<std::string_view> names) {
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        into.whole.columns[combined->columns[i]] = {{}, names[i], combined->exprs[i]->type};
+    }
+    return {combined, combined->columns.ids(), std::move(names)};
 }
 
 /// The left side's column `i` goes with the right side's column `partners[i]`.
-inline composed_rows paired_set_operation(composer& into, set_kind kind, bool keeps_duplicates, composed_rows left,
-                                          composed_rows right, std::vector<std::size_t> const& partners) {
-    column_list const matched = unify(into, left, right, partners);
-    return named_as_in(
-        into, left,
-        add_set_operation(into.whole, kind, keeps_duplicates, {left.root, left.ids()}, {right.root, matched}));
+inline composed_rows paired_set_operation(composer& into, set_kind kind, bool keeps_duplicates,
+                                          composed_rows const& left, composed_rows const& right,
+                                          list<std::size_t> const& partners) {
+    return named(
+        into,
+        add_set_operation(into.whole, into.types(), kind, keeps_duplicates, left.input(), right.input(), partners),
+        left.names);
 }
 
-inline composed_rows set_operation(composer& into, set_kind kind, bool keeps_duplicates, composed_rows left,
-                                   composed_rows right) {
+inline composed_rows set_operation(composer& into, set_kind kind, bool keeps_duplicates, composed_rows const& left,
+                                   composed_rows const& right) {
     partners_of(right, left);
-    std::vector<std::size_t> const partners = partners_of(left, right);
-    return paired_set_operation(into, kind, keeps_duplicates, std::move(left), std::move(right), partners);
+    return paired_set_operation(into, kind, keeps_duplicates, left, right, partners_of(left, right));
 }
 
-inline composed_rows divide(composer& into, composed_rows left, composed_rows right) {
-    column_list const shared = unify(into, right, left, partners_of(right, left));
-    return named_as_in(into, left, add_divide(into.whole, {left.root, left.ids()}, shared, {right.root, right.ids()}));
+inline composed_rows divide(composer& into, composed_rows const& left, composed_rows const& right) {
+    list<std::size_t> const partners = partners_of(right, left);
+    auto matched = list<std::size_t>::filled(left.names.size(), not_found);
+    for (std::size_t const partner : partners) {
+        matched[partner] = partner;
+    }
+    composed_rows quotient;
+    add_unpartnered(quotient, left, matched);
+    return named(into, add_divide(into.whole, into.types(), left.input(), right.input(), partners), quotient.names);
 }
 
 /// The first `keys` of the items are the keys.
 inline composed_rows group_by(composer& into, composed_rows const& input, std::vector<definition> const& items,
                               std::size_t keys) {
     node& group = *into.whole.add_node(node_kind::group, input.root);
-    group.index = keys;
+    group.key_count = keys;
     return defined(into, group, input, items);
 }
 

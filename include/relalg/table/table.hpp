@@ -69,6 +69,12 @@ struct table_data {
     }
 };
 
+template <class... Attrs>
+std::vector<table_column> table_columns(heading<Attrs...> /*declared*/) {
+    static_assert((sql_typed<typename Attrs::type> && ...), "a table's columns must have SQL's types");
+    return {table_column{std::string(Attrs::name.view()), type_of<typename Attrs::type>}...};
+}
+
 inline row_store empty_store_for(std::vector<table_column> const& columns) {
     std::vector<data_type> types;
     types.reserve(columns.size());
@@ -224,16 +230,15 @@ private:
 
     template <class Node>
     static table copy_of(view<Node> const& from) {
-        return [&]<class... Attrs, std::size_t... Index>(detail::heading<Attrs...>, std::index_sequence<Index...>) {
-            static_assert((detail::sql_typed<typename Attrs::type> && ...), "a table's columns must have SQL's types");
-            table copy({table_column{std::string(Attrs::name.view()), detail::type_of<typename Attrs::type>}...}, {});
+        return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+            table copy(detail::table_columns(detail::heading_t<Node>{}), {});
             detail::row_store& rows = *copy.data_->rows;
             detail::for_each_record(from, [&]([[maybe_unused]] detail::record_t<Node> const& record) {
                 (rows.append_value(Index, record.template get<Index>()), ...);
                 rows.end_row();
             });
             return copy;
-        }(detail::heading_t<Node>{}, detail::positions_of<detail::heading_t<Node>>{});
+        }(detail::positions_of<detail::heading_t<Node>>{});
     }
 
     std::shared_ptr<detail::table_data const> data_;

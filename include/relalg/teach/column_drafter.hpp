@@ -16,7 +16,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::display {
+namespace relalg::detail::teach {
 
 /// What becomes of the duplicate rows that an operator gives.
 enum class duplicates : std::uint8_t { ignored, counted };
@@ -128,18 +128,19 @@ protected:
     }
 
     figure_id draw_group(node& at, figure_id input) {
-        input = with_columns_for(at, at.index, input);
-        for (std::size_t i = 0; i < at.index; ++i) {
+        input = with_columns_for(at, at.key_count, input);
+        for (std::size_t i = 0; i < at.key_count; ++i) {
             plan_.columns[at.columns[i]].name = plan_.columns[at.exprs[i]->index].name;
         }
         items listed = items_of(at, heading_of(input));
         std::span<phrase const> const texts = listed.texts;
-        phrase const between = at.index > 0 && at.index < texts.size() ? "; " : "";
-        return add({.symbol = signs::group,
-                    .arguments = joined(texts.first(at.index), ", ") + between + joined(texts.subspan(at.index), ", "),
-                    .inputs = {input},
-                    .heading = std::move(listed.heading),
-                    .source = &at});
+        phrase const between = at.key_count > 0 && at.key_count < texts.size() ? "; " : "";
+        return add(
+            {.symbol = signs::group,
+             .arguments = joined(texts.first(at.key_count), ", ") + between + joined(texts.subspan(at.key_count), ", "),
+             .inputs = {input},
+             .heading = std::move(listed.heading),
+             .source = &at});
     }
 
     /// A projection that was written as a ρ.
@@ -281,4 +282,4 @@ private:
     std::map<column_id, std::string_view> names_from_above_;
 };
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

@@ -13,7 +13,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::display {
+namespace relalg::detail::teach {
 
 /// Walks a plan and draws it. It leaves each node reading the sources of its figure's inputs, so that the source of
 /// any figure can be run.
@@ -68,7 +68,7 @@ private:
         switch (at.kind) {
         case node_kind::scan:
         case node_kind::shared: return draw_source(at, above);
-        case node_kind::working_table: return draw_working_table(at, recursion_starts_[at.index]);
+        case node_kind::working_table: return draw_working_table(at, recursion_starts_[at.recursion]);
         case node_kind::values: return draw_values(at, at);
         case node_kind::restrict: return draw_restrict(at, above);
         case node_kind::project: return draw_project(at, above);
@@ -78,8 +78,10 @@ private:
         case node_kind::divide: return draw_divide(at);
         case node_kind::sort: return draw_sort(at, above);
         case node_kind::limit: return draw_limit(at, above);
-        default: return draw_set_operation(at, above.repeats);
+        case node_kind::set_operation:
+        case node_kind::recursion: break;
         }
+        return draw_set_operation(at, above.repeats);
     }
 
     figure_id add_unary(node& at, phrase symbol, phrase arguments, figure_id input) {
@@ -114,7 +116,7 @@ private:
         return draw(chooser.left, wanted);
     }
 
-    /// The projection that merges the columns of a natural full join may pass on their halves too, for no reader.
+    /// SQL can name `r.id` and `s.id` beside the merged `id` of a full join. The algebra shows them only if it does.
     static void drop_unread_halves(node& merge, column_list const& needed) {
         column_list const halves = for_input_of(*merge.left, {}, duplicates::ignored).columns;
         column_list const columns = std::exchange(merge.columns, {});
@@ -128,8 +130,7 @@ private:
     }
 
     figure_id draw_project(node& at, demand const& above) {
-        if (at.left->natural && at.left->join == join_kind::full) {
-            at.style = project_style::merge;
+        if (at.style == project_style::merge && at.left->natural && at.left->join == join_kind::full) {
             drop_unread_halves(at, above.columns);
         }
         figure_id const input = draw_chosen_input(at, above.repeats);
@@ -144,10 +145,8 @@ private:
             return drawing_.figures[input].is(signs::full_join) ? merged_into(input, at, heading_of(input))
                                                                 : add_unary(at, signs::distinct, {}, input);
         }
-        switch (at.left->kind) {
-        case node_kind::scan: return draw_table(*at.left, at);
-        case node_kind::values: return draw_values(*at.left, at);
-        default: break;
+        if (at.left->kind != node_kind::project) {
+            return at.left->kind == node_kind::scan ? draw_table(*at.left, at) : draw_values(*at.left, at);
         }
         // The notation has no relation without columns.
         if (at.left->exprs.empty()) {
@@ -161,8 +160,8 @@ private:
             diagnostics faults;
             plan_.define(at, typed_builder(plan_, faults, {}).aggregate(find_aggregate("count"), {}, false), "");
         }
-        bool const counts = std::any_of(at.exprs.begin() + at.index, at.exprs.end(), [](expr const* aggregate) {
-            return !aggregate->distinct && aggregate->text != "min" && aggregate->text != "max";
+        bool const counts = std::ranges::any_of(as_group(at).aggregates(), [](expr const* aggregate) {
+            return !aggregate->distinct && !is_aggregate_of(aggregate_class::extremum, *aggregate);
         });
         return draw_group(at, draw_chosen_input(at, counts ? duplicates::counted : duplicates::ignored));
     }
@@ -191,9 +190,10 @@ private:
         shown_heading const rows = heading_of(inputs.front());
         shown_heading const counts = heading_of(inputs.back());
         expr_writer const writer(plan_, counts);
-        phrase text = at.exprs[0]->kind == expr_kind::null ? word("all") : writer.write(*at.exprs[0]);
-        if (at.exprs[1]->kind != expr_kind::literal || at.exprs[1]->integer != 0) {
-            text += word(" offset ") + writer.write(*at.exprs[1]);
+        as_limit const limit(at);
+        phrase text = limit.count().kind == expr_kind::null ? word("all") : writer.write(limit.count());
+        if (limit.has_offset()) {
+            text += word(" offset ") + writer.write(limit.offset());
         }
         for (std::size_t i = 0; i < at.partition.size(); ++i) {
             text += (i == 0 ? word(" for each ") : ", ") + expr_writer(plan_, rows).write_column(at.partition[i]);
@@ -203,7 +203,7 @@ private:
 
     /// Whether a subtree is an aggregate over everything, which has exactly one row.
     static bool has_one_row(node const& at) {
-        return at.kind == node_kind::project ? has_one_row(*at.left) : at.kind == node_kind::group && at.index == 0;
+        return at.kind == node_kind::project ? has_one_row(*at.left) : at.kind == node_kind::group && at.key_count == 0;
     }
 
     /// A join that fails on a second match gives the rows of ⟕ whenever it gives any.
@@ -215,8 +215,11 @@ private:
         case join_kind::semi: return signs::semi_join;
         case join_kind::anti: return signs::anti_join;
         case join_kind::mark: return signs::mark_join;
-        default: return signs::left_join;
+        case join_kind::left:
+        case join_kind::single:
+        case join_kind::strict: break;
         }
+        return signs::left_join;
     }
 
     figure_id draw_join(node& at, demand const& above) {
@@ -267,14 +270,6 @@ private:
         return heading.has_value();
     }
 
-    static column_list columns_read(node const& at, std::size_t first, std::size_t count) {
-        column_list read;
-        for (std::size_t i = first; i < first + count; ++i) {
-            read.push_back(at.exprs[i]->index);
-        }
-        return read;
-    }
-
     /// The first of `heading`'s columns, as those that `at` defines.
     static shown_heading redefined(shown_heading heading, node const& at) {
         heading.resize(at.columns.size());
@@ -302,16 +297,16 @@ private:
         duplicates const repeats = !at.keeps_duplicates             ? duplicates::ignored
                                    : at.set == set_kind::difference ? duplicates::counted
                                                                     : above;
-        auto const draw_side = [&](node*& side, std::size_t first) {
-            column_list const read = columns_read(at, first, at.columns.size());
-            return narrowed(draw(side, {read, repeats}), read, repeats);
+        auto const draw_side = [&](node*& input, std::size_t side) {
+            column_list const read = columns_in(as_set_operation(at).reads(side));
+            return narrowed(draw(input, {read, repeats}), read, repeats);
         };
         hand_down_names(at);
         figure_id const left = draw_side(at.left, 0);
         if (at.kind == node_kind::recursion) {
-            recursion_starts_[at.index] = heading_of(left);
+            recursion_starts_[at.recursion] = heading_of(left);
         }
-        figure_id const right = draw_side(at.right, at.columns.size());
+        figure_id const right = draw_side(at.right, 1);
         return add({.symbol = symbol_of_set_operation(at, above),
                     .arguments = at.kind == node_kind::recursion ? name_phrase(at.name) : "",
                     .inputs = {left, right},
@@ -321,24 +316,23 @@ private:
 
     /// ÷ pairs columns by name, and divides by all that it is given.
     figure_id draw_divide(node& at) {
-        std::size_t const own = at.columns.size();
-        std::size_t const shared = (at.exprs.size() - own) / 2;
+        as_divide const parts(at);
         auto const draw_side = [&](node*& side, column_list const& read) {
             figure_id const id = draw(side, {read, duplicates::ignored});
             return heading_of(id).size() > read.size() ? narrowed(id, read, duplicates::ignored) : id;
         };
-        figure_id const left = draw_side(at.left, columns_read(at, 0, own + shared));
-        column_list const on_right = columns_read(at, own + shared, shared);
+        figure_id const left = draw_side(at.left, columns_in(parts.dividend()));
+        column_list const on_right = columns_in(parts.divisor());
         figure_id const right = draw_side(at.right, on_right);
 
         shown_heading dividend = heading_of(left);
         shown_heading divisor = heading_of(right);
-        column_list const on_left = columns_read(at, own, shared);
+        column_list const on_left = columns_in(parts.matched());
         for (shown_column& column : divisor) {
             column.name = column_in(dividend, on_left[on_right.find(column.id)]).name;
         }
         std::erase_if(dividend, [&](shown_column const& column) { return on_left.contains(column.id); });
-        column_list const kept = columns_read(at, 0, own);
+        column_list const kept = columns_in(parts.quotient());
         for (shown_column& column : dividend) {
             column.id = at.columns[kept.find(column.id)];
         }
@@ -362,4 +356,4 @@ struct drawn_plan {
     }
 };
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

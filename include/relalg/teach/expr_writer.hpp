@@ -14,20 +14,7 @@
 #include <string_view>
 #include <vector>
 
-namespace relalg::detail::display {
-
-/// A literal's value, with no quotes or function around it.
-inline std::string literal_text(expr const& literal) {
-    switch (literal.type) {
-    case data_type::boolean: return literal.integer != 0 ? "true" : "false";
-    case data_type::integer: return detail::to_text(literal.integer);
-    case data_type::real: return detail::to_text(real_value(literal.integer, literal.text));
-    case data_type::date: return detail::to_text(from_code<date>(literal.integer));
-    case data_type::time: return detail::to_text(from_code<time_of_day>(literal.integer));
-    case data_type::timestamp: return detail::to_text(from_code<timestamp>(literal.integer));
-    default: return std::string(literal.text);
-    }
-}
+namespace relalg::detail::teach {
 
 /// Writes expressions over a heading as RelaX does, with only the parentheses that they need.
 class expr_writer {
@@ -86,12 +73,15 @@ private:
         case expr_kind::coalesce: return function("coalesce", e.args);
         case expr_kind::in_list: return membership(e.args);
         case expr_kind::call: return call(e);
-        case expr_kind::user_call: return e.text == "λ" ? spelt{signs::lambda} : named_call(e.text, e.args);
+        case expr_kind::user_call: return is_lambda(e) ? spelt{signs::lambda} : named_call(e.text, e.args);
         case expr_kind::aggregate:
             return {word(e.text) + "(" + (e.distinct ? word("distinct ") : "") + (e.args.empty() ? "*" : listed(e.args))
                     + ")"};
-        default: return {word("null")};
+        case expr_kind::null:
+        case expr_kind::parameter:
+        case expr_kind::opaque: break;
         }
+        return {word("null")};
     }
 
     static spelt literal(expr const& e) {
@@ -117,8 +107,9 @@ private:
         case comparison::greater: return infix(sides, " > ", rank::comparison);
         case comparison::less_equal: return infix(sides, signs::less_equal, rank::comparison);
         case comparison::greater_equal: return infix(sides, signs::greater_equal, rank::comparison);
-        default: return infix(sides, signs::not_equal, rank::comparison);
+        case comparison::not_equal: break;
         }
+        return infix(sides, signs::not_equal, rank::comparison);
     }
 
     [[nodiscard]] spelt null_test(expr const& e, phrase const& sign) const {
@@ -126,32 +117,33 @@ private:
     }
 
     [[nodiscard]] spelt call(expr const& e) const {
-        std::string_view const name = e.text;
+        scalar_op const op = operator_of(e);
         expr_list const plain = as_written(e.args);
         list<data_type> const types = types_in(plain);
-        bool const widens_itself = name == "/" || find_function(name, types.begin(), types.size()) == e.index;
+        bool const widens_itself =
+            op == scalar_op::divide || find_function(e.text, types.begin(), types.size()) == e.index;
         expr_list const& args = widens_itself ? plain : e.args;
-        if (name == "not") {
+        switch (op) {
+        case scalar_op::logical_not:
             return args[0]->kind == expr_kind::is_null ? null_test(*args[0], signs::not_equal)
                                                        : spelt{signs::not_ + "(" + write(*args[0]) + ")"};
-        }
-        if (name == "-" && args.size() == 1) {
-            return {"-" + operand(*args[0], rank::atom), rank::sign};
-        }
-        if (name == "+" || name == "-") {
-            return infix(args, name == "+" ? " + " : " - ", rank::sum);
-        }
-        if (name == "*" || name == "%") {
-            return infix(args, name == "*" ? signs::times : signs::remainder, rank::product);
-        }
-        if (name == "/") {
+        case scalar_op::negate: return {"-" + operand(*args[0], rank::atom), rank::sign};
+        case scalar_op::add: return infix(args, " + ", rank::sum);
+        case scalar_op::subtract: return infix(args, " - ", rank::sum);
+        case scalar_op::multiply: return infix(args, signs::times, rank::product);
+        case scalar_op::remainder: return infix(args, signs::remainder, rank::product);
+        case scalar_op::divide:
             return e.type == data_type::integer ? function("quotient", args) : infix(args, " / ", rank::product);
+        case scalar_op::concatenate: return function("concat", args);
+        case scalar_op::like:
+        case scalar_op::ilike:
+        case scalar_op::none: break;
         }
-        return named_call(name == "||" ? "concat" : name, args);
+        return named_call(e.text, args);
     }
 
     [[nodiscard]] spelt named_call(std::string_view name, expr_list const& args) const {
-        bool const is_infix = args.size() == 2 && (name == "like" || name == "ilike" || name == "regexp");
+        bool const is_infix = args.size() == 2 && (is_pattern_match(find_operator(name, 2).op) || name == "regexp");
         return is_infix ? infix(args, word(" " + std::string(name) + " "), rank::comparison) : function(name, args);
     }
 
@@ -208,7 +200,7 @@ private:
     /// Without the conversions of integers to doubles that a binder adds.
     [[nodiscard]] expr_list as_written(expr_list args) const {
         for (expr const*& arg : args) {
-            if (arg->kind == expr_kind::call && arg->text == "double" && arg->args[0]->type == data_type::integer) {
+            if (is_cast(*arg, data_type::integer, data_type::real)) {
                 arg = arg->args[0];
             } else if (arg->kind == expr_kind::literal && arg->type == data_type::real && arg->text.empty()) {
                 arg = plan_.integer(arg->integer);
@@ -247,4 +239,4 @@ private:
     bool qualifies_;
 };
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

@@ -11,7 +11,7 @@
 #include <vector>
 
 // A plan as a student would draw it. Every printer, and the steps, read this and not the plan.
-namespace relalg::detail::display {
+namespace relalg::detail::teach {
 
 using figure_id = std::size_t;
 
@@ -66,4 +66,4 @@ struct drawing {
     }
 };
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

@@ -7,7 +7,7 @@
 #include <string_view>
 
 // What a textbook calls each of the optimizer's rules.
-namespace relalg::detail::display {
+namespace relalg::detail::teach {
 
 struct law {
     std::string_view name;
@@ -24,8 +24,18 @@ inline law law_of_pushing(node_kind below) {
     case node_kind::set_operation:
         return {"Selection distributes over a set operator", "σ c (R ∪ S) = σ c (R) ∪ σ c (S), and so for ∩ and -"};
     case node_kind::sort: return {"Selection commutes with sorting", "σ c (τ A (R)) = τ A (σ c (R))"};
-    default: return {"Selection commutes with removing duplicates", "σ c (δ (R)) = δ (σ c (R))"};
+    case node_kind::distinct: return {"Selection commutes with removing duplicates", "σ c (δ (R)) = δ (σ c (R))"};
+    case node_kind::scan:
+    case node_kind::shared:
+    case node_kind::working_table:
+    case node_kind::values:
+    case node_kind::restrict:
+    case node_kind::join:
+    case node_kind::divide:
+    case node_kind::limit:
+    case node_kind::recursion: break;
     }
+    return {};  // The rule moves nothing below these.
 }
 
 /// The law by which `applied` would change the node `at`.
@@ -69,4 +79,4 @@ inline law law_of(rule applied, node const& at) {
     return found != std::end(laws) ? found->named : law{"The optimizer rewrites the query", "the rows stay the same"};
 }
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::display {
+namespace relalg::detail::teach {
 
 /// Draws the nodes that have no input: tables, inline relations, and the names of shared subtrees.
 class leaf_drafter : protected column_drafter {
@@ -25,7 +25,7 @@ protected:
 
     /// The whole table, under a ρ if it has an alias. `source` is the scan or its δ.
     figure_id draw_table(node& scan, node& source) {
-        scanned_table const& table = setting_.tables.at(scan.index);
+        scanned_table const& table = setting_.tables.at(scan.table);
         read_every(scan, table.positions, table.columns);
         figure_id const id = add({.kind = figure_kind::table,
                                   .symbol = relation_phrase(table.name),
@@ -50,7 +50,7 @@ protected:
         // The notation has no relation without columns, which is what a SELECT without FROM reads.
         if (values.columns.empty()) {
             values.columns.push_back(plan_.add_column({{}, "one", data_type::integer}));
-            values.exprs = expr_list::filled(values.index, plan_.integer(1));
+            values.exprs = expr_list::filled(values.rows, plan_.integer(1));
         }
         figure made{.kind = figure_kind::inline_table, .heading = leaf_heading(values.columns), .source = &source};
         std::vector<phrase> cells;
@@ -147,15 +147,15 @@ private:
 
     /// A subtree that was shown as a set is drawn again for a reader that counts its duplicates.
     assignment assignment_for(node const& reader, duplicates above) {
-        auto const known = shared_.find(reader.index);
+        auto const known = shared_.find(reader.subtree);
         if (known != shared_.end() && (!known->second.hides_bags || above == duplicates::ignored)) {
             bags_shown_as_sets_ += known->second.hides_bags ? 1U : 0U;
             return known->second.named;
         }
         std::size_t const hidden_before = bags_shown_as_sets_;
-        figure_id const value = draw_whole(plan_.shared[reader.index], above);
+        figure_id const value = draw_whole(plan_.shared[reader.subtree], above);
         assignment named{name_for_value(reader.name.empty() ? "temp" : reader.name, value), value};
-        shared_[reader.index] = {named, bags_shown_as_sets_ > hidden_before};
+        shared_[reader.subtree] = {named, bags_shown_as_sets_ > hidden_before};
         return named;
     }
 
@@ -180,4 +180,4 @@ private:
     std::map<std::size_t, drawn_subtree> shared_;
 };
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

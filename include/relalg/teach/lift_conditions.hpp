@@ -8,7 +8,7 @@
 #include <utility>
 
 // The optimizer may leave a condition in the middle of what is drawn as one operator. These put it back above.
-namespace relalg::detail::display {
+namespace relalg::detail::teach {
 
 /// Whether a δ over the node is a part of it, to someone who thinks in sets.
 inline bool is_one_with_distinct(node const& at) {
@@ -64,4 +64,4 @@ inline void lift_out_of_natural_join(plan& whole, node*& at) {
     }
 }
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-namespace relalg::detail::display {
+namespace relalg::detail::teach {
 
 /// Whether a join can be written with no condition, and its heading if so. A plan's join keeps both of two columns that
 /// it equates, and a natural join only one.
@@ -110,4 +110,4 @@ private:
     bool is_ambiguous_ = false;
 };
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

@@ -12,7 +12,7 @@
 #include <utility>
 
 // A piece of algebra, spelt in each of the notations that are written along a line.
-namespace relalg::detail::display {
+namespace relalg::detail::teach {
 
 struct sign {
     std::string_view unicode;
@@ -171,4 +171,4 @@ inline phrase relation_phrase(std::string_view name) {
     return name_phrase(name, name == signs::product.ascii);
 }
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <relalg/engine/optimize.hpp>
+#include <relalg/engine/run_plan.hpp>
+#include <relalg/plan/rules/optimizer.hpp>
 #include <relalg/teach/laws.hpp>
 #include <relalg/teach/steps.hpp>
 #include <relalg/teach/to_text.hpp>
@@ -29,7 +30,7 @@ struct rewrite {
     query_plan plan;  ///< After the change.
 };
 
-namespace detail::display {
+namespace detail::teach {
 
 /// Watches the optimizer, and notes each rule that changes how the plan is drawn.
 class rewrite_recorder final : public rule_watcher {
@@ -91,7 +92,7 @@ private:
     }
 
     void note(law const& named) {
-        team(working_->whole, world_).check_cancelled();
+        world_.check_cancelled();
         auto now = std::make_shared<bound_plan const>(*working_, working_->whole, working_);
         drawn_plan const shown(*now);
         std::string formula = formula_writer(shown.drawn).write().unicode;
@@ -114,12 +115,12 @@ private:
     std::vector<rewrite> noted_;
 };
 
-}  // namespace detail::display
+}  // namespace detail::teach
 
 /// What the optimizer does to the query, in order. It runs every step of every form of the query. The database's limits
 /// apply, and its time limit is for all of that together.
 inline std::vector<rewrite> rewrites(query_plan const& query, std::size_t first_rows = 5) {
-    return detail::display::rewrite_recorder(detail::bound_form(query), first_rows).run();
+    return detail::teach::rewrite_recorder(detail::bound_form(query), first_rows).run();
 }
 
 }  // namespace relalg

@@ -14,7 +14,7 @@
 
 // A plan knows a column by its id, and printed algebra by its name. These are the names that a parser would give the
 // columns on reading what is printed.
-namespace relalg::detail::display {
+namespace relalg::detail::teach {
 
 struct shown_column {
     column_id id = 0;
@@ -118,4 +118,4 @@ inline std::string made_up_name(expr const& definition, shown_heading const& inp
     return function + "_" + (operand.kind == expr_kind::column ? column_in(input, operand.index).name : "computed");
 }
 
-}  // namespace relalg::detail::display
+}  // namespace relalg::detail::teach

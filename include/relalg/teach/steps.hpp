@@ -29,7 +29,7 @@ struct step {
     std::string error{};
 };
 
-namespace detail::display {
+namespace detail::teach {
 
 inline constexpr std::size_t most_countable = std::numeric_limits<std::size_t>::max();
 
@@ -64,7 +64,7 @@ private:
             if (is_root || failure.kind() == error_kind::limit || failure.kind() == error_kind::cancelled) {
                 throw;
             }
-            row_store none(team(shown_.whole, world_).types_of(columns));
+            row_store none(types_of(shown_.whole, columns));
             return {at.label(), at.inputs, 0, named(at.heading, std::move(none)), failure.what()};
         }
     }
@@ -95,19 +95,18 @@ private:
         part.result = columns;
         std::map<std::size_t, std::size_t> shared;
         part.root = copy_reachable(source, part, shared, {});
-        auto const count = [&](engine& running) {
-            running.check_cancelled();
-            team::holding memory(running);
-            counted_rows rows{row_store(running.types_of(columns))};
-            running.for_each_batch([&](std::span<column_view const> views, selection batch) {
-                rows.first.append(views, batch.first(std::min(batch.size(), first_rows - rows.first.size())));
-                memory.update(rows.first.bytes());
-                rows.count += batch.size();
-                return counts_all || rows.count < first_rows;
-            });
-            return rows;
+        world_.check_cancelled();
+        memory_account account(world_);
+        memory_reservation memory(account);
+        counted_rows rows{row_store(types_of(part, columns))};
+        auto const count = [&](std::span<column_view const> views, selection batch) {
+            rows.first.append(views, batch.first(std::min(batch.size(), first_rows - rows.first.size())));
+            memory.update(rows.first.bytes());
+            rows.count += batch.size();
+            return counts_all || rows.count < first_rows;
         };
-        return with_engine(part, world_, count, [] { return true; });
+        stream_plan(part, world_, count, [&] { rows = {row_store(rows.first.types())}; });
+        return rows;
     }
 
     /// Copies a subtree with the shared ones that it reads, which get new numbers. `open` are the recursions around it.
@@ -116,17 +115,17 @@ private:
         node& copy = *part.add_node(from.kind);
         copy = from;
         if (from.kind == node_kind::recursion) {
-            open.push_back(from.index);
-        } else if (from.kind == node_kind::working_table && !open.contains(from.index)) {
+            open.push_back(from.recursion);
+        } else if (from.kind == node_kind::working_table && !open.contains(from.recursion)) {
             copy.kind = node_kind::scan;
-            copy.index = table_of_recursion(from.index);
+            copy.table = table_of_recursion(from.recursion);
         } else if (from.kind == node_kind::shared) {
-            if (!shared.contains(from.index)) {
-                node* const subtree = copy_reachable(*shown_.whole.shared[from.index], part, shared, open);
-                shared[from.index] = part.shared.size();
+            if (!shared.contains(from.subtree)) {
+                node* const subtree = copy_reachable(*shown_.whole.shared[from.subtree], part, shared, open);
+                shared[from.subtree] = part.shared.size();
                 part.shared.push_back(subtree);
             }
-            copy.index = shared[from.index];
+            copy.subtree = shared[from.subtree];
         }
         for (node** const input : {&copy.left, &copy.right}) {
             *input = *input != nullptr ? copy_reachable(**input, part, shared, open) : nullptr;
@@ -139,7 +138,7 @@ private:
         if (!finished_.contains(number)) {
             node const* recursion = nullptr;
             for_each_node_of(shown_.whole, [&](node const& at) {
-                recursion = at.kind == node_kind::recursion && at.index == number ? &at : recursion;
+                recursion = at.kind == node_kind::recursion && at.recursion == number ? &at : recursion;
             });
             row_store rows = read(*recursion, recursion->columns, most_countable, true).first;
             finished_[number] = world_.tables.size();
@@ -153,13 +152,13 @@ private:
     std::map<std::size_t, std::size_t> finished_;
 };
 
-}  // namespace detail::display
+}  // namespace detail::teach
 
 /// Runs each operator of the query's tree. Inputs come before their readers, and the root last. The database's limits
 /// apply, and its time limit is for all the steps together.
 inline std::vector<step> steps(query_plan const& query, std::size_t first_rows = 5) {
-    detail::display::drawn_plan const shown(*detail::bound_form(query));
-    return detail::display::step_runner(shown, detail::bound_form(query)->started()).run(first_rows);
+    detail::teach::drawn_plan const shown(*detail::bound_form(query));
+    return detail::teach::step_runner(shown, detail::bound_form(query)->started()).run(first_rows);
 }
 
 }  // namespace relalg

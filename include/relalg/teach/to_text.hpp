@@ -21,7 +21,7 @@ enum class notation : std::uint8_t {
     dot,      ///< For Graphviz.
 };
 
-namespace detail::display {
+namespace detail::teach {
 
 /// Writes a drawing along a line, after a line for each of its assignments.
 class formula_writer {
@@ -136,20 +136,20 @@ inline std::string dot_text(drawing const& drawn) {
     return out + "}";
 }
 
-}  // namespace detail::display
+}  // namespace detail::teach
 
 /// The query as algebra, with no line break at its end. It reads no rows.
 inline std::string to_text(query_plan const& query, notation wanted = notation::unicode) {
-    namespace display = detail::display;
-    display::drawn_plan const shown(*detail::bound_form(query));
-    display::drawing const& drawn = shown.drawn;
+    namespace teach = detail::teach;
+    teach::drawn_plan const shown(*detail::bound_form(query));
+    teach::drawing const& drawn = shown.drawn;
     if (wanted == notation::tree) {
-        return display::tree_text(drawn, [&](display::figure_id id) { return drawn.figures[id].label(); });
+        return teach::tree_text(drawn, [&](teach::figure_id id) { return drawn.figures[id].label(); });
     }
     if (wanted == notation::dot) {
-        return display::dot_text(drawn);
+        return teach::dot_text(drawn);
     }
-    display::phrase const formula = display::formula_writer(drawn).write();
+    teach::phrase const formula = teach::formula_writer(drawn).write();
     return wanted == notation::unicode ? formula.unicode : wanted == notation::ascii ? formula.ascii : formula.latex;
 }
 

@@ -159,7 +159,7 @@ public:
     static constexpr int fewest = 1;
 
     void add(orderable<T> auto const& value) {
-        if (!best_ || detail::compare<Beats>(value, *best_)) {
+        if (!best_ || detail::compares<Beats>(value, *best_)) {
             best_ = detail::convert<T>(value);
         }
     }

@@ -129,8 +129,10 @@ constexpr comparison mirrored(comparison op) {
     case comparison::less_equal: return comparison::greater_equal;
     case comparison::greater: return comparison::less;
     case comparison::greater_equal: return comparison::less_equal;
-    default: return op;
+    case comparison::equal:
+    case comparison::not_equal: break;
     }
+    return op;
 }
 
 template <class A, class B, comparison Op>
@@ -139,7 +141,7 @@ concept comparable = (Op == comparison::equal || Op == comparison::not_equal ? e
 /// `a Op b`, for values that are not NULL.
 template <comparison Op, class A, class B>
     requires comparable<A, B, Op>
-constexpr bool compare(A const& a, B const& b) {
+constexpr bool compares(A const& a, B const& b) {
     if constexpr (Op == comparison::equal) {
         return detail::equal(a, b);
     } else if constexpr (Op == comparison::not_equal) {

@@ -131,7 +131,7 @@ constexpr To convert(From const& from) {
 /// As `convert`, but a number that a floating type would round is an error too.
 template <class To, convertible<To> From>
 constexpr To convert_exactly(From const& from) {
-    To const converted = detail::convert<To>(from);
+    To converted = detail::convert<To>(from);
     if constexpr (std::floating_point<To> && number<From> && !std::same_as<From, To>) {
         using back = std::conditional_t<std::integral<From>, int128, From>;
         if (static_cast<back>(converted) < from || static_cast<back>(converted) > from) {

@@ -5,6 +5,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string_view>
 
 // Booleans, dates, times and timestamps as integers that compare as they do. Plans and columns store them so.
 namespace relalg::detail {
@@ -34,6 +35,52 @@ constexpr T from_code(std::int64_t code) {
     } else {
         return static_cast<T>(code);
     }
+}
+
+/// How a column holds its values. There are only three ways, so that there are few kinds of loop.
+enum class physical_type : std::uint8_t { integer, real, text };
+
+constexpr physical_type physical_type_of(data_type type) {
+    switch (type) {
+    case data_type::real: return physical_type::real;
+    case data_type::text: return physical_type::text;
+    case data_type::null:
+    case data_type::boolean:
+    case data_type::integer:
+    case data_type::date:
+    case data_type::time:
+    case data_type::timestamp:
+    case data_type::other: break;
+    }
+    return physical_type::integer;
+}
+
+/// Calls `visit` with a value of the type's physical type.
+template <class Visit>
+constexpr decltype(auto) with_physical(data_type type, Visit&& visit) {
+    switch (physical_type_of(type)) {
+    case physical_type::real: return visit(double{});
+    case physical_type::text: return visit(std::string_view{});
+    case physical_type::integer: break;
+    }
+    return visit(std::int64_t{});
+}
+
+/// Calls `visit` with a value of the type's own C++ type, except that text is a view.
+template <class Visit>
+constexpr decltype(auto) with_native(data_type type, Visit&& visit) {
+    switch (type) {
+    case data_type::boolean: return visit(bool{});
+    case data_type::date: return visit(date{});
+    case data_type::time: return visit(time_of_day{});
+    case data_type::timestamp: return visit(timestamp{});
+    case data_type::null:
+    case data_type::integer:
+    case data_type::real:
+    case data_type::text:
+    case data_type::other: break;
+    }
+    return detail::with_physical(type, visit);
 }
 
 }  // namespace relalg::detail

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <cstdlib>
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
+#include <string>
 
-#include <charconv>
 #include <chrono>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <string_view>
-#include <system_error>
 
 // Text to value, for literals, CAST and files alike. Each parser takes the whole text or gives nothing.
 namespace relalg::detail {
@@ -36,20 +36,6 @@ constexpr std::optional<std::int64_t> parse_integer(std::string_view text) noexc
         return std::nullopt;
     }
     return static_cast<std::int64_t>(negative ? 0 - *magnitude : *magnitude);
-}
-
-/// Also takes `NaN`, `inf` and `Infinity`, in any case.
-inline std::optional<double> parse_real(std::string_view text) noexcept {
-    if (text.starts_with('+') && !text.starts_with("+-")) {
-        text.remove_prefix(1);
-    }
-    if (text.ends_with(')')) {
-        return std::nullopt;  // from_chars would take C's `nan(anything)`.
-    }
-    double value = 0;
-    char const* const end = text.data() + text.size();
-    auto const [stop, status] = std::from_chars(text.data(), end, value);
-    return status == std::errc() && stop == end ? std::optional(value) : std::nullopt;
 }
 
 constexpr std::optional<bool> parse_boolean(std::string_view text) noexcept {
@@ -100,6 +86,57 @@ constexpr std::string_view take_digits(std::string_view& text) noexcept {
     std::string_view const digits(text.data(), size);
     text.remove_prefix(size);
     return digits;
+}
+
+/// The double nearest to the digits of `whole` and `fraction` together, times ten to the `exponent`. Nothing where it
+/// overflows, or underflows to zero.
+inline std::optional<double> nearest_double(std::string_view whole, std::string_view fraction, std::int64_t exponent) {
+    // Up to 15 digits and 10^15 are exact as doubles, so one division rounds correctly.
+    constexpr std::int64_t exact_digits = 15;
+    static constexpr double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                        1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    if (whole.size() + fraction.size() <= exact_digits && exponent <= 0 && exponent >= -exact_digits) {
+        std::int64_t digits = 0;
+        for (std::string_view const part : {whole, fraction}) {
+            for (char const digit : part) {
+                digits = digits * 10 + (digit - '0');
+            }
+        }
+        return static_cast<double>(digits) / powers[-exponent];
+    }
+    // With no decimal point in it, the text means the same in every locale.
+    std::string const text = std::string(whole).append(fraction).append("e").append(std::to_string(exponent));
+    double const value = std::strtod(text.c_str(), nullptr);
+    bool const underflows = value == 0 && text[text.find_first_not_of('0')] != 'e';
+    return underflows || value > std::numeric_limits<double>::max() ? std::nullopt : std::optional(value);
+}
+
+inline std::optional<double> parse_unsigned_real(std::string_view const text) {
+    std::string_view rest = text;
+    std::string_view const whole = take_digits(rest);
+    std::string_view const fraction = take_sign(rest, '.') ? take_digits(rest) : std::string_view();
+    if (whole.empty() && fraction.empty()) {
+        if (equal_ignoring_case(text, "inf") || equal_ignoring_case(text, "infinity")) {
+            return std::numeric_limits<double>::infinity();
+        }
+        return equal_ignoring_case(text, "nan") ? std::optional(std::numeric_limits<double>::quiet_NaN())
+                                                : std::nullopt;
+    }
+    std::optional<std::int64_t> exponent = 0;
+    if (!rest.empty()) {
+        exponent = take_sign(rest, 'e') || take_sign(rest, 'E') ? parse_integer(rest) : std::nullopt;
+    }
+    if (!exponent || __builtin_sub_overflow(*exponent, fraction.size(), &*exponent)) {
+        return std::nullopt;
+    }
+    return nearest_double(whole, fraction, *exponent);
+}
+
+/// Also takes `NaN`, `inf` and `Infinity`, in any case. libc++ has no `std::from_chars` for doubles before version 20.
+inline std::optional<double> parse_real(std::string_view text) {
+    bool const negative = !take_sign(text, '+') && take_sign(text, '-');
+    std::optional<double> const magnitude = parse_unsigned_real(text);
+    return negative && magnitude ? std::optional(-*magnitude) : magnitude;
 }
 
 /// The date, if the calendar has it between the years 1 and 9999.
@@ -163,7 +200,7 @@ constexpr std::optional<timestamp> parse_timestamp(std::string_view text) noexce
 /// Spaces around the value are ignored.
 template <data_type Type>
     requires(Type != data_type::text && Type != data_type::null && Type != data_type::other)
-constexpr std::optional<native_t<Type>> parse(std::string_view text) noexcept {
+constexpr std::optional<native_t<Type>> parse(std::string_view text) {
     text = without_spaces_around(text);
     if constexpr (Type == data_type::boolean) {
         return parse_boolean(text);

@@ -23,8 +23,6 @@ namespace relalg::detail {
 /// next cut right. From the first chunk that fails the grid reads on by itself, and throws if the fault is real.
 class cell_loader {
 public:
-    static constexpr std::size_t default_chunk_size = std::size_t{1} << 19U;
-
     cell_loader(csv_grid& grid, std::vector<spelt_column> columns, std::size_t threads, std::size_t chunk_size)
         : grid_(&grid), columns_(std::move(columns)), threads_(std::min(threads, most_threads)),
           chunk_size_(chunk_size) {}

@@ -137,8 +137,14 @@ private:
         case data_type::integer: return starts_plainly(*cell) && *cell != "-0" && push(parse_integer(*cell));
         case data_type::real: return try_add_real(*cell);
         case data_type::date: return cell->size() == date_size && push(parse_date(*cell));
-        default: return try_add_timestamp(*cell);
+        case data_type::timestamp: return try_add_timestamp(*cell);
+        case data_type::null:
+        case data_type::boolean:
+        case data_type::text:
+        case data_type::time:
+        case data_type::other: break;
         }
+        return false;
     }
 
     bool try_add_real(std::string_view text) {
@@ -201,11 +207,15 @@ private:
         }
         scratch.clear();
         switch (storage()) {
-        case data_type::text: return values.at<std::string_view>(row);
         case data_type::integer: append_integer(scratch, values.at<std::int64_t>(row)); break;
         case data_type::real: append_real_in(used, scratch, values.at<double>(row)); break;
         case data_type::date: append_date(scratch, values.at<date>(row)); break;
-        default: append_timestamp_in(used, scratch, values.at<timestamp>(row));
+        case data_type::timestamp: append_timestamp_in(used, scratch, values.at<timestamp>(row)); break;
+        case data_type::null:
+        case data_type::boolean:
+        case data_type::text:
+        case data_type::time:
+        case data_type::other: return values.at<std::string_view>(row);
         }
         return scratch;
     }

@@ -61,12 +61,12 @@ selection rows_comparing(column_view const& a, column_view const& b, selection r
             if (rows.size() >= lanes && is_dense(rows)) {
                 auto* const flags = scratch.take<std::uint8_t>(rows.size());
                 combine_dense(a.dense<A>(), b.dense<B>(), rows.size(), flags,
-                              [](A x, B y) { return detail::compare<Op>(x, y); });
+                              [](A x, B y) { return detail::compares<Op>(x, y); });
                 return flagged_rows(flags, rows.size(), scratch);
             }
         }
         return rows_where(rows, scratch,
-                          [a, b](row_id row) { return detail::compare<Op>(a.at<A>(row), b.at<B>(row)); });
+                          [a, b](row_id row) { return detail::compares<Op>(a.at<A>(row), b.at<B>(row)); });
     });
 }
 
@@ -79,8 +79,10 @@ inline selection rows_comparing(comparison op, column_view const& a, column_view
     case comparison::not_equal: return rows_comparing<comparison::not_equal>(a, b, rows, scratch);
     case comparison::less: return rows_comparing<comparison::less>(a, b, rows, scratch);
     case comparison::less_equal: return rows_comparing<comparison::less_equal>(a, b, rows, scratch);
-    default: return rows_comparing(mirrored(op), b, a, rows, scratch);
+    case comparison::greater:
+    case comparison::greater_equal: break;
     }
+    return rows_comparing(mirrored(op), b, a, rows, scratch);
 }
 
 }  // namespace relalg::detail

@@ -24,23 +24,21 @@ namespace relalg::detail {
 
 /// Evaluates expressions over a batch. An operand is evaluated only on the rows that need it, which is what lets
 /// CASE, COALESCE, AND and OR guard against errors. Results are in `scratch`.
-class evaluator {
+class expr_evaluator {
 public:
-    evaluator(std::size_t columns, std::span<batch_function const> functions) : slots(columns), functions_(functions) {}
-
-    /// The current batch's columns, by id. An operator sets those that it gives before it hands a batch on.
-    column_views slots;
-    arena scratch;
+    /// `slots` are the current batch's columns, by id.
+    expr_evaluator(column_views& slots, arena& scratch, std::span<batch_function const> functions = {})
+        : slots_(slots), scratch_(scratch), functions_(functions) {}
 
     column_view evaluate(expr const& e, selection rows) {
         if (memo const* const known = by_code(e, rows)) {
-            return known->by_code->values(slots[known->text_column], rows, scratch);
+            return known->by_code->values(slots_[known->text_column], rows, scratch_);
         }
         return compute(e, rows);
     }
 
-    std::span<column_view const> evaluate_each(std::span<expr const* const> exprs, selection rows) {
-        auto* const results = scratch.take<column_view>(exprs.size());
+    std::span<column_view const> evaluate_each(expr_span exprs, selection rows) {
+        auto* const results = scratch_.take<column_view>(exprs.size());
         for (std::size_t i = 0; i < exprs.size(); ++i) {
             results[i] = evaluate(*exprs[i], rows);
         }
@@ -50,18 +48,18 @@ public:
     /// The rows for which `condition` is true.
     selection select(expr const& condition, selection rows) {
         if (memo const* const known = by_code(condition, rows)) {
-            return known->by_code->rows_true(slots[known->text_column], rows, scratch);
+            return known->by_code->rows_true(slots_[known->text_column], rows, scratch_);
         }
         if (condition.kind == expr_kind::compare) {
             auto const args = evaluate_each(condition.args, rows);
-            return rows_comparing(static_cast<comparison>(condition.index), args[0], args[1], rows, scratch);
+            return rows_comparing(static_cast<comparison>(condition.index), args[0], args[1], rows, scratch_);
         }
         return condition.kind == expr_kind::conjunction ? filter(condition.args, rows)
                                                         : rows_known_to_be(true, compute(condition, rows), rows);
     }
 
     /// The rows for which every conjunct is true.
-    selection filter(std::span<expr const* const> conjuncts, selection rows) {
+    selection filter(expr_span conjuncts, selection rows) {
         return pass_each(conjuncts.size(), rows,
                          [&](std::size_t i, selection open) { return select(*conjuncts[i], open); });
     }
@@ -70,9 +68,9 @@ public:
     template <std::invocable<std::size_t, selection> Test>
     selection pass_each(std::size_t count, selection rows, Test test) {
         constexpr std::size_t few_tests = 8;
-        row_id* const kept = count > few_tests ? scratch.take<row_id>(rows.size()) : nullptr;
+        row_id* const kept = count > few_tests ? scratch_.take<row_id>(rows.size()) : nullptr;
         for (std::size_t i = 0; i < count && !rows.empty(); ++i) {
-            arena::frame frame(scratch);
+            arena::frame frame(scratch_);
             rows = test(i, rows);
             if (kept == nullptr) {
                 frame.keep();
@@ -108,23 +106,23 @@ private:
     /// The memo of `e`, if that is a function of one coded column, and so can be computed for each code instead.
     memo const* by_code(expr const& e, selection rows) {
         memo* const known = memo_of(e, rows);
-        if (known == nullptr || known->text_column == not_found || slots[known->text_column].coded_by == nullptr) {
+        if (known == nullptr || known->text_column == not_found || slots_[known->text_column].coded_by == nullptr) {
             return nullptr;
         }
-        column_view const coded = slots[known->text_column];
+        column_view const coded = slots_[known->text_column];
         if (!known->by_code && coded.coded_by->size() <= 8 * rows.size()) {
-            known->by_code.emplace(*coded.coded_by, e.type, scratch, [&](column_view entries, selection all) {
-                slots[known->text_column] = entries;
+            known->by_code.emplace(*coded.coded_by, e.type, scratch_, [&](column_view entries, selection all) {
+                slots_[known->text_column] = entries;
                 return compute(e, all);
             });
-            slots[known->text_column] = coded;
+            slots_[known->text_column] = coded;
         }
         return known->by_code && known->by_code->is_for(coded.coded_by) ? known : nullptr;
     }
 
     column_view compute(expr const& e, selection rows) {
         switch (e.kind) {
-        case expr_kind::column: return slots[e.index];
+        case expr_kind::column: return slots_[e.index];
         case expr_kind::literal: return constant(e);
         case expr_kind::call:
         case expr_kind::user_call: return call(e, rows);
@@ -137,21 +135,24 @@ private:
         case expr_kind::choice: return choose(e, rows);
         case expr_kind::coalesce: return coalesce(e, rows);
         case expr_kind::in_list: return find_in_list(e, rows);
-        default: break;
+        case expr_kind::null:
+        case expr_kind::parameter:
+        case expr_kind::aggregate:
+        case expr_kind::opaque: break;
         }
         return all_null(e.type);
     }
 
     selection rows_known_to_be(bool wanted, column_view const condition, selection rows) {
-        return rows_where(rows, scratch, [=](row_id row) { return condition.known_to_be(wanted, row); });
+        return rows_where(rows, scratch_, [=](row_id row) { return condition.known_to_be(wanted, row); });
     }
 
     selection rows_not_known_to_be(bool wanted, column_view const condition, selection rows) {
-        return rows_where(rows, scratch, [=](row_id row) { return !condition.known_to_be(wanted, row); });
+        return rows_where(rows, scratch_, [=](row_id row) { return !condition.known_to_be(wanted, row); });
     }
 
     void set_null(column_buffer& out, std::size_t extent, row_id row) {
-        out.nulls = out.nulls != nullptr ? out.nulls : scratch.take_filled<std::uint8_t>(extent, 0);
+        out.nulls = out.nulls != nullptr ? out.nulls : scratch_.take_filled<std::uint8_t>(extent, 0);
         out.nulls[row] = 1;
     }
 
@@ -159,7 +160,7 @@ private:
         void const* value =
             literal.type == data_type::text ? static_cast<void const*>(&literal.text) : &literal.integer;
         if (literal.type == data_type::real) {
-            value = scratch.take_filled(1, real_value(literal.integer, literal.text));
+            value = scratch_.take_filled(1, real_value(literal.integer, literal.text));
         }
         return {literal.type, value, nullptr, 0};
     }
@@ -169,8 +170,8 @@ private:
         std::size_t const extent = extent_of(rows);
         for (column_view const& arg : args) {
             if (arg.nulls != nullptr) {
-                out.nulls = out.nulls != nullptr ? out.nulls : scratch.take_filled<std::uint8_t>(extent, 1);
-                rows = rows_with_values(arg, rows, scratch);
+                out.nulls = out.nulls != nullptr ? out.nulls : scratch_.take_filled<std::uint8_t>(extent, 1);
+                rows = rows_with_values(arg, rows, scratch_);
             }
         }
         for (std::size_t i = 0; out.nulls != nullptr && i < rows.size(); ++i) {
@@ -181,16 +182,16 @@ private:
 
     column_view call(expr const& e, selection rows) {
         auto const args = evaluate_each(e.args, rows);
-        scalar::search_watch watch([this] { scratch.check_long_work(); });
+        scalar::search_watch watch([this] { scratch_.check_long_work(); });
         if (e.kind == expr_kind::user_call) {
-            column_buffer out(e.type, extent_of(rows), scratch);
-            out.nulls = scratch.take_filled<std::uint8_t>(extent_of(rows), 0);
-            functions_[e.index].loop({args, rows, out, scratch});
+            column_buffer out(e.type, extent_of(rows), scratch_);
+            out.nulls = scratch_.take_filled<std::uint8_t>(extent_of(rows), 0);
+            functions_[e.index].loop({args, rows, out, scratch_});
             return out.view();
         }
         // Folding leaves a long text, and what is computed from it, to the run.
         if (rows.size() > 1 && std::all_of(args.begin(), args.end(), std::mem_fn(&column_view::is_constant))) {
-            column_view once = call_built_in(e, args, first_rows(1, scratch));
+            column_view once = call_built_in(e, args, first_rows(1, scratch_));
             once.mask = 0;
             return once;
         }
@@ -198,19 +199,19 @@ private:
     }
 
     column_view call_built_in(expr const& e, std::span<column_view const> args, selection rows) {
-        column_buffer out(e.type, extent_of(rows), scratch);
-        function_loops[e.index]({args, pass_nulls(args, rows, out), out, scratch});
+        column_buffer out(e.type, extent_of(rows), scratch_);
+        function_loops[e.index]({args, pass_nulls(args, rows, out), out, scratch_});
         return out.view();
     }
 
     column_buffer compare(comparison op, std::span<column_view const> args, selection rows) {
-        column_buffer out(data_type::boolean, extent_of(rows), scratch);
+        column_buffer out(data_type::boolean, extent_of(rows), scratch_);
         auto* const results = out.data<std::int64_t>();
         rows = pass_nulls(args, rows, out);
         for (row_id const row : rows) {
             results[row] = 0;
         }
-        for (row_id const row : rows_comparing(op, args[0], args[1], rows, scratch)) {
+        for (row_id const row : rows_comparing(op, args[0], args[1], rows, scratch_)) {
             results[row] = 1;
         }
         return out;
@@ -235,7 +236,7 @@ private:
 
     column_view is_null(expr const& e, selection rows) {
         column_view const tested = evaluate(*e.args[0], rows);
-        column_buffer const out(data_type::boolean, extent_of(rows), scratch);
+        column_buffer const out(data_type::boolean, extent_of(rows), scratch_);
         for (row_id const row : rows) {
             out.data<std::int64_t>()[row] = tested.is_null(row) ? 1 : 0;
         }
@@ -246,12 +247,12 @@ private:
     template <class Operand>
     column_view connect(bool decisive, std::size_t count, selection rows, Operand operand) {
         std::size_t const extent = extent_of(rows);
-        auto* const results = scratch.take_filled<std::int64_t>(extent, decisive ? 1 : 0);
-        auto* const unknown = scratch.take_filled<std::uint8_t>(extent, 0);
-        auto* const open = scratch.take<row_id>(rows.size());
+        auto* const results = scratch_.take_filled<std::int64_t>(extent, decisive ? 1 : 0);
+        auto* const unknown = scratch_.take_filled<std::uint8_t>(extent, 0);
+        auto* const open = scratch_.take<row_id>(rows.size());
         bool any_unknown = false;
         for (std::size_t i = 0; i < count && !rows.empty(); ++i) {
-            arena::frame const frame(scratch);
+            arena::frame const frame(scratch_);
             column_view const condition = operand(i, rows);
             any_unknown = any_unknown || condition.nulls != nullptr;
             for (std::size_t at = 0; any_unknown && at < rows.size(); ++at) {
@@ -277,9 +278,9 @@ private:
         column_view const tested = evaluate(*e.args[0], rows);
         if (memo* const known = memo_of(e, rows); known != nullptr && known->has_literal_list) {
             if (!known->candidates) {
-                known->candidates.emplace(candidates_of(e), scratch);
+                known->candidates.emplace(candidates_of(e), scratch_);
             }
-            return known->candidates->find(tested, rows, scratch);
+            return known->candidates->find(tested, rows, scratch_);
         }
         return connect(true, e.args.size() - 1, rows, [&](std::size_t i, selection open) {
             return compare(comparison::equal, std::array{tested, evaluate(*e.args[i + 1], open)}, open).view();
@@ -289,8 +290,8 @@ private:
     row_store candidates_of(expr const& in_list) {
         row_store candidates(std::array{in_list.args[1]->type});
         for (expr const* const literal : std::span(in_list.args).subspan(1)) {
-            arena::frame const frame(scratch);
-            selection const one = first_rows(1, scratch);
+            arena::frame const frame(scratch_);
+            selection const one = first_rows(1, scratch_);
             candidates.append(std::array{compute(*literal, one)}, one);
         }
         return candidates;
@@ -310,14 +311,14 @@ private:
 
     column_view choose(expr const& e, selection rows) {
         std::size_t const extent = extent_of(rows);
-        column_buffer out(e.type, extent, scratch);
+        column_buffer out(e.type, extent, scratch_);
         for (std::size_t i = 0; i + 1 < e.args.size() && !rows.empty(); i += 2) {
-            arena::frame frame(scratch);
+            arena::frame frame(scratch_);
             selection const chosen = select(*e.args[i], rows);
             if (!chosen.empty()) {
                 frame.keep();
                 copy_rows(evaluate(*e.args[i + 1], chosen), chosen, out, extent);
-                rows = rows_without(rows, chosen, scratch);
+                rows = rows_without(rows, chosen, scratch_);
             }
         }
         copy_rows(evaluate(*e.args.back(), rows), rows, out, extent);
@@ -326,16 +327,18 @@ private:
 
     column_view coalesce(expr const& e, selection rows) {
         std::size_t const extent = extent_of(rows);
-        column_buffer out(e.type, extent, scratch);
+        column_buffer out(e.type, extent, scratch_);
         for (std::size_t i = 0; i + 1 < e.args.size() && !rows.empty(); ++i) {
             column_view const value = evaluate(*e.args[i], rows);
-            copy_rows(value, rows_with_values(value, rows, scratch), out, extent);
-            rows = rows_where(rows, scratch, [&](row_id row) { return value.is_null(row); });
+            copy_rows(value, rows_with_values(value, rows, scratch_), out, extent);
+            rows = rows_where(rows, scratch_, [&](row_id row) { return value.is_null(row); });
         }
         copy_rows(evaluate(*e.args.back(), rows), rows, out, extent);
         return out.view();
     }
 
+    column_views& slots_;
+    arena& scratch_;
     std::span<batch_function const> functions_;
     std::unordered_map<expr const*, memo> memos_;
     std::size_t work_done_ = 0;

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <relalg/engine/operators/sources.hpp>
 #include <relalg/engine/operators/test_order.hpp>
 #include <relalg/engine/runtime/key_filter.hpp>
-#include <relalg/engine/runtime/pipeline.hpp>
 #include <relalg/plan/analysis.hpp>
 
 #include <algorithm>
@@ -21,7 +21,8 @@ struct row_test {
     column_id column = 0;
 
     selection keep(worker& on, selection rows) const {
-        return condition != nullptr ? on.select(*condition, rows) : keys->keep(on.slots[column], rows, on.scratch);
+        return condition != nullptr ? on.evaluator.select(*condition, rows)
+                                    : keys->keep(on.slots[column], rows, on.scratch);
     }
 };
 
@@ -44,7 +45,7 @@ public:
         constexpr std::size_t fewest_rows_to_time = 64;
         test_order& order = orders_[on.number];
         bool const is_timed = tests_.size() > 1 && rows.size() >= fewest_rows_to_time && order.is_due();
-        rows = on.pass_each(tests_.size(), rows, [&](std::size_t i, selection open) {
+        rows = on.evaluator.pass_each(tests_.size(), rows, [&](std::size_t i, selection open) {
             row_test const& test = tests_[order.entries[i].test];
             clock::time_point const start = is_timed ? clock::now() : clock::time_point();
             selection const kept = test.keep(on, open);
@@ -69,5 +70,37 @@ private:
     node_profile* source_;
     std::vector<test_order> orders_;  ///< For each thread.
 };
+
+/// The tests that joins have offered to a source.
+inline std::vector<row_test> key_tests_for(execution const& run, node const& source) {
+    std::vector<row_test> tests;
+    for (auto const& [target, keys] : run.offered_filters) {
+        if (target.source == &source && !keys.expired()) {
+            tests.push_back({nullptr, keys.lock(), source.columns[target.item]});
+        }
+    }
+    return tests;
+}
+
+/// `at` is a source, or a restriction.
+inline pipeline filtered(execution& run, pipeline rows, node const& at, std::vector<row_test> tests) {
+    if (!tests.empty()) {
+        node_profile* const source = run.workers.account_of(at.left != nullptr ? *at.left : at);
+        rows.add(at, std::make_unique<adaptive_filter>(std::move(tests), run.world.threads, source));
+    }
+    return rows;
+}
+
+/// Over a source, the conditions and the joins' keys are one filter, so that all of them can change places.
+inline pipeline open_restrict(execution& run, node const& restriction, column_list const& needed, appetite wanted) {
+    node const& input = *restriction.left;
+    std::vector<row_test> tests = key_tests_for(run, input);
+    pipeline rows =
+        tests.empty() ? run.open(input, with_reads(restriction.exprs, needed), wanted) : open_source(run, input);
+    for (expr const* const conjunct : restriction.exprs) {
+        tests.push_back({conjunct});
+    }
+    return filtered(run, std::move(rows), restriction, std::move(tests));
+}
 
 }  // namespace relalg::detail

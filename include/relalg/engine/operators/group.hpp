@@ -22,14 +22,14 @@ namespace relalg::detail {
 class group_runner {
 public:
     group_runner(execution& run, node const& at)
-        : run_(run), at_(at), by_(run, at), input_(run.open(*at.left, by_.shape.reads(), appetite::all)),
-          all_(run, by_) {
+        : run_(run), at_(at), by_(run.whole, at), input_(run.open(*at.left, by_.shape.reads(), appetite::all)),
+          all_(run.workers, by_) {
         input_.keep_on_one_thread_for(at);
     }
 
     pipeline result() && {
         if (input_.chunks() == 1) {
-            input_.run([&](selection rows) { return add(run_, all_, rows); });
+            input_.run([&](selection rows) { return add(run_.main, all_, rows); });
             return finished();
         }
         if (by_.can_merge() && widen_chunks_for_known_groups()) {
@@ -42,11 +42,11 @@ public:
         }
         std::size_t const expected = all_.size() * input_.chunks();
         if (run_.world.threads > 1 && !by_.is_one_group && first) {
-            return partitioned_groups(run_, by_, expected).run(at_, *first, input_);
+            return partitioned_groups(run_.workers, by_, expected).run(at_, *first, input_);
         }
         all_.expect(expected);
         for (std::size_t chunk = 1; chunk < input_.chunks(); ++chunk) {
-            input_.run_chunk(run_, chunk, [&](selection rows) { return add(run_, all_, rows); });
+            input_.run_chunk(run_.main, chunk, [&](selection rows) { return add(run_.main, all_, rows); });
         }
         return finished();
     }
@@ -82,14 +82,14 @@ private:
 
     /// Also gives the chunk's rows, unless a join has multiplied them.
     std::optional<saved_batches> add_first_chunk() {
-        std::optional<saved_batches> saved(std::in_place, run_);
-        input_.run_chunk(run_, 0, [&](selection rows) {
-            auto const values = by_.shape.values(run_, rows);
-            all_.add(values, rows, run_.scratch);
+        std::optional<saved_batches> saved(std::in_place, run_.workers);
+        input_.run_chunk(run_.main, 0, [&](selection rows) {
+            auto const values = by_.shape.values(run_.main, rows);
+            all_.add(values, rows, run_.main.scratch);
             if (saved && saved->rows() > 16 * run_.world.chunk_rows) {
                 saved.reset();
             } else if (saved) {
-                check_room_to_copy(values, rows, run_.scratch);
+                check_room_to_copy(values, rows, run_.main.scratch);
                 saved->add(values, rows, 0);
             }
             return true;
@@ -103,7 +103,7 @@ private:
                 input_.run_chunk(on, chunk, [&](selection rows) { return add(on, all_, rows); });
                 return queues[0].post(on, chunk, true, [](worker& /*any*/) {});
             }
-            auto const part = std::make_shared<group_table>(run_, by_);
+            auto const part = std::make_shared<group_table>(run_.workers, by_);
             input_.run_chunk(on, chunk, [&](selection rows) { return add(on, *part, rows); });
             queues[0].post(on, chunk, true, [this, part](worker& any) { all_.merge(*part, any.scratch); });
         });
@@ -111,7 +111,8 @@ private:
     }
 
     pipeline finished() {
-        return read_rows(run_, at_, std::make_shared<held_rows>(run_, std::move(all_).finish()), outputs(at_));
+        return read_rows(run_.workers, at_, std::make_shared<held_rows>(run_.workers.memory, std::move(all_).finish()),
+                         outputs(at_));
     }
 
     execution& run_;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <relalg/engine/evaluation/aggregates.hpp>
+#include <relalg/engine/evaluation/accumulator_column.hpp>
 #include <relalg/engine/runtime/collect.hpp>
-#include <relalg/engine/runtime/team.hpp>
+#include <relalg/engine/runtime/scheduler.hpp>
 #include <relalg/engine/storage/row_set.hpp>
 #include <relalg/value/aggregate_table.hpp>
 
@@ -27,18 +27,18 @@ struct group_layout {
     expr_span calls;
     std::vector<std::size_t> operands;  ///< For each call; `not_found` for one that counts rows.
 
-    group_layout(team const& crew, node const& at) {
+    group_layout(plan const& whole, node const& at) {
         if (at.kind == node_kind::distinct) {
             column_list const columns = outputs(at);
             shape = row_shape(columns);
             keys.resize(columns.size());
             std::iota(keys.begin(), keys.end(), 0);
-            key_types = crew.types_of(columns);
+            key_types = types_of(whole, columns);
             return;
         }
-        keys = shape.add(expr_span(at.exprs).first(at.index));
-        key_types = types_of(expr_span(at.exprs).first(at.index));
-        calls = expr_span(at.exprs).subspan(at.index);
+        keys = shape.add(as_group(at).keys());
+        key_types = types_of(as_group(at).keys());
+        calls = as_group(at).aggregates();
         for (expr const* const call : calls) {
             operands.push_back(call->args.empty() ? not_found : shape.add(call->args)[0]);
         }
@@ -54,6 +54,26 @@ struct group_layout {
     }
 };
 
+/// An accumulator works on physical values, so the `min` of dates is that of integers. The type has been checked.
+template <class Row>
+std::unique_ptr<accumulator_column> make_accumulators(data_type operand) {
+    data_type const read_as = Row::kind == aggregate_class::count ? data_type::integer : operand;
+    return with_physical(read_as, []<class Value>(Value) -> std::unique_ptr<accumulator_column> {
+        using owned = native_t<type_of<Value>>;
+        if constexpr (Row::template takes<owned> && (Row::kind != aggregate_class::count || integer_coded<Value>)) {
+            return std::unique_ptr<accumulator_column>(
+                new accumulators_of<typename Row::template accumulator<owned>, Value>());
+        } else {
+            return nullptr;
+        }
+    });
+}
+
+/// In the order of the aggregate table.
+inline constexpr auto accumulator_makers = []<class... Rows>(type_list<Rows...>) {
+    return std::array{&make_accumulators<Rows>...};
+}(aggregates{});
+
 /// One aggregate during a run. It feeds each group's accumulator the values that count.
 class aggregate_runner {
 public:
@@ -61,7 +81,7 @@ public:
         : accumulators_(call.index < aggregates::size ? accumulator_makers[call.index](
                             call.args.empty() ? data_type::boolean : call.args[0]->type)
                                                       : world.aggregates[call.index - aggregates::size]()),
-          keeps_text_(call.type == data_type::text) {
+          keeps_text_(call.type == data_type::text), only_counts_(is_aggregate_of(aggregate_class::count, call)) {
         if (call.distinct) {
             seen_.emplace(std::array{data_type::integer, call.args[0]->type});
         }
@@ -84,22 +104,23 @@ public:
         if (keeps_text_) {
             check_room_to_copy({&values, 1}, rows, scratch);
         }
-        accumulators_->add(values, rows, groups, group_count);
+        accumulators_->add(only_counts_ ? all_true() : values, rows, groups, group_count);
     }
 
 private:
     std::unique_ptr<accumulator_column> accumulators_;
     std::optional<row_set> seen_;
     bool keeps_text_;
+    bool only_counts_;
 };
 
 /// Groups, in the order of their first rows, with their aggregates so far.
 class group_table {
 public:
-    group_table(team& crew, group_layout const& by) : by_(by), groups_(by.key_types), memory_(crew) {
+    group_table(scheduler& workers, group_layout const& by) : by_(by), groups_(by.key_types), memory_(workers.memory) {
         groups_.expect_no_lookups();
         for (expr const* const call : by.calls) {
-            calls_.emplace_back(*call, crew.world);
+            calls_.emplace_back(*call, workers.world);
         }
     }
 
@@ -137,8 +158,8 @@ public:
     row_store finish() && {
         std::size_t const count = size();
         std::vector<stored_column> columns = std::move(groups_).rows().columns();
-        for (aggregate_runner const& call : calls_) {
-            columns.push_back(call.accumulators().finish(count));
+        for (std::size_t i = 0; i < calls_.size(); ++i) {
+            columns.push_back(calls_[i].accumulators().finish(count, by_.calls[i]->type));
         }
         memory_.update(0);
         return {std::move(columns), count};
@@ -156,7 +177,7 @@ private:
     group_layout const& by_;
     row_set groups_;
     std::vector<aggregate_runner> calls_;
-    team::holding memory_;
+    memory_reservation memory_;
 };
 
 }  // namespace relalg::detail

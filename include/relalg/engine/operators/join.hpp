@@ -38,7 +38,7 @@ public:
                     offer(left->rows[layout_.left.find(key.index)], *join.right, *conditions.right_keys[i]);
                 }
             }
-            return read_rows(run_, join, left, layout_.left);
+            return read_rows(run_.workers, join, left, layout_.left);
         }
         if (!keeps_unmatched_left() && can_filter(*join.left, conditions.left_keys)) {
             prepare();
@@ -60,7 +60,7 @@ public:
     }
 
     bool push(worker& on, selection rows, sink next) override {
-        selection open = on.filter(layout_.conditions.gates, rows);
+        selection open = on.evaluator.filter(layout_.conditions.gates, rows);
         if (!open.empty() && right_side().rows().size() == 0) {
             if (!keeps_unmatched_left()) {
                 return false;
@@ -68,7 +68,7 @@ public:
             open = {};
         }
         std::atomic<bool>* const matched = right_matched_.empty() ? nullptr : right_matched_.data();
-        return join_probe(run_, on, layout_, right_.get(), matched, next).run(rows, open);
+        return join_probe(run_.workers, on, layout_, right_.get(), matched, next).run(rows, open);
     }
 
     [[nodiscard]] bool has_last_rows() const override { return pads_left(layout_.join.join); }
@@ -147,11 +147,12 @@ private:
         if (target == nullptr || target->type() != keys.type() || 2 * keys.size() > target->size()) {
             return;
         }
-        arena::frame const frame(run_.scratch);
-        auto filter = std::make_shared<key_filter const>(keys, run_.scratch);
-        selection const sample = sample_of(target->size(), run_.scratch);
-        selection const all = first_rows(sample.size(), run_.scratch);
-        selection const kept = filter->keep(gather(target->view(), sample, false, run_.scratch), all, run_.scratch);
+        arena::frame const frame(run_.main.scratch);
+        auto filter = std::make_shared<key_filter const>(keys, run_.main.scratch);
+        selection const sample = sample_of(target->size(), run_.main.scratch);
+        selection const all = first_rows(sample.size(), run_.main.scratch);
+        selection const kept =
+            filter->keep(gather(target->view(), sample, false, run_.main.scratch), all, run_.main.scratch);
         if (4 * kept.size() <= 3 * all.size()) {
             run_.offered_filters.push_back({origin_of(side, key.index), filter});
             filters_.push_back(std::move(filter));

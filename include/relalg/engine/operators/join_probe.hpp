@@ -66,9 +66,9 @@ private:
 class join_probe {
 public:
     /// `side` may be null where no row passes the gates. `right_matched` is null unless the join pads the left side.
-    join_probe(team const& crew, worker& on, join_layout const& layout, join_side const* side,
+    join_probe(scheduler const& workers, worker& on, join_layout const& layout, join_side const* side,
                std::atomic<bool>* right_matched, sink next)
-        : team_(crew), on_(on), scratch_(on.scratch), layout_(layout), kind_(layout.join.join), side_(side),
+        : workers_(workers), on_(on), scratch_(on.scratch), layout_(layout), kind_(layout.join.join), side_(side),
           right_matched_(right_matched), next_(next), left_views_(on.views_of(layout.left)) {}
 
     /// `open` are those of `rows` that may have a match. Returns whether the next stage wants more.
@@ -106,9 +106,9 @@ private:
             column_id const column = layout_.right[position];
             on_.slots[column] = sources != nullptr
                                     ? gather(side_->rows()[position].view(), sources, rows, padded, scratch_)
-                                    : all_null(team_.whole.columns[column].type);
+                                    : all_null(workers_.whole.columns[column].type);
         }
-        team_.check_cancelled(on_);
+        workers_.check_cancelled(on_);
     }
 
     /// Makes the selected pairs a batch, with just the `wanted` columns.
@@ -132,7 +132,7 @@ private:
         row_id const* const partners = side_->sole_candidates(on_, open);
         selection matched = rows_where(open, scratch_, [=](row_id row) { return partners[row] != no_entry; });
         load_right(layout_.tested.right, partners, matched, false);
-        matched = on_.filter(layout_.conditions.filters, matched);
+        matched = on_.evaluator.filter(layout_.conditions.filters, matched);
         for (std::size_t i = 0; right_matched_ != nullptr && i < matched.size(); ++i) {
             note_match(partners[matched[i]]);
         }
@@ -178,7 +178,7 @@ private:
 
     selection filter_candidates() {
         selection const all = first_rows(std::exchange(candidates_.size, 0), scratch_);
-        return on_.filter(layout_.conditions.filters, load(candidates_, all, layout_.tested, false));
+        return on_.evaluator.filter(layout_.conditions.filters, load(candidates_, all, layout_.tested, false));
     }
 
     bool give_pairs(selection rows, selection open, row_run const* runs) {
@@ -236,7 +236,7 @@ private:
         }
         on_.set_slots(layout_.left, left_views_);
         std::string key;
-        for (column_view const& part : on_.evaluate_each(layout_.conditions.left_keys, {&row, 1})) {
+        for (column_view const& part : on_.evaluator.evaluate_each(layout_.conditions.left_keys, {&row, 1})) {
             auto const spelt = [&]<class T>(T) { return detail::to_text(part.at<T>(row)); };
             key.append(key.empty() ? "" : ", ").append(part.is_null(row) ? "NULL" : with_native(part.type, spelt));
         }
@@ -289,7 +289,8 @@ private:
     void judge_candidates() {
         arena::frame const frame(scratch_);
         selection const passed = filter_candidates();
-        column_view const test = layout_.join.test != nullptr ? on_.evaluate(*layout_.join.test, passed) : all_true();
+        column_view const test =
+            layout_.join.test != nullptr ? on_.evaluator.evaluate(*layout_.join.test, passed) : all_true();
         for (row_id const pair : passed) {
             verdict const found = test.is_null(pair)    ? verdict::unknown
                                   : test.at<bool>(pair) ? verdict::matched
@@ -299,7 +300,7 @@ private:
         }
     }
 
-    team const& team_;
+    scheduler const& workers_;
     worker& on_;
     arena& scratch_;
     join_layout const& layout_;

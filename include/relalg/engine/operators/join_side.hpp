@@ -26,7 +26,7 @@ class join_side {
 public:
     /// The store starts with `columns`.
     join_side(execution& run, node const& join, column_list const& columns, join_conditions conditions)
-        : conditions_(std::move(conditions)), memory_(run) {
+        : conditions_(std::move(conditions)), memory_(run.workers.memory) {
         row_shape shape(columns);
         expr_list indexed = conditions_.right_keys;
         for (side_comparison const& bound : conditions_.bounds) {
@@ -43,7 +43,7 @@ public:
             conditions_.bounds = {{conditions_.left_keys[0], conditions_.right_keys[0], comparison::equal}};
             sorted_ = {&key(0)};
         } else if (!conditions_.right_keys.empty()) {
-            number_keys(run.scratch);
+            number_keys(run.main.scratch);
         }
         std::size_t bytes = order_.bytes() + starts_.bytes() + (keys_ ? keys_->bytes() : 0);
         for (stored_column const& envelope : envelopes_) {
@@ -61,7 +61,8 @@ public:
 
     /// For each selected row of the current batch, at its position, a stored row or `no_entry`.
     row_id const* sole_candidates(worker& on, selection rows) const {
-        entry_id const* const ids = keys_->find(on.evaluate_each(conditions_.left_keys, rows), rows, on.scratch);
+        entry_id const* const ids =
+            keys_->find(on.evaluator.evaluate_each(conditions_.left_keys, rows), rows, on.scratch);
         if (order_.empty()) {
             return ids;
         }
@@ -77,10 +78,10 @@ public:
         row_run* const runs = filled_at(rows, row_run{0, size_}, on.scratch);
         for (std::size_t i = 0; i < sorted_.size(); ++i) {
             side_comparison const& bound = conditions_.bounds[i];
-            narrow_runs(*sorted_[i], bound.op, on.evaluate(*bound.left, rows), rows, runs);
+            narrow_runs(*sorted_[i], bound.op, on.evaluator.evaluate(*bound.left, rows), rows, runs);
         }
         if (keys_) {
-            auto const keys = on.evaluate_each(conditions_.left_keys, rows);
+            auto const keys = on.evaluator.evaluate_each(conditions_.left_keys, rows);
             rows = conditions_.has_wildcards ? rows_with_values(keys[0], rows, on.scratch) : rows;
             entry_id const* const ids = keys_->find(keys, rows, on.scratch);
             for (row_id const row : rows) {
@@ -114,7 +115,7 @@ private:
 
     void sort_by_bound(execution& run) {
         column_view const values = key(0).view();
-        order_ = row_sorter({&values, 1}, {{.nulls_first = false}}, size_, size_).run(run, run.world.threads);
+        order_ = row_sorter({&values, 1}, {{.nulls_first = false}}, size_, size_).run(run.workers, run.world.threads);
         auto const* const first_null =
             std::partition_point(order_.begin(), order_.end(), [&](row_id row) { return !values.is_null(row); });
         for (std::size_t i = 0; i < conditions_.bounds.size(); ++i) {
@@ -174,7 +175,7 @@ private:
     std::shared_ptr<held_rows const> stored_;
     row_id size_ = 0;
     buffer<row_id> order_;  ///< Empty where it is the stored order.
-    team::holding memory_;
+    memory_reservation memory_;
 
     std::optional<row_set> keys_;
     buffer<row_id> starts_;  ///< Of each key's run. Empty where each has one row.

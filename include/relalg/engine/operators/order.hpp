@@ -18,12 +18,12 @@
 // Sorting and limiting.
 namespace relalg::detail {
 
-/// Keeps few more rows than the first `most` of a sort.
-class top_rows final : public trimmer {
+/// The top-N of a sort under a limit: it holds at most about twice the rows that will be read.
+class top_n final : public row_pruner {
 public:
     /// `keys` are the positions of the sort's keys among the stored values.
-    top_rows(team& crew, node const& sort, std::vector<std::size_t> const& keys)
-        : team_(crew), sort_(sort), keys_(keys) {}
+    top_n(scheduler& workers, node const& sort, std::vector<std::size_t> const& keys)
+        : workers_(workers), sort_(sort), keys_(keys) {}
 
     /// Those that come before the last row kept. One quick comparison rules out most. Then each key settles what it
     /// can, and leaves its ties to the next.
@@ -53,10 +53,10 @@ public:
     }
 
     void trim(row_store& stored) override {
-        if (should_cut(stored.size(), sort_.index)) {
+        if (should_cut(stored.size(), sort_.top_rows)) {
             arena scratch;
             auto const keys = views_at(stored.views(), keys_, scratch);
-            buffer<row_id> const top = row_sorter(keys, sort_.orders, stored.size(), sort_.index).run(team_, 1);
+            buffer<row_id> const top = row_sorter(keys, sort_.orders, stored.size(), sort_.top_rows).run(workers_, 1);
             auto const last = std::make_shared<row_store const>(stored.picked(std::span(top).last(1)));
             stored = stored.picked(top);
             std::scoped_lock const lock(mutex_);
@@ -70,7 +70,7 @@ private:
         return last_;
     }
 
-    team& team_;
+    scheduler& workers_;
     node const& sort_;
     std::vector<std::size_t> const& keys_;
     mutable std::mutex mutex_;
@@ -80,18 +80,18 @@ private:
 inline pipeline open_sort(execution& run, node const& sort, column_list const& needed) {
     row_shape shape(needed);
     std::vector<std::size_t> const keys = shape.add(sort.exprs);
-    top_rows only_top(run, sort, keys);
+    top_n only_top(run.workers, sort, keys);
     std::shared_ptr<held_rows const> const held =
-        run.collect(sort, *sort.left, shape, sort.index > 0 ? &only_top : nullptr);
-    arena::frame const frame(run.scratch);
-    row_sorter sorter(views_at(held->rows.views(), keys, run.scratch), sort.orders, held->rows.size(),
-                      sort.index > 0 ? sort.index : all_rows);
-    return read_rows(run, sort, held, needed, std::move(sorter).run(run, run.world.threads));
+        run.collect(sort, *sort.left, shape, sort.top_rows > 0 ? &only_top : nullptr);
+    arena::frame const frame(run.main.scratch);
+    row_sorter sorter(views_at(held->rows.views(), keys, run.main.scratch), sort.orders, held->rows.size(),
+                      sort.top_rows > 0 ? sort.top_rows : all_rows);
+    return read_rows(run.workers, sort, held, needed, std::move(sorter).run(run.workers, run.world.threads));
 }
 
 /// NULL means `if_null`.
 inline std::size_t evaluate_count(execution& run, expr const& count, selection one_row, std::size_t if_null) {
-    column_view const given = run.evaluate(count, one_row);
+    column_view const given = run.main.evaluator.evaluate(count, one_row);
     return given.is_null(one_row[0]) ? if_null : row_count(given.at<std::int64_t>(one_row[0]));
 }
 
@@ -99,14 +99,14 @@ inline void run_limit(execution& run, node const& limit, column_list needed, sin
     std::size_t offset = 0;
     std::size_t end = 0;
     auto const read_counts = [&](selection one_row) {
-        offset = evaluate_count(run, *limit.exprs[1], one_row, 0);
-        end = rows_through(evaluate_count(run, *limit.exprs[0], one_row, all_rows), offset);
+        offset = evaluate_count(run, as_limit(limit).offset(), one_row, 0);
+        end = rows_through(evaluate_count(run, as_limit(limit).count(), one_row, all_rows), offset);
     };
     if (limit.right != nullptr) {
         run.drain(*limit.right, with_reads(limit.exprs), read_counts);
     } else {
-        arena::frame const frame(run.scratch);
-        read_counts(first_rows(1, run.scratch));
+        arena::frame const frame(run.main.scratch);
+        read_counts(first_rows(1, run.main.scratch));
     }
     if (end == offset) {
         return;
@@ -114,12 +114,12 @@ inline void run_limit(execution& run, node const& limit, column_list needed, sin
     for (column_id const column : limit.partition) {
         needed.add_once(column);
     }
-    row_set partitions(run.types_of(limit.partition));
+    row_set partitions(types_of(run.whole, limit.partition));
     std::vector<std::size_t> seen;
     run.run(*limit.left, needed, [&](selection rows) {
-        entry_id const* const ids = partitions.insert(run.views_of(limit.partition), rows, run.scratch).ids;
+        entry_id const* const ids = partitions.insert(run.main.views_of(limit.partition), rows, run.main.scratch).ids;
         seen.resize(partitions.size());
-        bool const wants_more = out(rows_where(rows, run.scratch, [&](row_id row) {
+        bool const wants_more = out(rows_where(rows, run.main.scratch, [&](row_id row) {
             std::size_t const position = seen[ids[row]]++;
             return position >= offset && position < end;
         }));

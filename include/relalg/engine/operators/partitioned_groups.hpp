@@ -26,7 +26,7 @@ public:
         std::uint64_t start;  ///< With that position, orders a row among all the input's.
     };
 
-    explicit saved_batches(team& crew) : held_(crew) {}
+    explicit saved_batches(scheduler& workers) : held_(workers.memory) {}
 
     [[nodiscard]] std::size_t rows() const { return rows_; }
     [[nodiscard]] std::vector<batch> const& batches() const { return batches_; }
@@ -60,18 +60,18 @@ private:
     arena memory_;
     std::vector<batch> batches_;
     std::size_t rows_ = 0;
-    team::holding held_;
+    memory_reservation held_;
 };
 
 /// Groups a large input with many keys. The keys are split by their hashes among tables that threads fill side by side.
 class partitioned_groups {
 public:
-    partitioned_groups(team& crew, group_layout const& by, std::size_t expected) : team_(crew), by_(by) {
+    partitioned_groups(scheduler& workers, group_layout const& by, std::size_t expected) : workers_(workers), by_(by) {
         constexpr std::size_t most_partitions = 16;
-        std::size_t const count = std::min(crew.world.threads, most_partitions);
+        std::size_t const count = std::min(workers.world.threads, most_partitions);
         while (partitions_.size() < count) {
             // Each may index an array for the whole range of the keys, which is too much for more than a few.
-            partitions_.emplace_back(crew, by).groups.expect(expected / (1 + count / 4));
+            partitions_.emplace_back(workers, by).groups.expect(expected / (1 + count / 4));
         }
     }
 
@@ -79,17 +79,19 @@ public:
     pipeline run(node const& at, saved_batches const& first, pipeline& input) && {
         chunk_splitter from_first(*this, 0);
         for (saved_batches::batch const& batch : first.batches()) {
-            arena::frame const frame(team_.scratch);
-            from_first.add(batch.values, first_rows(batch.sources.size(), team_.scratch), team_.scratch);
+            arena::frame const frame(workers_.main.scratch);
+            from_first.add(batch.values, first_rows(batch.sources.size(), workers_.main.scratch),
+                           workers_.main.scratch);
         }
-        team_.share(partitions_.size(),
-                    [&](worker& on, std::size_t i) { partitions_[i].add(*from_first.pieces[i], on.scratch); });
+        workers_.parallel_for(partitions_.size(), [&](worker& on, std::size_t i) {
+            partitions_[i].add(*from_first.pieces[i], on.scratch);
+        });
 
         input.share_chunks(1, partitions_.size(), [&](worker& on, std::size_t chunk, chunk_queues& queues) {
             chunk_splitter split(*this, chunk);
             input.run_chunk(on, chunk, [&](selection rows) {
                 split.add(by_.shape.values(on, rows), rows, on.scratch);
-                if (split.rows > team_.world.chunk_rows) {
+                if (split.rows > workers_.world.chunk_rows) {
                     split.post(on, queues, false);
                 }
                 return true;
@@ -104,7 +106,7 @@ private:
         group_table groups;
         buffer<std::uint64_t> first_rows;  ///< For each group.
 
-        partition(team& crew, group_layout const& by) : groups(crew, by) {}
+        partition(scheduler& workers, group_layout const& by) : groups(workers, by) {}
 
         void add(saved_batches const& piece, arena& scratch) {
             for (auto const& [values, sources, start] : piece.batches()) {
@@ -126,7 +128,7 @@ private:
 
         chunk_splitter(partitioned_groups& of, std::size_t number) : all(of), chunk(number) {
             while (pieces.size() < all.partitions_.size()) {
-                pieces.push_back(std::make_shared<saved_batches>(all.team_));
+                pieces.push_back(std::make_shared<saved_batches>(all.workers_));
             }
         }
 
@@ -146,7 +148,7 @@ private:
 
         void post(worker& on, chunk_queues& queues, bool is_last) {
             for (std::size_t i = 0; i < pieces.size(); ++i) {
-                auto piece = std::exchange(pieces[i], std::make_shared<saved_batches>(all.team_));
+                auto piece = std::exchange(pieces[i], std::make_shared<saved_batches>(all.workers_));
                 queues[i].leave(chunk, is_last, [&into = all.partitions_[i], piece = std::move(piece)](worker& any) {
                     into.add(*piece, any.scratch);
                 });
@@ -164,8 +166,9 @@ private:
 
     pipeline in_order_of_first_rows(node const& at) {
         std::vector<row_store> results(partitions_.size());
-        team_.share(results.size(),
-                    [&](worker& /*on*/, std::size_t i) { results[i] = std::move(partitions_[i].groups).finish(); });
+        workers_.parallel_for(results.size(), [&](worker& /*on*/, std::size_t i) {
+            results[i] = std::move(partitions_[i].groups).finish();
+        });
 
         row_store all = std::move(results[0]);
         buffer<std::uint64_t> first_rows = std::move(partitions_[0].first_rows);
@@ -176,7 +179,8 @@ private:
             first_rows.append(partitions_[i].first_rows);
             order = merged(order, first_rows);
         }
-        return read_rows(team_, at, std::make_shared<held_rows>(team_, std::move(all)), outputs(at), std::move(order));
+        return read_rows(workers_, at, std::make_shared<held_rows>(workers_.memory, std::move(all)), outputs(at),
+                         std::move(order));
     }
 
     /// `order` has the earlier groups, by their first rows. The later ones are in order as they stand.
@@ -195,7 +199,7 @@ private:
         return both;
     }
 
-    team& team_;
+    scheduler& workers_;
     group_layout const& by_;
     std::deque<partition> partitions_;
 };

@@ -20,12 +20,12 @@ namespace relalg::detail {
 class duplicate_filter {
 public:
     duplicate_filter(execution& run, column_list const& columns, bool keeps_duplicates)
-        : run_(run), columns_(columns), seen_(run.types_of(columns)), memory_(run),
+        : run_(run), columns_(columns), seen_(types_of(run.whole, columns)), memory_(run.workers.memory),
           keeps_duplicates_(keeps_duplicates) {}
 
     selection operator()(selection rows) {
         if (!keeps_duplicates_) {
-            rows = seen_.insert(run_.views_of(columns_), rows, run_.scratch).added;
+            rows = seen_.insert(run_.main.views_of(columns_), rows, run_.main.scratch).added;
             memory_.update(seen_.bytes());
         }
         return rows;
@@ -35,7 +35,7 @@ private:
     execution& run_;
     column_list const& columns_;
     row_set seen_;
-    execution::holding memory_;
+    memory_reservation memory_;
     bool keeps_duplicates_;
 };
 
@@ -47,10 +47,9 @@ inline void run_distinct(execution& run, node const& distinct, sink out) {
 
 /// Pushes one input of a set operation or a recursion, under the operation's own columns.
 inline bool run_side(execution& run, node const& operation, std::size_t side, sink out) {
-    expr_span const reads =
-        expr_span(operation.exprs).subspan(side * operation.columns.size(), operation.columns.size());
-    return run.run(side == 0 ? *operation.left : *operation.right, with_reads(reads), [&](selection rows) {
-        run.set_slots(operation.columns, run.evaluate_each(reads, rows));
+    expr_span const reads = as_set_operation(operation).reads(side);
+    return run.run(as_set_operation(operation).input(side), with_reads(reads), [&](selection rows) {
+        run.main.set_slots(operation.columns, run.main.evaluator.evaluate_each(reads, rows));
         return out(rows);
     });
 }
@@ -65,11 +64,11 @@ inline void run_union(execution& run, node const& operation, sink out) {
 
 /// Intersection and difference.
 inline void run_set_filter(execution& run, node const& operation, sink out) {
-    row_set known(run.types_of(operation.columns));
+    row_set known(types_of(run.whole, operation.columns));
     std::vector<std::size_t> credits;
-    execution::holding memory(run);
+    memory_reservation memory(run.workers.memory);
     auto const number = [&](selection rows) {
-        entry_id const* const ids = known.insert(run.views_of(operation.columns), rows, run.scratch).ids;
+        entry_id const* const ids = known.insert(run.main.views_of(operation.columns), rows, run.main.scratch).ids;
         credits.resize(known.size());
         memory.update(known.bytes() + credits.capacity() * sizeof(std::size_t));
         return ids;
@@ -83,33 +82,32 @@ inline void run_set_filter(execution& run, node const& operation, sink out) {
     });
     run_side(run, operation, 0, [&](selection rows) {
         entry_id const* const ids = number(rows);
-        return out(rows_where(rows, run.scratch, [&](row_id row) {
+        return out(rows_where(rows, run.main.scratch, [&](row_id row) {
             return admit(operation.set, operation.keeps_duplicates, credits[ids[row]]);
         }));
     });
 }
 
 inline pipeline open_divide(execution& run, node const& divide) {
-    std::size_t const own_width = divide.columns.size();
-    std::size_t const shared_width = (divide.exprs.size() - own_width) / 2;
-    expr_span const dividend = expr_span(divide.exprs).first(own_width + shared_width);
-    expr_span const divisor = expr_span(divide.exprs).last(shared_width);
+    expr_span const dividend = as_divide(divide).dividend();
+    expr_span const divisor = as_divide(divide).divisor();
 
     row_set required(types_of(divisor));
-    execution::holding memory(run);
+    memory_reservation memory(run.workers.memory);
     run.drain(*divide.right, with_reads(divisor), [&](selection rows) {
-        required.insert(run.evaluate_each(divisor, rows), rows, run.scratch);
+        required.insert(run.main.evaluator.evaluate_each(divisor, rows), rows, run.main.scratch);
         memory.update(required.bytes());
     });
 
-    row_set candidates(run.types_of(divide.columns));
+    row_set candidates(types_of(run.whole, divide.columns));
     row_set distinct_rows(types_of(dividend));
     std::vector<std::size_t> met;
     run.drain(*divide.left, with_reads(dividend), [&](selection rows) {
-        auto const values = run.evaluate_each(dividend, rows);
-        rows = distinct_rows.insert(values, rows, run.scratch).added;
-        entry_id const* const candidate = candidates.insert(values.first(own_width), rows, run.scratch).ids;
-        entry_id const* const requirement = required.find(values.last(shared_width), rows, run.scratch);
+        auto const values = run.main.evaluator.evaluate_each(dividend, rows);
+        rows = distinct_rows.insert(values, rows, run.main.scratch).added;
+        entry_id const* const candidate =
+            candidates.insert(values.first(divide.columns.size()), rows, run.main.scratch).ids;
+        entry_id const* const requirement = required.find(values.last(divisor.size()), rows, run.main.scratch);
         met.resize(candidates.size());
         for (row_id const row : rows) {
             met[candidate[row]] += requirement[row] != no_entry ? 1U : 0U;
@@ -120,7 +118,9 @@ inline pipeline open_divide(execution& run, node const& divide) {
     arena scratch;
     selection const quotient =
         rows_where(first_rows(met.size(), scratch), scratch, [&](row_id id) { return met[id] == required.size(); });
-    return read_rows(run, divide, std::make_shared<held_rows>(run, candidates.rows().picked(quotient)), divide.columns);
+    return read_rows(run.workers, divide,
+                     std::make_shared<held_rows>(run.workers.memory, candidates.rows().picked(quotient)),
+                     divide.columns);
 }
 
 /// Whether a shared subtree's result changes from one round of a recursion to the next. `known` keeps the answers.
@@ -130,9 +130,9 @@ inline bool reads_working_table(plan const& whole, std::size_t shared, std::size
         bool found = false;
         bool holds_recursion = false;
         for_each_node(*whole.shared[shared], [&](node const& at) {
-            holds_recursion = holds_recursion || (at.kind == node_kind::recursion && at.index == recursion);
-            found = found || (at.kind == node_kind::working_table && at.index == recursion)
-                    || (at.kind == node_kind::shared && reads_working_table(whole, at.index, recursion, known));
+            holds_recursion = holds_recursion || (at.kind == node_kind::recursion && at.recursion == recursion);
+            found = found || (at.kind == node_kind::working_table && at.recursion == recursion)
+                    || (at.kind == node_kind::shared && reads_working_table(whole, at.subtree, recursion, known));
         });
         known[shared] = found && !holds_recursion;
     }
@@ -145,18 +145,18 @@ inline void run_recursion(execution& run, node const& recursion, sink out) {
     std::vector<std::size_t> changing;
     std::vector<std::optional<bool>> known(run.shared.size());
     for (std::size_t i = 0; i < run.shared.size(); ++i) {
-        if (reads_working_table(run.whole, i, recursion.index, known)) {
+        if (reads_working_table(run.whole, i, recursion.recursion, known)) {
             changing.push_back(i);
         }
     }
     duplicate_filter filter(run, recursion.columns, recursion.keeps_duplicates);
-    row_store added(run.types_of(recursion.columns));
-    execution::holding memory(run);
+    row_store added(types_of(run.whole, recursion.columns));
+    memory_reservation memory(run.workers.memory);
     std::size_t earlier_bytes = 0;
     auto const give = [&](selection rows) {
         rows = filter(rows);
-        auto const values = run.views_of(recursion.columns);
-        check_room_to_copy(values, rows, run.scratch);
+        auto const values = run.main.views_of(recursion.columns);
+        check_room_to_copy(values, rows, run.main.scratch);
         added.append(values, rows);
         memory.update(earlier_bytes + added.bytes());
         return out(rows);
@@ -169,13 +169,13 @@ inline void run_recursion(execution& run, node const& recursion, sink out) {
         }
         earlier_bytes += added.bytes();
         row_store const working = std::exchange(added, row_store(added.types()));
-        run.working_tables[recursion.index] = &working;
+        run.working_tables[recursion.recursion] = &working;
         for (std::size_t const stale : changing) {
             run.shared[stale].reset();
         }
         wants_more = run_side(run, recursion, 1, give);
     }
-    run.working_tables.erase(recursion.index);
+    run.working_tables.erase(recursion.recursion);
 }
 
 }  // namespace relalg::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/runtime/team.hpp>
+#include <relalg/engine/runtime/scheduler.hpp>
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/kernel/buffer.hpp>
 #include <relalg/kernel/sort.hpp>
@@ -32,9 +32,9 @@ public:
     }
 
     /// Splits the rows on this thread until no part is a large share of them, and then shares the parts out.
-    buffer<row_id> run(team& crew, std::size_t threads) && {
+    buffer<row_id> run(scheduler& workers, std::size_t threads) && {
         std::size_t const size = rows_.size();
-        team::holding memory(crew);
+        memory_reservation memory(workers.memory);
         memory.update(2 * size * (sizeof(row_id) + sizeof(std::uint64_t)));
         words_.extend(size);
         spare_words_.extend(size);
@@ -43,11 +43,11 @@ public:
         part_list pending;
         add({.end = static_cast<row_id>(size)}, pending);
         part_list shared;
-        bool const shares = threads > 1 && size > crew.world.chunk_rows;
-        finish(crew, pending, shares ? size / 8 : 0, shared);
+        bool const shares = threads > 1 && size > workers.world.chunk_rows;
+        finish(workers, pending, shares ? size / 8 : 0, shared);
         run_tasks(shared.size(), threads, [&](std::size_t task, std::size_t /*thread*/) {
             part_list own{shared[task]};
-            finish(crew, own, 0, own);
+            finish(workers, own, 0, own);
         });
         rows_.resize(most_);
         return std::move(rows_);
@@ -68,12 +68,12 @@ private:
     using part_list = std::vector<part>;
 
     /// Sorts the pending parts, except for those of at most `put_off` rows, which go to `later`.
-    void finish(team const& crew, part_list& pending, std::size_t put_off, part_list& later) {
+    void finish(scheduler const& workers, part_list& pending, std::size_t put_off, part_list& later) {
         constexpr std::size_t most_rows_to_insert = 24;
         while (!pending.empty()) {
             part const next = pending.back();
             pending.pop_back();
-            crew.check_cancelled();
+            workers.world.check_cancelled();
             if (next.size() <= put_off) {
                 later.push_back(next);
             } else if (!next.has_words) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <relalg/engine/runtime/pipeline.hpp>
-#include <relalg/engine/runtime/team.hpp>
+#include <relalg/engine/runtime/scheduler.hpp>
 #include <relalg/engine/storage/row_store.hpp>
 #include <relalg/plan/expr_finder.hpp>
 
@@ -15,17 +15,6 @@
 // Storing the rows of a pipeline.
 namespace relalg::detail {
 
-using expr_span = std::span<expr const* const>;
-
-inline std::vector<data_type> types_of(expr_span exprs) {
-    std::vector<data_type> types;
-    types.reserve(exprs.size());
-    for (expr const* const e : exprs) {
-        types.push_back(e->type);
-    }
-    return types;
-}
-
 /// `columns`, and those that `exprs` read.
 inline column_list with_reads(expr_span exprs, column_list columns = {}) {
     for (expr const* const e : exprs) {
@@ -37,7 +26,8 @@ inline column_list with_reads(expr_span exprs, column_list columns = {}) {
 /// What an operator takes from each row: some columns, and then the values of some expressions.
 class row_shape {
 public:
-    explicit row_shape(column_list columns = {}) : columns_(std::move(columns)) {}
+    explicit row_shape(column_list columns = {}, expr_list exprs = {})
+        : columns_(std::move(columns)), exprs_(std::move(exprs)) {}
 
     /// The positions of the values of `exprs`, which are added unless they are here already.
     std::vector<std::size_t> add(expr_span exprs) {
@@ -51,8 +41,8 @@ public:
 
     [[nodiscard]] column_list reads() const { return with_reads(exprs_, columns_); }
 
-    [[nodiscard]] std::vector<data_type> types(team const& crew) const {
-        std::vector<data_type> all = crew.types_of(columns_);
+    [[nodiscard]] std::vector<data_type> types(plan const& whole) const {
+        std::vector<data_type> all = types_of(whole, columns_);
         for (expr const* const e : exprs_) {
             all.push_back(e->type);
         }
@@ -63,7 +53,8 @@ public:
         std::span const views(on.scratch.take<column_view>(columns_.size() + exprs_.size()),
                               columns_.size() + exprs_.size());
         for (std::size_t i = 0; i < views.size(); ++i) {
-            views[i] = i < columns_.size() ? on.slots[columns_[i]] : on.evaluate(*exprs_[i - columns_.size()], rows);
+            views[i] =
+                i < columns_.size() ? on.slots[columns_[i]] : on.evaluator.evaluate(*exprs_[i - columns_.size()], rows);
         }
         return views;
     }
@@ -94,7 +85,7 @@ inline std::span<column_view const> views_at(std::span<column_view const> all, s
 }
 
 /// Lets a reader that wants only some of the rows hold few of the others.
-class trimmer {
+class row_pruner {
 public:
     /// The rows that may still be wanted. Threads call it together, also during `trim`.
     virtual selection admit(std::span<column_view const> values, selection rows, arena& scratch) const = 0;
@@ -102,14 +93,14 @@ public:
     virtual void trim(row_store& stored) = 0;
 
 protected:
-    ~trimmer() = default;
+    ~row_pruner() = default;
 };
 
 /// All of a pipeline's rows, in order.
-inline std::shared_ptr<held_rows> collect(team& crew, pipeline& input, row_shape const& shape,
-                                          trimmer* only_some = nullptr) {
-    std::vector<data_type> const types = shape.types(crew);
-    auto all = std::make_shared<held_rows>(crew, row_store(types));
+inline std::shared_ptr<held_rows> collect(scheduler& workers, pipeline& input, row_shape const& shape,
+                                          row_pruner* only_some = nullptr) {
+    std::vector<data_type> const types = shape.types(workers.whole);
+    auto all = std::make_shared<held_rows>(workers.memory, row_store(types));
     auto const store = [&](worker& on, selection rows, row_store& into) {
         auto const values = shape.values(on, rows);
         rows = only_some != nullptr ? only_some->admit(values, rows, on.scratch) : rows;
@@ -123,26 +114,26 @@ inline std::shared_ptr<held_rows> collect(team& crew, pipeline& input, row_shape
         all->memory.update(all->rows.bytes());
         return true;
     };
-    if (input.chunks() == 1 || crew.world.threads == 1) {
+    if (input.chunks() == 1 || workers.world.threads == 1) {
         input.run([&](selection rows) {
-            store(crew, rows, all->rows);
+            store(workers.main, rows, all->rows);
             return settle();
         });
         return all;
     }
     input.share_chunks(0, 1, [&](worker& on, std::size_t chunk, chunk_queues& queues) {
-        auto piece = std::make_shared<held_rows>(crew, row_store(types));
+        auto piece = std::make_shared<held_rows>(workers.memory, row_store(types));
         auto const post = [&](bool is_last) {
             piece->memory.update(piece->rows.bytes());
             queues[0].post(on, chunk, is_last, [&all, &settle, full = std::move(piece)](worker& /*any*/) {
                 all->rows.append(full->rows);
                 settle();
             });
-            piece = std::make_shared<held_rows>(crew, row_store(types));
+            piece = std::make_shared<held_rows>(workers.memory, row_store(types));
         };
         input.run_chunk(on, chunk, [&](selection rows) {
             store(on, rows, piece->rows);
-            if (piece->rows.size() > crew.world.chunk_rows) {
+            if (piece->rows.size() > workers.world.chunk_rows) {
                 post(false);
             }
             return true;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/evaluation/aggregates.hpp>
+#include <relalg/engine/evaluation/accumulator_column.hpp>
 #include <relalg/engine/evaluation/functions.hpp>
 #include <relalg/engine/runtime/profile.hpp>
 #include <relalg/engine/storage/limits.hpp>
@@ -20,6 +20,24 @@ namespace relalg::detail {
 using batch_source = std::function<std::size_t(column_views&)>;
 
 inline constexpr std::size_t usual_chunk_rows = 8 * batch_size;
+
+inline std::vector<data_type> types_of(expr_span exprs) {
+    std::vector<data_type> types;
+    types.reserve(exprs.size());
+    for (expr const* const e : exprs) {
+        types.push_back(e->type);
+    }
+    return types;
+}
+
+inline std::vector<data_type> types_of(plan const& whole, column_list const& columns) {
+    std::vector<data_type> types;
+    types.reserve(columns.size());
+    for (column_id const column : columns) {
+        types.push_back(whole.columns[column].type);
+    }
+    return types;
+}
 
 class external_table;
 struct open_transactions;

@@ -4,7 +4,7 @@
 #include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/engine/runtime/key_filter.hpp>
 #include <relalg/engine/runtime/pipeline.hpp>
-#include <relalg/engine/runtime/team.hpp>
+#include <relalg/engine/runtime/scheduler.hpp>
 #include <relalg/plan/origin.hpp>
 
 #include <cstddef>
@@ -17,14 +17,23 @@ namespace relalg::detail {
 
 class join_side;
 
-/// How many of its input's rows an operator will take. One that may stop early has no more computed than it takes.
+/// Whether an operator reads all of its input. Under one that may stop early, such as a LIMIT, nothing is computed
+/// ahead of need.
 enum class appetite : std::uint8_t { some, all };
 
 /// The state of one run of a plan.
-class execution : public team {
+class execution {
 public:
-    execution(plan const& to_run, environment const& within) : team(to_run, within), shared(to_run.shared.size()) {}
+    /// Starts the operator for a node. `engine.hpp` has it, since it depends on every operator and they on this class.
+    using opener = pipeline (*)(execution& run, node const& at, column_list const& needed, appetite wanted);
 
+    execution(plan const& to_run, environment const& within, opener open_operator)
+        : whole(to_run), world(within), workers(to_run, within), shared(to_run.shared.size()), open_(open_operator) {}
+
+    plan const& whole;
+    environment const& world;
+    scheduler workers;
+    worker& main = workers.main;
     open_transactions transactions;
     std::vector<std::shared_ptr<held_rows const>> shared;
     std::map<std::size_t, row_store const*> working_tables;
@@ -32,7 +41,7 @@ public:
     /// The right sides of joins that a recursion runs in each round, where they do not change.
     std::map<node const*, std::shared_ptr<join_side const>> kept_sides;
 
-    /// Waits for a source to be opened, for as long as the join that made it lives.
+    /// A join's keys, offered to a scan that is still to be opened. The offer ends with the join.
     struct offered_filter {
         column_origin target;
         std::weak_ptr<key_filter const> keys;
@@ -41,7 +50,15 @@ public:
     std::vector<offered_filter> offered_filters;
 
     /// A node's rows, with at least the `needed` columns. What cannot stream, such as a sort, runs now.
-    virtual pipeline open(node const& at, column_list const& needed, appetite wanted) = 0;
+    pipeline open(node const& at, column_list const& needed, appetite wanted) {
+        stopwatch::lap const timed(main.watch, workers.account_of(at));
+        return open_(*this, at, needed, wanted);
+    }
+
+    /// The pipeline whose source is an operator that pushes its rows from this thread.
+    pipeline produced_by(void (*produce)(execution&, node const&, sink), node const& at) {
+        return {workers, at, [this, produce, &at](sink out) { produce(*this, at, out); }};
+    }
 
     /// Pushes a node's rows in order, on this thread. Returns false if `out` did.
     bool run(node const& at, column_list const& needed, sink out) { return open(at, needed, appetite::some).run(out); }
@@ -57,10 +74,10 @@ public:
 
     /// All the rows of the input of `reader`, whose expressions the shape may have.
     std::shared_ptr<held_rows> collect(node const& reader, node const& input, row_shape const& shape,
-                                       trimmer* only_some = nullptr) {
+                                       row_pruner* only_some = nullptr) {
         pipeline rows = open(input, shape.reads(), appetite::all);
         rows.keep_on_one_thread_for(reader);
-        return detail::collect(*this, rows, shape, only_some);
+        return detail::collect(workers, rows, shape, only_some);
     }
 
     /// Null for a stream, for row numbers, and for a shared subtree that has not run.
@@ -68,16 +85,17 @@ public:
         if (origin.source == nullptr || origin.source->positions[origin.item] == not_found) {
             return nullptr;
         }
-        std::size_t const index = origin.source->index;
-        std::size_t const position = origin.source->positions[origin.item];
-        if (origin.source->kind == node_kind::shared) {
-            return shared[index] ? &shared[index]->rows[outputs(*whole.shared[index]).find(position)] : nullptr;
+        node const& source = *origin.source;
+        std::size_t const position = source.positions[origin.item];
+        if (source.kind == node_kind::shared) {
+            auto const& held = shared[source.subtree];
+            return held ? &held->rows[outputs(*whole.shared[source.subtree]).find(position)] : nullptr;
         }
-        return world.is_stored(index) ? &(*world.tables[index])[position] : nullptr;
+        return world.is_stored(source.table) ? &(*world.tables[source.table])[position] : nullptr;
     }
 
-protected:
-    ~execution() = default;
+private:
+    opener open_;
 };
 
 }  // namespace relalg::detail

@@ -45,7 +45,7 @@ public:
 
     /// Replaces each largest part of a normalized plan that one database can run with a scan that has a `statement`.
     /// One call serves all the external tables of `world`.
-    virtual void delegate(plan& whole, environment const& world) const = 0;
+    virtual void push_down(plan& whole, environment const& world) const = 0;
 
     /// Starts the statement of a scan. The source gives a view for each of the scan's `columns`.
     [[nodiscard]] virtual batch_source run(node const& scan, plan const& whole, environment const& world,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/runtime/team.hpp>
+#include <relalg/engine/runtime/scheduler.hpp>
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/kernel/ordered_queue.hpp>
 #include <relalg/plan/analysis.hpp>
@@ -63,20 +63,20 @@ public:
     /// Pushes all its rows from the calling thread.
     using producer = std::function<void(sink)>;
 
-    pipeline(team& crew, node const& at, std::size_t rows, loader load)
-        : team_(&crew), account_(crew.account_of(at)), rows_(rows), load_(std::move(load)) {}
+    pipeline(scheduler& workers, node const& at, std::size_t rows, loader load)
+        : workers_(&workers), account_(workers.account_of(at)), rows_(rows), load_(std::move(load)) {}
 
-    pipeline(team& crew, node const& at, producer produce)
-        : team_(&crew), account_(crew.account_of(at)), produce_(std::move(produce)) {}
+    pipeline(scheduler& workers, node const& at, producer produce)
+        : workers_(&workers), account_(workers.account_of(at)), produce_(std::move(produce)) {}
 
     void add(node const& at, std::unique_ptr<stage> added) {
-        stages_.push_back({std::move(added), team_->account_of(at)});
+        stages_.push_back({std::move(added), workers_->account_of(at)});
         keep_on_one_thread_for(at);
     }
 
     /// A user's function need not be safe to call from several threads.
     void keep_on_one_thread_for(node const& at) {
-        if (rows_ > team_->world.chunk_rows) {
+        if (rows_ > workers_->world.chunk_rows) {
             for_each_expr(at, [&](expr const* e) { is_pinned_ = is_pinned_ || calls_user_code(*e); });
         }
     }
@@ -92,7 +92,7 @@ public:
     void split_into(std::size_t count) { chunk_rows_ = std::max(chunk_rows_, (rows_ + count - 1) / count); }
 
     /// Pushes every row in order, on the calling thread. Returns false if `out` did.
-    bool run(sink out) { return run_rows(*team_, 0, rows_, out); }
+    bool run(sink out) { return run_rows(workers_->main, 0, rows_, out); }
 
     /// Pushes one chunk's rows, of several.
     void run_chunk(worker& on, std::size_t chunk, sink out) {
@@ -101,19 +101,19 @@ public:
 
     /// Calls `work(worker, chunk, queues)` for each chunk from `first` on, on all threads. It is to run the chunk, and
     /// post what comes of it to each of `count` queues.
-    template <std::invocable<worker&, std::size_t, chunk_queues&> Work>
-    void share_chunks(std::size_t first, std::size_t count, Work const& work) {
+    void share_chunks(std::size_t first, std::size_t count,
+                      std::function<void(worker&, std::size_t, chunk_queues&)> const& work) {
         bool last_must_wait = false;
         for (step const& next : stages_) {
-            stopwatch::lap const timed(team_->watch, next.account);
+            stopwatch::lap const timed(workers_->main.watch, next.account);
             next.op->prepare();
             last_must_wait = last_must_wait || next.op->has_last_rows();
         }
         chunk_queues queues;
         while (queues.size() < count) {
-            queues.emplace_back(first, 4 * team_->world.threads);
+            queues.emplace_back(first, 4 * workers_->world.threads);
         }
-        team_->share(chunks() - first - (last_must_wait ? 1 : 0), [&](worker& on, std::size_t task) {
+        workers_->parallel_for(chunks() - first - (last_must_wait ? 1 : 0), [&](worker& on, std::size_t task) {
             try {
                 work(on, first + task, queues);
             } catch (...) {
@@ -122,7 +122,7 @@ public:
             }
         });
         if (last_must_wait) {
-            work(*team_, chunks() - 1, queues);
+            work(workers_->main, chunks() - 1, queues);
         }
     }
 
@@ -171,7 +171,7 @@ private:
             produce_([&](selection rows) { return way.push(0, rows); });
         }
         for (bool goes_on = true; goes_on && first < end; first += batch_size) {
-            team_->check_cancelled(on);
+            workers_->check_cancelled(on);
             arena::frame const frame(on.scratch);
             selection const rows = first_rows(std::min(batch_size, end - first), on.scratch);
             load_(on, first, rows.size());
@@ -184,10 +184,10 @@ private:
         return way.wants_more;
     }
 
-    team* team_;
+    scheduler* workers_;
     node_profile* account_;
     std::size_t rows_ = 0;
-    std::size_t chunk_rows_ = team_->world.chunk_rows;
+    std::size_t chunk_rows_ = workers_->world.chunk_rows;
     loader load_;
     producer produce_;
     std::vector<step> stages_;
@@ -195,9 +195,9 @@ private:
 };
 
 /// Reads the first of some stored columns as `columns`.
-inline pipeline read_rows(team& crew, node const& at, std::shared_ptr<held_rows const> const& held,
+inline pipeline read_rows(scheduler& workers, node const& at, std::shared_ptr<held_rows const> const& held,
                           column_list columns) {
-    return {crew, at, held->rows.size(),
+    return {workers, at, held->rows.size(),
             [held, columns = std::move(columns)](worker& on, std::size_t first, std::size_t /*count*/) {
                 for (std::size_t i = 0; i < columns.size(); ++i) {
                     on.slots[columns[i]] = held->rows[i].view(first);
@@ -206,10 +206,10 @@ inline pipeline read_rows(team& crew, node const& at, std::shared_ptr<held_rows 
 }
 
 /// The same for just the rows of `order`, in that order.
-inline pipeline read_rows(team& crew, node const& at, std::shared_ptr<held_rows const> const& held, column_list columns,
-                          buffer<row_id> order) {
+inline pipeline read_rows(scheduler& workers, node const& at, std::shared_ptr<held_rows const> const& held,
+                          column_list columns, buffer<row_id> order) {
     std::size_t const size = order.size();
-    return {crew, at, size,
+    return {workers, at, size,
             [held, columns = std::move(columns), order = std::move(order)](worker& on, std::size_t first,
                                                                            std::size_t count) {
                 for (std::size_t i = 0; i < columns.size(); ++i) {

@@ -50,35 +50,13 @@ T* filled_at(selection rows, T value, arena& scratch) {
     return values;
 }
 
-/// How a column holds values of a C++ type. There are only three ways, so that there are few kinds of loop.
+/// The C++ type of the `physical_type` in which a column holds a T.
 template <class T>
 using physical_t = std::conditional_t<typed_as<T, data_type::real>, double,
                                       std::conditional_t<typed_as<T, data_type::text>, std::string_view, std::int64_t>>;
 
 inline bool is_held_as_integer(data_type type) {
-    return type != data_type::real && type != data_type::text;
-}
-
-/// Calls `visit` with a value of the type's physical type.
-template <class Visit>
-decltype(auto) with_physical(data_type type, Visit&& visit) {
-    switch (type) {
-    case data_type::real: return visit(double{});
-    case data_type::text: return visit(std::string_view{});
-    default: return visit(std::int64_t{});
-    }
-}
-
-/// Calls `visit` with a value of the type's own C++ type, except that text is a view.
-template <class Visit>
-decltype(auto) with_native(data_type type, Visit&& visit) {
-    switch (type) {
-    case data_type::boolean: return visit(bool{});
-    case data_type::date: return visit(date{});
-    case data_type::time: return visit(time_of_day{});
-    case data_type::timestamp: return visit(timestamp{});
-    default: return with_physical(type, visit);
-    }
+    return physical_type_of(type) == physical_type::integer;
 }
 
 /// Text that is returned refers to `value`.

@@ -1,15 +1,19 @@
 #pragma once
 
+#include <relalg/kernel/any_stop_token.hpp>
 #include <relalg/value/error.hpp>
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <optional>
-#include <stop_token>
 #include <string_view>
+#include <utility>
 
 namespace relalg::detail {
 
@@ -22,13 +26,15 @@ inline constexpr std::string_view lack_of_memory = "the query needs more memory 
 /// What can end a query before its time.
 struct query_limits {
     std::atomic<bool> const* cancel = nullptr;
-    std::stop_token stop_token{};
+    any_stop_token stop_token{};
     std::optional<std::chrono::steady_clock::time_point> deadline{};
     std::size_t memory_limit = 0;  ///< 0 is half of the machine's memory.
 
     [[nodiscard]] std::size_t memory_allowed() const {
-        static auto const installed = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-        return memory_limit != 0 ? memory_limit : installed / 2;
+        static auto const installed =
+            static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+        constexpr std::uint64_t addressable = std::numeric_limits<std::size_t>::max();
+        return memory_limit != 0 ? memory_limit : static_cast<std::size_t>(std::min(installed, addressable) / 2);
     }
 
     void check_cancelled() const {
@@ -66,6 +72,21 @@ public:
 
 private:
     std::atomic<std::size_t> held_ = 0;
+};
+
+/// The memory that one operator holds, counted against an account while this lives.
+class memory_reservation {
+public:
+    explicit memory_reservation(memory_account& account) : account_(account) {}
+    memory_reservation(memory_reservation const& other) : account_(other.account_) {}  ///< A copy starts with nothing.
+    memory_reservation& operator=(memory_reservation const&) = delete;
+    ~memory_reservation() { account_.give_back(bytes_); }
+
+    void update(std::size_t bytes) { account_.change(std::exchange(bytes_, bytes), bytes); }
+
+private:
+    memory_account& account_;
+    std::size_t bytes_ = 0;
 };
 
 }  // namespace relalg::detail

@@ -77,10 +77,11 @@ public:
     /// The rows from `first` on. Appending invalidates it, and any text that was read through it.
     [[nodiscard]] column_view view(std::size_t first = 0) const {
         column_view rows{type_};
-        switch (type_) {
-        case data_type::text: rows = text_.view(first); break;
-        case data_type::real: rows.values = reals_.data() + first; break;
-        default: rows = {.type = type_, .values = integers_.data() + first, .range = summary_.range()};
+        switch (physical_type_of(type_)) {
+        case physical_type::text: rows = text_.view(first); break;
+        case physical_type::real: rows.values = reals_.data() + first; break;
+        case physical_type::integer:
+            rows = {.type = type_, .values = integers_.data() + first, .range = summary_.range()};
         }
         rows.nulls = nulls_.empty() ? nullptr : nulls_.data() + first;
         return rows;
@@ -88,10 +89,10 @@ public:
 
     /// `rows` may be in any order.
     void append(column_view const& from, std::span<row_id const> rows) {
-        switch (type_) {
-        case data_type::text: text_.append(from, rows); break;
-        case data_type::real: append_numbers(reals_, from, rows); break;
-        default: append_numbers(integers_, from, rows);
+        switch (physical_type_of(type_)) {
+        case physical_type::text: text_.append(from, rows); break;
+        case physical_type::real: append_numbers(reals_, from, rows); break;
+        case physical_type::integer: append_numbers(integers_, from, rows);
         }
         auto const is_null = [&](row_id row) { return from.is_null(row); };
         if (!nulls_.empty() || (from.nulls != nullptr && std::any_of(rows.begin(), rows.end(), is_null))) {
@@ -127,10 +128,10 @@ public:
     /// Takes back all that has been appended since, also by an append that threw. It does not throw.
     void go_back_to(checkpoint const& earlier) {
         size_ = earlier.size;
-        switch (type_) {
-        case data_type::text: text_.truncate(size_); break;
-        case data_type::real: reals_.resize(size_); break;
-        default: integers_.resize(size_);
+        switch (physical_type_of(type_)) {
+        case physical_type::text: text_.truncate(size_); break;
+        case physical_type::real: reals_.resize(size_); break;
+        case physical_type::integer: integers_.resize(size_);
         }
         nulls_.resize(earlier.has_nulls ? size_ : 0);
         summary_ = earlier.summary;
@@ -183,10 +184,10 @@ private:
     }
 
     void push_null() {
-        switch (type_) {
-        case data_type::text: text_.push_null(); break;
-        case data_type::real: reals_.push_back(0); break;
-        default: integers_.push_back(0);
+        switch (physical_type_of(type_)) {
+        case physical_type::text: text_.push_null(); break;
+        case physical_type::real: reals_.push_back(0); break;
+        case physical_type::integer: integers_.push_back(0);
         }
         nulls_.resize(size_++);
         nulls_.push_back(1);

@@ -2,7 +2,7 @@
 
 #include <relalg/lang/algebra/heading.hpp>
 #include <relalg/lang/algebra/unary_binder.hpp>
-#include <relalg/plan/whole_row_operators.hpp>
+#include <relalg/plan/builder.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -103,23 +103,18 @@ private:
     void join_naturally(operation const& written, bound_relation& both, bound_relation const& left,
                         bound_relation const& right) {
         node& join = *both.root;
-        join.natural = true;
         position_pairs const shared = shared_columns(written, left, right);
         if (shared.empty()) {
             warn(written.sign, "this natural join shares no column, so every pair of rows matches; the left side has "
                                    + listed(left.columns) + ", and the right side has " + listed(right.columns));
         }
-        typed_builder types = types_at(written.sign);
-        std::map<std::size_t, expr const*> merged;
+        list<common_column> common;
         std::vector<bool> is_dropped(both.columns.size());
         for (auto const& [in_left, in_right] : shared) {
-            expr_list const halves = read_all(plan_, {left.columns[in_left].id, right.columns[in_right].id});
-            join.exprs.push_back(types.comparing(expr_kind::compare, halves));
+            common.push_back({left.columns[in_left].id, right.columns[in_right].id, left.columns[in_left].name});
             is_dropped[join.join == join_kind::right ? in_left : left.columns.size() + in_right] = true;
-            if (join.join == join_kind::full) {
-                merged.emplace(in_left, types.coalesce(halves));
-            }
         }
+        input_columns const merged = make_natural(plan_, types_at(written.sign), join, common, false);
         if (only_tests(join.join)) {
             return;
         }
@@ -130,48 +125,23 @@ private:
             }
         }
         note_losses(both, all, "was merged with the other side's column of that name", written.sign);
-        project_over(both, project_style::merge, merged);
-    }
-
-    /// Gives each pair of columns one type, converting either.
-    void unify(operation const& written, position_pairs const& pairs, bound_relation& left, bound_relation& right) {
-        std::map<std::size_t, expr const*> in_left;
-        std::map<std::size_t, expr const*> in_right;
-        for (auto const& [left_position, right_position] : pairs) {
-            expr const* const a = plan_.read(left.columns[left_position].id);
-            expr const* const b = plan_.read(right.columns[right_position].id);
-            if (!compatible(a->type, b->type)) {
-                source_->fail(error_kind::type, written.sign,
-                              "the two sides do not fit: " + left.columns[left_position].full_name() + " is "
-                                  + std::string(type_name(a->type)) + ", and "
-                                  + right.columns[right_position].full_name() + " is "
-                                  + std::string(type_name(b->type)));
-            }
-            data_type const type = wider(a->type, b->type);
-            if (a->type != type) {
-                in_left.emplace(left_position, types_at(written.sign).widened(a, type));
-            }
-            if (b->type != type) {
-                in_right.emplace(right_position, types_at(written.sign).widened(b, type));
-            }
+        if (merged.root == &join) {
+            return project_over(both, project_style::merge);
         }
-        if (!in_left.empty()) {
-            project_over(left, project_style::select, in_left);
-        }
-        if (!in_right.empty()) {
-            project_over(right, project_style::select, in_right);
+        both.take({merged.root, merged.root->columns});
+        for (std::size_t i = 0; i < shared.size(); ++i) {
+            plan_.columns[merged.columns[i]].qualifier = left.columns[shared[i].first].qualifier;
         }
     }
 
-    /// The columns of a set operation or a division, which have the names that they had on its left.
-    static bound_relation named_as_in(bound_relation const& left, node* combined) {
-        column_list const models = left.ids();
-        bound_relation result{combined, {}, left.lost};
-        for (std::size_t i = 0; i < combined->columns.size(); ++i) {
-            result.columns.push_back(left.columns[models.find(combined->exprs[i]->index)]);
-            result.columns.back().id = combined->columns[i];
+    void check_types_fit(operation const& written, visible_column const& a, visible_column const& b) {
+        data_type const left = plan_.columns[a.id].type;
+        data_type const right = plan_.columns[b.id].type;
+        if (!compatible(left, right)) {
+            source_->fail(error_kind::type, written.sign,
+                          "the two sides do not fit: " + a.full_name() + " is " + std::string(type_name(left))
+                              + ", and " + b.full_name() + " is " + std::string(type_name(right)));
         }
-        return result;
     }
 
     bound_relation bind_set_operation(operation const& written, bound_relation left, bound_relation right) {
@@ -180,19 +150,21 @@ private:
                           "the two sides need the same number of columns, but the left has " + listed(left.columns)
                               + ", and the right has " + listed(right.columns));
         }
-        position_pairs pairs;
+        list<std::size_t> partners;
         bool names_agree = true;
         for (std::size_t i = 0; i < left.columns.size(); ++i) {
-            pairs.emplace_back(i, i);
+            check_types_fit(written, left.columns[i], right.columns[i]);
+            partners.push_back(i);
             names_agree = names_agree && left.columns[i].name == right.columns[i].name;
         }
-        unify(written, pairs, left, right);
         if (!names_agree && (!is_relax() || shared_names_move(left, right))) {
             warn(written.sign, "columns are matched by position, not by name: " + listed(left.columns) + " with "
                                    + listed(right.columns));
         }
-        bound_relation result = named_as_in(
-            left, add_set_operation(plan_, written.set, false, {left.root, left.ids()}, {right.root, right.ids()}));
+        node* const combined =
+            add_set_operation(plan_, types_at(written.sign), written.set, false, left.input(), right.input(), partners);
+        bound_relation result = std::move(left);
+        result.take({combined, combined->columns});
         note_losses(result, right.columns, "was given the left side's name", written.sign);
         return result;
     }
@@ -219,15 +191,16 @@ private:
         if (shared.size() == left.columns.size()) {
             fail_among(left.columns, written.sign, "the divisor has every column of the dividend, so none is left");
         }
-        unify(written, shared, left, right);
-        column_list dividend;
-        column_list divisor;
+        auto partners = list<std::size_t>::filled(shared.size(), 0);
+        bound_relation result = left;
         for (auto const& [in_left, in_right] : shared) {
-            dividend.push_back(left.columns[in_left].id);
-            divisor.push_back(right.columns[in_right].id);
+            check_types_fit(written, left.columns[in_left], right.columns[in_right]);
+            partners[in_right] = in_left;
+            result.columns[in_left].id = not_found;
         }
-        bound_relation result =
-            named_as_in(left, add_divide(plan_, {left.root, left.ids()}, dividend, {right.root, divisor}));
+        std::erase_if(result.columns, [](visible_column const& column) { return column.id == not_found; });
+        node* const divide = add_divide(plan_, types_at(written.sign), left.input(), right.input(), partners);
+        result.take({divide, divide->columns});
         note_losses(result, left.columns, "was divided away", written.sign);
         return result;
     }

@@ -218,7 +218,7 @@ private:
         std::size_t const width = written.heading.size();
         bound_relation rows{plan_.add_node(node_kind::values)};
         node& values = *rows.root;
-        values.index = written.cells.size() / width;
+        values.rows = written.cells.size() / width;
         for (term const* const cell : written.cells) {
             values.exprs.push_back(term_binder::bind(*cell, {name_finder(rows)}));
         }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/lang/algebra/syntax.hpp>
+#include <relalg/plan/builder.hpp>
 #include <relalg/plan/diagnostics.hpp>
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/search_index.hpp>
@@ -54,6 +55,16 @@ struct bound_relation {
             all.push_back(column.id);
         }
         return all;
+    }
+
+    [[nodiscard]] input_columns input() const { return {root, ids()}; }
+
+    /// Keeps the names, for the same number of new columns.
+    void take(input_columns const& rows) {
+        root = rows.root;
+        for (std::size_t i = 0; i < columns.size(); ++i) {
+            columns[i].id = rows.columns[i];
+        }
     }
 };
 

@@ -126,8 +126,7 @@ protected:
         }
         expr_list const parts = bind_parts(written, scope);
         sql::repeatable(parts[0], faults_, written.place);
-        return types.connect(expr_kind::conjunction, {types.compare(comparison::greater_equal, parts[0], parts[1]),
-                                                      types.compare(comparison::less_equal, parts[0], parts[2])});
+        return types.between(parts);
     }
 
     expr_list bind_conjuncts(term const& condition, term_scope const& scope) {

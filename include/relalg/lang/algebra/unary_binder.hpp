@@ -107,14 +107,9 @@ private:
 
     /// Returns a column of the rows' numbers. Reading the input as a shared subtree keeps rules from changing them.
     column_id number_rows(bound_relation& input) {
-        node* const reader = plan_.add_node(node_kind::shared);
-        reader->index = plan_.shared.size();
-        plan_.shared.push_back(std::exchange(input.root, reader));
-        for (visible_column& column : input.columns) {
-            reader->positions.push_back(column.id);
-            column.id = plan_.add_column(plan_.columns[column.id]);
-            reader->columns.push_back(column.id);
-        }
+        plan_.shared.push_back(input.root);
+        node* const reader = read_shared(plan_, plan_.shared.size() - 1, input.ids());
+        input.take({reader, reader->columns});
         reader->positions.push_back(not_found);
         reader->columns.push_back(plan_.add_column({{}, "rownum() - 1", data_type::integer}));
         return reader->columns.back();
@@ -217,7 +212,7 @@ private:
                 define(group, column, column.id == not_found ? bind(*each.value, {names}) : nullptr);
             }
         }
-        group.index = group.columns.size();
+        group.key_count = group.columns.size();
 
         std::map<std::size_t, expr const*> computed;
         expr_finder group_items;

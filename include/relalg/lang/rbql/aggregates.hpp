@@ -35,7 +35,7 @@ object best_of(object integer, object real) {
     if (python::is_none(integer) || python::is_none(real)) {
         return python::is_none(real) ? integer : real;
     }
-    return compare<Beats>(python::as<double>(real), python::as<std::int64_t>(integer)) ? real : integer;
+    return compares<Beats>(python::as<double>(real), python::as<std::int64_t>(integer)) ? real : integer;
 }
 
 /// A median of integers alone is one too, if it is whole and small enough to be exact.

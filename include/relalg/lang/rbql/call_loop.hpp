@@ -21,7 +21,12 @@ inline object object_at(column_view const& column, bool is_packed, row_id row) {
     case data_type::boolean: return column.at<bool>(row);
     case data_type::integer: return column.at<std::int64_t>(row);
     case data_type::real: return column.at<double>(row);
-    default: break;
+    case data_type::null:
+    case data_type::text:
+    case data_type::date:
+    case data_type::time:
+    case data_type::timestamp:
+    case data_type::other: break;
     }
     auto const text = column.at<std::string_view>(row);
     return is_packed ? python::unpack(text) : text;

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
-#include <stop_token>
+#include <relalg/kernel/any_stop_token.hpp>
 #include <string_view>
 
 namespace relalg {
@@ -31,7 +31,7 @@ struct rbql_options {
     std::atomic<bool> const* cancel = nullptr;
     std::size_t memory_limit = 0;
     std::chrono::milliseconds time_limit{0};
-    std::stop_token stop_token{};
+    any_stop_token stop_token{};
 };
 
 }  // namespace relalg

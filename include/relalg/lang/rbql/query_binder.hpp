@@ -174,7 +174,7 @@ private:
             plan_.root = plan_.add_node(node_kind::distinct, plan_.root);
             return;
         }
-        plan_.root->index = plan_.result.size();
+        plan_.root->key_count = plan_.result.size();
         expr const* const count = typed_builder(plan_, faults_, {}).aggregate(find_aggregate("count"), {}, false);
         column_list result{plan_.define(*plan_.root, count, "count")};
         result.append(plan_.result);

@@ -126,7 +126,11 @@ private:
         case data_type::boolean: rows.append_value(position, python::as<bool>(value)); break;
         case data_type::integer: rows.append_value(position, python::as<std::int64_t>(value)); break;
         case data_type::real: rows.append_value(position, python::as<double>(value)); break;
-        default: rows.append_value(position, python::str(value)); break;
+        case data_type::text:
+        case data_type::date:
+        case data_type::time:
+        case data_type::timestamp:
+        case data_type::other: rows.append_value(position, python::str(value)); break;
         }
     }
 

@@ -47,7 +47,7 @@ protected:
     term_binder(bound_query& into, diagnostics& faults) : bound_(into), plan_(into.whole), faults_(faults) {
         for (std::size_t file = 0; file < scans_.size(); ++file) {
             scans_[file] = plan_.add_node(node_kind::scan);
-            scans_[file]->index = file;
+            scans_[file]->table = file;
             scans_[file]->name = file == 0 ? "a" : "b";
         }
     }
@@ -132,7 +132,7 @@ protected:
         if (keys.empty()) {
             plan_.define(*group_, plan_.integer(0), {});  // With no records there is then no group, and no result.
         }
-        group_->index = group_->columns.size();
+        group_->key_count = group_->columns.size();
         return group_;
     }
 

@@ -66,8 +66,10 @@ private:
         switch (written.kind) {
         case query_kind::values: return bind_values(written, outer);
         case query_kind::nested: return bind_body(*written.left, outer, self);
-        default: return bind_set_operation(written, outer, self);
+        case query_kind::select:
+        case query_kind::set_operation: break;
         }
+        return bind_set_operation(written, outer, self);
     }
 
     constexpr bound_query bind_in_order(query const& written, query_scope* outer, with_item* self) {
@@ -212,7 +214,7 @@ private:
             }
         }
         scope.subquery_keys = std::move(subquery_keys);
-        group.index = group.exprs.size();
+        group.key_count = group.exprs.size();
         group.left = scope.input;
         scope.input = scope.group = &group;
     }
@@ -302,7 +304,7 @@ private:
             return input;
         }
         node* const limit = plan_.add_node(node_kind::limit, input);
-        query_scope counts{nullptr, {}, one_empty_row()};
+        query_scope counts{nullptr, {}, add_empty_row(plan_)};
         limit->exprs = {written.limit != nullptr ? bind_count(*written.limit, counts)
                                                  : plan_.add_expr(expr_kind::null, data_type::integer),
                         written.offset != nullptr ? bind_count(*written.offset, counts) : plan_.integer(0)};
@@ -326,7 +328,7 @@ private:
         }
         bound_query result{plan_.add_node(node_kind::values), {}};
         node& values = *result.root;
-        query_scope scope{outer, {}, one_empty_row()};
+        query_scope scope{outer, {}, add_empty_row(plan_)};
         for (term_list const& row : written.rows) {
             if (row.size() != width) {
                 fail(error_kind::type, row[0]->place, {"every row of VALUES must have the same number of values"});
@@ -335,7 +337,7 @@ private:
             for (term const* const value : row) {
                 values.exprs.push_back(bind_value(*value, scope));
             }
-            ++values.index;
+            ++values.rows;
         }
         for (std::size_t column = 0; column < width; ++column) {
             typed_builder types = types_at(written.rows[0][column]->place);

@@ -34,8 +34,8 @@ public:
             for (function_signature const& row : function_signatures) {
                 nearest.consider(row.name);
             }
-            for (std::string_view const aggregate : aggregate_names) {
-                nearest.consider(aggregate);
+            for (aggregate_signature const& row : aggregate_signatures) {
+                nearest.consider(row.name);
             }
             nearest.report(faults_, place_, "function");
         }

@@ -21,7 +21,7 @@ struct table_info {
 
 constexpr node* add_scan(plan& whole, table_info const& table, std::string_view qualifier) {
     node* const scan = whole.add_node(node_kind::scan);
-    scan->index = table.index;
+    scan->table = table.index;
     scan->name = table.name;
     scan->rows = table.rows;
     for (column_info const& column : table.columns) {

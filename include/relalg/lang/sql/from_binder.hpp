@@ -5,8 +5,8 @@
 #include <relalg/lang/sql/term_binder.hpp>
 #include <relalg/lang/sql/token_reader.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/builder.hpp>
 #include <relalg/plan/nearest_name.hpp>
-#include <relalg/plan/whole_row_operators.hpp>
 
 #include <cstddef>
 #include <string_view>
@@ -45,7 +45,7 @@ protected:
 
     constexpr bound_query bind_from(from_item const* from, query_scope* outer) {
         if (from == nullptr) {
-            return {one_empty_row(), {}};
+            return {add_empty_row(plan_), {}};
         }
         from_item const& item = *from;
         if (item.left != nullptr) {
@@ -62,13 +62,6 @@ protected:
             column.qualifier = item.alias.text.empty() ? item.table.text : item.alias.text;
         }
         return table;
-    }
-
-    /// The input of a SELECT without FROM.
-    constexpr node* one_empty_row() {
-        node* const values = plan_.add_node(node_kind::values);
-        values->index = 1;
-        return values;
     }
 
     constexpr void rename(visible_columns& columns, list<name> const& names, name const& owner) {
@@ -103,7 +96,7 @@ private:
         }
         if (table.index == not_found) {
             nearest.report(faults_, item.table.place, "table");
-            return {one_empty_row(), {}};
+            return {add_empty_row(plan_), {}};
         }
         return scan(table, item);
     }
@@ -126,7 +119,7 @@ private:
     constexpr bound_query expand_view(named_query const& view, name const& written) {
         if (open_views_.contains(&view)) {
             fail(error_kind::name, written.place, {"the view \"", view.title.text, "\" reads itself"});
-            return {one_empty_row(), {}};
+            return {add_empty_row(plan_), {}};
         }
         with_item item{&view};
         open_views_.push_back(&view);
@@ -139,7 +132,7 @@ private:
     constexpr bound_query expand(with_item& item) {
         if (++expansions_ > deepest_nesting) {
             fail(error_kind::limit, item.definition->title.place, {"views and WITH nest more than 200 levels deep"});
-            return {one_empty_row(), {}};
+            return {add_empty_row(plan_), {}};
         }
         with_item* const in_force = std::exchange(with_, item.recursive ? &item : item.earlier);
         item.being_bound = true;
@@ -166,7 +159,8 @@ private:
             item.shared_columns = std::move(copy.columns);
             plan_.shared.push_back(copy.root);
         }
-        bound_query result = leaf(node_kind::shared, item.shared, item.shared_columns);
+        bound_query result = leaf(node_kind::shared, item.shared_columns);
+        result.root->subtree = item.shared;
         for (std::size_t i = 0; i < item.shared_columns.size(); ++i) {
             result.root->positions[i] = item.shared_columns[i].id;
         }
@@ -178,18 +172,18 @@ private:
             fail(error_kind::unsupported, written.place,
                  {"a recursive query must be a UNION whose last side alone reads \"", written.text,
                   "\", and only once"});
-            return {one_empty_row(), {}};
+            return {add_empty_row(plan_), {}};
         }
-        bound_query result = leaf(node_kind::working_table, item.recursion->index, item.working_columns);
+        bound_query result = leaf(node_kind::working_table, item.working_columns);
+        result.root->recursion = item.recursion->recursion;
         result.root->name = item.definition->title.text;
         rename(result.columns, item.definition->columns, item.definition->title);
         return result;
     }
 
     /// A node with no input, and new columns like `model`.
-    constexpr bound_query leaf(node_kind kind, std::size_t index, visible_columns const& model) {
+    constexpr bound_query leaf(node_kind kind, visible_columns const& model) {
         bound_query result{plan_.add_node(kind), model};
-        result.root->index = index;
         for (visible_column& column : result.columns) {
             column.id = plan_.add_column({{}, column.name, plan_.columns[column.id].type});
             result.root->positions.push_back(result.root->columns.size());
@@ -213,7 +207,7 @@ private:
             return {join, std::move(left.columns)};
         }
         // The condition is bound over a placeholder, to which its subqueries are joined.
-        node* const placeholder = one_empty_row();
+        node* const placeholder = add_empty_row(plan_);
         query_scope scope{outer, std::move(left.columns), placeholder};
         bind_filter(*item.condition, scope);
         return {apply_condition(*join, scope.input, *placeholder), std::move(scope.columns)};
@@ -278,8 +272,7 @@ private:
     /// USING and NATURAL. Each common column appears once, ahead of the rest.
     constexpr bound_query merge_columns(from_item const& item, node& join, visible_columns left,
                                         visible_columns right) {
-        bound_query result{&join, {}};
-        join.natural = true;
+        list<common_column> pairs;
         search_index const left_names = index_by_name(left);
         search_index const right_names = index_by_name(right);
         for (name const& common : common_names(item, left, right, right_names)) {
@@ -290,29 +283,19 @@ private:
                              {"the column \"", common.text, "\" is missing or ambiguous on one side of the join"});
                 break;
             }
-            typed_builder types = types_at(common.place);
-            expr_list const halves{plan_.read(left[in_left].id), plan_.read(right[in_right].id)};
-            join.exprs.push_back(types.comparing(expr_kind::compare, halves));
-            column_id merged = join.join == join_kind::right ? right[in_right].id : left[in_left].id;
-            if (join.join == join_kind::full) {
-                result.root = result.root == &join ? passing_all(join) : result.root;
-                merged = plan_.define(*result.root, types.coalesce(halves), common.text);
-            }
-            result.columns.push_back({{}, left[in_left].name, merged});
+            pairs.push_back({left[in_left].id, right[in_right].id, left[in_left].name});
             left[in_left].hidden = true;
             right[in_right].hidden = true;
+        }
+        input_columns const merged = make_natural(
+            plan_, types_at(item.columns.empty() ? item.table.place : item.columns[0].place), join, pairs, true);
+        bound_query result{merged.root, {}};
+        for (std::size_t i = 0; i < pairs.size(); ++i) {
+            result.columns.push_back({{}, pairs[i].name, merged.columns[i]});
         }
         result.columns.append(left);
         result.columns.append(right);
         return result;
-    }
-
-    constexpr node* passing_all(node& input) {
-        node* const project = plan_.add_node(node_kind::project, &input);
-        for (column_id const column : outputs(input)) {
-            plan_.pass(*project, column);
-        }
-        return project;
     }
 
     std::size_t expansions_ = 0;

@@ -30,7 +30,7 @@ protected:
         // The right side of a recursion may widen the very columns that it reads, and is then bound again.
         for (bool again = true; again;) {
             if (may_recur) {
-                combined.index = ++recursions_;
+                combined.recursion = ++recursions_;
                 self->recursion = &combined;
                 self->working_columns = result.columns;
                 self->self_reads = 0;
@@ -119,16 +119,8 @@ private:
         }
     }
 
-    /// A text literal in a select list fits a date in the other side's, so this looks at what defines a column.
     constexpr expr const* value_in(bound_query const& side, std::size_t position) {
-        column_id const column = side.columns[position].id;
-        if (side.root->kind == node_kind::project) {
-            expr const* const definition = side.root->exprs[side.root->columns.find(column)];
-            if (definition->kind == expr_kind::literal) {
-                return definition;
-            }
-        }
-        return plan_.read(column);
+        return detail::value_in(plan_, *side.root, side.columns[position].id);
     }
 
     /// Gives the operation's columns types that hold both sides. Returns whether any changed.
@@ -145,18 +137,15 @@ private:
 
     /// One side of a set operation, with the operation's types. Adds its columns to the operation's.
     constexpr node* conformed(bound_query const& side, node& combined, std::string_view place) {
-        node& project = *plan_.add_node(node_kind::project, side.root);
-        bool converts = false;
+        input_columns written{side.root, {}};
+        list<data_type> types;
         for (std::size_t i = 0; i < combined.columns.size() && !faults_.failed(); ++i) {
-            visible_column const& column = side.columns[i];
-            data_type const type = plan_.columns[combined.columns[i]].type;
-            bool const fits = plan_.columns[column.id].type == type;
-            combined.exprs.push_back(plan_.read(
-                fits ? plan_.pass(project, column.id)
-                     : plan_.define(project, types_at(place).widened(value_in(side, i), type), column.name)));
-            converts = converts || !fits;
+            written.columns.push_back(side.columns[i].id);
+            types.push_back(plan_.columns[combined.columns[i]].type);
         }
-        return converts ? &project : side.root;
+        input_columns const converted = with_types(plan_, types_at(place), written, types);
+        combined.exprs.append(read_all(plan_, converted.columns));
+        return converted.root;
     }
 
     std::size_t recursions_ = 0;

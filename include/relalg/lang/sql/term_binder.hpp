@@ -249,8 +249,7 @@ private:
         typed_builder types = types_at(written.place);
         expr_list const parts = bind_parts(written, scope);
         repeatable(parts[0], faults_, written.place);
-        return types.connect(expr_kind::conjunction, {types.compare(comparison::greater_equal, parts[0], parts[1]),
-                                                      types.compare(comparison::less_equal, parts[0], parts[2])});
+        return types.between(parts);
     }
 
     constexpr expr const* unless_false(expr const* condition) {
@@ -324,7 +323,8 @@ private:
         scope.take_columns_from(rows);
         group.left = rows.input;
         std::size_t const row = find_aggregate(written.text);
-        if (args.size() == 1 && args[0]->type == data_type::null && keeps_type(row)) {
+        if (args.size() == 1 && args[0]->type == data_type::null
+            && aggregate_signatures[row].kind == aggregate_class::extremum) {
             return plan_.add_expr(expr_kind::null, data_type::null);  // Like its operand, it fits any type.
         }
         expr const* const call = types_at(written.place).aggregate(row, std::move(args), written.distinct);

@@ -167,8 +167,8 @@ struct join_node : joined_scope<Kind, Left, Right> {
 
     [[nodiscard]] cursor open(demand /*wanted*/) const { return cursor(*this); }
 
-    node* describe(plan& into) const {
-        return describe_join(into, Kind, on, node_of(left).describe(into), node_of(right).describe(into),
+    node* describe(describer auto& into) const {
+        return describe_join(into, Kind, on, detail::describe_view(into, left), detail::describe_view(into, right),
                              terms.describe(into));
     }
 };
@@ -194,8 +194,8 @@ struct semi_join_node : filter_stage<semi_join_node<Kind, Left, Right, Condition
         };
     }
 
-    node* describe(plan& into) const {
-        return describe_join(into, Kind, on, node_of(input).describe(into), node_of(right).describe(into),
+    node* describe(describer auto& into) const {
+        return describe_join(into, Kind, on, detail::describe_view(into, input), detail::describe_view(into, right),
                              terms.describe(into));
     }
 };

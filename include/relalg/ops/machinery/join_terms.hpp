@@ -149,7 +149,9 @@ public:
         return (filter_holds<Index>(pair) && ...);
     }
 
-    expr_list describe(plan& into) const { return detail::describe_each(conjuncts, into, Scope::heading_type::names); }
+    expr_list describe(describer auto& into) const {
+        return detail::describe_each(conjuncts, into, typename Scope::heading_type{});
+    }
 
 private:
     template <std::size_t Side, std::size_t... Key>

@@ -78,9 +78,8 @@ private:
 struct explain_fn {
     template <typed_operand Operand>
     std::string operator()(Operand&& operand) const {
-        auto const explained = detail::as_view(std::forward<Operand>(operand));
-        plan described;
-        described.root = detail::node_of(explained).describe(described);
+        description described;
+        described.root = detail::describe_view(described, detail::as_view(std::forward<Operand>(operand)));
         return plan_printer(described).formula();
     }
 

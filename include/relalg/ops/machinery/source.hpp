@@ -101,10 +101,6 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
         }
     }
 
-    node* describe(plan& into) const {
-        return describe_columns(into, node_kind::scan, nullptr, source_node::heading_type::names);
-    }
-
     [[nodiscard]] auto& range() const {
         if constexpr (std::is_pointer_v<Held>) {
             return *held;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/expression/core.hpp>
+#include <relalg/expression/describe.hpp>
 #include <relalg/ops/machinery/view.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/names.hpp>
@@ -208,6 +209,18 @@ inline node* describe_columns(plan& into, node_kind kind, node* input, name_list
     }
     described->exprs = std::move(definitions);
     return described;
+}
+
+/// The one route from a typed view to a plan: `explain` prints the description, and `plan_of` binds it.
+template <class Node>
+node* describe_view(describer auto& into, view<Node> const& rows) {
+    if constexpr (requires { Node::as_source; }) {
+        node* const scan = describe_columns(into, node_kind::scan, nullptr, Node::heading_type::names);
+        into.attach_source(*scan, rows);
+        return scan;
+    } else {
+        return detail::node_of(rows).describe(into);
+    }
 }
 
 }  // namespace relalg::detail

@@ -22,7 +22,7 @@
 //   push(sink, demand)   gives each record to `sink` until that returns false, and returns false if it did;
 //   open(demand)         a cursor, whose `next()` gives the same records one at a time, and is not called after
 //                        the end;
-//   describe(plan)       itself as plan data.
+//   describe(into)       itself, as a `node` of a `description`. A source has `as_source` instead.
 //
 // Its operands are views that are called `input`, or `left` and `right`, or `input` and `right`.
 //

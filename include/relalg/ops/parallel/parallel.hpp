@@ -40,7 +40,7 @@ struct parallel_node : scope_of<Source> {
     }
 
     [[nodiscard]] auto open(demand wanted) const { return node_of(input).open(wanted); }
-    node* describe(plan& into) const { return node_of(input).describe(into); }
+    node* describe(describer auto& into) const { return detail::describe_view(into, input); }
 };
 
 template <class Source>

@@ -73,7 +73,7 @@ constexpr bool strip_tested_input(plan& whole, node*& at) {
     if (!is_small) {
         return false;
     }
-    for_each_expr(*at, [&](expr const*& e) { e = substituted(whole, e, top.columns, top.exprs.begin()); });
+    for_each_expr(*at, [&](expr const*& e) { e = substituted(whole, e, top.columns, top.exprs); });
     at->right = top.left;
     return true;
 }

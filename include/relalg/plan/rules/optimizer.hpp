@@ -70,14 +70,16 @@ constexpr void optimize_for_views(plan& whole) {
     run_phase(whole, {avoid_products, drop_redundant_projection});
 }
 
-/// For a plan that the engine runs. Folding comes first, since a folded constant cannot fail and so may move, and again
-/// after the rewriting, which can make constants. `measure` notes what the tables hold, for the rules that go by size.
-template <std::invocable<plan&> Measure>
-constexpr void optimize_for_engine(plan& whole, rule fold_constants, Measure measure, rule_watcher* watcher = nullptr) {
+/// For the engine, before sizes are known. Folding comes first, since a folded constant cannot fail and so may move,
+/// and again after the rewriting, which can make constants.
+constexpr void optimize_by_rules(plan& whole, rule fold_constants, rule_watcher* watcher) {
     run_phase(whole, {fold_constants, factor_disjunctions, imply_from_disjunctions}, watcher);
     normalize(whole, watcher);
     run_phase(whole, {fold_constants, split_conditions}, watcher);
-    measure(whole);
+}
+
+/// For the engine, once the plan has its statistics.
+constexpr void optimize_by_cost(plan& whole, rule_watcher* watcher) {
     run_phase(whole, {order_joins_by_size}, watcher);
     run_phase(whole, {prune_columns}, watcher);
     run_phase(whole, {drop_redundant_projection, sort_only_top_rows, run_small_side_first}, watcher);

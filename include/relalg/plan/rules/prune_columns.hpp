@@ -53,26 +53,26 @@ private:
         }
     }
 
-    static constexpr bool defines_each(node const& at) {
-        return at.kind == node_kind::project || at.kind == node_kind::group;
-    }
+    static constexpr bool defines_each(node const& at) { return traits_of(at.kind).columns == defined_by::expression; }
 
     [[nodiscard]] constexpr bool is_live(node const& at, std::size_t item) const {
-        return live_[at.columns[item]] || (at.kind == node_kind::group && item < at.index);
+        return live_[at.columns[item]] || item < at.key_count;
     }
 
     constexpr void mark(node const& at) {
-        if (defines_each(at) || at.kind == node_kind::shared) {
-            for (std::size_t i = 0; i < at.columns.size(); ++i) {
-                if (is_live(at, i) && (defines_each(at) || at.positions[i] != not_found)) {
-                    defines_each(at) ? mark(*at.exprs[i]) : mark(at.positions[i]);
-                }
-            }
-        } else {
+        node_traits const traits = traits_of(at.kind);
+        if (!traits.is_prunable) {
             for_each_expr(at, [this](expr const* e) { mark(*e); });
         }
+        for (std::size_t i = 0; traits.is_prunable && i < at.columns.size(); ++i) {
+            if (is_live(at, i) && defines_each(at)) {
+                mark(*at.exprs[i]);
+            } else if (is_live(at, i) && at.kind == node_kind::shared && at.positions[i] != not_found) {
+                mark(at.positions[i]);
+            }
+        }
         mark_all(at.partition);
-        if (at.kind == node_kind::distinct) {
+        if (traits.compares_rows && traits.passes_left_columns) {
             mark_all(outputs(at));
         }
         for (node const* const input : {at.left, at.right}) {
@@ -83,7 +83,7 @@ private:
     }
 
     constexpr void drop_dead(node& at) const {
-        if (!defines_each(at) && at.kind != node_kind::scan && at.kind != node_kind::shared) {
+        if (!traits_of(at.kind).is_prunable) {
             return;
         }
         column_list columns;
@@ -105,7 +105,7 @@ private:
     bool changed_ = false;
 };
 
-/// It does all its work at the root.
+/// Prunes the whole plan when it is applied to the root, and does nothing elsewhere.
 constexpr bool prune_columns(plan& whole, node*& at) {
     if (at == whole.root) {
         column_pruner(whole).run();

@@ -128,7 +128,8 @@ constexpr bool push_join_conditions(plan& whole, node*& at) {
     join_kind const kind = at->join;
     bool const drops_left = kind == join_kind::inner || kind == join_kind::semi || kind == join_kind::right;
     bool const to_left = drops_left && push_to(whole, at->left, at->exprs, at->right_guards);
-    // A guard that went to the left no longer stands before what goes to the right. A second look would not know that.
+    // Both sides are served in one call. Of `r.n <> 0 AND 1 / s.n > 0`, the division must stay once its guard has moved
+    // to r, and a later call could not tell that it had one.
     if (!pads_left(kind)) {
         push_to(whole, at->right, at->exprs, to_left);
     }
@@ -146,9 +147,22 @@ constexpr expr_list take_defined(plan& whole, expr_list& conjuncts, node const& 
     expr_list taken =
         take_movable(conjuncts, false, [&](expr const& e) { return is_worth_substituting(e) && reads_only(e, plain); });
     for (expr const*& conjunct : taken) {
-        conjunct = substituted(whole, conjunct, definer.columns, definer.exprs.begin());
+        conjunct = substituted(whole, conjunct, definer.columns, definer.exprs);
     }
     return taken;
+}
+
+/// Restricts the right input by the `conjuncts` that can pass, and returns those in terms of the left input.
+constexpr expr_list push_into_set_operation(plan& whole, expr_list& conjuncts, node& operation) {
+    // An intersection or a difference drops rows itself, and so may be a guard.
+    expr_list on_right = take_movable(conjuncts, operation.set != set_kind::union_, [](expr const&) { return true; });
+    expr_list on_left;
+    for (expr const*& conjunct : on_right) {
+        on_left.push_back(substituted(whole, conjunct, operation.columns, as_set_operation(operation).reads(0)));
+        conjunct = substituted(whole, conjunct, operation.columns, as_set_operation(operation).reads(1));
+    }
+    operation.right = whole.add_restrict(operation.right, std::move(on_right));
+    return on_left;
 }
 
 /// Conditions pass a sort or a distinct, a projection, a group's keys, and both sides of a set operation.
@@ -158,19 +172,26 @@ constexpr bool push_below_unary(plan& whole, node*& at) {
     }
     node& below = *at->left;
     expr_list taken;
-    if (below.kind == node_kind::sort || below.kind == node_kind::distinct) {
-        taken = std::exchange(at->exprs, {});
-    } else if (below.kind == node_kind::project || (below.kind == node_kind::group && below.index > 0)) {
-        taken =
-            take_defined(whole, at->exprs, below, below.kind == node_kind::group ? below.index : below.exprs.size());
-    } else if (below.kind == node_kind::set_operation) {
-        // An intersection or a difference drops rows itself, and so may be a guard.
-        expr_list on_right = take_movable(at->exprs, below.set != set_kind::union_, [](expr const&) { return true; });
-        for (expr const*& conjunct : on_right) {
-            taken.push_back(substituted(whole, conjunct, below.columns, below.exprs.begin()));
-            conjunct = substituted(whole, conjunct, below.columns, below.exprs.begin() + below.columns.size());
+    switch (below.kind) {
+    case node_kind::sort:
+    case node_kind::distinct: taken = std::exchange(at->exprs, {}); break;
+    case node_kind::project: taken = take_defined(whole, at->exprs, below, below.exprs.size()); break;
+    case node_kind::group:
+        // Without keys there is a row even where the input has none, so no condition may pass.
+        if (below.key_count > 0) {
+            taken = take_defined(whole, at->exprs, below, below.key_count);
         }
-        below.right = whole.add_restrict(below.right, std::move(on_right));
+        break;
+    case node_kind::set_operation: taken = push_into_set_operation(whole, at->exprs, below); break;
+    case node_kind::scan:
+    case node_kind::shared:
+    case node_kind::working_table:
+    case node_kind::values:
+    case node_kind::restrict:
+    case node_kind::join:
+    case node_kind::divide:
+    case node_kind::limit:
+    case node_kind::recursion: break;
     }
     bool const any = !taken.empty();
     below.left = whole.add_restrict(below.left, std::move(taken));

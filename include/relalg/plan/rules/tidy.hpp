@@ -17,12 +17,10 @@ constexpr bool only_passes_on(node const& at) {
 
 /// A projection that computes nothing matters only as the input of an operator that compares whole rows.
 constexpr bool drop_redundant_projection(plan& /*whole*/, node*& at) {
-    bool const compares_rows = at->kind == node_kind::distinct || at->kind == node_kind::divide;
-    bool const sets_width =
-        at->kind == node_kind::project || at->kind == node_kind::group || at->kind == node_kind::set_operation;
+    node_traits const reader = traits_of(at->kind);
     for (node** const input : {&at->left, &at->right}) {
-        if (*input != nullptr && only_passes_on(**input) && !compares_rows
-            && (sets_width || outputs(*(*input)->left).size() == (*input)->columns.size())) {
+        if (*input != nullptr && only_passes_on(**input) && !reader.compares_rows
+            && (reader.selects_columns || outputs(*(*input)->left).size() == (*input)->columns.size())) {
             *input = (*input)->left;
             return true;
         }
@@ -39,11 +37,11 @@ constexpr bool sort_only_top_rows(plan& /*whole*/, node*& at) {
     while (below->kind == node_kind::project) {
         below = below->left;
     }
-    expr const& count = *at->exprs[0];
-    expr const& offset = *at->exprs[1];
+    expr const& count = as_limit(*at).count();
+    expr const& offset = as_limit(*at).offset();
     if (below->kind == node_kind::sort && count.kind == expr_kind::literal && offset.kind == expr_kind::literal
         && count.integer >= 0 && offset.integer >= 0) {
-        below->index = static_cast<std::size_t>(count.integer) + static_cast<std::size_t>(offset.integer);
+        below->top_rows = static_cast<std::size_t>(count.integer) + static_cast<std::size_t>(offset.integer);
     }
     return false;
 }

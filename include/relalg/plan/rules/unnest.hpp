@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/builder.hpp>
 #include <relalg/plan/tree.hpp>
-#include <relalg/plan/whole_row_operators.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -11,17 +11,6 @@
 // domain is the set of values that the subquery's outer columns take. The subquery is rewritten to answer for the whole
 // domain at once, carrying a copy of those columns, and is then joined back on them.
 namespace relalg::detail {
-
-/// A reader of a shared subtree's `sources`, with new columns.
-constexpr node* read_shared(plan& whole, std::size_t index, column_list const& sources) {
-    node* const reader = whole.add_node(node_kind::shared);
-    reader->index = index;
-    reader->positions = sources.ids();
-    for (column_id const source : sources) {
-        reader->columns.push_back(whole.add_column(whole.columns[source]));
-    }
-    return reader;
-}
 
 constexpr expr_list all_same(plan& whole, column_list const& a, column_list const& b) {
     expr_list conjuncts;
@@ -47,20 +36,18 @@ public:
         case node_kind::join: return push_into_join(at);
         case node_kind::set_operation: return push_into_set_operation(*at);
         case node_kind::recursion: return push_into_recursion(*at);
-        default: break;
+        case node_kind::group: return group_by_domain(at, push_below(*at));
+        case node_kind::project: return push_into_project(*at);
+        case node_kind::limit: return push_into_limit(*at);
+        case node_kind::restrict:
+        case node_kind::distinct:
+        case node_kind::sort: return push_below(*at);
+        case node_kind::scan:  // The sources have no expressions, and no language has both division and subqueries.
+        case node_kind::shared:
+        case node_kind::working_table:
+        case node_kind::divide: break;
         }
-        column_list copies = push(at->left);
-        redirect(*at, copies);
-        if (at->kind == node_kind::project) {
-            for (column_id const copy : copies) {
-                plan_.pass(*at, copy);
-            }
-        } else if (at->kind == node_kind::limit) {
-            at->partition.append(copies);
-        } else if (at->kind == node_kind::group) {
-            return group_by_domain(at, copies);
-        }
-        return copies;
+        fail(error_kind::unsupported, "this operator cannot read an enclosing query's columns");
     }
 
 private:
@@ -80,12 +67,33 @@ private:
 
     constexpr void redirect(node& at, column_list const& copies) {
         expr_list const reads = read_all(plan_, copies);
-        for_each_expr(at, [&](expr const*& e) { e = substituted(plan_, e, outer_, reads.begin()); });
+        for_each_expr(at, [&](expr const*& e) { e = substituted(plan_, e, outer_, reads); });
+    }
+
+    /// Rewrites the input of an operator, which then reads the domain's columns from there.
+    constexpr column_list push_below(node& at) {
+        column_list copies = push(at.left);
+        redirect(at, copies);
+        return copies;
+    }
+
+    constexpr column_list push_into_project(node& project) {
+        column_list copies = push_below(project);
+        for (column_id const copy : copies) {
+            plan_.pass(project, copy);
+        }
+        return copies;
+    }
+
+    constexpr column_list push_into_limit(node& limit) {
+        column_list copies = push_below(limit);
+        limit.partition.append(copies);
+        return copies;
     }
 
     constexpr column_list push_into_values(node*& at) {
         node const& values = *at;
-        at = as_projections(values, 0, values.index);
+        at = as_projections(values, 0, values.rows);
         at->columns = values.columns;
         return push(at);
     }
@@ -96,11 +104,9 @@ private:
             node* const earlier = as_projections(values, first, count / 2);
             return add_union_all(plan_, earlier, as_projections(values, first + count / 2, count - count / 2));
         }
-        std::size_t const width = values.columns.size();
-        node* const project = plan_.add_node(node_kind::project, plan_.add_node(node_kind::values));
-        project->left->index = 1;
-        for (std::size_t i = 0; i < width; ++i) {
-            plan_.define(*project, values.exprs[first * width + i], plan_.columns[values.columns[i]].name);
+        node* const project = plan_.add_node(node_kind::project, add_empty_row(plan_));
+        for (std::size_t i = 0; i < values.columns.size(); ++i) {
+            plan_.define(*project, as_values(values).row(first)[i], plan_.columns[values.columns[i]].name);
         }
         return project;
     }
@@ -108,7 +114,7 @@ private:
     /// Each row carries its value of the domain, and a round reads only the rows of its own value.
     constexpr column_list push_into_recursion(node& recursion) {
         for_each_node(*recursion.right, [&](node& at) {
-            if (at.kind != node_kind::working_table || at.index != recursion.index) {
+            if (at.kind != node_kind::working_table || at.recursion != recursion.recursion) {
                 return;
             }
             column_list carried;
@@ -130,7 +136,7 @@ private:
         node& group = *at;
         expr_list const exprs = std::exchange(group.exprs, read_all(plan_, copies));
         column_list const columns = std::exchange(group.columns, copies);
-        bool const had_keys = std::exchange(group.index, group.index + copies.size()) > 0;
+        bool const had_keys = std::exchange(group.key_count, group.key_count + copies.size()) > 0;
         if (had_keys) {
             group.exprs.append(exprs);
             group.columns.append(columns);
@@ -141,7 +147,7 @@ private:
                             plan_.add_join(join_kind::left, domain, &group, all_same(plan_, domain->columns, copies)));
         for (std::size_t i = 0; i < exprs.size(); ++i) {
             expr const* value = plan_.read(plan_.define(group, exprs[i], plan_.columns[columns[i]].name));
-            if (exprs[i]->text == "count") {
+            if (is_aggregate_of(aggregate_class::count, *exprs[i])) {
                 value = plan_.add_expr(expr_kind::coalesce, value->type, {value, plan_.integer(0)});
             }
             at->exprs.push_back(value);
@@ -156,14 +162,12 @@ private:
     constexpr column_list push_into_set_operation(node& at) {
         column_list const left = push(at.left);
         column_list const right = push(at.right);
-        std::size_t const width = at.columns.size();
-        expr_list const before = std::exchange(at.exprs, {});
+        expr_list reads;
         for (std::size_t side = 0; side < 2; ++side) {
-            for (std::size_t i = 0; i < width; ++i) {
-                at.exprs.push_back(before[side * width + i]);
-            }
-            at.exprs.append(read_all(plan_, side == 0 ? left : right));
+            reads.append(read_all(plan_, columns_in(as_set_operation(at).reads(side))));
+            reads.append(read_all(plan_, side == 0 ? left : right));
         }
+        at.exprs = std::move(reads);
         column_list copies;
         for (column_id const column : left) {
             copies.push_back(plan_.add_column(plan_.columns[column]));
@@ -184,8 +188,7 @@ private:
         }
         // The domain must stay on the left, where it keeps a right side that may fail from running.
         at->settled = at->settled || (guarded_ && subtree_may_fail(*at->right));
-        column_list copies = push(at->left);
-        redirect(*at, copies);
+        column_list copies = push_below(*at);
         if (is_correlated(*at->right)) {
             for_each_node(*at->right, [&](node& inner) { redirect(inner, copies); });
             at->dependent = true;
@@ -201,10 +204,7 @@ private:
         conjuncts.append(at->exprs);
         at->exprs = std::move(conjuncts);
 
-        at = plan_.add_node(node_kind::project, at);
-        for (column_id const column : outputs(*at->left)) {
-            plan_.pass(*at, column);
-        }
+        at = add_projection(plan_, at, outputs(*at));
         column_list copies;
         for (std::size_t i = 0; i < left.size(); ++i) {
             column_info const column = plan_.columns[left[i]];
@@ -233,7 +233,7 @@ constexpr bool unnest(plan& whole, node*& at) {
     // The left side is needed twice: for the join, and for the domain.
     std::size_t const left = whole.shared.size();
     whole.shared.push_back(std::exchange(join.left, whole.add_node(node_kind::shared)));
-    join.left->index = left;
+    join.left->subtree = left;
     join.left->columns = left_columns;
     join.left->positions = left_columns.ids();
 
@@ -242,7 +242,7 @@ constexpr bool unnest(plan& whole, node*& at) {
     expr_list conjuncts;
     if (guard != nullptr) {
         conjuncts.push_back(guard);
-        guards.push_back(substituted(whole, guard, left_columns, read_all(whole, rows->columns).begin()));
+        guards.push_back(substituted(whole, guard, left_columns, read_all(whole, rows->columns)));
     }
     node* const values = whole.add_node(node_kind::project, whole.add_restrict(rows, std::move(guards)));
     for (column_id const column : outer) {

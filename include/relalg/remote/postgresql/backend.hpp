@@ -82,7 +82,7 @@ public:
         column_facts const& column = *use.column;
         bool const is_declared_wider = !column.is_verbatim && column.conversion.empty();
         auto const type = static_cast<std::size_t>(column.type);
-        return is_declared_wider ? std::string(emit::grammar_of(language).casts[type]) : column.conversion;
+        return is_declared_wider ? std::string(dialects::grammar_of(language).casts[type]) : column.conversion;
     }
 
     bool accepts(std::string const& /*statement*/, task_limits const& /*limits*/) override { return true; }

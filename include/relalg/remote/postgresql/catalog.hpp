@@ -16,7 +16,7 @@ namespace relalg::detail::remote::postgresql {
 
 /// An expression for a table's number in the server's catalog.
 inline std::string oid_of(table_name const& table) {
-    return emit::text_literal(quoted(table, dialect::postgresql), dialect::postgresql) + "::regclass";
+    return dialects::text_literal(quoted(table, dialect::postgresql), dialect::postgresql) + "::regclass";
 }
 
 /// One that is not on the search path is called `schema.name`.

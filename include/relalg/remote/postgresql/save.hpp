@@ -52,7 +52,7 @@ public:
 
         // As one statement, so that a foreign key is checked only once its parent rows are back. The condition makes
         // the deleting come first.
-        session_.execute(emit::joined(
+        session_.execute(dialects::joined(
             "WITH gone AS (DELETE FROM ", target, " RETURNING 1) INSERT INTO ", target, " (", added.names(),
             ") OVERRIDING SYSTEM VALUE SELECT ", added.staged(),
             " FROM pg_temp.relalg_new_rows WHERE (SELECT count(*) FROM gone) >= 0 ORDER BY relalg_position"));
@@ -102,8 +102,8 @@ private:
         }
         std::string const stored = added.name_of(column);
         std::string const lost =
-            first_value(emit::joined("SELECT ", stored, " FROM ", target, " WHERE ", stored, " <> ", stored,
-                                     "::float8::text::", column.declaration, " LIMIT 1"));
+            first_value(dialects::joined("SELECT ", stored, " FROM ", target, " WHERE ", stored, " <> ", stored,
+                                         "::float8::text::", column.declaration, " LIMIT 1"));
         if (!lost.empty()) {
             added.refuse_as_inexact(column, lost);
         }

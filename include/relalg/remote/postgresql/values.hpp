@@ -110,8 +110,14 @@ inline std::string_view declared_type(data_type type) {
     case data_type::null: return "text";
     case data_type::integer: return "bigint";
     case data_type::real: return "double precision";
-    default: return type_name(type);
+    case data_type::boolean:
+    case data_type::text:
+    case data_type::date:
+    case data_type::time:
+    case data_type::timestamp:
+    case data_type::other: break;
     }
+    return type_name(type);
 }
 
 /// Of 1, 2, 4 or 8 bytes, the highest first.

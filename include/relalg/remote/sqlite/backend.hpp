@@ -81,9 +81,10 @@ public:
             return checked(table, column);
         }
         if (needs_check) {
-            emit::term const stored{quoted(table, language) + "." + emit::quoted_name(column.name, language)};
+            dialects::term const stored{quoted(table, language) + "." + dialects::quoted_name(column.name, language)};
             std::string const form = checked(table, column);
-            emit::term const value = emit::filled({form}, {stored}, column.type, emit::grammar_of(language));
+            dialects::term const value =
+                dialects::filled({form}, {stored}, column.type, dialects::grammar_of(language));
             checks.push_back("SELECT count(" + value.text + ") FROM " + quoted(table, language));
         }
         return column.type == data_type::text && column.may_have_collation ? "$1 COLLATE BINARY" : "";

@@ -103,10 +103,10 @@ inline void find_types(link& file, table_name const& table, std::vector<column_f
     for (column_facts const& column : columns) {
         if (column.is_untyped) {
             // Only an integer that no double equals differs from its own sum with 0.0.
-            std::string const name = emit::quoted_name(column.name, dialect::sqlite);
-            std::string const kind = emit::joined("iif(typeof(", name, ") = 'integer' AND ", name, " <> ", name,
-                                                  " + 0.0, 'integer long', typeof(", name, "))");
-            emit::append_item(classes, ", ", "coalesce(group_concat(DISTINCT " + kind + "), '')");
+            std::string const name = dialects::quoted_name(column.name, dialect::sqlite);
+            std::string const kind = dialects::joined("iif(typeof(", name, ") = 'integer' AND ", name, " <> ", name,
+                                                      " + 0.0, 'integer long', typeof(", name, "))");
+            dialects::append_item(classes, ", ", "coalesce(group_concat(DISTINCT " + kind + "), '')");
         }
     }
     if (classes.empty()) {
@@ -136,7 +136,7 @@ inline void find_types(link& file, table_name const& table, std::vector<column_f
 /// sorts numbers before text and text before blobs.
 inline std::string checked(table_name const& table, column_facts const& column) {
     std::string call = reader_of(column.type) + "($1, ";
-    for (char const c : emit::text_literal(table.shown + "." + column.name, dialect::sqlite)) {
+    for (char const c : dialects::text_literal(table.shown + "." + column.name, dialect::sqlite)) {
         bool const is_mark = std::string_view("$#@{").find(c) != std::string_view::npos;
         call += is_mark ? "' || char(" + std::to_string(int{c}) + ") || '" : std::string(1, c);
     }

@@ -159,13 +159,13 @@ sql_function aggregate_function(std::string_view name) {
             }
         });
     };
-    return {emit::own_aggregate_name(name, type_of<T>), 1, add, not_found, finish};
+    return {dialects::own_aggregate_name(name, type_of<T>), 1, add, not_found, finish};
 }
 
 inline std::vector<sql_function> sql_functions() {
     constexpr int any_number = -1;
-    std::vector<sql_function> all{{std::string(emit::own_nan_check), any_number, check_is_null_by_an_argument},
-                                  {std::string(emit::own_double), 1, read_double},
+    std::vector<sql_function> all{{std::string(dialects::own_nan_check), any_number, check_is_null_by_an_argument},
+                                  {std::string(dialects::own_double), 1, read_double},
                                   {std::string(blob_writer), 1, write_blob},
                                   aggregate_function<summer, std::int64_t>("sum"),
                                   aggregate_function<summer, double>("sum"),
@@ -177,7 +177,7 @@ inline std::vector<sql_function> sql_functions() {
     }
     for (std::size_t row = 0; row < function_signatures.size(); ++row) {
         all.push_back(
-            {emit::own_function_name(row), static_cast<int>(function_signatures[row].arity), call_table_row, row});
+            {dialects::own_function_name(row), static_cast<int>(function_signatures[row].arity), call_table_row, row});
     }
     return all;
 }

@@ -71,10 +71,10 @@ public:
     }
 
 private:
-    static std::string literal(std::string_view text) { return emit::text_literal(text, dialect::sqlite); }
+    static std::string literal(std::string_view text) { return dialects::text_literal(text, dialect::sqlite); }
 
     static std::string as_written(column_facts const& column, std::string const& value) {
-        return column.has_blobs ? emit::joined(blob_writer, "(", value, ")") : value;
+        return column.has_blobs ? dialects::joined(blob_writer, "(", value, ")") : value;
     }
 
     std::int64_t number(std::string const& query) { return parse_integer(file_.first_row(query).at(0)).value_or(0); }
@@ -87,8 +87,8 @@ private:
         std::string const stored = added.name_of(column);
         std::string const back = as_written(column, added.applied(checked(of, column), stored));
         std::vector<std::string> const lost =
-            file_.first_row(emit::joined("SELECT quote(", stored, ") FROM ", quoted(of, dialect::sqlite), " WHERE ",
-                                         stored, " IS NOT ", back, " COLLATE BINARY"));
+            file_.first_row(dialects::joined("SELECT quote(", stored, ") FROM ", quoted(of, dialect::sqlite), " WHERE ",
+                                             stored, " IS NOT ", back, " COLLATE BINARY"));
         if (!lost.empty()) {
             added.refuse_as_inexact(column, lost[0]);
         }
@@ -96,10 +96,11 @@ private:
 
     /// The rows of the table, and of those that refer to it, whose parent is missing.
     std::int64_t broken_references(table_name const& of) {
-        return number(emit::joined("SELECT count(*) FROM sqlite_schema AS t, pragma_foreign_key_check(t.name) WHERE "
-                                   "t.type = 'table' AND EXISTS "
-                                   "(SELECT 1 FROM pragma_foreign_key_list(t.name) AS k WHERE ",
-                                   literal(of.name), " COLLATE NOCASE IN (t.name, k.\"table\"))"));
+        return number(
+            dialects::joined("SELECT count(*) FROM sqlite_schema AS t, pragma_foreign_key_check(t.name) WHERE "
+                             "t.type = 'table' AND EXISTS "
+                             "(SELECT 1 FROM pragma_foreign_key_list(t.name) AS k WHERE ",
+                             literal(of.name), " COLLATE NOCASE IN (t.name, k.\"table\"))"));
     }
 
     /// `marks` has the form of each column's parameter.
@@ -107,7 +108,7 @@ private:
                 std::size_t rows) {
         std::string values;
         for (std::string const& mark : marks) {
-            emit::append_item(values, ", ", mark);
+            dialects::append_item(values, ", ", mark);
         }
         prepared const statement = file_.prepare("INSERT INTO " + target + " VALUES (" + values + ")");
         for (row_id row = 0; row < rows; ++row) {

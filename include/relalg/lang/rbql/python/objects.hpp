@@ -78,7 +78,11 @@ inline std::string str(object value) {
     case data_type::boolean: return as<bool>(value) ? "True" : "False";
     case data_type::integer: return to_text(as<std::int64_t>(value));
     case data_type::real: break;
-    default: return std::string(as<std::string_view>(value));
+    case data_type::text:
+    case data_type::date:
+    case data_type::time:
+    case data_type::timestamp:
+    case data_type::other: return std::string(as<std::string_view>(value));
     }
     auto const real = as<double>(value);
     if (std::isinf(real)) {
@@ -115,8 +119,14 @@ inline object unpack(std::string_view packed) {
     case data_type::boolean: return spelling == "True";
     case data_type::integer: return *parse_integer(spelling);
     case data_type::real: return *parse_real(spelling);
-    default: return none{};
+    case data_type::null:
+    case data_type::text:
+    case data_type::date:
+    case data_type::time:
+    case data_type::timestamp:
+    case data_type::other: break;
     }
+    return none{};
 }
 
 template <std::invocable<object> Visit>

@@ -27,7 +27,7 @@ public:
     /// Takes in the same aggregate of later rows, whose group `i` is `groups[i]` here. Not for a user's aggregate.
     virtual void merge(accumulator_column const& later, entry_id const* groups, std::size_t group_count) = 0;
 
-    virtual stored_column finish(std::size_t group_count) = 0;
+    virtual stored_column finish(std::size_t group_count, data_type result) = 0;
 
     /// Roughly.
     [[nodiscard]] virtual std::size_t bytes() const = 0;
@@ -71,9 +71,9 @@ public:
         }
     }
 
-    stored_column finish(std::size_t group_count) override {
+    stored_column finish(std::size_t group_count, data_type result) override {
         states_.resize(group_count, fresh_);
-        stored_column results(type_of<accumulated_t<Accumulator>>);
+        stored_column results(result);
         for (Accumulator& state : states_) {
             results.append_value(state.result());
         }
@@ -106,28 +106,6 @@ private:
     std::size_t given_bytes_ = 0;
     std::size_t longest_ = 0;
 };
-
-/// The type has been checked.
-template <class Row>
-std::unique_ptr<accumulator_column> make_accumulators(data_type operand) {
-    return with_native(operand, []<class Value>(Value) -> std::unique_ptr<accumulator_column> {
-        using owned = native_t<type_of<Value>>;
-        if constexpr (Row::template takes<owned>) {
-            return std::unique_ptr<accumulator_column>(
-                new accumulators_of<typename Row::template accumulator<owned>, Value>());
-        } else {
-            return nullptr;
-        }
-    });
-}
-
-template <class... Rows>
-constexpr auto accumulator_makers_of(type_list<Rows...> /*rows*/) {
-    return std::array{&make_accumulators<Rows>...};
-}
-
-/// In the order of the aggregate table.
-inline constexpr auto accumulator_makers = accumulator_makers_of(aggregates{});
 
 /// A user's aggregate. Plans number these on from the last row of the aggregate table.
 using batch_aggregate = std::function<std::unique_ptr<accumulator_column>()>;

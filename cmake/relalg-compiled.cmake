@@ -1,0 +1,20 @@
+# Defines relalg::compiled from the headers in `include_dir`: a static library of every *_inl.hpp. It is built by the
+# project that links it, with that project's compiler and flags, and not at all by one that does not.
+function(relalg_add_compiled include_dir)
+    if(TARGET relalg_compiled)
+        return()
+    endif()
+    add_library(relalg_compiled STATIC EXCLUDE_FROM_ALL)
+    add_library(relalg::compiled ALIAS relalg_compiled)
+    target_link_libraries(relalg_compiled PUBLIC relalg::relalg)
+    target_compile_definitions(relalg_compiled PUBLIC RELALG_COMPILED)
+    set_target_properties(relalg_compiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+    file(GLOB_RECURSE headers RELATIVE ${include_dir} ${include_dir}/relalg/*_inl.hpp)
+    foreach(header IN LISTS headers)
+        cmake_path(GET header STEM name)
+        set(source ${CMAKE_CURRENT_BINARY_DIR}/relalg_compiled/${name}.cpp)
+        file(CONFIGURE OUTPUT ${source} CONTENT "#include <${header}>\n")
+        target_sources(relalg_compiled PRIVATE ${source})
+    endforeach()
+endfunction()

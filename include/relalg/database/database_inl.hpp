@@ -1,0 +1,110 @@
+#pragma once
+
+#include <relalg/database/changes.hpp>
+#include <relalg/database/database.hpp>
+#include <relalg/database/definitions.hpp>
+#include <relalg/database/planner.hpp>
+#include <relalg/database/sql_text.hpp>
+
+namespace relalg {
+
+RELALG_API statement_result database::run(statement const& parsed, parameters const& given) {
+    using kind = detail::sql::statement_kind;
+    detail::sql::statement const& written = parsed.parsed_->syntax;
+    detail::statement_context context = detail::statement_for(contents_, *parsed.parsed_, given);
+    auto const rows = [&] { return detail::row_changer(contents_, context, written); };
+    auto const schema = [&] { return detail::schema_changer(contents_, context, parsed.parsed_); };
+    switch (written.kind) {
+    case kind::insert: return {std::nullopt, rows().insert()};
+    case kind::update: return {std::nullopt, rows().update()};
+    case kind::delete_: return {std::nullopt, rows().remove()};
+    case kind::create_table: return {std::nullopt, schema().create_table()};
+    case kind::create_view: schema().create_view(); break;
+    case kind::create_index: schema().create_index(); break;
+    case kind::drop_table: schema().drop_table(); break;
+    case kind::drop_view: schema().drop_view(); break;
+    case kind::drop_index: schema().drop_index(); break;
+    case kind::query:
+    case kind::explain: return {read(*parsed.parsed_, given)};
+    }
+    return {};
+}
+
+RELALG_API std::vector<std::string> database::names() const {
+    std::vector<std::string> all;
+    for (auto const& [name, stored] : contents_.tables) {
+        all.push_back(name);
+    }
+    for (auto const& [name, stored] : contents_.views) {
+        all.push_back(name);
+    }
+    for (auto const& [name, external] : contents_.externals) {
+        all.push_back(name);
+    }
+    std::sort(all.begin(), all.end(), detail::ignoring_case{});
+    return all;
+}
+
+RELALG_API std::string database::schema(std::string_view name) const {
+    if (auto const view = contents_.views.find(name); view != contents_.views.end()) {
+        return std::string(view->second.declaration->syntax.text) + ";\n";
+    }
+    std::vector<table_column> const heading = columns(name);
+    if (auto const external = contents_.externals.find(name); external != contents_.externals.end()) {
+        return "-- in " + external->second->label() + "\n" + detail::declaration_of(external->first, heading) + ";\n";
+    }
+    detail::stored_table const& stored = contents_.tables.find(name)->second;
+    std::string text;
+    for (std::string const& line : stored.origin) {
+        text.append("-- ").append(line).append("\n");
+    }
+    text += stored.declaration ? std::string(stored.declared().text) : detail::declaration_of(stored.name, heading);
+    for (auto const& [index_name, index] : contents_.indexes) {
+        text += index.table == stored.name ? ";\n" + std::string(index.declaration->syntax.text) : "";
+    }
+    return text + ";\n";
+}
+
+RELALG_API std::vector<table_column> database::columns(std::string_view name) const {
+    if (auto const external = contents_.externals.find(name); external != contents_.externals.end()) {
+        return external->second->current({})->columns();
+    }
+    return query("SELECT * FROM " + detail::quoted_name(name) + " LIMIT 0").columns();
+}
+
+RELALG_API table database::read(detail::parsed_statement const& parsed, parameters const& given) const {
+    detail::sql::statement_kind const kind = parsed.syntax.kind;
+    if (kind != detail::sql::statement_kind::query && kind != detail::sql::statement_kind::explain) {
+        detail::fail(error_kind::unsupported, "this statement gives no rows; run it with execute");
+    }
+    detail::statement_context context = detail::statement_for(contents_, parsed, given);
+    detail::planned_query planned(context, parsed);
+    if (kind == detail::sql::statement_kind::explain) {
+        return parsed.syntax.analyzes ? planned.analyzed() : planned.explained();
+    }
+    return planned.result();
+}
+
+RELALG_API std::size_t database::run_all(std::string_view text, parameters const& given) {
+    std::vector<statement> statements;
+    std::size_t wanted = 0;
+    script reader{std::string(text)};
+    while (std::optional<statement> parsed = reader.next()) {
+        wanted += parsed->parsed_->store.positional_parameters;
+        statements.push_back(std::move(*parsed));
+    }
+    detail::check_value_count(wanted, given);
+    std::size_t changed = 0;
+    auto next_value = given.positional.begin();
+    for (statement const& parsed : statements) {
+        parameters own{{}, given.named};
+        while (own.positional.size() < parsed.parsed_->store.positional_parameters
+               && next_value != given.positional.end()) {
+            own.positional.push_back(*next_value++);
+        }
+        changed += run(parsed, own).changed;
+    }
+    return changed;
+}
+
+}  // namespace relalg

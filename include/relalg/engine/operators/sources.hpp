@@ -1,0 +1,81 @@
+#pragma once
+
+#include <relalg/engine/runtime/execution.hpp>
+#include <relalg/plan/node_views.hpp>
+
+#include <numeric>
+
+// The leaves of a plan: stored tables, streams, other databases, shared subtrees and VALUES.
+
+namespace relalg::detail {
+
+inline column_view row_numbers(std::size_t first, std::size_t size, arena& memory) {
+    auto* const numbers = memory.take<std::int64_t>(size);
+    std::iota(numbers, numbers + size, static_cast<std::int64_t>(first));
+    return {data_type::integer, numbers};
+}
+
+/// A position of `not_found` gives the rows' numbers.
+inline pipeline open_store(execution& run, row_store const& store, node const& at, list<std::size_t> positions) {
+    auto load = [&store, &at, positions = std::move(positions)](worker& on, std::size_t first, std::size_t size) {
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            on.slots[at.columns[i]] =
+                positions[i] != not_found ? store[positions[i]].view(first) : row_numbers(first, size, on.scratch);
+        }
+    };
+    return {run.workers, at, store.size(), std::move(load)};
+}
+
+/// A stream gives all of its table's columns, and another database just those of the scan.
+inline void run_unstored_scan(execution& run, node const& scan, sink out) {
+    bool const is_stream = run.world.streams.contains(scan.table);
+    batch_source const external =
+        is_stream ? nullptr : run.world.externals.at(scan.table)->run(scan, run.whole, run.world, run.transactions);
+    batch_source const& next = is_stream ? run.world.streams.at(scan.table) : external;
+    column_views views;
+    while (std::size_t const size = next(views)) {
+        run.world.check_cancelled();
+        for (std::size_t i = 0; i < scan.columns.size(); ++i) {
+            run.main.slots[scan.columns[i]] = views[is_stream ? scan.positions[i] : i];
+        }
+        if (!out(first_rows(size, run.main.scratch))) {
+            return;
+        }
+    }
+}
+
+/// The subtree runs when its first reader is opened.
+inline pipeline open_shared(execution& run, node const& reader) {
+    node const& subtree = *run.whole.shared[reader.subtree];
+    column_list const columns = outputs(subtree);
+    if (!run.shared[reader.subtree]) {
+        run.shared[reader.subtree] = run.collect(reader, subtree, row_shape(columns));
+    }
+    list<std::size_t> positions;
+    for (column_id const column : reader.positions) {
+        positions.push_back(columns.find(column));
+    }
+    return open_store(run, run.shared[reader.subtree]->rows, reader, std::move(positions));
+}
+
+/// Of a scan, or of a reader of a shared subtree.
+inline pipeline open_source(execution& run, node const& at) {
+    if (at.kind == node_kind::shared) {
+        return open_shared(run, at);
+    }
+    return run.world.is_stored(at.table) ? open_store(run, *run.world.tables[at.table], at, at.positions)
+                                         : run.produced_by(run_unstored_scan, at);
+}
+
+inline pipeline open_values(execution& run, node const& values) {
+    auto const held = std::make_shared<held_rows>(run.workers.memory, row_store(types_of(run.whole, values.columns)));
+    for (std::size_t row = 0; row < values.rows; ++row) {
+        arena::frame const frame(run.main.scratch);
+        selection const one = first_rows(1, run.main.scratch);
+        held->rows.append(run.main.evaluator.evaluate_each(as_values(values).row(row), one), one);
+        held->memory.update(held->rows.bytes());
+    }
+    return read_rows(run.workers, values, held, values.columns);
+}
+
+}  // namespace relalg::detail
