@@ -18,9 +18,9 @@ namespace relalg {
 namespace detail::dialects {
 
 /// Whether every dependent join can be written as the subquery that it came from.
-inline bool has_only_plain_subqueries(plan const& whole) {
+inline bool has_only_plain_subqueries(logical_plan const& plan) {
     bool only = true;
-    for_each_node_of(whole, [&](node const& at) {
+    for_each_node_of(plan, [&](node const& at) {
         only = only && (!at.dependent || only_tests(at.join) || at.join == join_kind::single);
     });
     return only;
@@ -30,7 +30,7 @@ inline table_spelling as_written(bound_plan const& query, node const& scan) {
     scanned_table const& table = query.tables[scan.table];
     table_spelling spelling{table.name, {}};
     for (column_id const column : table.columns) {
-        spelling.columns.push_back({std::string(query.whole.columns[column].name)});
+        spelling.columns.push_back({std::string(query.plan.columns[column].name)});
     }
     return spelling;
 }
@@ -41,22 +41,22 @@ inline table_spelling as_written(bound_plan const& query, node const& scan) {
 /// `unsupported`, which names the cause, where the dialect cannot say the same thing.
 inline std::string to_sql(query_plan const& query, dialect language) {
     detail::bound_plan const& bound = *detail::bound_form(query);
-    detail::plan whole;
-    detail::copy_plan(bound.whole, whole);
-    detail::run_phase(whole, {detail::fold_constants});
-    if (!detail::dialects::grammar_of(language).nests_freely || !detail::dialects::has_only_plain_subqueries(whole)) {
-        detail::unnest_subqueries(whole);
+    detail::logical_plan plan;
+    detail::copy_plan(bound.plan, plan);
+    detail::run_phase(plan, {detail::fold_constants});
+    if (!detail::dialects::grammar_of(language).nests_freely || !detail::dialects::has_only_plain_subqueries(plan)) {
+        detail::unnest_subqueries(plan);
     }
     auto const spell = [&](detail::node const& scan) { return detail::dialects::as_written(bound, scan); };
-    return detail::dialects::write_select(whole, *whole.root, whole.result, {language, spell}, bound.result_names);
+    return detail::dialects::write_select(plan, *plan.root, plan.result, {language, spell}, bound.result_names);
 }
 
-/// Of operators on run-time tables. `views::named` gives a source its table's name.
+/// The SQL of operators on run-time tables. `views::named` gives a source its table's name.
 inline std::string to_sql(table_view const& query, dialect language) {
     return to_sql(plan_of(query), language);
 }
 
-/// Of a typed view. It reads no row.
+/// The SQL of a typed view. No row is read.
 template <detail::typed_operand Rows>
 std::string to_sql(Rows&& query, dialect language) {
     return relalg::to_sql(detail::untyped_view(std::forward<Rows>(query), detail::source_rows::left_out), language);

@@ -23,11 +23,11 @@ struct twin_text {
 
 /// Braces evaluate the parts in order, so a seed gives the same query with every compiler.
 inline twin_text cat(std::initializer_list<twin_text> parts) {
-    twin_text whole;
+    twin_text plan;
     for (twin_text const& part : parts) {
-        whole += part;
+        plan += part;
     }
-    return whole;
+    return plan;
 }
 
 /// The arguments must roll no dice, since their order is the compiler's choice.

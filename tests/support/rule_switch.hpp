@@ -50,9 +50,9 @@ class rule_switch final : public detail::rule_watcher {
 public:
     explicit rule_switch(std::string_view off) : off_(off) {}
 
-    bool apply(detail::rule applied, detail::plan& whole, detail::node*& at) override {
+    bool apply(detail::rule applied, detail::logical_plan& plan, detail::node*& at) override {
         bool const is_off = is_optional(applied) && (off_.empty() || name_of(applied) == off_);
-        return !is_off && applied(whole, at);
+        return !is_off && applied(plan, at);
     }
 
 private:
@@ -64,9 +64,9 @@ class rule_log final : public detail::rule_watcher {
 public:
     std::set<std::string> names;
 
-    bool apply(detail::rule applied, detail::plan& whole, detail::node*& at) override {
+    bool apply(detail::rule applied, detail::logical_plan& plan, detail::node*& at) override {
         std::size_t const before = digest_of(*at);
-        bool const again = applied(whole, at);
+        bool const again = applied(plan, at);
         if (is_optional(applied) && digest_of(*at) != before) {
             names.emplace(name_of(applied));
         }

@@ -41,12 +41,12 @@ sql_outcome outcome_of(relalg::error const& failure) {
 sql_outcome run_under(detail::rule_watcher& watcher, database const& tables, statement const& query) {
     parameters const none;
     detail::parsed_statement const& parsed = detail::parsed_form(query);
-    detail::statement_context context{detail::database_access::contents_of(tables), none,
-                                      detail::diagnostics(*parsed.source)};
+    detail::statement_context caller{detail::database_access::contents_of(tables), none,
+                                     detail::diagnostics(*parsed.source)};
     try {
-        detail::planned_query planned(context, parsed);
-        detail::optimize(planned.whole(), planned.world(), &watcher);
-        detail::row_store rows = detail::execute(planned.whole(), planned.world());
+        detail::planned_query planned(caller, parsed);
+        detail::optimize(planned.plan(), planned.context(), &watcher);
+        detail::row_store rows = detail::execute(planned.plan(), planned.context());
         return outcome_of(statement_result{detail::make_table(planned.result_names(), std::move(rows))});
     } catch (relalg::error const& failure) {
         return outcome_of(failure);

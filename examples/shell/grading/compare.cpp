@@ -28,7 +28,7 @@ json json_outcome(relalg::query_outcome const& outcome, reply_budget& budget) {
 }
 
 void write_as_json(std::ostream& out, relalg::compare_result const& result, std::string const& summary) {
-    reply_budget budget;
+    reply_budget budget = reply_budget::unlimited();
     json verdict{{"differ", result.counterexample.has_value()}};
     if (auto const& found = result.counterexample) {
         verdict["tables"] = json::object();

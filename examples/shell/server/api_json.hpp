@@ -61,12 +61,12 @@ inline json json_of(relalg::error const& failure) {
 /// The first `most_rows`, as `[[…],[…]]`.
 inline json json_of_rows(relalg::table const& rows, std::size_t most_rows, reply_budget& budget) {
     return verbatim_json(budget.spend_on([&](std::ostream& out) {
-        relalg::detail::json_writer writer(out << '[', "the reply");
+        relalg::detail::json_writer writer(out << "[", "the reply");
         relalg::detail::column_views const columns = relalg::detail::data_of(rows).rows->views();
         for (relalg::detail::row_id row = 0; row < std::min(most_rows, rows.size()); ++row) {
             relalg::detail::write_row(writer, columns, row);
         }
-        out << ']';
+        out << "]";
     }));
 }
 

@@ -27,13 +27,13 @@ inline query_outline outline_of(database_contents const& contents, parsed_statem
         fail(error_kind::unsupported, "only a query can be compared, and this is another kind of statement");
     }
     parameters const none;
-    statement_context context{contents, none, diagnostics(*query.source)};
-    planned_query bound(context, query);
-    if (!bound.world().externals.empty()) {
+    statement_context caller{contents, none, diagnostics(*query.source)};
+    planned_query bound(caller, query);
+    if (!bound.context().externals.empty()) {
         fail(error_kind::unsupported, "queries are compared over declared tables, not those of a live database");
     }
-    query_outline outline{{}, is_sorted(*bound.whole().root)};
-    for_each_node_of(bound.whole(), [&](node const& at) {
+    query_outline outline{{}, is_sorted(*bound.plan().root)};
+    for_each_node_of(bound.plan(), [&](node const& at) {
         if (at.kind == node_kind::scan) {
             outline.tables.emplace_back(at.name);
         }
@@ -48,18 +48,18 @@ struct ground_rules {
     timestamp now = scalar::read_clock();
 };
 
-/// One reading of a query, planned once and then run on many instances.
+/// One of the two queries under comparison, planned once and then run on many database instances.
 class contender {
 public:
     contender(ground_rules const& rules, parsed_statement const& query, reading way)
-        : rules_(rules), context_{rules.schema.contents(), no_parameters_, diagnostics(*query.source), rules.now},
-          query_(context_, query), plan_(query_.whole()), world_(query_.world()), is_sorted_(is_sorted(*plan_.root)),
+        : rules_(rules), caller_{rules.schema.contents(), no_parameters_, diagnostics(*query.source), rules.now},
+          query_(caller_, query), plan_(query_.plan()), context_(query_.context()), is_sorted_(is_sorted(*plan_.root)),
           names_(sql::distinct_names(plan_, query.foreign != nullptr)) {
         constexpr std::size_t usual_memory_limit = std::size_t{256} << 20U;
-        world_.threads = 1;
-        world_.memory_limit = world_.memory_limit != 0 ? world_.memory_limit : usual_memory_limit;
+        context_.threads = 1;
+        context_.memory_limit = context_.memory_limit != 0 ? context_.memory_limit : usual_memory_limit;
         read_as(way, plan_);
-        optimize(plan_, world_);
+        optimize(plan_, context_);
         for_each_node_of(plan_, [&](node const& at) {
             nodes_.push_back(&at);
             if (at.kind == node_kind::scan) {
@@ -71,14 +71,14 @@ public:
     contender(contender const&) = delete;
     contender& operator=(contender const&) = delete;
 
-    [[nodiscard]] plan& whole() { return plan_; }
+    [[nodiscard]] logical_plan& plan() { return plan_; }
     [[nodiscard]] std::vector<node const*> const& nodes() const { return nodes_; }
     [[nodiscard]] name_list names() const { return names_; }
     [[nodiscard]] bool sorts() const { return is_sorted_; }
 
     /// Only cancelling throws.
     outcome run(stores const& tables) {
-        return attempt(tables, [&] { return execute(plan_, world_); });
+        return attempt(tables, [&] { return execute(plan_, context_); });
     }
 
     /// Also appends the number of rows that each of `nodes` gave.
@@ -86,9 +86,9 @@ public:
         for (auto& [at, measured] : profile_) {
             measured.rows = 0;
         }
-        world_.profile = &profile_;
+        context_.profile = &profile_;
         outcome result = run(tables);
-        world_.profile = nullptr;
+        context_.profile = nullptr;
         for (node const* const at : nodes_) {
             counts.push_back(profile_[at].rows);
         }
@@ -97,7 +97,7 @@ public:
 
     /// The values of some expressions over the rows of a node of the plan.
     outcome evaluate(stores const& tables, node const& input, expr_list const& exprs) {
-        return attempt(tables, [&] { return execute(plan_, world_, input, exprs); });
+        return attempt(tables, [&] { return execute(plan_, context_, input, exprs); });
     }
 
 private:
@@ -109,11 +109,11 @@ private:
     template <std::invocable Work>
     outcome attempt(stores const& tables, Work const& work) {
         for (auto const [index, table] : inputs_) {
-            world_.tables[index] = tables[table];
+            context_.tables[index] = tables[table];
         }
-        world_.deadline = std::chrono::steady_clock::now() + rules_.time_for_a_run;
+        context_.deadline = std::chrono::steady_clock::now() + rules_.time_for_a_run;
         try {
-            world_.check_cancelled();
+            context_.check_cancelled();
             return work();
         } catch (error const& failure) {
             if (failure.kind() == error_kind::cancelled) {
@@ -127,10 +127,10 @@ private:
 
     ground_rules const& rules_;
     parameters no_parameters_;
-    statement_context context_;
+    statement_context caller_;
     planned_query query_;
-    plan& plan_;
-    environment& world_;
+    logical_plan& plan_;
+    run_context& context_;
     bool is_sorted_;
     list<std::string_view> names_;
     std::vector<node const*> nodes_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/compare/dice.hpp>
+#include <relalg/compare/random_source.hpp>
 #include <relalg/compare/schema_model.hpp>
 
 #include <algorithm>
@@ -12,14 +12,15 @@
 
 namespace relalg::detail::compare {
 
-/// Instances worth changing further. It keeps one for each number of rows that each operator has been seen to give,
-/// and favours what has been seen least. So the search gets through a long chain of conditions one at a time.
+/// Instances worth changing further. As in coverage-guided fuzzing, the corpus keeps an instance for each row count
+/// that each operator has given, and favours the rarest counts. So the search gets through a long chain of conditions
+/// one at a time.
 class corpus {
 public:
     [[nodiscard]] bool empty() const { return entries_.empty(); }
 
     /// `counts` has the rows that each operator gave.
-    void offer(instance const& all, std::vector<std::size_t> const& counts, dice& roll) {
+    void offer(instance const& all, std::vector<std::size_t> const& counts, random_source& random) {
         constexpr std::size_t most_told_apart = 6;
         std::size_t const size = row_count(all);
         std::shared_ptr<instance const> copy;
@@ -33,7 +34,7 @@ public:
             entry& known = entries_[number];
             ++known.sightings;
             // An entry drifts, now and then to a larger instance, lest the search stay in one place.
-            if (!known.example || size <= known.size || (size <= known.size + 2 && roll.one_in(4))) {
+            if (!known.example || size <= known.size || (size <= known.size + 2 && random.one_in(4))) {
                 copy = copy ? copy : std::make_shared<instance const>(all);
                 known.example = copy;
                 known.size = size;
@@ -41,10 +42,10 @@ public:
         }
     }
 
-    instance const& pick(dice& roll) const {
-        entry const* rarest = &roll.pick(entries_);
-        for (std::size_t tries = roll.below(12); tries > 0; --tries) {
-            entry const& other = roll.pick(entries_);
+    instance const& pick(random_source& random) const {
+        entry const* rarest = &random.pick(entries_);
+        for (std::size_t tries = random.below(12); tries > 0; --tries) {
+            entry const& other = random.pick(entries_);
             rarest = other.sightings < rarest->sightings ? &other : rarest;
         }
         return *rarest->example;

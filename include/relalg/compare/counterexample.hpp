@@ -40,7 +40,7 @@ enum class difference_kind : std::uint8_t {
 
 /// A database that obeys the schema, on which two queries differ, and from which no row can go.
 struct counterexample {
-    /// Those that the queries read, each after the tables that it refers to. Any other table is empty.
+    /// The tables that the queries read, each after the tables that it refers to. Any other table is empty.
     std::vector<named_table> tables;
 
     difference_kind kind = difference_kind::rows;

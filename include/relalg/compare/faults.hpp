@@ -120,7 +120,7 @@ inline bool drop_rows(tuples& rows, std::vector<fault> faults) {
     return !faults.empty();
 }
 
-/// Also those that dropping the others leaves without a parent.
+/// Drops the rows whose foreign keys have no parent, in cascade.
 inline void drop_orphans(schema_model const& schema, instance& all) {
     for (bool changed = true; std::exchange(changed, false);) {
         for (std::size_t table = 0; table < schema.size(); ++table) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <relalg/compare/dice.hpp>
 #include <relalg/compare/faults.hpp>
 #include <relalg/compare/hints.hpp>
+#include <relalg/compare/random_source.hpp>
 
 #include <algorithm>
 #include <array>
@@ -18,14 +18,14 @@ namespace relalg::detail::compare {
 /// since choosing every cell alike would seldom give a large group or a full set of matches.
 class generator {
 public:
-    generator(schema_model const& schema, hints const& known, dice& roll)
-        : schema_(schema), hints_(known), roll_(roll) {}
+    generator(schema_model const& schema, hints const& known, random_source& random)
+        : schema_(schema), hints_(known), random_(random) {}
 
     /// It may have faults.
     instance fresh() {
         std::vector<std::size_t> const sizes = choose_sizes();
         std::vector<std::vector<value>> palettes(hints_.family_count());
-        std::size_t const null_odds = roll_.pick(std::array<std::size_t, 4>{0, 0, 8, 3});
+        std::size_t const null_odds = random_.pick(std::array<std::size_t, 4>{0, 0, 8, 3});
         instance all(schema_.size());
         for (std::size_t table = 0; table < all.size(); ++table) {
             all[table].assign(sizes[table], tuple(schema_[table].width()));
@@ -46,15 +46,15 @@ public:
 
     /// Makes one small change, which may leave faults.
     void mutate(instance& all) {
-        std::size_t const table = roll_.below(all.size());
+        std::size_t const table = random_.below(all.size());
         tuples& rows = all[table];
-        std::size_t const way = roll_.below(10);
+        std::size_t const way = random_.below(10);
         if (rows.empty() || way == 0) {
             add_row(all, table);
             return;
         }
-        std::size_t const row = roll_.below(rows.size());
-        column_place const at{table, roll_.below(schema_[table].width())};
+        std::size_t const row = random_.below(rows.size());
+        column_place const at{table, random_.below(schema_[table].width())};
         if (way == 1) {
             rows.erase(rows.begin() + static_cast<std::ptrdiff_t>(row));
         } else if (way == 2 || way == 3) {
@@ -69,7 +69,7 @@ public:
     }
 
     void remove_any_row(instance& all) {
-        std::size_t row = roll_.below(row_count(all));
+        std::size_t row = random_.below(row_count(all));
         auto rows = all.begin();
         for (; row >= rows->size(); ++rows) {
             row -= rows->size();
@@ -96,23 +96,23 @@ public:
 private:
     /// Now and then, one or two rows short of passing some count. The larger a size, the slower a trial, and the rarer.
     std::optional<std::size_t> large_size() {
-        std::size_t const size = hints_.sizes.empty() ? 8 + roll_.below(16) : roll_.pick(hints_.sizes);
-        if (!roll_.one_in(hints_.sizes.empty() ? 60 : 3 + size / 4)) {
+        std::size_t const size = hints_.sizes.empty() ? 8 + random_.below(16) : random_.pick(hints_.sizes);
+        if (!random_.one_in(hints_.sizes.empty() ? 60 : 3 + size / 4)) {
             return std::nullopt;
         }
-        return size - roll_.below(2);
+        return size - random_.below(2);
     }
 
     std::vector<std::size_t> choose_sizes() {
-        std::size_t const most = roll_.pick(std::array<std::size_t, 8>{1, 2, 2, 3, 3, 4, 5, 7});
+        std::size_t const most = random_.pick(std::array<std::size_t, 8>{1, 2, 2, 3, 3, 4, 5, 7});
         std::vector<std::size_t> sizes(schema_.size());
         for (std::size_t& size : sizes) {
-            size = roll_.one_in(12) ? 0 : 1 + roll_.below(most);
+            size = random_.one_in(12) ? 0 : 1 + random_.below(most);
         }
         if (std::optional<std::size_t> const large = large_size()) {
             do {
-                sizes[roll_.below(sizes.size())] = *large + 1;
-            } while (roll_.one_in(2));
+                sizes[random_.below(sizes.size())] = *large + 1;
+            } while (random_.one_in(2));
         }
         return sizes;
     }
@@ -123,17 +123,17 @@ private:
         });
     }
 
-    value draw(column_place at) { return hints_.pool_of(at).draw(schema_.type_at(at), roll_); }
+    value draw(column_place at) { return hints_.pool_of(at).draw(schema_.type_at(at), random_); }
 
     /// `palette` has the few values that the column's family favours in this instance.
     void fill_column(tuples& rows, column_place at, std::vector<value>& palette) {
-        for (std::size_t count = palette.empty() ? 1 + roll_.below(3) : 0; count > 0; --count) {
+        for (std::size_t count = palette.empty() ? 1 + random_.below(3) : 0; count > 0; --count) {
             palette.push_back(draw(at));
         }
-        std::size_t const way = roll_.below(8);
+        std::size_t const way = random_.below(8);
         bool const counts_up = way == 0 || (is_key(at) && (way < 5 || rows.size() > 4));
         bool const ignores_palette = way == 7 || is_key(at);
-        value const start = fitted(roll_.pick(palette), schema_.type_at(at));
+        value const start = fitted(random_.pick(palette), schema_.type_at(at));
         for (std::size_t row = 0; row < rows.size(); ++row) {
             value& cell = rows[row][at.position];
             if (counts_up) {
@@ -141,7 +141,7 @@ private:
             } else if (way == 1) {
                 cell = start;
             } else {
-                cell = ignores_palette && row > 0 ? draw(at) : fitted(roll_.pick(palette), schema_.type_at(at));
+                cell = ignores_palette && row > 0 ? draw(at) : fitted(random_.pick(palette), schema_.type_at(at));
             }
         }
     }
@@ -149,22 +149,22 @@ private:
     /// All rows refer to one parent, or each to the next, or each to any.
     void fill_references(instance& all, std::size_t table, foreign_key const& reference) {
         std::size_t const parents = std::max<std::size_t>(all[reference.parent].size(), 1);
-        std::size_t const way = roll_.below(4);
-        std::size_t const first = roll_.below(parents);
+        std::size_t const way = random_.below(4);
+        std::size_t const first = random_.below(parents);
         for (std::size_t row = 0; row < all[table].size(); ++row) {
-            std::size_t const parent = way == 0 ? first : way == 1 ? (first + row) % parents : roll_.below(parents);
+            std::size_t const parent = way == 0 ? first : way == 1 ? (first + row) % parents : random_.below(parents);
             point(schema_, all, {table, row}, reference, parent);
         }
     }
 
     void scatter_nulls(tuples& rows, table_model const& model, std::size_t odds) {
         for (std::size_t position = 0; position < model.width(); ++position) {
-            if (!model.is_nullable[position] || roll_.one_in(2)) {
+            if (!model.is_nullable[position] || random_.one_in(2)) {
                 continue;
             }
-            bool const is_all_null = roll_.one_in(6);
+            bool const is_all_null = random_.one_in(6);
             for (tuple& row : rows) {
-                if (is_all_null || roll_.one_in(odds)) {
+                if (is_all_null || random_.one_in(odds)) {
                     row[position] = {};
                 }
             }
@@ -181,7 +181,7 @@ private:
     /// The copies are the same, or differ in one column. Where that refers to a parent, each has a copy of its own.
     void add_copies(instance& all, column_place at, std::size_t row) {
         std::size_t const copies = large_size().value_or(1);
-        std::size_t const way = roll_.below(3);
+        std::size_t const way = random_.below(3);
         std::vector<foreign_key const*> const references = schema_[at.table].references_through(at.position);
         for (std::size_t made = 1; made <= copies; ++made) {
             row_place const copy{at.table, all[at.table].size()};
@@ -218,7 +218,7 @@ private:
                 }
             }
         }
-        all[at.table][row][at.position] = cells.empty() ? draw(at) : fitted(*roll_.pick(cells), schema_.type_at(at));
+        all[at.table][row][at.position] = cells.empty() ? draw(at) : fitted(*random_.pick(cells), schema_.type_at(at));
     }
 
     /// A column of a foreign key gets another parent. Returns whether it was one.
@@ -228,8 +228,9 @@ private:
             all[at.table][row][at.position] = draw(at);
             return false;
         }
-        foreign_key const& chosen = *roll_.pick(references);
-        point(schema_, all, {at.table, row}, chosen, roll_.below(std::max<std::size_t>(all[chosen.parent].size(), 1)));
+        foreign_key const& chosen = *random_.pick(references);
+        point(schema_, all, {at.table, row}, chosen,
+              random_.below(std::max<std::size_t>(all[chosen.parent].size(), 1)));
         return true;
     }
 
@@ -238,16 +239,16 @@ private:
         if (found.positions->empty()) {
             return;
         }
-        column_place const at{table, roll_.pick(*found.positions)};
-        if (!redraw(all, at, found.row) && round % 2 == 1 && (is_key(at) || roll_.one_in(3))) {
+        column_place const at{table, random_.pick(*found.positions)};
+        if (!redraw(all, at, found.row) && round % 2 == 1 && (is_key(at) || random_.one_in(3))) {
             value& cell = all[table][found.row][at.position];
-            cell = shifted(cell, static_cast<std::int64_t>(roll_.below(3 * all[table].size())));
+            cell = shifted(cell, static_cast<std::int64_t>(random_.below(3 * all[table].size())));
         }
     }
 
     schema_model const& schema_;
     hints const& hints_;
-    dice& roll_;
+    random_source& random_;
 };
 
 }  // namespace relalg::detail::compare

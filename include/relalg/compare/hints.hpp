@@ -29,7 +29,7 @@ public:
         }
     }
 
-    /// Each family's number is below this.
+    /// Column families are numbered from 0.
     [[nodiscard]] std::size_t family_count() const { return pools_.size(); }
     [[nodiscard]] std::size_t family_of(column_place at) const { return families_[at.table][at.position]; }
     [[nodiscard]] value_pool const& pool_of(column_place at) const { return pools_[family_of(at)]; }
@@ -70,8 +70,8 @@ private:
 /// Adds the hints of one plan.
 class hint_reader {
 public:
-    hint_reader(plan const& whole, schema_model const& schema, hints& found)
-        : plan_(whole), lineage_(whole, schema), hints_(found) {}
+    hint_reader(logical_plan const& plan, schema_model const& schema, hints& found)
+        : plan_(plan), lineage_(plan, schema), hints_(found) {}
 
     void read() {
         for_each_node_of(plan_, [this](node const& at) { read_node(at); });
@@ -123,7 +123,7 @@ private:
         case expr_kind::is_null:
         case expr_kind::conjunction:
         case expr_kind::disjunction:
-        case expr_kind::choice:
+        case expr_kind::case_when:
         case expr_kind::aggregate:
         case expr_kind::opaque: break;
         }
@@ -210,13 +210,13 @@ private:
     /// Expressions share parts, so walking them could take time beyond all proportion to the query.
     bool take_step() { return ++steps_ <= 20'000; }
 
-    plan const& plan_;
+    logical_plan const& plan_;
     lineage lineage_;
     hints& hints_;
     std::size_t steps_ = 0;
 };
 
-inline hints hints_of(schema_model const& schema, plan const& first, plan const& second) {
+inline hints hints_of(schema_model const& schema, logical_plan const& first, logical_plan const& second) {
     hints found(schema);
     for (std::size_t table = 0; table < schema.size(); ++table) {
         for (foreign_key const& reference : schema[table].references) {

@@ -13,7 +13,7 @@ namespace relalg::detail::compare {
 
 /// The value of an expression that reads no column. NULL for any other, and where it fails.
 inline value constant_value(expr const& e) {
-    plan scratch;
+    logical_plan scratch;
     expr const& result = is_constant(e) ? *folded(scratch, &e) : e;
     if (result.kind != expr_kind::literal) {
         return {};
@@ -29,9 +29,9 @@ inline bool is_count(expr const& e) {
 /// Where each column of a plan gets its values: from a table, or from expressions over other columns.
 class lineage {
 public:
-    lineage(plan const& whole, schema_model const& schema)
-        : stored_(whole.columns.size()), definitions_(whole.columns.size()), read_from_(whole.columns.size()) {
-        for_each_node_of(whole, [&](node const& at) { note(at, schema); });
+    lineage(logical_plan const& plan, schema_model const& schema)
+        : stored_(plan.columns.size()), definitions_(plan.columns.size()), read_from_(plan.columns.size()) {
+        for_each_node_of(plan, [&](node const& at) { note(at, schema); });
     }
 
     /// Calls `at_stored` with the table's column that `column` is, or `at_definition` with each expression that it is.
@@ -95,7 +95,7 @@ private:
         } else if (!is_count(e)) {
             found.is_computed = true;
             bool const passes =
-                e.kind == expr_kind::choice || e.kind == expr_kind::coalesce || e.kind == expr_kind::aggregate;
+                e.kind == expr_kind::case_when || e.kind == expr_kind::coalesce || e.kind == expr_kind::aggregate;
             for (expr const* const arg : e.args) {
                 gather(*arg, is_unchanged && passes, met, found);
             }

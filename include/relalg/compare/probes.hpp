@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/compare/contender.hpp>
-#include <relalg/compare/dice.hpp>
 #include <relalg/compare/lineage.hpp>
+#include <relalg/compare/random_source.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -21,13 +21,13 @@ public:
     explicit probes(schema_model const& schema) : schema_(schema) {}
 
     void watch(contender& query) {
-        lineage const origins(query.whole(), schema_);
+        lineage const origins(query.plan(), schema_);
         for (node const* const at : query.nodes()) {
             if (at->left == nullptr || reads_working_table(*at)) {
                 continue;
             }
             node const* const input =
-                at->kind == node_kind::join ? query.whole().add_join(join_kind::inner, at->left, at->right) : at->left;
+                at->kind == node_kind::join ? query.plan().add_join(join_kind::inner, at->left, at->right) : at->left;
             column_list const available = outputs(*input);
             for_each_expr(*at, [&](expr const* e) { add_comparisons(*e, {&query, input}, available, origins); });
         }
@@ -36,29 +36,29 @@ public:
     [[nodiscard]] bool empty() const { return probes_.empty(); }
 
     /// Moves one cell so that the sides of some comparison meet, by Newton's method. It may leave faults.
-    void aim(instance& all, dice& roll) const {
-        probe const& chosen = roll.pick(probes_);
-        column_place const at = roll.pick(chosen.columns);
+    void aim(instance& all, random_source& random) const {
+        probe const& chosen = random.pick(probes_);
+        column_place const at = random.pick(chosen.columns);
         if (all[at.table].empty()) {
             return;
         }
-        value& cell = all[at.table][roll.below(all[at.table].size())][at.position];
+        value& cell = all[at.table][random.below(all[at.table].size())][at.position];
         if (is_missing(cell)) {
             return;
         }
         double const origin = *magnitude_of(cell);
-        for (std::size_t steps = 1 + roll.below(3); steps > 0; --steps) {
-            std::int64_t const stride = roll.one_in(4) ? 100 : 1;
+        for (std::size_t steps = 1 + random.below(3); steps > 0; --steps) {
+            std::int64_t const stride = random.one_in(4) ? 100 : 1;
             double const start = *magnitude_of(cell);
             sides const before = measure(chosen, schema_.stores_of(all));
             cell = shifted(cell, stride);
             sides const after = measure(chosen, schema_.stores_of(all));
-            double const move = strides_to_meet(before, after, roll) * static_cast<double>(stride);
+            double const move = strides_to_meet(before, after, random) * static_cast<double>(stride);
             bool const is_whole = schema_.type_at(at) != data_type::real;
             cell = with_magnitude(start + (is_whole ? std::round(move) : move), schema_.type_at(at));
         }
         // Stopping half way leaves the rest to another cell, as two equations in two columns need.
-        if (std::size_t const ending = roll.below(8); ending < 2) {
+        if (std::size_t const ending = random.below(8); ending < 2) {
             cell = shifted(cell, ending == 0 ? 1 : -1);
         } else if (ending == 2) {
             cell = with_magnitude((origin + *magnitude_of(cell)) / 2, schema_.type_at(at));
@@ -132,7 +132,7 @@ private:
     }
 
     /// For any one row whose gap the stride changed; or 0.
-    static double strides_to_meet(sides const& before, sides const& after, dice& roll) {
+    static double strides_to_meet(sides const& before, sides const& after, random_source& random) {
         std::vector<double> choices;
         for (std::size_t row = 0; row < std::min(before.size(), after.size()); ++row) {
             double const gap = before[row].first - before[row].second;
@@ -141,7 +141,7 @@ private:
                 choices.push_back(-gap / change);
             }
         }
-        return choices.empty() ? 0 : roll.pick(choices);
+        return choices.empty() ? 0 : random.pick(choices);
     }
 
     schema_model const& schema_;

@@ -21,51 +21,51 @@ inline bool is_sorted(node const& at) {
     return traits_of(at.kind).keeps_order ? is_sorted(*at.left) : at.kind == node_kind::sort;
 }
 
-inline void break_ties(plan& whole, bool descending) {
+inline void break_ties(logical_plan& plan, bool descending) {
     auto const add_keys = [&](node& sort) {
         for (column_id const column : outputs(sort)) {
-            if (whole.columns[column].type != data_type::null) {
-                sort.exprs.push_back(whole.read(column));
+            if (plan.columns[column].type != data_type::null) {
+                sort.exprs.push_back(plan.read(column));
                 sort.orders.push_back(sort_order::with_default_nulls(descending));
             }
         }
     };
-    for_each_node_of(whole, [&](node& at) {
+    for_each_node_of(plan, [&](node& at) {
         if (at.kind == node_kind::sort) {
             add_keys(at);
         } else if (at.kind == node_kind::limit && !is_sorted(*at.left)) {
-            node& sort = *whole.add_node(node_kind::sort, at.left);
+            node& sort = *plan.add_node(node_kind::sort, at.left);
             add_keys(sort);
             at.left = sort.exprs.empty() ? at.left : &sort;
         }
     });
 }
 
-inline expr const* with_like_ignoring_case(plan& whole, expr const* e) {
-    e = with_each_arg(whole, e, [&](expr const* arg) { return with_like_ignoring_case(whole, arg); });
+inline expr const* with_like_ignoring_case(logical_plan& plan, expr const* e) {
+    e = with_each_arg(plan, e, [&](expr const* arg) { return with_like_ignoring_case(plan, arg); });
     if (operator_of(*e) != scalar_op::like) {
         return e;
     }
     diagnostics faults;
-    return typed_builder(whole, faults, {}).call("ilike", e->args);
+    return typed_builder(plan, faults, {}).call("ilike", e->args);
 }
 
-inline void make_lenient(plan& whole) {
-    for_each_node_of(whole, [&](node& at) {
-        for_each_expr(at, [&](expr const*& e) { e = with_like_ignoring_case(whole, e); });
+inline void make_lenient(logical_plan& plan) {
+    for_each_node_of(plan, [&](node& at) {
+        for_each_expr(at, [&](expr const*& e) { e = with_like_ignoring_case(plan, e); });
         if (at.kind == node_kind::join && at.join == join_kind::single && at.exprs.empty()) {
-            at.right = whole.add_node(node_kind::limit, at.right);
-            at.right->exprs = {whole.integer(1), whole.integer(0)};
+            at.right = plan.add_node(node_kind::limit, at.right);
+            at.right->exprs = {plan.integer(1), plan.integer(0)};
         }
     });
 }
 
 /// The plan is bound, and not yet optimized.
-inline void read_as(reading way, plan& whole) {
+inline void read_as(reading way, logical_plan& plan) {
     if (way == reading::lenient) {
-        make_lenient(whole);
+        make_lenient(plan);
     } else if (way != reading::as_written) {
-        break_ties(whole, way == reading::ties_descending);
+        break_ties(plan, way == reading::ties_descending);
     }
 }
 

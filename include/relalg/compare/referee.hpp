@@ -67,7 +67,7 @@ public:
 
     [[nodiscard]] probes const& comparisons() const { return probes_; }
 
-    /// Of the latest instance: the rows that each node of both plans gave.
+    /// The row count of each node of both plans, on the latest instance.
     [[nodiscard]] std::vector<std::size_t> const& counts() const { return counts_; }
 
     evidence weigh(stores const& tables) {

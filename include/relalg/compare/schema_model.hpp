@@ -59,7 +59,7 @@ struct foreign_key {
 };
 
 struct check_rule {
-    plan const* violations = nullptr;
+    logical_plan const* violations = nullptr;
     node const* restriction = nullptr;  ///< Over a scan of the table. It keeps the rows that fail.
     position_list positions{};          ///< Of the columns that it reads.
 };
@@ -186,7 +186,7 @@ private:
     }
 
     check_rule bound_check(sql::constraint const& rule) {
-        plan const& violations = checks_.emplace_back(context_, *rule.violations).whole();
+        logical_plan const& violations = checks_.emplace_back(context_, *rule.violations).plan();
         check_rule check{&violations, violations.root->left};
         for (column_id const column : with_reads(check.restriction->exprs)) {
             check.positions.push_back(check.restriction->left->columns.find(column));

@@ -22,9 +22,9 @@ public:
     search(schema_model const& schema, parsed_statement const& first, parsed_statement const& second,
            compare_options const& options)
         : schema_(schema), options_(options), rules_{schema, clock::duration(options.time_limit) / 20},
-          referee_(rules_, first, second),
-          hints_(hints_of(schema, referee_.query(0).whole(), referee_.query(1).whole())), roll_(options.seed),
-          generator_(schema, hints_, roll_), shrinker_(schema, referee_, deadline_ + options.time_limit / 2) {}
+          referee_(rules_, first, second), hints_(hints_of(schema, referee_.query(0).plan(), referee_.query(1).plan())),
+          random_(options.seed), generator_(schema, hints_, random_),
+          shrinker_(schema, referee_, deadline_ + options.time_limit / 2) {}
 
     compare_result run() {
         explore();
@@ -64,7 +64,7 @@ private:
                || clock::now() > deadline_;
     }
 
-    /// Those that the database holds, unless there are none or too many to try.
+    /// The database's own rows as an instance, unless it has none or too many to try.
     [[nodiscard]] std::optional<instance> given_rows() const {
         constexpr std::size_t most_rows = 2000;
         instance all;
@@ -85,7 +85,7 @@ private:
         ++attempts_;
         tried_ += weight != evidence::void_trial ? 1 : 0;
         if (weight != evidence::void_trial && weight != evidence::exhaustion && row_count(all) <= most_rows_to_keep) {
-            corpus_.offer(all, referee_.counts(), roll_);
+            corpus_.offer(all, referee_.counts(), random_);
         }
         if (weight > (best_ ? best_->weight : evidence::none) && schema_.admits(tables)) {
             best_ = {all, weight};
@@ -93,9 +93,9 @@ private:
     }
 
     instance next_instance() {
-        bool const is_new = corpus_.empty() || roll_.one_in(2);
-        instance all = is_new ? generator_.fresh() : corpus_.pick(roll_);
-        return finished(std::move(all), is_new ? 0 : 1 + roll_.below(3));
+        bool const is_new = corpus_.empty() || random_.one_in(2);
+        instance all = is_new ? generator_.fresh() : corpus_.pick(random_);
+        return finished(std::move(all), is_new ? 0 : 1 + random_.below(3));
     }
 
     /// With some changes, perhaps some aimed at comparisons, and no faults.
@@ -104,20 +104,20 @@ private:
             generator_.mutate(all);
         }
         generator_.mend(all);
-        for (std::size_t odds = 4; !referee_.comparisons().empty() && roll_.one_in(odds); odds = 2) {
-            referee_.comparisons().aim(all, roll_);
+        for (std::size_t odds = 4; !referee_.comparisons().empty() && random_.one_in(odds); odds = 2) {
+            referee_.comparisons().aim(all, random_);
             generator_.mend(all);
         }
         return all;
     }
 
-    /// That no row can go does not make an instance the smallest, since other values may need fewer rows.
+    /// A counterexample from which no row can be removed is only a local minimum: other values may need fewer rows.
     void look_for_smaller() {
         std::size_t const last_trial = shrinker_.trials() + options_.most_databases / 16;
         clock::time_point const end = std::min(clock::now(), deadline_) + options_.time_limit / 4;
         while (row_count(best_->rows) > 1 && shrinker_.trials() < last_trial && clock::now() < end) {
             finding other{{}, best_->weight};
-            if (shrinker_.adopt(roll_.one_in(4) ? next_instance() : variation_of(best_->rows), other)) {
+            if (shrinker_.adopt(random_.one_in(4) ? next_instance() : variation_of(best_->rows), other)) {
                 shrinker_.remove_rows(other);
                 if (other.weight > best_->weight || row_count(other.rows) <= row_count(best_->rows)) {
                     best_ = std::move(other);
@@ -127,11 +127,11 @@ private:
     }
 
     instance variation_of(instance all) {
-        std::size_t const way = roll_.below(4);
-        for (std::size_t count = way == 0 ? 0 : way == 1 ? roll_.below(row_count(all)) : 1; count > 0; --count) {
+        std::size_t const way = random_.below(4);
+        for (std::size_t count = way == 0 ? 0 : way == 1 ? random_.below(row_count(all)) : 1; count > 0; --count) {
             generator_.remove_any_row(all);
         }
-        return finished(std::move(all), roll_.below(3));
+        return finished(std::move(all), random_.below(3));
     }
 
     /// Other values may let another row go.
@@ -190,7 +190,7 @@ private:
     ground_rules rules_;
     referee referee_;
     hints hints_;
-    dice roll_;
+    random_source random_;
     generator generator_;
     shrinker shrinker_;
     corpus corpus_;

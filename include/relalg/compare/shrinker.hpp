@@ -42,7 +42,7 @@ public:
         return true;
     }
 
-    /// Removes runs of rows, with those that refer to them, until no row can go.
+    /// Removes runs of rows, with the rows that refer to them, until any removal would lose the difference.
     void remove_rows(finding& found) {
         for (std::size_t run = std::max<std::size_t>(row_count(found.rows) / 2, 1); run > 0;) {
             bool has_removed = false;
@@ -74,7 +74,8 @@ private:
         return has_removed;
     }
 
-    /// Each orphan refers to nothing where it may, and else to the first parent that is left.
+    /// Repairs each dangling foreign key: it becomes NULL where that is allowed, and else refers to the first parent
+    /// row.
     [[nodiscard]] instance rehomed(instance all) const {
         for (std::size_t table = 0; table < schema_.size(); ++table) {
             for (foreign_key const& reference : schema_[table].references) {

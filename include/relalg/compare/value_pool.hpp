@@ -1,8 +1,8 @@
 #pragma once
 
-#include <relalg/compare/dice.hpp>
 #include <relalg/compare/magnitudes.hpp>
 #include <relalg/compare/operand_guesses.hpp>
+#include <relalg/compare/random_source.hpp>
 
 #include <algorithm>
 #include <array>
@@ -35,7 +35,7 @@ inline value simple_value(data_type type, std::size_t rank) {
 /// What columns that are compared with one another draw their values from.
 class value_pool {
 public:
-    /// The constants that matter to them.
+    /// The constants that the queries compare these columns with.
     std::vector<value> constants;
 
     void add(value const& constant) {
@@ -47,99 +47,99 @@ public:
     }
 
     /// Never NULL.
-    value draw(data_type type, dice& roll) const {
-        std::size_t const way = roll.below(12);
+    value draw(data_type type, random_source& random) const {
+        std::size_t const way = random.below(12);
         if (way < 8) {
-            return draw_plain(type, roll);
+            return draw_plain(type, random);
         }
-        value const first = draw_plain(type, roll);
+        value const first = draw_plain(type, random);
         if (way < 11) {
-            return near(first, roll);
+            return near(first, random);
         }
-        value const second = draw_plain(type, roll);
-        return blend(first, second, roll);
+        value const second = draw_plain(type, random);
+        return blend(first, second, random);
     }
 
 private:
-    value draw_plain(data_type type, dice& roll) const {
-        if (!constants.empty() && !roll.one_in(4)) {
-            return fitted(roll.pick(constants), type);
+    value draw_plain(data_type type, random_source& random) const {
+        if (!constants.empty() && !random.one_in(4)) {
+            return fitted(random.pick(constants), type);
         }
-        return roll.one_in(4) ? odd_value(type, roll) : simple_value(type, roll.below(3));
+        return random.one_in(4) ? odd_value(type, random) : simple_value(type, random.below(3));
     }
 
-    /// Those that queries tend to forget.
-    static value odd_value(data_type type, dice& roll) {
+    /// An edge case, of the kind that queries tend to forget.
+    static value odd_value(data_type type, random_source& random) {
         static constexpr std::array<std::string_view, 7> texts{"", "A", "B", "ab", "ba", " a ", "abcde"};
         static constexpr std::array integers{0.0, 0.0, -1.0, -2.0, 5.0, 7.0, 10.0, 100.0};
         static constexpr std::array reals{0.0, 0.0, -1.0, 0.5, -1.25, 2.75, 1.0625, 100.0};
         if (type == data_type::text) {
-            return std::string(roll.pick(texts));
+            return std::string(random.pick(texts));
         }
         if (is_temporal(type)) {
             std::size_t const range = type == data_type::timestamp ? 800 * seconds_a_day : 800;
-            return shifted(simple_value(type, 0), static_cast<std::int64_t>(roll.below(range)));
+            return shifted(simple_value(type, 0), static_cast<std::int64_t>(random.below(range)));
         }
-        return with_magnitude(roll.pick(type == data_type::real ? reals : integers), type);
+        return with_magnitude(random.pick(type == data_type::real ? reals : integers), type);
     }
 
-    static value near(value const& cell, dice& roll) {
+    static value near(value const& cell, random_source& random) {
         if (auto const* const text = std::get_if<std::string>(&cell)) {
-            return near_text(*text, roll);
+            return near_text(*text, random);
         }
         static constexpr std::array<std::int64_t, 8> steps{-1, 1, -1, 1, -1, 1, -2, 2};
         static constexpr std::array fractions{0.5, -0.5, 0.25, -0.25, 0.001, -0.001};
-        if (auto const* const real = std::get_if<double>(&cell); real != nullptr && roll.one_in(2)) {
-            return with_magnitude(*real + roll.pick(fractions), data_type::real);
+        if (auto const* const real = std::get_if<double>(&cell); real != nullptr && random.one_in(2)) {
+            return with_magnitude(*real + random.pick(fractions), data_type::real);
         }
-        return shifted(cell, roll.pick(steps));
+        return shifted(cell, random.pick(steps));
     }
 
-    static std::string near_text(std::string const& text, dice& roll) {
+    static std::string near_text(std::string const& text, random_source& random) {
         std::size_t const length = count_code_points(text);
-        std::size_t const at = skip_code_points(text, roll.below(length + 1));
+        std::size_t const at = skip_code_points(text, random.below(length + 1));
         std::size_t const next = at < text.size() ? next_code_point(text, at) : at;
-        switch (roll.below(7)) {
+        switch (random.below(7)) {
         case 0: return filler + text;
         case 1: return text + filler;
         case 2: return text.substr(0, at) + filler + text.substr(at);
-        case 3: return text.substr(0, at) + roll.pick(std::string_view("0axz")) + text.substr(next);
+        case 3: return text.substr(0, at) + random.pick(std::string_view("0axz")) + text.substr(next);
         case 4: return text.substr(0, at) + text.substr(next);
         case 5: return text_in(letter_case::upper, text.substr(0, at)) + text_in(letter_case::lower, text.substr(at));
-        default: return text_in(roll.one_in(2) ? letter_case::upper : letter_case::lower, text);
+        default: return text_in(random.one_in(2) ? letter_case::upper : letter_case::lower, text);
         }
     }
 
     /// Something of both, which may meet the conditions that each of them meets alone.
-    static value blend(value const& a, value const& b, dice& roll) {
+    static value blend(value const& a, value const& b, random_source& random) {
         data_type const type = type_of_value(a);
         if (type == data_type::text) {
-            return blend_text(std::get<std::string>(a), std::get<std::string>(b), roll);
+            return blend_text(std::get<std::string>(a), std::get<std::string>(b), random);
         }
-        if ((type == data_type::date || type == data_type::timestamp) && !roll.one_in(3)) {
+        if ((type == data_type::date || type == data_type::timestamp) && !random.one_in(3)) {
             return fitted(blend_dates(std::get<date>(fitted(a, data_type::date)),
-                                      std::get<date>(fitted(b, data_type::date)), roll),
+                                      std::get<date>(fitted(b, data_type::date)), random),
                           type);
         }
         double const x = magnitude_of(a).value_or(0);
         double const y = magnitude_of(b).value_or(0);
-        double const between = x + (y - x) * static_cast<double>(roll.below(15) + 1) / 16;
-        return with_magnitude(is_numeric(type) ? roll.pick(std::array{between, between, x + y, x - y, x * y}) : between,
-                              type);
+        double const between = x + (y - x) * static_cast<double>(random.below(15) + 1) / 16;
+        return with_magnitude(
+            is_numeric(type) ? random.pick(std::array{between, between, x + y, x - y, x * y}) : between, type);
     }
 
-    static std::string blend_text(std::string const& a, std::string const& b, dice& roll) {
+    static std::string blend_text(std::string const& a, std::string const& b, random_source& random) {
         std::size_t const a_length = count_code_points(a);
         std::size_t const b_length = count_code_points(b);
-        switch (roll.below(3)) {
+        switch (random.below(3)) {
         case 0: return a + b.substr(skip_code_points(b, a_length));
         case 1: return a.substr(0, skip_code_points(a, a_length - std::min(a_length, b_length))) + b;
         default: return a + b;
         }
     }
 
-    static date blend_dates(std::chrono::year_month_day a, std::chrono::year_month_day b, dice& roll) {
-        return a.year() / (roll.one_in(3) ? a.month() : b.month()) / b.day();
+    static date blend_dates(std::chrono::year_month_day a, std::chrono::year_month_day b, random_source& random) {
+        return a.year() / (random.one_in(3) ? a.month() : b.month()) / b.day();
     }
 };
 

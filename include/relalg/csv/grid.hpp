@@ -60,7 +60,7 @@ public:
     [[nodiscard]] csv_layout const& layout() const { return layout_; }
     [[nodiscard]] std::size_t width() const { return width_; }
 
-    /// Of the header, or of the first row where there is none.
+    /// The line number of the header, or of the first row where there is none.
     [[nodiscard]] std::size_t first_line() const { return first_line_; }
 
     /// As written, so that some may be empty or the same. All are empty where there is no header.

@@ -21,7 +21,7 @@
 // Finding a file's delimiter and header. The first lines are read with each delimiter, and the best table wins.
 namespace relalg::detail {
 
-/// Of two that fit as well, the first is less likely to be a part of the text.
+/// In order of preference: a tab is less likely than a comma to be a part of a cell.
 inline constexpr std::array usual_delimiters = {'\t', ';', '|', ','};
 
 struct csv_layout {
@@ -157,12 +157,12 @@ private:
                && std::all_of(sample_.rows.begin() + 1, sample_.rows.end(), is_regular);
     }
 
-    static double share(std::size_t part, std::size_t whole) {
+    static double fraction(std::size_t part, std::size_t whole) {
         return whole == 0 ? 1 : static_cast<double>(part) / static_cast<double>(whole);
     }
 
     [[nodiscard]] double share_fitting() const {
-        return share(count_fitting(body(), top().width()), body().size() + (sample_.fault ? 1 : 0));
+        return fraction(count_fitting(body(), top().width()), body().size() + (sample_.fault ? 1 : 0));
     }
 
     [[nodiscard]] double share_of_values() const {
@@ -172,7 +172,7 @@ private:
             values += row.values();
             cells += row.filled;
         }
-        return share(values, cells);
+        return fraction(values, cells);
     }
 
     void guess_whether_header(csv_layout& layout) const {

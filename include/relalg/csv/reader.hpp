@@ -208,7 +208,8 @@ private:
         input_.consume(start.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
     }
 
-    /// False where the record may go on past the buffer. Then nothing has changed, and it is scanned again.
+    /// Returns false, with nothing changed, where the record may go on past the buffer. The caller reads more and
+    /// retries.
     bool scan_record() {
         fields_.clear();
         with_doubled_quotes_.clear();

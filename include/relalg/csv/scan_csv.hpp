@@ -91,10 +91,10 @@ struct csv_node : scope<heading_of<Element>, element_copy<Element>> {
         std::unique_ptr<csv_pass> pass_;
     };
 
-    [[nodiscard]] cursor open(demand /*wanted*/) const { return cursor(*this); }
+    [[nodiscard]] cursor open(read_hint /*wanted*/) const { return cursor(*this); }
 
     template <class Sink>
-    bool push(Sink&& sink, demand /*wanted*/) const {
+    bool push(Sink&& sink, read_hint /*wanted*/) const {
         cursor rows(*this);
         while (auto record = rows.next()) {
             if (!sink(std::move(*record))) {

@@ -84,14 +84,14 @@ public:
     }
 
 private:
-    [[nodiscard]] sql::term const* default_of(std::size_t position) const {
+    [[nodiscard]] sql::sql_expr const* default_of(std::size_t position) const {
         auto const& definitions = target_.declared().definitions;
         return position < definitions.size() ? definitions[position].default_value : nullptr;
     }
 
-    /// The term itself, unless it is the word DEFAULT as the statement's `item`th value.
-    [[nodiscard]] sql::term const* or_default(sql::term const* value, std::size_t item) const {
-        static sql::term const null;
+    /// The expression itself, unless it is the word DEFAULT as the statement's `item`th value.
+    [[nodiscard]] sql::sql_expr const* or_default(sql::sql_expr const* value, std::size_t item) const {
+        static sql::sql_expr const null;
         if (!sql::is_default(*value) || item >= positions_.size()) {
             return value;
         }
@@ -100,7 +100,7 @@ private:
 
     row_store rows_to_insert() {
         sql::query source = written_.body != nullptr ? *written_.body : sql::query();
-        for (sql::term_list& row : source.rows) {
+        for (sql::sql_expr_list& row : source.rows) {
             for (std::size_t i = 0; i < row.size(); ++i) {
                 row[i] = or_default(row[i], i);
             }

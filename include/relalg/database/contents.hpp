@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/database/script.hpp>
-#include <relalg/engine/runtime/environment.hpp>
 #include <relalg/engine/runtime/external_table.hpp>
+#include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/engine/storage/row_set.hpp>
 #include <relalg/kernel/any_stop_token.hpp>
 #include <relalg/plan/nearest_name.hpp>

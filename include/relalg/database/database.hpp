@@ -118,10 +118,10 @@ public:
     [[nodiscard]] prepared_statement prepare(std::string_view text);
     [[nodiscard]] prepared_statement prepare(statement parsed);
 
-    /// Of the tables and the views, in order.
+    /// The names of the tables and the views, in order.
     [[nodiscard]] RELALG_API std::vector<std::string> names() const;
 
-    /// Those of a table or a view.
+    /// The columns of a table or a view.
     [[nodiscard]] RELALG_API std::vector<table_column> columns(std::string_view name) const;
 
     /// The statements that declare a table with its indexes, or a view. Comments say how a file was read.

@@ -138,7 +138,8 @@ private:
         return false;
     }
 
-    /// CASCADE drops the views that read what is to go. Without it they stay, and fail until that is made again.
+    /// CASCADE drops the views that read the dropped table. Without it the views stay, and fail until the table is
+    /// created again.
     void drop_dependent_views() {
         if (!written_.cascades) {
             return;

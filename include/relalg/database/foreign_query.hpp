@@ -12,7 +12,7 @@ namespace relalg::detail {
 
 /// What a database lends to the binder of a query.
 struct binding_context {
-    plan& whole;
+    logical_plan& plan;
     sql::catalog& names;
     std::vector<batch_function>& functions;  ///< The database's own, to which a notation may add.
     std::function<void(std::string_view)> const& on_warning;

@@ -50,35 +50,35 @@ inline statement_context statement_for(database_contents const& contents, parsed
 class planned_query final : sql::catalog {
 public:
     /// `stand_in` is read in place of the table of its name.
-    planned_query(statement_context& context, sql::query const& written, stored_table const* stand_in = nullptr)
-        : planned_query(context, stand_in) {
+    planned_query(statement_context& caller, sql::query const& written, stored_table const* stand_in = nullptr)
+        : planned_query(caller, stand_in) {
         binder_.bind_statement(written);
     }
 
     /// A query in any notation.
-    planned_query(statement_context& context, parsed_statement const& parsed) : planned_query(context, nullptr) {
+    planned_query(statement_context& caller, parsed_statement const& parsed) : planned_query(caller, nullptr) {
         if (!parsed.foreign) {
             binder_.bind_statement(*parsed.syntax.body);
             return;
         }
         names_may_repeat_ = true;
-        all_functions_ = context.contents.functions;
-        parsed.foreign->bind({plan_, *this, all_functions_, context.contents.options.on_warning});
-        world_.functions = all_functions_;
+        all_functions_ = caller.contents.functions;
+        parsed.foreign->bind({plan_, *this, all_functions_, caller.contents.options.on_warning});
+        context_.functions = all_functions_;
     }
 
     [[nodiscard]] list<std::string_view> result_names() { return sql::distinct_names(plan_, names_may_repeat_); }
     [[nodiscard]] list<column_info> const& heading() const { return plan_.result_heading; }
 
     /// For a caller that optimizes and runs the plan in its own way.
-    [[nodiscard]] plan& whole() { return plan_; }
-    [[nodiscard]] environment& world() { return world_; }
+    [[nodiscard]] logical_plan& plan() { return plan_; }
+    [[nodiscard]] run_context& context() { return context_; }
 
     /// A column of the result.
     [[nodiscard]] expr const* read(std::size_t position) { return plan_.read(plan_.result[position]); }
 
-    /// A term that reads no row, such as a default; or NULL where there is no term.
-    [[nodiscard]] expr const* constant(sql::term const* written) {
+    /// An expression that reads no row, such as a default; or NULL where there is no expression.
+    [[nodiscard]] expr const* constant(sql::sql_expr const* written) {
         return written != nullptr ? binder_.bind_alone(*written, "a subquery in DEFAULT")
                                   : plan_.add_expr(expr_kind::null, data_type::null);
     }
@@ -88,11 +88,11 @@ public:
         bool const is_spelt_out = (e->type == data_type::text && is_temporal(column.type))
                                   || (e->type == data_type::integer && column.type == data_type::boolean);
         if (!is_spelt_out && !widens_to(e->type, column.type)) {
-            context_.faults.fail(error_kind::type, place, column.name,
-                                 {"type mismatch: the column \"", column.name, "\" is ", type_name(column.type),
-                                  " and cannot take ", type_name(e->type), " without a CAST"});
+            caller_.faults.fail(error_kind::type, place, column.name,
+                                {"type mismatch: the column \"", column.name, "\" is ", type_name(column.type),
+                                 " and cannot take ", type_name(e->type), " without a CAST"});
         }
-        return typed_builder(plan_, context_.faults, place).cast(e, column.type);
+        return typed_builder(plan_, caller_.faults, place).cast(e, column.type);
     }
 
     /// Replaces the result with expressions over it.
@@ -104,7 +104,7 @@ public:
         }
     }
 
-    [[nodiscard]] row_store rows() { return run_plan(plan_, world_); }
+    [[nodiscard]] row_store rows() { return run_plan(plan_, context_); }
 
     [[nodiscard]] table result() {
         list<std::string_view> const names = result_names();
@@ -114,33 +114,33 @@ public:
     /// The plan before and after the rules, a line to a row.
     [[nodiscard]] table explained() {
         std::string const written = "as written:\n" + plan_printer(plan_).outline();
-        optimize(plan_, world_);
+        optimize(plan_, context_);
         return lines_of(written + "optimized:\n" + plan_printer(plan_).outline());
     }
 
     /// Runs the query, and gives its plan with what each operator did.
     [[nodiscard]] table analyzed() {
         query_profile profile;
-        world_.profile = &profile;
+        context_.profile = &profile;
         static_cast<void>(rows());
-        world_.profile = nullptr;
+        context_.profile = nullptr;
         profile_annotator measured(profile);
         return lines_of(plan_printer(plan_).outline(&measured));
     }
 
 private:
-    planned_query(statement_context& context, stored_table const* stand_in)
-        : context_(context), stand_in_(stand_in), binder_(plan_, *this, context.faults) {
-        database_options const& options = context.contents.options;
-        world_.functions = context.contents.functions;
-        world_.cancel = options.cancel;
-        world_.stop_token = options.stop_token;
+    planned_query(statement_context& caller, stored_table const* stand_in)
+        : caller_(caller), stand_in_(stand_in), binder_(plan_, *this, caller.faults) {
+        database_options const& options = caller.contents.options;
+        context_.functions = caller.contents.functions;
+        context_.cancel = options.cancel;
+        context_.stop_token = options.stop_token;
         if (options.time_limit.count() > 0) {
-            world_.deadline = context.start + options.time_limit;
+            context_.deadline = caller.start + options.time_limit;
         }
-        world_.memory_limit = options.memory_limit;
-        world_.threads = thread_count(options.threads);
-        world_.chunk_rows = context.contents.chunk_rows;
+        context_.memory_limit = options.memory_limit;
+        context_.threads = thread_count(options.threads);
+        context_.chunk_rows = caller.contents.chunk_rows;
     }
 
     static table lines_of(std::string const& text) {
@@ -152,7 +152,7 @@ private:
     }
 
     sql::table_info find_table(std::string_view name, nearest_name& alternatives) override {
-        database_contents const& contents = context_.contents;
+        database_contents const& contents = caller_.contents;
         auto const stored = contents.tables.find(name);
         if (stand_in_ != nullptr || stored != contents.tables.end()) {
             return read_table(stand_in_ != nullptr ? *stand_in_ : stored->second);
@@ -175,8 +175,8 @@ private:
 
     sql::table_info read_external(std::string_view name, std::shared_ptr<external_table const> const& source) {
         std::shared_ptr<external_table const>& now = described_[source.get()];
-        now = now ? now : source->current(world_);
-        world_.externals.emplace(world_.tables.size(), now);
+        now = now ? now : source->current(context_);
+        context_.externals.emplace(context_.tables.size(), now);
         sql::table_info found = add_source(name, now->columns(), nullptr);
         for (std::size_t i = 0; i < found.columns.size(); ++i) {
             found.columns[i].why_unordered = now->why_unordered(i);
@@ -186,44 +186,44 @@ private:
 
     sql::table_info add_source(std::string_view name, std::vector<table_column> const& columns,
                                std::shared_ptr<row_store const> rows) {
-        sql::table_info found{world_.tables.size(), name, {}, rows ? rows->size() : 0};
+        sql::table_info found{context_.tables.size(), name, {}, rows ? rows->size() : 0};
         for (table_column const& column : columns) {
             found.columns.push_back({{}, column.name, column.type});
         }
-        world_.tables.push_back(std::move(rows));
+        context_.tables.push_back(std::move(rows));
         return found;
     }
 
-    expr const* parameter(plan& whole, sql::term const& written) override {
-        parameters const& given = context_.given;
+    expr const* parameter(logical_plan& plan, sql::sql_expr const& written) override {
+        parameters const& given = caller_.given;
         if (written.text.empty()) {
-            return written.ordinal < given.positional.size() ? literal_of(whole, given.positional[written.ordinal])
+            return written.ordinal < given.positional.size() ? literal_of(plan, given.positional[written.ordinal])
                                                              : nullptr;
         }
         for (auto const& [name, held] : given.named) {
             if (equal_ignoring_case(name, written.text)) {
-                return literal_of(whole, held);
+                return literal_of(plan, held);
             }
         }
         return nullptr;
     }
 
-    expr const* clock(plan& whole) override {
-        return literal_of(whole, context_.now ? *context_.now : context_.now.emplace(scalar::read_clock()));
+    expr const* clock(logical_plan& plan) override {
+        return literal_of(plan, caller_.now ? *caller_.now : caller_.now.emplace(scalar::read_clock()));
     }
 
     /// A user's function hides a built-in one only for the arguments that it takes.
-    expr const* call(plan& whole, typed_builder& types, std::string_view name, expr_list const& args) override {
+    expr const* call(logical_plan& plan, typed_builder& types, std::string_view name, expr_list const& args) override {
         bool is_known = false;
-        for (batch_function const& function : world_.functions) {
+        for (batch_function const& function : context_.functions) {
             if (!equal_ignoring_case(function.name, name)) {
                 continue;
             }
             is_known = true;
             auto const fits = [](expr const* arg, data_type wanted) { return fits_without_cast(*arg, wanted); };
             if (std::equal(args.begin(), args.end(), function.parameters.begin(), function.parameters.end(), fits)) {
-                expr* const made = whole.add_expr(expr_kind::user_call, function.result);
-                made->index = static_cast<std::size_t>(&function - world_.functions.data());
+                expr* const made = plan.add_expr(expr_kind::user_call, function.result);
+                made->index = static_cast<std::size_t>(&function - context_.functions.data());
                 made->text = function.name;
                 for (std::size_t i = 0; i < args.size(); ++i) {
                     made->args.push_back(types.widened(args[i], function.parameters[i]));
@@ -239,19 +239,19 @@ private:
     }
 
     bool allows_as_text(std::string_view name, bool has_table) override {
-        if (has_table && !context_.contents.options.double_quoted_text) {
+        if (has_table && !caller_.contents.options.double_quoted_text) {
             return false;
         }
-        if (auto const& warn = context_.contents.options.on_warning) {
+        if (auto const& warn = caller_.contents.options.on_warning) {
             warn("\"" + std::string(name) + "\" is not a column, so it is read as text; text belongs in single quotes");
         }
         return true;
     }
 
-    statement_context& context_;
+    statement_context& caller_;
     stored_table const* stand_in_;
-    plan plan_;
-    environment world_;
+    logical_plan plan_;
+    run_context context_;
     sql::binder binder_;
     std::vector<batch_function> all_functions_;  ///< With those of a foreign notation.
     std::map<external_table const*, std::shared_ptr<external_table const>> described_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/dialects/term.hpp>
+#include <relalg/dialects/fragment.hpp>
 #include <relalg/plan/tree.hpp>
 
 #include <algorithm>
@@ -29,30 +29,30 @@ inline std::string enclosed(std::string_view query) {
 
 struct block_column {
     column_id id = not_found;
-    term value;
+    fragment value;
     std::string name;
     std::string_view qualifier{};
 };
 
 using block_columns = std::vector<block_column>;
 
-struct sort_term {
-    term key;
+struct sort_fragment {
+    fragment key;
     sort_order order;
 };
 
 struct conjunct {
-    term test;
+    fragment test;
     bool is_in_from = false;  ///< Then it is kept only as a guard of later ones.
 };
 
 /// A database tests conjuncts in any order, so each that can fail goes into a CASE, behind all that came before it.
 inline std::string in_guarded_order(std::vector<conjunct> const& conjuncts) {
-    terms plain;
-    terms guards;
+    fragments plain;
+    fragments guards;
     std::string cases;
     std::string ends;
-    term const* last_risk = nullptr;
+    fragment const* last_risk = nullptr;
     for (auto const& [test, is_in_from] : conjuncts) {
         if (!is_in_from && test.may_fail && !guards.empty()) {
             cases += joined("CASE WHEN ", all_of(std::exchange(guards, {})).text, " THEN ");
@@ -75,10 +75,10 @@ struct block {
     std::vector<std::string> aliases;  ///< Those of the items of FROM.
     std::vector<conjunct> where;
     bool is_grouped = false;
-    terms keys;
+    fragments keys;
     std::vector<conjunct> having;
     bool is_distinct = false;  ///< Over all the columns.
-    std::vector<sort_term> order;
+    std::vector<sort_fragment> order;
     std::string limit;        ///< The whole clause, with its offset.
     bool has_window = false;  ///< Whether a column numbers the rows.
     bool reads_working_table = false;
@@ -99,7 +99,8 @@ struct block {
     /// Whether its rows are those of its FROM and WHERE.
     [[nodiscard]] bool is_plain() const { return takes_conditions() && !is_grouped && !is_distinct; }
 
-    /// Whether a select list of these gives as many rows. One with no aggregate would undo a grouping with no keys.
+    /// Whether `items`, as the select list, keep the block's row count. `SELECT 1` in place of `SELECT count(*)` does
+    /// not.
     [[nodiscard]] bool keeps_rows_with(block_columns const& items) const {
         auto const is_listed = [&](block_column const& column) {
             return std::ranges::any_of(items, [&](auto const& item) { return item.value.text == column.value.text; });
@@ -109,7 +110,7 @@ struct block {
                && (!is_grouped || !keys.empty() || std::ranges::any_of(items, aggregates));
     }
 
-    void add_condition(term test) { (is_grouped ? having : where).push_back({std::move(test)}); }
+    void add_condition(fragment test) { (is_grouped ? having : where).push_back({std::move(test)}); }
 };
 
 inline std::string direction_of(sort_order order, grammar const& rules) {
@@ -129,7 +130,7 @@ inline std::string order_by_list(block const& rows, block_columns& items, gramma
     block_columns const listed = items;
     std::string text;
     for (auto const& [key, order] : rows.order) {
-        term sorted = in_byte_order(key, rules);
+        fragment sorted = in_byte_order(key, rules);
         auto const item =
             std::ranges::find_if(listed, [&key = key](auto const& c) { return c.value.text == key.text; });
         bool const is_collated = sorted.text != key.text;
@@ -147,7 +148,7 @@ inline std::string order_by_list(block const& rows, block_columns& items, gramma
 
 inline std::string select_list(block_columns const& items, grammar const& rules) {
     constexpr std::size_t longest_line = 100;
-    terms all;
+    fragments all;
     for (block_column const& item : items) {
         std::string const name = quoted_name(item.name, rules.language);
         all.push_back({has_its_name(item, rules) ? item.value.text : joined(item.value.text, " AS ", name)});

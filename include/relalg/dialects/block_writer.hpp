@@ -1,7 +1,7 @@
 #pragma once
 
 #include <relalg/dialects/block.hpp>
-#include <relalg/dialects/term_writer.hpp>
+#include <relalg/dialects/expr_writer.hpp>
 #include <relalg/plan/analysis.hpp>
 
 #include <algorithm>
@@ -41,7 +41,7 @@ private:
 };
 
 /// What the operators above a subtree ask of it.
-struct demand {
+struct required_properties {
     enum class filter : std::uint8_t { none, safe, may_fail };
 
     column_list columns;
@@ -59,7 +59,8 @@ struct finished_block {
 /// Opens and closes blocks, and keeps their names apart.
 class block_writer {
 protected:
-    block_writer(plan const& whole, target const& to) : plan_(whole), target_(to), rules_(grammar_of(to.language)) {}
+    block_writer(logical_plan const& plan, target const& to)
+        : plan_(plan), target_(to), rules_(grammar_of(to.language)) {}
 
     ~block_writer() = default;
 
@@ -68,17 +69,17 @@ protected:
     [[nodiscard]] std::string quoted(std::string_view name) const { return quoted_name(name, rules_.language); }
 
     /// For expressions over `rows`, which must outlast it.
-    [[nodiscard]] term_writer over(block const& rows) const {
+    [[nodiscard]] expr_writer over(block const& rows) const {
         return {target_, [this, &rows](column_id id) { return column_of(rows, id); }};
     }
 
-    [[nodiscard]] term column_of(block const& rows, column_id id) const {
+    [[nodiscard]] fragment column_of(block const& rows, column_id id) const {
         if (block_column const* const own = rows.find(id)) {
             return own->value;
         }
         for (block const* const outer : enclosing_) {
             if (block_column const* const found = outer->find(id)) {
-                term value = found->value;
+                fragment value = found->value;
                 value.is_stored = value.reads_rows = false;
                 return value;
             }
@@ -86,12 +87,12 @@ protected:
         refuse("a subquery that reads an enclosing query from this place");
     }
 
-    [[nodiscard]] block_column column_like(column_id id, term value) const {
+    [[nodiscard]] block_column column_like(column_id id, fragment value) const {
         return {id, std::move(value), std::string(plan_.columns[id].name), plan_.columns[id].qualifier};
     }
 
     /// Adds a column that the plan does not have.
-    column_id add_column(block& rows, term value, std::string_view name) {
+    column_id add_column(block& rows, fragment value, std::string_view name) {
         rows.columns.push_back({next_id_, std::move(value), std::string(name)});
         return next_id_++;
     }
@@ -140,7 +141,7 @@ protected:
     }
 
     /// Closes a block with the columns that are asked for and the keys of its order.
-    finished_block finish(block rows, demand const& asked) {
+    finished_block finish(block rows, required_properties const& asked) {
         finished_block done;
         std::ranges::copy_if(rows.columns, std::back_inserter(done.columns),
                              [&](block_column const& c) { return asked.columns.contains(c.id) || is_added(c.id); });
@@ -169,7 +170,7 @@ protected:
     }
 
     /// Makes a block the FROM of a new one, in which every clause is open again.
-    void wrap(block& rows, demand const& asked) {
+    void wrap(block& rows, required_properties const& asked) {
         std::string_view const qualifier = common_qualifier(rows.columns);
         finished_block const done = finish(std::move(rows), asked);
         // Deep nesting is hard to read, and SQLite's parser has room for little of it.
@@ -189,8 +190,8 @@ protected:
     }
 
     /// Wraps a block so that the database moves no later condition into it.
-    void fence_in(block& rows, demand asked) {
-        asked.conditions = demand::filter::may_fail;
+    void fence_in(block& rows, required_properties asked) {
+        asked.conditions = required_properties::filter::may_fail;
         wrap(rows, asked);
     }
 
@@ -217,7 +218,7 @@ protected:
     }
 
     /// Adds each row's place, from 1, among the rows that agree on `partition`. The block is wrapped around it.
-    column_id number_rows(block& rows, column_list const& partition, demand const& asked) {
+    column_id number_rows(block& rows, column_list const& partition, required_properties const& asked) {
         if (!rows.is_plain()) {
             wrap(rows, asked);
         }
@@ -229,9 +230,9 @@ protected:
         for (auto const& [key, direction] : rows.order) {
             append_item(order, ", ", in_byte_order(key, rules_).text + direction_of(direction, rules_));
         }
-        term const place{joined("row_number() OVER (", keys.empty() ? "" : joined("PARTITION BY ", keys, " "),
-                                "ORDER BY ", order.empty() ? "0" : order, ")"),
-                         data_type::integer};
+        fragment const place{joined("row_number() OVER (", keys.empty() ? "" : joined("PARTITION BY ", keys, " "),
+                                    "ORDER BY ", order.empty() ? "0" : order, ")"),
+                             data_type::integer};
         column_id const number = add_column(rows, place, "place");
         rows.has_window = true;
         wrap(rows, asked);
@@ -239,13 +240,13 @@ protected:
     }
 
     /// Forgets a column that `add_column` made, and returns its value.
-    static term take_column(block& rows, column_id id) {
-        term value = rows.find(id)->value;
+    static fragment take_column(block& rows, column_id id) {
+        fragment value = rows.find(id)->value;
         std::erase_if(rows.columns, [=](block_column const& column) { return column.id == id; });
         return value;
     }
 
-    plan const& plan_;
+    logical_plan const& plan_;
     target const& target_;
     grammar const& rules_;
     name_pool aliases_;
@@ -258,12 +259,13 @@ private:
 
     /// Whether something that can fail might be run ahead of its guard, if the database merged the block into its
     /// reader.
-    static bool needs_fence(block const& rows, block_columns const& items, demand::filter above) {
+    static bool needs_fence(block const& rows, block_columns const& items, required_properties::filter above) {
         bool const may_fail = std::ranges::any_of(items, [](block_column const& c) { return c.value.may_fail; });
         bool const drops_rows = !rows.where.empty() || !rows.having.empty() || !rows.set_text.empty()
                                 || rows.aliases.size() > 1 || rows.from.starts_with('(');
         return rows.limit.empty() && drops_rows
-               && (above == demand::filter::may_fail || (above == demand::filter::safe && may_fail));
+               && (above == required_properties::filter::may_fail
+                   || (above == required_properties::filter::safe && may_fail));
     }
 
     static std::string_view common_qualifier(block_columns const& columns) {

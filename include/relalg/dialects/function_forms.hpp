@@ -1,11 +1,12 @@
 #pragma once
 
-#include <relalg/dialects/term.hpp>
+#include <relalg/dialects/fragment.hpp>
 
 #include <array>
 #include <string_view>
 
-// How each dialect says each function and aggregate. One that has no row, or no form in its row, is refused by name.
+// How each dialect says each function and aggregate. A function that has no row, or no form in its row, is refused by
+// name.
 namespace relalg::detail::dialects {
 
 /// Of a function's rows, the first that takes the operands and has a form for the dialect is chosen.

@@ -12,7 +12,7 @@
 #include <string>
 #include <string_view>
 
-// What differs between dialects, functions apart. `term.hpp` explains the marks in a form, such as `$1`.
+// What differs between dialects, functions apart. `fragment.hpp` explains the marks in a form, such as `$1`.
 namespace relalg::detail::dialects {
 
 /// By `data_type`, up to `other`. Empty where there is nothing.

@@ -18,11 +18,11 @@ protected:
 
     ~join_writer() = default;
 
-    block join(node const& at, demand const& asked) {
+    block join(node const& at, required_properties const& asked) {
         if (at.join == join_kind::strict) {
             refuse("a strict left join");
         }
-        demand below = with_reads_of(at, asked);
+        required_properties below = with_reads_of(at, asked);
         below.columns.append(at.dependent ? free_columns(*at.right) : column_list{});
         if (only_tests(at.join) || (at.join == join_kind::single && !is_left_join(at))) {
             return with_subquery(at, asked, below);
@@ -43,7 +43,7 @@ protected:
         if (right.aliases.size() > 1) {
             wrap(right, below);
         }
-        terms conditions;
+        fragments conditions;
         if (needs_key) {
             conditions.push_back(condition("#1 = #2", {take_column(left, left_key), take_column(right, right_key)}));
         }
@@ -54,10 +54,10 @@ protected:
     }
 
     /// Adds the FROM and WHERE of `right` to `left`.
-    void attach(block& left, block const& right, join_kind kind, terms const& conditions) const {
+    void attach(block& left, block const& right, join_kind kind, fragments const& conditions) const {
         std::vector<conjunct> on;
         left.where.insert(left.where.end(), right.where.begin(), right.where.end());
-        for (term const& test : conditions) {
+        for (fragment const& test : conditions) {
             on.push_back({test});
             if (kind == join_kind::inner) {
                 left.where.push_back({test, true});
@@ -78,18 +78,19 @@ protected:
     }
 
     /// A column that is 1 in each row of the block, and so NULL only where a join has padded it.
-    column_id add_constant(block& rows, demand const& asked) {
+    column_id add_constant(block& rows, required_properties const& asked) {
         column_id const one = add_column(rows, {"1", data_type::integer}, "one");
         wrap(rows, asked);
         return one;
     }
 
-    [[nodiscard]] term condition(std::string_view shape, terms const& operands, rank binds = rank::comparison) const {
+    [[nodiscard]] fragment condition(std::string_view shape, fragments const& operands,
+                                     rank binds = rank::comparison) const {
         return filled({shape, binds}, operands, data_type::boolean, rules_);
     }
 
-    term subquery(block rows, block_columns items) {
-        term made{.text = {}, .reads_rows = true, .has_subquery = true};
+    fragment subquery(block rows, block_columns items) {
+        fragment made{.text = {}, .reads_rows = true, .has_subquery = true};
         made.type = items.empty() ? data_type::null : items[0].value.type;
         made.text = enclosed(close(std::move(rows), std::move(items)));
         return made;
@@ -100,7 +101,8 @@ private:
         return is_unique_on(plan_, *join.right, fixed_by(join));
     }
 
-    /// A single join that cannot find a second match. One without conditions reads better as a subquery.
+    /// Whether a scalar subquery's join can be a LEFT JOIN, because it cannot find a second match. With no condition it
+    /// reads better as a subquery.
     [[nodiscard]] bool is_left_join(node const& join) const {
         return !join.dependent && has_one_match(join) && (!join.exprs.empty() || !rules_.nests_freely);
     }
@@ -124,8 +126,8 @@ private:
     }
 
     /// A join's input, as a block that FROM can take in. A side that is padded must have done its filtering and
-    /// computing. So must one whose conditions may guard the join's.
-    block side(node const& input, demand const& asked, bool is_padded, bool join_may_fail) {
+    /// computing. The same holds for a side whose conditions may guard the join's.
+    block side(node const& input, required_properties const& asked, bool is_padded, bool join_may_fail) {
         block rows = write(input, asked);
         drop_order(rows);
         auto const any_column = [&](auto test) {
@@ -133,8 +135,8 @@ private:
                                        [&](auto const& c) { return asked.columns.contains(c.id) && test(c.value); });
         };
         bool const filters = !rows.where.empty();
-        bool const computes = any_column([](term const& value) { return !value.is_stored; });
-        bool const is_risky = any_column([](term const& value) { return value.may_fail || value.has_subquery; });
+        bool const computes = any_column([](fragment const& value) { return !value.is_stored; });
+        bool const is_risky = any_column([](fragment const& value) { return value.may_fail || value.has_subquery; });
         if (!rows.is_plain() || rows.from.empty() || is_risky || (filters && join_may_fail)
             || (is_padded && (filters || computes || rows.reads_working_table))) {
             wrap(rows, asked);
@@ -142,7 +144,7 @@ private:
         return rows;
     }
 
-    block with_subquery(node const& at, demand const& asked, demand const& below) {
+    block with_subquery(node const& at, required_properties const& asked, required_properties const& below) {
         block rows = write(*at.left, below);
         bool const filters = at.join == join_kind::semi || at.join == join_kind::anti;
         bool const has_conditions = at.test != nullptr || !(at.exprs.empty() || is_membership(at));
@@ -177,7 +179,7 @@ private:
         return rows;
     }
 
-    [[nodiscard]] term guarded(node const& join, block const& left, term value) const {
+    [[nodiscard]] fragment guarded(node const& join, block const& left, fragment value) const {
         bool const may_find_two = join.join == join_kind::single && !has_one_match(join);
         value.may_fail = value.may_fail || may_find_two || can_fail(*join.right);
         for_each_expr(join, [&](expr const* e) { value.may_fail = value.may_fail || may_fail(*e); });
@@ -200,14 +202,15 @@ private:
     }
 
     /// The right rows that match the current left row.
-    block matches(node const& join, demand asked) {
+    block matches(node const& join, required_properties asked) {
         asked = with_reads_of(join, std::move(asked));
-        asked.conditions = join.exprs.empty() && join.test == nullptr ? demand::filter::none : asked.conditions;
+        asked.conditions =
+            join.exprs.empty() && join.test == nullptr ? required_properties::filter::none : asked.conditions;
         block rows = write(*join.right, asked);
         if (!rows.is_plain() && (!join.exprs.empty() || only_tests(join.join))) {
             wrap(rows, asked);
         }
-        for (term& test : over(rows).each(join.exprs)) {
+        for (fragment& test : over(rows).each(join.exprs)) {
             rows.add_condition(std::move(test));
         }
         return rows;
@@ -224,9 +227,9 @@ private:
         return (is_in || is_not_in) && compares_sides(test, join);
     }
 
-    term membership(std::string_view shape, expr const& test, node const& join, block const& left) {
+    fragment membership(std::string_view shape, expr const& test, node const& join, block const& left) {
         over(left).check_is_exact(test);
-        demand asked{{}, false};
+        required_properties asked{{}, false};
         append_reads(*test.args[1], asked.columns);
         block rows = write(*join.right, asked);
         if (test.args[1]->kind != expr_kind::column && !rows.is_plain()) {
@@ -238,13 +241,13 @@ private:
         return condition(shape, {over(left).write(*test.args[0]), one_column(std::move(rows), value)});
     }
 
-    term one_column(block rows, column_id id) {
+    fragment one_column(block rows, column_id id) {
         block_columns items = items_of(rows, {id});
         items[0].name = name_pool().take(items[0].name, "value");
         return subquery(std::move(rows), std::move(items));
     }
 
-    term test_for_match(node const& join, block const& left) {
+    fragment test_for_match(node const& join, block const& left) {
         bool const is_anti = join.join == join_kind::anti;
         if (is_membership(join)) {
             return membership(is_anti ? "#1 NOT IN $2" : "#1 IN $2", *join.exprs[0], join, left);
@@ -253,7 +256,7 @@ private:
                          is_anti ? rank::negation : rank::comparison);
     }
 
-    term mark(node const& join, block const& left) {
+    fragment mark(node const& join, block const& left) {
         if (join.test == nullptr) {
             return test_for_match(join, left);
         }
@@ -270,8 +273,8 @@ private:
                          {where("#1"), where("#1 IS NULL")}, rank::atom);
     }
 
-    term scalar(node const& join, column_id id) {
-        demand const asked{{id}};
+    fragment scalar(node const& join, column_id id) {
+        required_properties const asked{{id}};
         block rows = matches(join, asked);
         // SQLite 3.40 forgets a DISTINCT under an OFFSET here.
         if (rows.is_distinct && !rows.limit.empty()) {
@@ -283,8 +286,8 @@ private:
         if (!rows.is_plain() || !can_group_by(rows.find(id)->value)) {
             wrap(rows, asked);
         }
-        term const only = filled("iif(count(*) > 1, {a subquery gave more than one row}, min($1))",
-                                 {rows.find(id)->value}, plan_.columns[id].type, rules_);
+        fragment const only = filled("iif(count(*) > 1, {a subquery gave more than one row}, min($1))",
+                                     {rows.find(id)->value}, plan_.columns[id].type, rules_);
         return subquery(std::move(rows), {{id, only, "value"}});
     }
 };

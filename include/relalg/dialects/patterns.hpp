@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/dialects/term.hpp>
+#include <relalg/dialects/fragment.hpp>
 #include <relalg/value/scalar/text.hpp>
 
 #include <algorithm>
@@ -68,13 +68,13 @@ inline std::string as_glob(pattern const& signs, bool ignores_case) {
     return text;
 }
 
-inline term matching(term const& value, pattern const& signs, bool ignores_case, grammar const& rules) {
+inline fragment matching(fragment const& value, pattern const& signs, bool ignores_case, grammar const& rules) {
     bool const globs = rules.language == dialect::sqlite;
     std::string_view shape = globs ? "#1 GLOB $2" : ignores_case ? "#1 ILIKE $2" : "#1 LIKE $2";
     if (ignores_case && rules.language == dialect::postgresql) {
         shape = R"(#1 COLLATE "und-x-icu" ILIKE $2)";
     }
-    term const literal{text_literal(globs ? as_glob(signs, ignores_case) : as_like(signs), rules.language)};
+    fragment const literal{text_literal(globs ? as_glob(signs, ignores_case) : as_like(signs), rules.language)};
     return filled({shape, rank::comparison}, {value, literal}, data_type::boolean, rules);
 }
 

@@ -19,12 +19,13 @@ protected:
 
     ~set_writer() = default;
 
-    block set_operation(node const& at, demand const& asked) {
+    block set_operation(node const& at, required_properties const& asked) {
         bool const is_union = at.set == set_kind::union_;
         // Numbering the copies of each row makes a bag a set.
         bool const numbers_copies = at.keeps_duplicates && !is_union && !rules_.has_bag_operators;
         std::string_view const keyword = keyword_of(at.set, at.keeps_duplicates && !numbers_copies);
-        demand const below{{}, at.keeps_duplicates && (!is_union || asked.counts_duplicates), asked.conditions};
+        required_properties const below{
+            {}, at.keeps_duplicates && (!is_union || asked.counts_duplicates), asked.conditions};
 
         block_columns heading = heading_of(at);
         if (numbers_copies) {
@@ -48,15 +49,15 @@ protected:
         rows.set_text = std::move(text);
         rows.set_columns = rows.columns;
         // A database moves conditions into both sides.
-        if (asked.conditions == demand::filter::may_fail
-            || (asked.conditions == demand::filter::safe && subtree_may_fail(at))) {
+        if (asked.conditions == required_properties::filter::may_fail
+            || (asked.conditions == required_properties::filter::safe && subtree_may_fail(at))) {
             fence_in(rows, asked);
         }
         return rows;
     }
 
     /// The groups of the dividend that meet as many of the divisor's rows as it has.
-    block divide(node const& at, demand const& asked) {
+    block divide(node const& at, required_properties const& asked) {
         column_list const dividend = columns_in(as_divide(at).dividend());
         column_list const matched = columns_in(as_divide(at).matched());
         column_list const divisor = columns_in(as_divide(at).divisor());
@@ -66,7 +67,7 @@ protected:
         wrap(rows, {dividend});
         block required = as_set(*at.right, divisor);
         column_id const one = add_constant(required, {divisor});
-        terms conditions;
+        fragments conditions;
         for (std::size_t i = 0; i < matched.size(); ++i) {
             conditions.push_back(same_values(column_of(rows, matched[i]), column_of(required, divisor[i]), rules_));
         }
@@ -81,9 +82,9 @@ protected:
 
         block counted = as_set(*at.right, divisor);
         wrap(counted, {divisor});
-        term const size = subquery(std::move(counted), {{not_found, {"count(*)"}, "count"}});
+        fragment const size = subquery(std::move(counted), {{not_found, {"count(*)"}, "count"}});
         rows.add_condition(condition("count($1) = $2", {column_of(required, one), size}));
-        if (asked.conditions == demand::filter::may_fail) {
+        if (asked.conditions == required_properties::filter::may_fail) {
             wrap(rows, asked);
         }
         return rows;
@@ -96,7 +97,7 @@ protected:
         block_columns heading = heading_of(at);
         name_apart(heading);
         std::string const name = tables_.take(at.name, "recursion");
-        demand const below{{}, at.keeps_duplicates};
+        required_properties const below{{}, at.keeps_duplicates};
         std::string const start = branch(operand(at, 0, below), columns_of(at, 0), heading, false, true);
 
         working_tables_[at.recursion] = {name, heading};
@@ -159,7 +160,7 @@ private:
         return heading;
     }
 
-    block operand(node const& operation, std::size_t side, demand asked) {
+    block operand(node const& operation, std::size_t side, required_properties asked) {
         asked.columns = columns_of(operation, side);
         std::string_view const outer_name = std::exchange(qualifier_, {});
         block rows = write(as_set_operation(operation).input(side), asked);
@@ -184,7 +185,7 @@ private:
     }
 
     block as_set(node const& input, column_list const& columns) {
-        demand const asked{columns, false};
+        required_properties const asked{columns, false};
         block rows = write(input, asked);
         drop_order(rows);
         make_distinct(rows, asked);

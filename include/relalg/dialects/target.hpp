@@ -45,7 +45,8 @@ struct target {
     bool own_connection = false;
 };
 
-// Such a connection has these functions too. SQLite makes NULL of NaN, and the first fails unless an argument is NULL.
+// The functions that relalg's own SQLite connections add. SQLite turns NaN into NULL, so `own_nan_check` fails unless
+// an argument is NULL.
 inline constexpr std::string_view own_nan_check = "relalg_not_a_number";
 inline constexpr std::string_view own_double = "relalg_double";
 

@@ -21,39 +21,39 @@ protected:
     ~unary_writer() = default;
 
     /// The block has at least the columns that are asked for.
-    virtual block write(node const& at, demand const& asked) = 0;
+    virtual block write(node const& at, required_properties const& asked) = 0;
 
     /// What an operator that passes on its input's columns asks of that input.
-    static demand with_reads_of(node const& at, demand asked) {
+    static required_properties with_reads_of(node const& at, required_properties asked) {
         for_each_expr(at, [&](expr const* e) {
             append_reads(*e, asked.columns);
             if (has_conjuncts(at)) {
-                asked.conditions =
-                    std::max(asked.conditions, may_fail(*e) ? demand::filter::may_fail : demand::filter::safe);
+                asked.conditions = std::max(asked.conditions, may_fail(*e) ? required_properties::filter::may_fail
+                                                                           : required_properties::filter::safe);
             }
         });
         return asked;
     }
 
-    block restrict(node const& at, demand const& asked) {
-        demand const below = with_reads_of(at, asked);
+    block restrict(node const& at, required_properties const& asked) {
+        required_properties const below = with_reads_of(at, asked);
         block rows = write(*at.left, below);
         if (!rows.takes_conditions()) {
             wrap(rows, below);
         }
         // A database moves a condition that has no aggregate from HAVING to WHERE, where it may pass its guard.
-        auto const may_move_and_fail = [](term const& test) { return test.may_fail && !test.has_aggregate; };
+        auto const may_move_and_fail = [](fragment const& test) { return test.may_fail && !test.has_aggregate; };
         if (rows.is_grouped && std::ranges::any_of(over(rows).each(at.exprs), may_move_and_fail)) {
             fence_in(rows, below);
         }
-        for (term& test : over(rows).each(at.exprs)) {
+        for (fragment& test : over(rows).each(at.exprs)) {
             rows.add_condition(std::move(test));
         }
         return rows;
     }
 
-    block project(node const& at, demand const& asked) {
-        demand below{{}, asked.counts_duplicates, asked.conditions};
+    block project(node const& at, required_properties const& asked) {
+        required_properties below{{}, asked.counts_duplicates, asked.conditions};
         std::vector<std::size_t> items;
         for (std::size_t i = 0; i < at.columns.size(); ++i) {
             if (asked.columns.contains(at.columns[i])) {
@@ -82,33 +82,33 @@ protected:
         return rows;
     }
 
-    block distinct(node const& at, demand const& asked) {
+    block distinct(node const& at, required_properties const& asked) {
         column_list const columns = outputs(at);
         if (!asked.counts_duplicates || is_unique_on(plan_, *at.left, columns)) {
             return write(*at.left, asked);
         }
-        demand const below{columns, false, asked.conditions};
+        required_properties const below{columns, false, asked.conditions};
         block rows = write(*at.left, below);
         make_distinct(rows, below);
         return rows;
     }
 
     /// Leaves just the columns that are asked for.
-    void make_distinct(block& rows, demand const& asked) {
+    void make_distinct(block& rows, required_properties const& asked) {
         if (!rows.limit.empty()) {
             wrap(rows, asked);
         }
         rows.columns = items_of(rows, asked.columns);
-        auto const is_column = [&](sort_term const& sorted) {
+        auto const is_column = [&](sort_fragment const& sorted) {
             return std::ranges::any_of(rows.columns, [&](auto const& c) { return c.value.text == sorted.key.text; });
         };
         if (std::ranges::all_of(rows.order, is_column)) {
             rows.is_distinct = true;
             return;
         }
-        // Each row stands where its first copy stood.
+        // DISTINCT keeps the position of each row's first occurrence.
         column_id const number = number_rows(rows, {}, asked);
-        term first = filled("min($1)", {take_column(rows, number)}, data_type::integer, rules_);
+        fragment first = filled("min($1)", {take_column(rows, number)}, data_type::integer, rules_);
         first.has_aggregate = true;
         rows.columns = items_of(rows, asked.columns);
         group_by_columns(rows);
@@ -124,10 +124,10 @@ protected:
     }
 
     /// SQL takes a constant key for a position, and gives an aggregate of outer columns alone to the outer query.
-    static bool can_group_by(term const& value) { return value.reads_rows && !value.has_subquery; }
+    static bool can_group_by(fragment const& value) { return value.reads_rows && !value.has_subquery; }
 
-    block group(node const& at, demand const& asked) {
-        demand const below = with_reads_of(at, {{}, true, asked.conditions});
+    block group(node const& at, required_properties const& asked) {
+        required_properties const below = with_reads_of(at, {{}, true, asked.conditions});
         block rows = write(*at.left, below);
         drop_order(rows);
         if (!rows.is_plain()) {
@@ -142,7 +142,7 @@ protected:
                 continue;
             }
             expr const& input = is_key ? *at.exprs[i] : *at.exprs[i]->args[0];
-            term value = over(rows).write(input);
+            fragment value = over(rows).write(input);
             must_wrap = must_wrap || (!can_group_by(value) && (is_key || input.kind != expr_kind::literal));
             inputs.push_back(add_column(rows, std::move(value), plan_.columns[at.columns[i]].name));
         }
@@ -158,22 +158,22 @@ protected:
         return rows;
     }
 
-    block sort(node const& at, demand const& asked) {
-        demand const below = with_reads_of(at, asked);
+    block sort(node const& at, required_properties const& asked) {
+        required_properties const below = with_reads_of(at, asked);
         block rows = write(*at.left, below);
         auto const is_column = [](expr const* key) { return key->kind == expr_kind::column; };
         if (!rows.limit.empty() || (rows.is_distinct && !std::ranges::all_of(at.exprs, is_column))) {
             wrap(rows, below);
         }
         // The earlier order settles ties, as in a stable sort.
-        std::vector<sort_term> keys;
+        std::vector<sort_fragment> keys;
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
             keys.push_back({over(rows).write(*at.exprs[i]), at.orders[i]});
         }
         keys.insert(keys.end(), rows.order.begin(), rows.order.end());
         rows.order.clear();
-        for (sort_term const& next : keys) {
-            auto const is_alike = [&](sort_term const& earlier) { return earlier.key.text == next.key.text; };
+        for (sort_fragment const& next : keys) {
+            auto const is_alike = [&](sort_fragment const& earlier) { return earlier.key.text == next.key.text; };
             if (next.key.reads_rows && std::ranges::none_of(rows.order, is_alike)) {
                 rows.order.push_back(next);
             }
@@ -181,15 +181,15 @@ protected:
         return rows;
     }
 
-    block limit(node const& at, demand const& asked) {
+    block limit(node const& at, required_properties const& asked) {
         std::int64_t const count = count_in(as_limit(at).count(), unlimited);
         std::int64_t const offset = count_in(as_limit(at).offset(), 0);
-        demand below{asked.columns};
+        required_properties below{asked.columns};
         below.columns.append(at.partition);
         block rows = write(*at.left, below);
         if (!at.partition.empty()) {
             column_id const number = number_rows(rows, at.partition, below);
-            term const place = take_column(rows, number);
+            fragment const place = take_column(rows, number);
             std::string const last = std::to_string(offset + std::min(count, unlimited - offset));
             rows.add_condition(filled({joined("$1 > ", std::to_string(offset), " AND $1 <= ", last), rank::conjunction},
                                       {place}, data_type::boolean, rules_));
@@ -227,13 +227,14 @@ private:
 
     /// `inputs` are the columns of `rows` that hold each key, and each aggregate's operand.
     block_columns grouped_columns(node const& at, block const& rows, std::vector<column_id> const& inputs,
-                                  demand const& asked) {
+                                  required_properties const& asked) {
         block_columns columns;
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
             if (i < at.key_count) {
                 columns.push_back(column_like(at.columns[i], rows.find(inputs[i])->value));
             } else if (asked.columns.contains(at.columns[i])) {
-                terms const operands = inputs[i] == not_found ? terms{} : terms{rows.find(inputs[i])->value};
+                fragments const operands =
+                    inputs[i] == not_found ? fragments{} : fragments{rows.find(inputs[i])->value};
                 columns.push_back(column_like(at.columns[i], over(rows).aggregate(*at.exprs[i], operands)));
             }
         }

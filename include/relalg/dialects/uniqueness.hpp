@@ -32,13 +32,13 @@ inline column_list fixed_by(node const& join) {
 }
 
 /// Whether no two rows of a subtree can agree on all of `key`. With no key, whether it has at most one row.
-inline bool is_unique_on(plan const& whole, node const& at, column_list const& key) {
+inline bool is_unique_on(logical_plan const& plan, node const& at, column_list const& key) {
     column_list below;
     switch (at.kind) {
     case node_kind::values: return at.rows <= 1;
     case node_kind::restrict:
-    case node_kind::sort: return is_unique_on(whole, *at.left, key);
-    case node_kind::distinct: return has_all(key, outputs(at)) || is_unique_on(whole, *at.left, key);
+    case node_kind::sort: return is_unique_on(plan, *at.left, key);
+    case node_kind::distinct: return has_all(key, outputs(at)) || is_unique_on(plan, *at.left, key);
     case node_kind::set_operation:
     case node_kind::recursion:
     case node_kind::divide: return !at.keeps_duplicates && has_all(key, at.columns);
@@ -46,7 +46,7 @@ inline bool is_unique_on(plan const& whole, node const& at, column_list const& k
     case node_kind::limit:
         return (as_limit(at).count().kind == expr_kind::literal && as_limit(at).count().integer <= 1
                 && has_all(key, at.partition))
-               || is_unique_on(whole, *at.left, key);
+               || is_unique_on(plan, *at.left, key);
     case node_kind::project:
     case node_kind::shared:
         for (std::size_t i = 0; i < at.columns.size(); ++i) {
@@ -55,14 +55,14 @@ inline bool is_unique_on(plan const& whole, node const& at, column_list const& k
                 below.push_back(at.kind == node_kind::shared ? at.positions[i] : at.exprs[i]->index);
             }
         }
-        return is_unique_on(whole, at.kind == node_kind::shared ? *whole.shared[at.subtree] : *at.left, below);
+        return is_unique_on(plan, at.kind == node_kind::shared ? *plan.shared[at.subtree] : *at.left, below);
     case node_kind::join:
-        if (pads_left(at.join) || !is_unique_on(whole, *at.left, key)) {
+        if (pads_left(at.join) || !is_unique_on(plan, *at.left, key)) {
             return false;
         }
         below = fixed_by(at);
         below.append(key);
-        return only_tests(at.join) || counts_matches(at.join) || is_unique_on(whole, *at.right, below);
+        return only_tests(at.join) || counts_matches(at.join) || is_unique_on(plan, *at.right, below);
     case node_kind::scan:
     case node_kind::working_table: break;
     }

@@ -16,7 +16,7 @@ namespace relalg::detail::dialects {
 /// Writes one statement: its tables, its WITH, and each operator through the writer of its kind.
 class statement_writer final : public set_writer {
 public:
-    statement_writer(plan const& whole, target const& to) : set_writer(whole, to) {}
+    statement_writer(logical_plan const& plan, target const& to) : set_writer(plan, to) {}
 
     std::string select(node const& root, column_list const& columns, std::span<std::string const> names) {
         survey(root);
@@ -56,7 +56,7 @@ private:
         });
     }
 
-    block write(node const& at, demand const& asked) override {
+    block write(node const& at, required_properties const& asked) override {
         switch (at.kind) {
         case node_kind::scan: return scan(at);
         case node_kind::shared: return shared(at, asked.conditions);
@@ -98,7 +98,7 @@ private:
         block rows = reading(source, std::move(columns), alias_of(at, table.name));
         for (std::size_t i = 0; i < at.columns.size(); ++i) {
             if (std::string_view const conversion = table.columns[at.positions[i]].conversion; !conversion.empty()) {
-                term& value = rows.columns[i].value;
+                fragment& value = rows.columns[i].value;
                 value = filled({conversion, rank::product}, {value}, value.type, rules_);
             }
         }
@@ -109,14 +109,14 @@ private:
         return rows;
     }
 
-    block shared(node const& at, demand::filter conditions) {
+    block shared(node const& at, required_properties::filter conditions) {
         shared_table& table = shared_[at.subtree];
         std::string_view const given = std::exchange(qualifier_, {});
         if (!table.written) {
             // An item of WITH stands outside every query.
             auto const enclosing = std::exchange(enclosing_, {});
             name_pool aliases = std::exchange(aliases_, {});
-            demand const asked{table.columns, true, conditions};
+            required_properties const asked{table.columns, true, conditions};
             table.written = finish(write(*plan_.shared[at.subtree], asked), asked);
             table.name = tables_.take(at.name, "shared");
             define(table.name, table.written->text);
@@ -142,17 +142,17 @@ private:
             refuse("rownum() of rows that are not sorted");
         }
         column_id const place = number_rows(rows, {}, {others});
-        term const number = filled({"@1 - 1", rank::sum}, {take_column(rows, place)}, data_type::integer, rules_);
+        fragment const number = filled({"@1 - 1", rank::sum}, {take_column(rows, place)}, data_type::integer, rules_);
         rows.columns.push_back(column_like(id, number));
     }
 
     block values(node const& at) {
         block rows;
-        term_writer const constants = over(rows);
+        expr_writer const constants = over(rows);
         std::size_t const width = at.columns.size();
         if (at.rows <= 1) {
             for (std::size_t i = 0; i < width; ++i) {
-                term value =
+                fragment value =
                     at.rows == 1 ? constants.write(*at.exprs[i]) : constants.null(plan_.columns[at.columns[i]].type);
                 rows.columns.push_back(column_like(at.columns[i], std::move(value)));
             }
@@ -183,15 +183,15 @@ private:
 
 /// One statement, with no final `;`, for `columns` of a subtree. With no columns it selects 1. `names`, if there are
 /// any, head the result. Throws a `refusal` where the dialect cannot say the same thing.
-inline std::string write_select(plan const& whole, node const& root, column_list const& columns, target const& to,
-                                std::span<std::string const> names = {}) {
-    return statement_writer(whole, to).select(root, columns, names);
+inline std::string write_select(logical_plan const& plan, node const& root, column_list const& columns,
+                                target const& to, std::span<std::string const> names = {}) {
+    return statement_writer(plan, to).select(root, columns, names);
 }
 
 /// What keeps a subtree from being written with all its columns, if anything does.
-inline std::optional<std::string> obstacle_in(plan const& whole, node const& root, target const& to) {
+inline std::optional<std::string> obstacle_in(logical_plan const& plan, node const& root, target const& to) {
     try {
-        write_select(whole, root, outputs(root), to);
+        write_select(plan, root, outputs(root), to);
         return std::nullopt;
     } catch (refusal const& refused) {
         return refused.what();

@@ -25,13 +25,13 @@ private:
     node const& project_;
 };
 
-inline pipeline open_project(execution& run, node const& project, appetite wanted) {
+inline pipeline open_project(execution& run, node const& project, consumption wanted) {
     pipeline rows = run.open(*project.left, with_reads(project.exprs), wanted);
     rows.add(project, std::make_unique<project_stage>(project));
     return rows;
 }
 
-inline pipeline open_operator(execution& run, node const& at, column_list const& needed, appetite wanted) {
+inline pipeline open_operator(execution& run, node const& at, column_list const& needed, consumption wanted) {
     switch (at.kind) {
     case node_kind::scan:
     case node_kind::shared: return filtered(run, open_source(run, at), at, key_tests_for(run, at));
@@ -44,7 +44,8 @@ inline pipeline open_operator(execution& run, node const& at, column_list const&
     case node_kind::sort: return open_sort(run, at, needed);
     case node_kind::divide: return open_divide(run, at);
     case node_kind::limit: return {run.workers, at, [&run, &at, needed](sink out) { run_limit(run, at, needed, out); }};
-    case node_kind::distinct: return wanted == appetite::all ? open_group(run, at) : run.produced_by(run_distinct, at);
+    case node_kind::distinct:
+        return wanted == consumption::all ? open_group(run, at) : run.produced_by(run_distinct, at);
     case node_kind::set_operation: return run.produced_by(at.set == set_kind::union_ ? run_union : run_set_filter, at);
     case node_kind::recursion: break;
     }

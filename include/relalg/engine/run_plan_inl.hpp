@@ -15,13 +15,13 @@ class cancelling_watcher final : public rule_watcher {
 public:
     cancelling_watcher(query_limits const& limits, rule_watcher* next) : limits_(limits), next_(next) {}
 
-    bool apply(rule applied, plan& whole, node*& at) override {
+    bool apply(rule applied, logical_plan& plan, node*& at) override {
         // Reading the clock takes longer than most rules do.
         constexpr std::size_t rules_for_each_check = 16;
         if (++applied_ % rules_for_each_check == 0) {
             limits_.check_cancelled();
         }
-        return next_ != nullptr ? next_->apply(applied, whole, at) : applied(whole, at);
+        return next_ != nullptr ? next_->apply(applied, plan, at) : applied(plan, at);
     }
 
 private:
@@ -30,77 +30,80 @@ private:
     std::size_t applied_ = 0;
 };
 
-inline void push_down_to_databases(plan& whole, environment const& world) {
-    if (!world.externals.empty()) {
-        world.externals.begin()->second->push_down(whole, world);
+inline void push_down_to_databases(logical_plan& plan, run_context const& context) {
+    if (!context.externals.empty()) {
+        context.externals.begin()->second->push_down(plan, context);
     }
 }
 
-RELALG_API void optimize(plan& whole, environment const& world, rule_watcher* watcher) {
-    order_checker(whole).run();
-    cancelling_watcher cancelling(world, watcher);
-    optimize_by_rules(whole, fold_constants, &cancelling);
+RELALG_API void optimize(logical_plan& plan, run_context const& context, rule_watcher* watcher) {
+    order_checker(plan).run();
+    cancelling_watcher cancelling(context, watcher);
+    optimize_by_rules(plan, fold_constants, &cancelling);
     // A watcher is shown the algebra, of which a statement would hide some.
     if (watcher == nullptr) {
-        push_down_to_databases(whole, world);
+        push_down_to_databases(plan, context);
     }
-    statistics_collector(whole, world).collect(*whole.root);
-    optimize_by_cost(whole, &cancelling);
+    statistics_collector(plan, context).collect(*plan.root);
+    optimize_by_cost(plan, &cancelling);
 }
 
-inline row_store execute(plan const& whole, environment const& world, node const& input, row_shape const& shape) {
-    execution run(whole, world, open_operator);
+inline row_store execute(logical_plan const& plan, run_context const& context, node const& input,
+                         row_shape const& shape) {
+    execution run(plan, context, open_operator);
     stopwatch::lap const timed(run.main.watch, run.workers.account_of(input));
     return std::move(run.collect(input, input, shape)->rows);
 }
 
-RELALG_API row_store execute(plan const& whole, environment const& world) {
-    return execute(whole, world, *whole.root, row_shape(whole.result));
+RELALG_API row_store execute(logical_plan const& plan, run_context const& context) {
+    return execute(plan, context, *plan.root, row_shape(plan.result));
 }
 
-RELALG_API row_store execute(plan const& whole, environment const& world, node const& input, expr_list const& exprs) {
-    return execute(whole, world, input, row_shape({}, exprs));
+RELALG_API row_store execute(logical_plan const& plan, run_context const& context, node const& input,
+                             expr_list const& exprs) {
+    return execute(plan, context, input, row_shape({}, exprs));
 }
 
 /// Optimizes the plan and calls `run`. After a `delegation_failure` it starts again, if `prepare_retry()` allows.
-inline void optimize_and_run(plan& whole, environment const& world, std::function<void(environment const&)> const& run,
+inline void optimize_and_run(logical_plan& plan, run_context const& context,
+                             std::function<void(run_context const&)> const& run,
                              std::function<bool()> const& prepare_retry = {}) {
-    plan written;
-    if (!world.externals.empty()) {
-        copy_plan(whole, written);
+    logical_plan written;
+    if (!context.externals.empty()) {
+        copy_plan(plan, written);
     }
     try {
-        optimize(whole, world);
-        return run(world);
+        optimize(plan, context);
+        return run(context);
     } catch (delegation_failure const&) {
-        if (world.externals.empty() || (prepare_retry && !prepare_retry())) {
+        if (context.externals.empty() || (prepare_retry && !prepare_retry())) {
             throw;
         }
     }
-    copy_plan(written, whole);
-    environment cautious = world;
+    copy_plan(written, plan);
+    run_context cautious = context;
     cautious.delegates_computing = false;
-    optimize(whole, cautious);
+    optimize(plan, cautious);
     run(cautious);
 }
 
-RELALG_API row_store run_plan(plan& whole, environment const& world) {
+RELALG_API row_store run_plan(logical_plan& plan, run_context const& context) {
     row_store result;
-    optimize_and_run(whole, world, [&](environment const& within) { result = execute(whole, within); });
+    optimize_and_run(plan, context, [&](run_context const& within) { result = execute(plan, within); });
     return result;
 }
 
-RELALG_API void stream_plan(plan& whole, environment const& world, batch_consumer const& take,
+RELALG_API void stream_plan(logical_plan& plan, run_context const& context, batch_consumer const& take,
                             std::function<void()> const& forget_rows) {
     bool has_given_rows = false;
-    auto const stream = [&](environment const& within) {
-        execution run(whole, within, open_operator);
-        run.run(*whole.root, whole.result, [&](selection rows) {
+    auto const stream = [&](run_context const& within) {
+        execution run(plan, within, open_operator);
+        run.run(*plan.root, plan.result, [&](selection rows) {
             has_given_rows = true;
-            return take(run.main.views_of(whole.result), rows);
+            return take(run.main.views_of(plan.result), rows);
         });
     };
-    optimize_and_run(whole, world, stream, [&] {
+    optimize_and_run(plan, context, stream, [&] {
         if (forget_rows) {
             forget_rows();
         }
@@ -108,21 +111,21 @@ RELALG_API void stream_plan(plan& whole, environment const& world, batch_consume
     });
 }
 
-RELALG_API batch_source open_plan(plan& whole, environment const& world) {
+RELALG_API batch_source open_plan(logical_plan& plan, run_context const& context) {
     batch_source rest;
     std::shared_ptr<row_store const> stored;
     column_views first;
     std::size_t first_size = 0;
-    optimize_and_run(whole, world, [&](environment const& within) {
-        node const& root = *whole.root;
-        if (root.statement.empty() || root.columns.size() != whole.result.size()) {
+    optimize_and_run(plan, context, [&](run_context const& within) {
+        node const& root = *plan.root;
+        if (root.statement.empty() || root.columns.size() != plan.result.size()) {
             rest = nullptr;
-            stored = std::make_shared<row_store const>(execute(whole, within));
+            stored = std::make_shared<row_store const>(execute(plan, within));
             first = stored->views();
             first_size = stored->size();
         } else {
             open_transactions own;
-            rest = within.externals.at(root.table)->run(root, whole, within, own);
+            rest = within.externals.at(root.table)->run(root, plan, within, own);
             first_size = rest(first);
         }
     });

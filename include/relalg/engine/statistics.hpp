@@ -1,7 +1,7 @@
 #pragma once
 
 #include <relalg/engine/evaluation/evaluator.hpp>
-#include <relalg/engine/runtime/environment.hpp>
+#include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/engine/storage/sample.hpp>
 #include <relalg/plan/estimates.hpp>
 
@@ -15,8 +15,8 @@ namespace relalg::detail {
 /// conditions on a sample of each large table.
 class statistics_collector {
 public:
-    statistics_collector(plan& whole, environment const& world)
-        : plan_(whole), world_(world), is_done_(whole.shared.size()) {}
+    statistics_collector(logical_plan& plan, run_context const& context)
+        : plan_(plan), context_(context), is_done_(plan.shared.size()) {}
 
     void collect(node& subtree) {
         for_each_node(subtree, [this](node& at) { note(at); });
@@ -24,7 +24,7 @@ public:
 
 private:
     [[nodiscard]] row_store const* table_of(node const& at) const {
-        return at.kind == node_kind::scan && world_.is_stored(at.table) ? world_.tables[at.table].get() : nullptr;
+        return at.kind == node_kind::scan && context_.is_stored(at.table) ? context_.tables[at.table].get() : nullptr;
     }
 
     void note(node& at) {
@@ -61,7 +61,7 @@ private:
     /// A condition that may fail is not tried, since its guard may not be here.
     [[nodiscard]] double sampled_selectivity(node const& restriction, node const& scan) const {
         row_store const& table = *table_of(scan);
-        memory_account memory(world_);
+        memory_account memory(context_);
         column_views slots(plan_.columns.size());
         arena scratch;
         scratch.count_against(memory);
@@ -88,12 +88,12 @@ private:
 
     /// A sample serves only to order joins, and only a large table repays it.
     [[nodiscard]] bool joins_a_large_table() const {
-        auto const is_large = [&](auto const& table) { return table && table->size() > world_.chunk_rows; };
-        return world_.tables.size() > 1 && std::any_of(world_.tables.begin(), world_.tables.end(), is_large);
+        auto const is_large = [&](auto const& table) { return table && table->size() > context_.chunk_rows; };
+        return context_.tables.size() > 1 && std::any_of(context_.tables.begin(), context_.tables.end(), is_large);
     }
 
-    plan& plan_;
-    environment const& world_;
+    logical_plan& plan_;
+    run_context const& context_;
     std::vector<bool> is_done_;
     bool is_worth_sampling_ = joins_a_large_table();
 };

@@ -27,7 +27,7 @@ struct built_in_method {
     template <class T>
     static constexpr bool takes = row::template takes<T>;
 
-    /// Why it does not take a T, where it does not.
+    /// The mistake to report for an operand of type T that the aggregate refuses.
     template <class T, class Mismatch>
     using objection = Mismatch;
 
@@ -148,7 +148,7 @@ inline constexpr detail::aggregate_builder<"min"> min{};
 inline constexpr detail::aggregate_builder<"max"> max{};
 inline constexpr detail::aggregate_builder<"median"> median{};
 
-/// Of a sample, as `var_samp` and `stddev_samp` are: NULL for a single value.
+/// The sample variance and deviation, as `var_samp` and `stddev_samp` are: NULL for a single value.
 inline constexpr detail::aggregate_builder<"variance"> variance{};
 inline constexpr detail::aggregate_builder<"stddev"> stddev{};
 inline constexpr detail::aggregate_builder<"var_samp"> var_samp{};

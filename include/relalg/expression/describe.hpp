@@ -14,14 +14,14 @@
 // Typed expressions and views describe themselves as a plan whose names are not resolved and whose types are not known.
 namespace relalg::detail {
 
-inline expr* describe_named(plan& into, expr_kind kind, std::string_view name, expr_list args = {}) {
+inline expr* describe_named(logical_plan& into, expr_kind kind, std::string_view name, expr_list args = {}) {
     expr* const described = into.add_expr(kind, data_type::null, std::move(args));
     described->text = into.keep({name});
     return described;
 }
 
 template <class T>
-expr const* describe_value(plan& into, T const& value) {
+expr const* describe_value(logical_plan& into, T const& value) {
     if constexpr (optional_like<T>) {
         return detail::is_null(value) ? into.add_expr(expr_kind::null, type_of<T>)
                                       : detail::describe_value(into, detail::present(value));
@@ -48,9 +48,9 @@ struct unknown_heading {
     static constexpr name_list names{};
 };
 
-/// A description for printing. One that is to be run derives from this, and hides these members with its own, which
-/// keep the C++ objects that a plan cannot hold.
-struct description : plan {
+/// A description for printing. `runnable_description` derives from it, and hides these members with its own, which keep
+/// the C++ objects that a plan cannot hold.
+struct description : logical_plan {
     /// Whether it keeps the steps that only change names.
     static constexpr bool is_complete = false;
 

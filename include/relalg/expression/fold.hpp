@@ -138,7 +138,7 @@ struct fold_method {
     template <class T>
     static constexpr bool takes = traits<T>::is_callable && !traits<T>::would_narrow() && !traits<T>::changes_a_copy();
 
-    /// Why it does not take a T, where it does not.
+    /// The mistake to report for an operand of type T that the step refuses.
     template <class T, class Mismatch>
     using objection =
         std::conditional_t<traits<T>::would_narrow(), step_would_narrow<Step>,

@@ -189,9 +189,9 @@ struct between_op {
 };
 
 /// CASE WHEN: a condition, its result, and the result otherwise.
-struct choice_op {
+struct case_op {
     static constexpr fixed_string name = "when";
-    static constexpr expr_kind kind = expr_kind::choice;
+    static constexpr expr_kind kind = expr_kind::case_when;
 
     template <class Condition, class Then, class Otherwise>
     static constexpr auto result() {

@@ -92,13 +92,13 @@ struct unknown_function {
 
 /// The branches of a CASE so far: conditions and results by turns.
 template <class... Parts>
-struct open_choice {
+struct open_case {
     pack<Parts...> parts;
 
     template <class Condition, class Result>
     [[nodiscard]] constexpr auto when(Condition const& condition, Result const& result) const {
         return detail::unpack(parts, [&](Parts const&... earlier) {
-            using longer = open_choice<Parts..., decltype(as_condition(condition)), decltype(as_operand(result))>;
+            using longer = open_case<Parts..., decltype(as_condition(condition)), decltype(as_operand(result))>;
             return longer{detail::make_pack(earlier..., detail::as_condition(condition), detail::as_operand(result))};
         });
     }
@@ -114,7 +114,7 @@ private:
         if constexpr (From == sizeof...(Parts)) {
             return detail::as_operand(last);
         } else {
-            return detail::make_operation<choice_op>(at<From>(parts), at<From + 1>(parts), close<From + 2>(last));
+            return detail::make_operation<case_op>(at<From>(parts), at<From + 1>(parts), close<From + 2>(last));
         }
     }
 };
@@ -122,7 +122,7 @@ private:
 struct when_builder {
     template <class Condition, class Result>
     constexpr auto operator()(Condition const& condition, Result const& result) const {
-        return open_choice<>{}.when(condition, result);
+        return open_case<>{}.when(condition, result);
     }
 };
 

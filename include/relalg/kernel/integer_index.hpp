@@ -35,8 +35,8 @@ public:
     /// Adds an entry that will never be entered.
     void skip() { keys_.push_back(0); }
 
-    /// Forgets what was entered, and makes room for all the entries. `spare` also leaves room for keys that lie up to
-    /// half the present range outside it. There must be a key.
+    /// Empties the index, and sizes it for all the entries. `spare` also leaves room for keys that lie up to half the
+    /// present range outside it. There must be a key.
     [[gnu::noinline]] void make_room(bool spare) {
         std::uint64_t const extent = static_cast<std::uint64_t>(highest_) - static_cast<std::uint64_t>(lowest_);
         is_hashed_ = extent >= free_cells + most_cells_a_key * size() || extent >= no_entry / 2;

@@ -34,7 +34,7 @@ private:
     std::atomic<std::size_t> task_ = std::numeric_limits<std::size_t>::max();
 };
 
-/// One of those tasks, or none.
+/// Identifies a task of a parallel loop, or no task.
 struct shared_task {
     first_failure const* failure = nullptr;
     std::size_t number = 0;

@@ -10,7 +10,7 @@
 namespace relalg {
 namespace detail {
 
-inline node* describe_distinct(plan& into, node* input) {
+inline node* describe_distinct(logical_plan& into, node* input) {
     if (input->kind == node_kind::set_operation && input->set == set_kind::union_ && input->keeps_duplicates) {
         input->keeps_duplicates = false;
         return input;

@@ -25,7 +25,7 @@ struct divide_node<Left, Right, Shared, std::index_sequence<Own...>>
     view<Left> left;
     view<Right> right;
 
-    [[nodiscard]] std::vector<record> collect(demand /*wanted*/) const {
+    [[nodiscard]] std::vector<record> collect(read_hint /*wanted*/) const {
         record_set<record_t<Right>> required;
         detail::for_each_record(right, [&](record_t<Right> const& from) { required.insert(from); });
 

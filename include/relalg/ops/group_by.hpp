@@ -28,7 +28,7 @@ struct group_node
     Keys keys;
     pack<Calls...> calls;
 
-    [[nodiscard]] std::vector<group_record<scope_of<Input>, Keys, Calls...>> collect(demand /*wanted*/) const {
+    [[nodiscard]] std::vector<group_record<scope_of<Input>, Keys, Calls...>> collect(read_hint /*wanted*/) const {
         table groups(keys, calls);
         if constexpr (runs_on_threads<Input> && table::aggregates::can_merge) {
             detail::producer_of(input).group_into(groups);

@@ -22,7 +22,7 @@ struct limit_node : scope_of<Input> {
     std::size_t offset;
 
     template <class Sink>
-    bool push(Sink&& sink, demand /*wanted*/) const {
+    bool push(Sink&& sink, read_hint /*wanted*/) const {
         std::size_t const end = rows_through(count, offset);
         std::size_t seen = 0;
         bool wants_more = true;
@@ -54,7 +54,7 @@ struct limit_node : scope_of<Input> {
         }
     };
 
-    [[nodiscard]] cursor open(demand /*wanted*/) const {
+    [[nodiscard]] cursor open(read_hint /*wanted*/) const {
         return {node_of(input).open({rows_through(count, offset)}), count, offset};
     }
 

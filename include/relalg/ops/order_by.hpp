@@ -65,7 +65,7 @@ struct order_node : buffer_stage<order_node<Input, Keys, Orders...>, heading_t<I
         }
     };
 
-    [[nodiscard]] std::vector<record_t<Input>> collect(demand wanted) const {
+    [[nodiscard]] std::vector<record_t<Input>> collect(read_hint wanted) const {
         std::vector<item> items;
         bool has_been_cut = false;
         auto const sort = [&] {

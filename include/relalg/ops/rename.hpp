@@ -23,11 +23,11 @@ struct relabel_node : scope<Heading, record_t<Input>> {
     view<Input> input;
 
     template <class Sink>
-    bool push(Sink&& sink, demand wanted) const {
+    bool push(Sink&& sink, read_hint wanted) const {
         return node_of(input).push(sink, wanted);
     }
 
-    [[nodiscard]] auto open(demand wanted) const { return node_of(input).open(wanted); }
+    [[nodiscard]] auto open(read_hint wanted) const { return node_of(input).open(wanted); }
 
     node* describe(describer auto& into) const {
         return Label::describe(into, detail::describe_view(into, input), heading_t<Input>::names, Heading::names);
@@ -106,7 +106,7 @@ struct qualified_by {
         return attr<joined_strings<joined_strings<Qualifier, ".">(), without_qualifier<Name>()>(), T>{};
     }
 
-    static node* describe(plan& into, node* input, name_list /*before*/, name_list /*after*/) {
+    static node* describe(logical_plan& into, node* input, name_list /*before*/, name_list /*after*/) {
         node* const described = into.add_node(node_kind::project, input);
         described->style = project_style::qualify;
         described->name = Qualifier.view();

@@ -15,7 +15,7 @@ namespace detail {
 
 /// The left side's attribute `i` goes with the right side's attribute `Partner[i]`.
 template <std::size_t... Partner>
-node* describe_set_operation(plan& into, set_kind kind, bool keeps_duplicates, node* left, node* right,
+node* describe_set_operation(logical_plan& into, set_kind kind, bool keeps_duplicates, node* left, node* right,
                              std::index_sequence<Partner...> /*partners*/) {
     node* const described = into.add_node(node_kind::set_operation, left, right);
     described->positions = {Partner...};
@@ -66,7 +66,7 @@ struct union_all_node : scope<heading<typename Columns::declaration...>, cells<t
     }
 
     template <class Sink>
-    bool push(Sink&& sink, demand wanted) const {
+    bool push(Sink&& sink, read_hint wanted) const {
         return detail::producer_of(left).push([&](record_t<Left>&& from) { return sink(from_left(from)); }, wanted)
                && detail::producer_of(right).push([&](record_t<Right>&& from) { return sink(from_right(from)); },
                                                   wanted);
@@ -87,7 +87,9 @@ struct union_all_node : scope<heading<typename Columns::declaration...>, cells<t
         }
     };
 
-    [[nodiscard]] cursor open(demand wanted) const { return {node_of(left).open(wanted), node_of(right).open(wanted)}; }
+    [[nodiscard]] cursor open(read_hint wanted) const {
+        return {node_of(left).open(wanted), node_of(right).open(wanted)};
+    }
 
     node* describe(describer auto& into) const {
         return describe_set_operation(into, set_kind::union_, true, detail::describe_view(into, left),

@@ -70,7 +70,8 @@ constexpr bool is_cast(expr const& e, data_type from, data_type to) {
     return e.kind == expr_kind::call && e.text == type_name(to) && e.args[0]->type == from;
 }
 
-/// Whether evaluating this can raise an error, so that it must stay behind whatever guards it.
+/// Whether evaluating `e` can raise an error. If so it must stay behind its guards, as `1 / n` must in `n <> 0 AND 1 /
+/// n > 0`.
 constexpr bool may_fail(expr const& e) {
     bool fails = e.kind == expr_kind::user_call || (e.kind == expr_kind::call && e.index == not_found);
     fails = fails || (e.type == data_type::integer && is_aggregate_of(aggregate_class::sum, e));
@@ -141,13 +142,13 @@ constexpr void append_conjuncts(expr const* condition, expr_list& out) {
 
 /// A copy of `e` with new arguments, or `e` itself where `change` leaves them all.
 template <class Change>
-constexpr expr const* with_each_arg(plan& whole, expr const* e, Change change) {
+constexpr expr const* with_each_arg(logical_plan& plan, expr const* e, Change change) {
     expr* copy = nullptr;
     for (std::size_t i = 0; i < e->args.size(); ++i) {
         expr const* const changed = change(e->args[i]);
         if (changed != e->args[i]) {
             if (copy == nullptr) {
-                copy = whole.add_expr(e->kind, e->type);
+                copy = plan.add_expr(e->kind, e->type);
                 *copy = *e;
             }
             copy->args[i] = changed;
@@ -157,12 +158,13 @@ constexpr expr const* with_each_arg(plan& whole, expr const* e, Change change) {
 }
 
 /// `e` with each of `columns` replaced by its definition.
-constexpr expr const* substituted(plan& whole, expr const* e, column_list const& columns, expr_span definitions) {
+constexpr expr const* substituted(logical_plan& plan, expr const* e, column_list const& columns,
+                                  expr_span definitions) {
     if (e->kind == expr_kind::column) {
         std::size_t const found = columns.find(e->index);
         return found == not_found ? e : definitions[found];
     }
-    return with_each_arg(whole, e, [&](expr const* arg) { return substituted(whole, arg, columns, definitions); });
+    return with_each_arg(plan, e, [&](expr const* arg) { return substituted(plan, arg, columns, definitions); });
 }
 
 /// Calls `visit` with a reference to each of the node's own expressions.
@@ -193,11 +195,11 @@ constexpr void for_each_node(Node& at, Visit&& visit) {
 
 /// Calls `visit` with each node of a plan, those of shared subtrees among them.
 template <class Visit>
-void for_each_node_of(plan const& whole, Visit const& visit) {
-    for (node* const subtree : whole.shared) {
+void for_each_node_of(logical_plan const& plan, Visit const& visit) {
+    for (node* const subtree : plan.shared) {
         for_each_node(*subtree, visit);
     }
-    for_each_node(*whole.root, visit);
+    for_each_node(*plan.root, visit);
 }
 
 constexpr bool subtree_may_fail(node const& subtree) {
@@ -251,10 +253,10 @@ constexpr column_list common_columns(column_list const& columns, column_list con
     return common;
 }
 
-constexpr expr_list read_all(plan& whole, column_list const& columns) {
+constexpr expr_list read_all(logical_plan& plan, column_list const& columns) {
     expr_list reads;
     for (column_id const column : columns) {
-        reads.push_back(whole.read(column));
+        reads.push_back(plan.read(column));
     }
     return reads;
 }

@@ -17,30 +17,30 @@ struct input_columns {
 };
 
 /// One row with no columns: the input of a SELECT without FROM.
-constexpr node* add_empty_row(plan& whole) {
-    node* const values = whole.add_node(node_kind::values);
+constexpr node* add_empty_row(logical_plan& plan) {
+    node* const values = plan.add_node(node_kind::values);
     values->rows = 1;
     return values;
 }
 
 /// A reader of a shared subtree's `sources`, with new columns.
-constexpr node* read_shared(plan& whole, std::size_t subtree, column_list const& sources) {
-    node* const reader = whole.add_node(node_kind::shared);
+constexpr node* read_shared(logical_plan& plan, std::size_t subtree, column_list const& sources) {
+    node* const reader = plan.add_node(node_kind::shared);
     reader->subtree = subtree;
     reader->positions = sources.ids();
     for (column_id const source : sources) {
-        reader->columns.push_back(whole.add_column(whole.columns[source]));
+        reader->columns.push_back(plan.add_column(plan.columns[source]));
     }
     return reader;
 }
 
 /// A projection that passes on `columns`. More can be defined in it.
-constexpr node* add_projection(plan& whole, node* input, column_list const& columns,
+constexpr node* add_projection(logical_plan& plan, node* input, column_list const& columns,
                                project_style style = project_style::select) {
-    node* const project = whole.add_node(node_kind::project, input);
+    node* const project = plan.add_node(node_kind::project, input);
     project->style = style;
     for (column_id const column : columns) {
-        whole.pass(*project, column);
+        plan.pass(*project, column);
     }
     return project;
 }
@@ -55,14 +55,14 @@ struct common_column {
 /// Makes `join` a natural join. Returns its new root, with one column for each of `common`, which is read from a side
 /// that is never padded. A full join has no such side, and gets a projection that computes the column. That projection
 /// passes on the two halves only with `keeps_halves`.
-constexpr input_columns make_natural(plan& whole, typed_builder types, node& join, list<common_column> const& common,
-                                     bool keeps_halves) {
+constexpr input_columns make_natural(logical_plan& plan, typed_builder types, node& join,
+                                     list<common_column> const& common, bool keeps_halves) {
     join.natural = true;
     input_columns merged{&join, {}};
     column_list on_left;
     column_list on_right;
     for (common_column const& pair : common) {
-        join.exprs.push_back(types.compare(comparison::equal, whole.read(pair.left), whole.read(pair.right)));
+        join.exprs.push_back(types.compare(comparison::equal, plan.read(pair.left), plan.read(pair.right)));
         on_left.push_back(pair.left);
         on_right.push_back(pair.right);
     }
@@ -70,16 +70,16 @@ constexpr input_columns make_natural(plan& whole, typed_builder types, node& joi
         merged.columns.append(join.join == join_kind::right ? on_right : on_left);
         return merged;
     }
-    merged.root = add_projection(whole, &join, {}, project_style::merge);
+    merged.root = add_projection(plan, &join, {}, project_style::merge);
     list<column_id> computed = on_left.ids();
     for (column_id const column : outputs(join)) {
         std::size_t const i = on_left.find(column);
         if (keeps_halves || (i == not_found && !on_right.contains(column))) {
-            whole.pass(*merged.root, column);
+            plan.pass(*merged.root, column);
         }
         if (i != not_found) {
             computed[i] =
-                whole.define(*merged.root, types.coalesce(read_all(whole, {column, on_right[i]})), common[i].name);
+                plan.define(*merged.root, types.coalesce(read_all(plan, {column, on_right[i]})), common[i].name);
         }
     }
     merged.columns = column_list(computed);
@@ -87,29 +87,29 @@ constexpr input_columns make_natural(plan& whole, typed_builder types, node& joi
 }
 
 /// A column's value, for choosing a type. A text literal also fits a date, so this looks at what defines the column.
-constexpr expr const* value_in(plan& whole, node const& root, column_id column) {
+constexpr expr const* value_in(logical_plan& plan, node const& root, column_id column) {
     if (root.kind == node_kind::project) {
         expr const* const definition = root.exprs[root.columns.find(column)];
         if (definition->kind == expr_kind::literal) {
             return definition;
         }
     }
-    return whole.read(column);
+    return plan.read(column);
 }
 
 /// The columns with the `wanted` types, to which they widen. It adds a projection only if some type differs.
-constexpr input_columns with_types(plan& whole, typed_builder types, input_columns const& input,
+constexpr input_columns with_types(logical_plan& plan, typed_builder types, input_columns const& input,
                                    list<data_type> const& wanted) {
-    input_columns result{whole.add_node(node_kind::project, input.root), {}};
+    input_columns result{plan.add_node(node_kind::project, input.root), {}};
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         column_id const column = input.columns[i];
-        column_info const old = whole.columns[column];
+        column_info const old = plan.columns[column];
         if (old.type == wanted[i]) {
-            result.columns.push_back(whole.pass(*result.root, column));
+            result.columns.push_back(plan.pass(*result.root, column));
         } else {
-            expr const* const converted = types.widened(value_in(whole, *input.root, column), wanted[i]);
-            result.columns.push_back(whole.define(*result.root, converted, old.name));
-            whole.columns[result.columns.back()].qualifier = old.qualifier;
+            expr const* const converted = types.widened(value_in(plan, *input.root, column), wanted[i]);
+            result.columns.push_back(plan.define(*result.root, converted, old.name));
+            plan.columns[result.columns.back()].qualifier = old.qualifier;
         }
     }
     result.root = result.columns == input.columns ? input.root : result.root;
@@ -117,19 +117,19 @@ constexpr input_columns with_types(plan& whole, typed_builder types, input_colum
 }
 
 /// Gives column `i` of `all` and column `partners[i]` of `other` one type, converting either.
-constexpr void unify_types(plan& whole, typed_builder types, input_columns& all, input_columns& other,
+constexpr void unify_types(logical_plan& plan, typed_builder types, input_columns& all, input_columns& other,
                            list<std::size_t> const& partners) {
     list<data_type> own_types;
     list<data_type> other_types;
     for (column_id const column : other.columns) {
-        other_types.push_back(whole.columns[column].type);
+        other_types.push_back(plan.columns[column].type);
     }
     for (std::size_t i = 0; i < partners.size(); ++i) {
-        own_types.push_back(types.common_type(read_all(whole, {all.columns[i], other.columns[partners[i]]}), "mix"));
+        own_types.push_back(types.common_type(read_all(plan, {all.columns[i], other.columns[partners[i]]}), "mix"));
         other_types[partners[i]] = own_types.back();
     }
-    all = with_types(whole, types, all, own_types);
-    other = with_types(whole, types, other, other_types);
+    all = with_types(plan, types, all, own_types);
+    other = with_types(plan, types, other, other_types);
 }
 
 constexpr column_list columns_at(column_list const& columns, list<std::size_t> const& positions) {
@@ -141,47 +141,47 @@ constexpr column_list columns_at(column_list const& columns, list<std::size_t> c
 }
 
 /// Gives `to` a new column like one of its left input's.
-constexpr void add_column_like(plan& whole, node& to, column_id model) {
-    to.exprs.push_back(whole.read(model));
-    to.columns.push_back(whole.add_column(whole.columns[model]));
+constexpr void add_column_like(logical_plan& plan, node& to, column_id model) {
+    to.exprs.push_back(plan.read(model));
+    to.columns.push_back(plan.add_column(plan.columns[model]));
 }
 
 /// The columns are matched by position, and have the same types.
-constexpr node* add_set_operation(plan& whole, set_kind kind, bool keeps_duplicates, input_columns const& left,
+constexpr node* add_set_operation(logical_plan& plan, set_kind kind, bool keeps_duplicates, input_columns const& left,
                                   input_columns const& right) {
-    node* const operation = whole.add_node(node_kind::set_operation, left.root, right.root);
+    node* const operation = plan.add_node(node_kind::set_operation, left.root, right.root);
     operation->set = kind;
     operation->keeps_duplicates = keeps_duplicates;
     for (column_id const column : left.columns) {
-        add_column_like(whole, *operation, column);
+        add_column_like(plan, *operation, column);
     }
-    operation->exprs.append(read_all(whole, right.columns));
+    operation->exprs.append(read_all(plan, right.columns));
     return operation;
 }
 
 /// The rows of two projections.
-constexpr node* add_union_all(plan& whole, node* left, node* right) {
-    return add_set_operation(whole, set_kind::union_, true, {left, left->columns}, {right, right->columns});
+constexpr node* add_union_all(logical_plan& plan, node* left, node* right) {
+    return add_set_operation(plan, set_kind::union_, true, {left, left->columns}, {right, right->columns});
 }
 
 /// As above, where left column `i` goes with right column `partners[i]` and either may need converting.
-constexpr node* add_set_operation(plan& whole, typed_builder types, set_kind kind, bool keeps_duplicates,
+constexpr node* add_set_operation(logical_plan& plan, typed_builder types, set_kind kind, bool keeps_duplicates,
                                   input_columns left, input_columns right, list<std::size_t> const& partners) {
-    unify_types(whole, types, left, right, partners);
-    return add_set_operation(whole, kind, keeps_duplicates, left, {right.root, columns_at(right.columns, partners)});
+    unify_types(plan, types, left, right, partners);
+    return add_set_operation(plan, kind, keeps_duplicates, left, {right.root, columns_at(right.columns, partners)});
 }
 
 /// The divisor's column `i` goes with the dividend's column `partners[i]`. The result has the dividend's others.
-constexpr node* add_divide(plan& whole, typed_builder types, input_columns dividend, input_columns divisor,
+constexpr node* add_divide(logical_plan& plan, typed_builder types, input_columns dividend, input_columns divisor,
                            list<std::size_t> const& partners) {
-    unify_types(whole, types, divisor, dividend, partners);
+    unify_types(plan, types, divisor, dividend, partners);
     column_list const matched = columns_at(dividend.columns, partners);
-    node* const divide = whole.add_node(node_kind::divide, dividend.root, divisor.root);
+    node* const divide = plan.add_node(node_kind::divide, dividend.root, divisor.root);
     for (column_id const column : columns_except(dividend.columns, matched)) {
-        add_column_like(whole, *divide, column);
+        add_column_like(plan, *divide, column);
     }
-    divide->exprs.append(read_all(whole, matched));
-    divide->exprs.append(read_all(whole, divisor.columns));
+    divide->exprs.append(read_all(plan, matched));
+    divide->exprs.append(read_all(plan, divisor.columns));
     return divide;
 }
 

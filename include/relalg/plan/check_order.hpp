@@ -17,7 +17,7 @@ namespace relalg::detail {
 /// shown, grouped and matched. What a function makes of one is plain text.
 class order_checker {
 public:
-    explicit order_checker(plan const& whole) : plan_(whole), origins_(whole.columns.size(), not_found) {}
+    explicit order_checker(logical_plan const& plan) : plan_(plan), origins_(plan.columns.size(), not_found) {}
 
     /// Values flow along shared subtrees and recursions in any order, so it follows them until no column is new.
     void run() {
@@ -72,7 +72,7 @@ private:
         bool const is_extreme = is_aggregate_of(aggregate_class::extremum, e);
         refuse_if(is_extreme || (op != comparison::equal && op != comparison::not_equal), origin);
         bool const passes_on =
-            e.kind == expr_kind::column || e.kind == expr_kind::choice || e.kind == expr_kind::coalesce;
+            e.kind == expr_kind::column || e.kind == expr_kind::case_when || e.kind == expr_kind::coalesce;
         return passes_on ? origin : not_found;
     }
 
@@ -84,7 +84,7 @@ private:
         }
     }
 
-    plan const& plan_;
+    logical_plan const& plan_;
     std::vector<column_id> origins_;
     bool has_found_more_ = false;
 };

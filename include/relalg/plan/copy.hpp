@@ -4,7 +4,7 @@
 
 namespace relalg::detail {
 
-inline node* copy_subtree(node const* from, plan& into) {
+inline node* copy_subtree(node const* from, logical_plan& into) {
     if (from == nullptr) {
         return nullptr;
     }
@@ -16,7 +16,7 @@ inline node* copy_subtree(node const* from, plan& into) {
 }
 
 /// Gives a plan nodes of its own, which rules may change. Expressions and text stay those of `from`.
-inline void copy_plan(plan const& from, plan& into) {
+inline void copy_plan(logical_plan const& from, logical_plan& into) {
     into.root = copy_subtree(from.root, into);
     into.shared = {};
     for (node const* const subtree : from.shared) {

@@ -33,14 +33,14 @@ constexpr bool has_unknown_size(node const& subtree) {
 class join_estimate {
 public:
     /// `table_rows` is the size of the smallest table that the condition reads, which bounds the number of keys.
-    constexpr void add(plan const& whole, expr const& condition, double table_rows) {
+    constexpr void add(logical_plan const& plan, expr const& condition, double table_rows) {
         if (!is_key(condition)) {
             selectivity_ *= selectivity(condition);
             return;
         }
         double values = table_rows;
         for (expr const* const side : condition.args) {
-            std::size_t const known = side->kind == expr_kind::column ? whole.columns[side->index].distinct_values : 0;
+            std::size_t const known = side->kind == expr_kind::column ? plan.columns[side->index].distinct_values : 0;
             values = known > 0 ? std::min(values, static_cast<double>(known)) : values;
         }
         most_keys_ = std::max(most_keys_, table_rows);
@@ -58,7 +58,7 @@ private:
 /// Guesses the size of a subtree's result. Without `filtered`, as if it had no conditions.
 class row_estimator {
 public:
-    constexpr row_estimator(plan const& whole, bool filtered) : plan_(whole), filtered_(filtered) {}
+    constexpr row_estimator(logical_plan const& plan, bool filtered) : plan_(plan), filtered_(filtered) {}
 
     constexpr double rows_of(node const& at) {
         switch (at.kind) {
@@ -118,7 +118,7 @@ private:
         return shared_rows_[index];
     }
 
-    plan const& plan_;
+    logical_plan const& plan_;
     bool filtered_;
     list<double> shared_rows_ = list<double>::filled(plan_.shared.size(), -1);
 };

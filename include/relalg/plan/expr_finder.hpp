@@ -10,7 +10,7 @@
 
 namespace relalg::detail {
 
-/// Of as many of an expression's first parts as there is `budget` for.
+/// A hash of an expression's first `budget` nodes.
 inline std::uint64_t hash_of_parts(expr const& e, std::size_t& budget) {
     std::uint64_t hash = mix(mix(search_hash(e.text), e.index), static_cast<std::uint64_t>(e.integer));
     for (std::size_t i = 0; i < e.args.size() && budget > 0; ++i) {
@@ -43,21 +43,21 @@ private:
 };
 
 /// Reads the column of a group that holds an aggregate, which is added unless the group has it.
-constexpr expr const* read_aggregate(plan& whole, expr const* call, std::string_view name, node& group,
+constexpr expr const* read_aggregate(logical_plan& plan, expr const* call, std::string_view name, node& group,
                                      expr_finder& items) {
     std::size_t const item = items.find(group.exprs, call);
-    return whole.read(item != not_found ? group.columns[item] : whole.define(group, call, name));
+    return plan.read(item != not_found ? group.columns[item] : plan.define(group, call, name));
 }
 
 /// `e`, reading the columns of a project or a group wherever one of that node's expressions, or an aggregate, occurs.
-constexpr expr const* read_through(plan& whole, expr const* e, node& definer, expr_finder& items) {
+constexpr expr const* read_through(logical_plan& plan, expr const* e, node& definer, expr_finder& items) {
     if (e->kind == expr_kind::aggregate) {
-        return read_aggregate(whole, e, e->text, definer, items);
+        return read_aggregate(plan, e, e->text, definer, items);
     }
     if (std::size_t const item = items.find(definer.exprs, e); item != not_found) {
-        return whole.read(definer.columns[item]);
+        return plan.read(definer.columns[item]);
     }
-    return with_each_arg(whole, e, [&](expr const* arg) { return read_through(whole, arg, definer, items); });
+    return with_each_arg(plan, e, [&](expr const* arg) { return read_through(plan, arg, definer, items); });
 }
 
 /// The columns that `e` reads, other than those of `definer`.

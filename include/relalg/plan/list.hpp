@@ -16,7 +16,7 @@ class list {
 public:
     constexpr list() = default;
 
-    // These delegate, so that the destructor runs if copying an item throws.
+    // These constructors delegate, so that the destructor runs if copying an item throws.
     constexpr list(std::initializer_list<T> items) : list() { append(items.begin(), items.size()); }
     constexpr list(list const& other) : list() { append(other); }
 

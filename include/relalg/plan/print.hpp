@@ -27,7 +27,7 @@ public:
         ~annotator() = default;
     };
 
-    explicit plan_printer(plan const& whole) : plan_(whole), exprs_(whole, out_) {}
+    explicit plan_printer(logical_plan const& plan) : plan_(plan), exprs_(plan, out_) {}
 
     /// On one line, as a textbook does: `π[name](σ[pay > 70](staff))`.
     [[nodiscard]] std::string formula() && {
@@ -235,7 +235,7 @@ private:
         }
     }
 
-    plan const& plan_;
+    logical_plan const& plan_;
     std::string out_;
     expr_printer exprs_;
     annotator* remark_ = nullptr;

@@ -16,8 +16,8 @@ namespace relalg::detail {
 /// Writes expressions as SQL does, with only the parentheses that they need.
 class expr_printer {
 public:
-    expr_printer(plan const& whole, std::string& out)
-        : plan_(whole), out_(out), qualifies_(has_several_qualifiers(whole)) {}
+    expr_printer(logical_plan const& plan, std::string& out)
+        : plan_(plan), out_(out), qualifies_(has_several_qualifiers(plan)) {}
 
     void write(expr const& e) { write(e, rank::disjunction); }
 
@@ -53,7 +53,7 @@ private:
         case expr_kind::null:
         case expr_kind::parameter:
         case expr_kind::user_call:
-        case expr_kind::choice:
+        case expr_kind::case_when:
         case expr_kind::coalesce:
         case expr_kind::aggregate:
         case expr_kind::opaque: break;
@@ -80,7 +80,7 @@ private:
         case expr_kind::is_null: write(*e.args[0], rank::sum); return write_text(" IS NULL");
         case expr_kind::conjunction: return write_conjuncts(e.args);
         case expr_kind::disjunction: return write_each(e.args, 0, " OR ", rank::disjunction);
-        case expr_kind::choice: return write_choice(e.args);
+        case expr_kind::case_when: return write_case(e.args);
         case expr_kind::coalesce: return write_function("coalesce", e, 0);
         case expr_kind::in_list: write(*e.args[0], rank::sum); return write_function(" IN ", e, 1);
         case expr_kind::call: return write_call(e);
@@ -131,7 +131,7 @@ private:
         out_ += ')';
     }
 
-    void write_choice(expr_list const& args) {
+    void write_case(expr_list const& args) {
         out_ += "CASE";
         for (std::size_t i = 0; i < args.size(); ++i) {
             out_ += i + 1 == args.size() ? " ELSE " : i % 2 == 0 ? " WHEN " : " THEN ";
@@ -147,7 +147,7 @@ private:
         }
     }
 
-    plan const& plan_;
+    logical_plan const& plan_;
     std::string& out_;
     bool qualifies_;
 };

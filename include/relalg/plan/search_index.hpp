@@ -16,7 +16,7 @@ inline std::uint64_t search_hash(std::size_t number) {
     return mix(hash_seed, number);
 }
 
-/// Of a name, whatever its case.
+/// A hash of a name that ignores its case.
 inline std::uint64_t search_hash(std::string_view name) {
     std::uint64_t hash = hash_seed;
     for (char const c : name) {

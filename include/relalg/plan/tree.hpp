@@ -40,7 +40,7 @@ enum class expr_kind : std::uint8_t {
     is_null,
     conjunction,
     disjunction,
-    choice,  ///< Condition, result, …, and a last result for the rows that are left.
+    case_when,  ///< Condition, result, …, and a last result for the rows that are left.
     coalesce,
     in_list,    ///< The value, then the candidates.
     aggregate,  ///< `index` is a row of the aggregate table.
@@ -77,8 +77,8 @@ struct node {
     std::size_t rows = 0;  ///< Of a scan's table or of `values`, or the estimate for a join. 0 where unknown.
 
     // Sources
-    std::size_t table = 0;      ///< A position in `environment::tables`.
-    std::size_t subtree = 0;    ///< A position in `plan::shared`.
+    std::size_t table = 0;      ///< A position in `run_context::tables`.
+    std::size_t subtree = 0;    ///< A position in `logical_plan::shared`.
     std::size_t recursion = 0;  ///< Pairs a recursion with its working table.
     list<std::size_t> positions;
     std::string_view statement;  ///< SQL that the database of a scan's table runs. `positions` are of its result.
@@ -107,7 +107,7 @@ struct node {
 };
 
 /// Owns a tree and everything in it.
-class plan {
+class logical_plan {
 public:
     node* root = nullptr;
     column_list result;  ///< Which of the root's columns are the answer, in order.
@@ -208,8 +208,8 @@ private:
 
 /// `x BETWEEN low AND high`, of these three `parts`, as two comparisons that `compare(op, a, b)` makes.
 template <std::invocable<comparison, expr const*, expr const*> Compare>
-constexpr expr const* add_between(plan& whole, expr_list const& parts, Compare const& compare) {
-    return whole.add_expr(
+constexpr expr const* add_between(logical_plan& plan, expr_list const& parts, Compare const& compare) {
+    return plan.add_expr(
         expr_kind::conjunction, data_type::boolean,
         {compare(comparison::greater_equal, parts[0], parts[1]), compare(comparison::less_equal, parts[0], parts[2])});
 }
@@ -237,9 +237,9 @@ constexpr bool passes_on(node const& at, std::size_t item) {
 }
 
 /// Whether names need their qualifiers when they are shown: a plan over one table reads better without.
-constexpr bool has_several_qualifiers(plan const& whole) {
+constexpr bool has_several_qualifiers(logical_plan const& plan) {
     std::string_view first;
-    for (column_info const& column : whole.columns) {
+    for (column_info const& column : plan.columns) {
         if (first.empty()) {
             first = column.qualifier;
         } else if (!column.qualifier.empty() && column.qualifier != first) {

@@ -50,8 +50,8 @@ constexpr bool fits_without_cast(expr const& e, data_type wanted) {
 class typed_builder {
 public:
     /// `place` is the text that faults point at.
-    constexpr typed_builder(plan& whole, diagnostics& faults, std::string_view place)
-        : plan_(whole), faults_(faults), place_(place) {}
+    constexpr typed_builder(logical_plan& plan, diagnostics& faults, std::string_view place)
+        : plan_(plan), faults_(faults), place_(place) {}
 
     /// A boolean, a number or a text, from its spelling. An integer that is too large is a double.
     constexpr expr const* literal(data_type type, std::string_view spelling) {
@@ -148,7 +148,7 @@ public:
         return args.size() == 1 ? args[0] : plan_.add_expr(kind, data_type::boolean, std::move(args));
     }
 
-    constexpr expr const* choice(expr_list args) {
+    constexpr expr const* case_when(expr_list args) {
         auto const is_result = [&](std::size_t i) { return i % 2 == 1 || i + 1 == args.size(); };
         expr_list results;
         for (std::size_t i = 0; i < args.size(); ++i) {
@@ -160,7 +160,7 @@ public:
         for (std::size_t i = 0; i < args.size(); ++i) {
             args[i] = is_result(i) ? widened(args[i], type) : condition(args[i]);
         }
-        return plan_.add_expr(expr_kind::choice, type, std::move(args));
+        return plan_.add_expr(expr_kind::case_when, type, std::move(args));
     }
 
     constexpr expr const* coalesce(expr_list args) {
@@ -282,7 +282,7 @@ private:
         return plan_.add_expr(expr_kind::null, data_type::null);
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     diagnostics& faults_;
     std::string_view place_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/runtime/environment.hpp>
+#include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/copy.hpp>
 #include <relalg/plan/tree.hpp>
@@ -23,15 +23,15 @@ struct scanned_table {
 
 /// What a plan needs in order to be shown and run, and what all its rewritten forms have in common.
 struct plan_setting {
-    environment world;
+    run_context context;
     std::chrono::milliseconds time_limit{0};
     std::vector<std::string> result_names;
     std::vector<std::string> names_in_database{};  ///< No assignment may take one.
     std::vector<scanned_table> tables{};           ///< By number.
 
-    /// The environment for a task that starts now.
-    [[nodiscard]] environment started() const {
-        environment timed = world;
+    /// The context for a task that starts now.
+    [[nodiscard]] run_context started() const {
+        run_context timed = context;
         if (time_limit.count() > 0) {
             timed.deadline = std::chrono::steady_clock::now() + time_limit;
         }
@@ -41,26 +41,26 @@ struct plan_setting {
 
 /// A plan with its names resolved and its types known.
 struct bound_plan : plan_setting {
-    plan whole;
+    logical_plan plan;
     std::shared_ptr<void const> basis;  ///< Owns the expressions, the text and the functions that it refers to.
 
-    bound_plan(plan_setting setting, plan const& model, std::shared_ptr<void const> owner)
+    bound_plan(plan_setting setting, logical_plan const& model, std::shared_ptr<void const> owner)
         : plan_setting(std::move(setting)), basis(std::move(owner)) {
-        copy_plan(model, whole);
+        copy_plan(model, plan);
     }
 };
 
-/// Fills in a setting's tables. Those that have no name are called R1, R2 and so on.
-inline plan_setting with_tables_of(plan const& whole, plan_setting setting) {
-    setting.tables.resize(setting.world.tables.size());
+/// Fills in a setting's tables. Tables that have no name are called R1, R2 and so on.
+inline plan_setting with_tables_of(logical_plan const& plan, plan_setting setting) {
+    setting.tables.resize(setting.context.tables.size());
     list<row_store const*> unnamed;
-    for_each_node_of(whole, [&](node const& at) {
+    for_each_node_of(plan, [&](node const& at) {
         if (at.kind != node_kind::scan) {
             return;
         }
         std::string name(at.name);
         if (name.empty()) {
-            row_store const* const rows = setting.world.tables[at.table].get();
+            row_store const* const rows = setting.context.tables[at.table].get();
             unnamed.add_once(rows);
             name = "R" + std::to_string(unnamed.find(rows) + 1);
         }

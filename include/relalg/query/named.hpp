@@ -11,11 +11,11 @@
 namespace relalg {
 namespace detail {
 
-/// A source takes the name itself. Any other subtree is set apart under it.
+/// Names an unnamed scan. Any other subtree becomes a shared one of that name, which prints as an assignment.
 inline composed_rows give_name(composer& into, composed_rows rows, std::string_view name) {
     if (rows.root->kind != node_kind::scan || !rows.root->name.empty()) {
-        into.whole.shared.push_back(steps::passing(into, rows, project_style::select).root);
-        rows.root = read_shared(into.whole, into.whole.shared.size() - 1, rows.ids());
+        into.plan.shared.push_back(steps::passing(into, rows, project_style::select).root);
+        rows.root = read_shared(into.plan, into.plan.shared.size() - 1, rows.ids());
         rows.columns = rows.root->columns.ids();
     }
     rows.root->name = name;

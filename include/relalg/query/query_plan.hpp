@@ -30,14 +30,14 @@ public:
     [[nodiscard]] std::vector<table_column> columns() const {
         std::vector<table_column> heading;
         for (std::size_t i = 0; i < bound_->result_names.size(); ++i) {
-            heading.push_back({bound_->result_names[i], bound_->whole.result_heading[i].type});
+            heading.push_back({bound_->result_names[i], bound_->plan.result_heading[i].type});
         }
         return heading;
     }
 
     [[nodiscard]] table run() const {
-        detail::plan optimized;
-        detail::copy_plan(bound_->whole, optimized);
+        detail::logical_plan optimized;
+        detail::copy_plan(bound_->plan, optimized);
         std::vector<std::string_view> const names(bound_->result_names.begin(), bound_->result_names.end());
         return detail::make_table(names, detail::run_plan(optimized, bound_->started()));
     }
@@ -64,7 +64,7 @@ struct composed_view {
 /// Throws what running the statement would throw before it read a row. The statement must be a query.
 RELALG_API query_plan plan_of(database const& tables, statement const& query, parameters const& given = {});
 
-/// Of one query in SQL.
+/// The plan of one query in SQL.
 inline query_plan plan_of(database const& tables, std::string_view query, parameters const& given = {}) {
     return plan_of(tables, detail::parse_one(std::string(query)), given);
 }
@@ -74,8 +74,8 @@ inline query_plan plan_of(table_view const& query) {
     detail::composer& made = composed->made;
     detail::composed_rows const rows = detail::add_to_plan(made, composed->written);
     detail::plan_setting setting{made.finish(rows), {}, {rows.names.begin(), rows.names.end()}};
-    return query_plan(std::make_shared<detail::bound_plan>(detail::with_tables_of(made.whole, std::move(setting)),
-                                                           made.whole, composed));
+    return query_plan(std::make_shared<detail::bound_plan>(detail::with_tables_of(made.plan, std::move(setting)),
+                                                           made.plan, composed));
 }
 
 }  // namespace relalg

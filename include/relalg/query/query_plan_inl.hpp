@@ -12,8 +12,8 @@ struct bound_statement {
     database_contents contents;
     statement written;
     parameters given;
-    statement_context context = statement_for(contents, parsed_form(written), given);
-    planned_query planned{context, parsed_form(written)};
+    statement_context caller = statement_for(contents, parsed_form(written), given);
+    planned_query planned{caller, parsed_form(written)};
 };
 
 }  // namespace detail
@@ -26,11 +26,11 @@ RELALG_API query_plan plan_of(database const& tables, statement const& query, pa
     std::shared_ptr<detail::bound_statement> const bound(
         new detail::bound_statement{detail::database_access::contents_of(tables), query, given});
     detail::list<std::string_view> const names = bound->planned.result_names();
-    detail::plan const& whole = bound->planned.whole();
+    detail::logical_plan const& plan = bound->planned.plan();
     detail::plan_setting setting{
-        bound->planned.world(), tables.options().time_limit, {names.begin(), names.end()}, tables.names()};
+        bound->planned.context(), tables.options().time_limit, {names.begin(), names.end()}, tables.names()};
     return query_plan(
-        std::make_shared<detail::bound_plan>(detail::with_tables_of(whole, std::move(setting)), whole, bound));
+        std::make_shared<detail::bound_plan>(detail::with_tables_of(plan, std::move(setting)), plan, bound));
 }
 
 }  // namespace relalg

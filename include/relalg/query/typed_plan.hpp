@@ -80,8 +80,8 @@ private:
         }
         rows.root->name = at.name;
         for (std::size_t i = 0; !alias.empty() && i < rows.columns.size(); ++i) {
-            into_.whole.columns[rows.columns[i]].qualifier = alias;
-            rows.names[i] = into_.whole.keep({alias, ".", bare_name(rows.names[i])});
+            into_.plan.columns[rows.columns[i]].qualifier = alias;
+            rows.names[i] = into_.plan.keep({alias, ".", bare_name(rows.names[i])});
         }
         return rows;
     }
@@ -90,7 +90,7 @@ private:
     composed_rows define(node const& at, composed_rows const& input, composed_rows result) {
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
             std::string_view const name = described_->columns[at.columns[i]].name;
-            result.add(into_.whole.define(*result.root, into_.bind({described_, at.exprs[i]}, input), name), name);
+            result.add(into_.plan.define(*result.root, into_.bind({described_, at.exprs[i]}, input), name), name);
         }
         return result;
     }
@@ -103,7 +103,7 @@ private:
         case project_style::select:
         case project_style::merge: break;
         }
-        return define(at, input, {into_.whole.add_node(node_kind::project, input.root)});
+        return define(at, input, {into_.plan.add_node(node_kind::project, input.root)});
     }
 
     composed_rows bind_rename(node const& at, composed_rows const& input) {
@@ -115,7 +115,7 @@ private:
     }
 
     composed_rows bind_group(node const& at, composed_rows const& input) {
-        node* const group = into_.whole.add_node(node_kind::group, input.root);
+        node* const group = into_.plan.add_node(node_kind::group, input.root);
         group->key_count = at.key_count;
         return define(at, input, {group});
     }
@@ -157,7 +157,8 @@ table_view untyped_view(Rows&& query, source_rows rows) {
 
 }  // namespace detail
 
-/// Of a typed view, such as `sql<"…">` gives. Its sources are copied, and their attributes must have SQL's types.
+/// The plan of a typed view, such as `sql<"…">` gives. Its sources are copied, and their attributes must have SQL's
+/// types.
 template <detail::typed_operand Rows>
 query_plan plan_of(Rows&& query) {
     return plan_of(detail::untyped_view(std::forward<Rows>(query), detail::source_rows::copied));

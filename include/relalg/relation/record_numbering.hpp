@@ -25,7 +25,7 @@ inline constexpr bool fits_in_word = false;
 template <class... Cells>
 inline constexpr bool fits_in_word<cells<Cells...>> = (bits_in<Cells> + ... + 0) <= 64;
 
-/// `word`, with `cell` as its new last digit. Values that are close give words that are.
+/// `word`, with `cell` as its new last digit. Close values give close words.
 template <class Cell>
 constexpr std::uint64_t with_digit(std::uint64_t word, Cell const& cell) {
     if constexpr (optional_like<Cell>) {

@@ -131,7 +131,8 @@ public:
         index_.reserve(rows_.size() + 1);
         erased_.resize(erased_.empty() ? 0 : rows_.size() + 2);
         rows_.push_back(std::move(added));
-        // An erased twin gives up its slot, so that a row that comes and goes does not lengthen the search for it.
+        // An equal row that was erased gives up its slot, so that a row that comes and goes does not lengthen the
+        // search for it.
         index_.exchange(hash, id, [twin](detail::entry_id entry) { return entry == twin; });
         return true;
     }

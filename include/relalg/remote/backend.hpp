@@ -99,7 +99,8 @@ public:
     relalg::dialect const language;
     connection_options const options;
 
-    /// Otherwise its order of text is not that of code points, and it may lack a literal's letters.
+    /// Whether the database stores text as UTF-8. If not, text does not sort by code points, and a literal may have
+    /// letters that the encoding lacks.
     [[nodiscard]] virtual bool has_utf8_text() const = 0;
 
     /// Never has a password.
@@ -122,7 +123,8 @@ public:
     /// The transaction must not outlive the backend.
     [[nodiscard]] virtual std::unique_ptr<transaction> begin(task_limits const& limits) = 0;
 
-    /// Each of these two writes in one transaction. A new table's `name` may start with a schema and a dot.
+    /// `create` and its counterpart for replacing each write in one transaction. A new table's `name` may start with a
+    /// schema and a dot.
     virtual void create(std::string_view name, table const& rows, task_limits const& limits) = 0;
 
     /// Keeps the table, with its keys, triggers and grants. Throws where that would change a value or lose one.
@@ -142,12 +144,12 @@ public:
     std::shared_ptr<backend> const host;
     table_name const name;
 
-    /// One for each of its `columns`.
+    /// The facts of each of the table's `columns`.
     [[nodiscard]] virtual std::vector<column_facts> const& facts() const = 0;
 };
 
-inline hosted_table const& table_of(node const& scan, environment const& world) {
-    return static_cast<hosted_table const&>(*world.externals.at(scan.table));
+inline hosted_table const& table_of(node const& scan, run_context const& context) {
+    return static_cast<hosted_table const&>(*context.externals.at(scan.table));
 }
 
 }  // namespace detail::remote

@@ -41,7 +41,7 @@ public:
     /// What messages and plans call it, such as `sqlite:shop.db`. It never has a password.
     [[nodiscard]] std::string const& label() const { return host_->label(); }
 
-    /// Of the tables and the views that it has now.
+    /// The names of the database's tables and views, as they are now.
     [[nodiscard]] std::vector<std::string> names() const {
         std::vector<std::string> all;
         for (detail::remote::table_name& each : tables()) {
@@ -50,10 +50,10 @@ public:
         return all;
     }
 
-    /// With the heading that it has now.
+    /// A table or a view, with the heading that it has now.
     [[nodiscard]] remote_table table(std::string_view name) const {
         return remote_table(
-            std::make_shared<detail::remote::live_table const>(host_, find(name), detail::environment()));
+            std::make_shared<detail::remote::live_table const>(host_, find(name), detail::run_context()));
     }
 
     /// With just these columns. Throws where one is missing, or has a type that does not fit.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/runtime/environment.hpp>
+#include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/kernel/any_stop_token.hpp>
 
 #include <atomic>
@@ -8,7 +8,7 @@
 
 namespace relalg {
 
-/// These hold for all that is done through a connection, beside the limits of a `database` that reads it.
+/// These limits hold for all that is done through a connection, beside the limits of a `database` that reads it.
 struct connection_options {
     /// How long to wait for another program's lock before failing with `error_kind::database`.
     std::chrono::milliseconds lock_timeout{5000};
@@ -27,7 +27,7 @@ inline constexpr std::chrono::milliseconds check_interval{20};
 /// The limits of one task that starts now: the connection's, and those of the query that it is part of.
 class task_limits {
 public:
-    explicit task_limits(connection_options const& options, environment const* query = nullptr)
+    explicit task_limits(connection_options const& options, run_context const* query = nullptr)
         : lock_timeout(options.lock_timeout), query_(query) {
         own_.cancel = options.cancel;
         own_.stop_token = options.stop_token;
@@ -47,8 +47,8 @@ public:
     }
 
 private:
-    environment own_;
-    environment const* query_;
+    run_context own_;
+    run_context const* query_;
 };
 
 }  // namespace detail::remote

@@ -59,13 +59,14 @@ private:
 /// A table or a view of a connection.
 class live_table final : public hosted_table, public std::enable_shared_from_this<live_table> {
 public:
-    /// With no heading, which only `current` finds. So a table that is broken or slow to describe harms no other.
+    /// A table whose heading is not read until `current` is called, so that a broken or slow table does not hold up the
+    /// others.
     live_table(std::shared_ptr<backend> in, table_name called) : hosted_table(std::move(in), std::move(called)) {}
 
-    /// With the heading that it has now.
-    live_table(std::shared_ptr<backend> in, table_name called, environment const& world)
+    /// A table whose heading is read now.
+    live_table(std::shared_ptr<backend> in, table_name called, run_context const& context)
         : live_table(std::move(in), std::move(called)) {
-        facts_ = host->columns(name, task_limits(host->options, &world));
+        facts_ = host->columns(name, task_limits(host->options, &context));
         columns_.assign(facts_.begin(), facts_.end());
     }
 
@@ -85,40 +86,42 @@ public:
         return facts_[column].why_unordered;
     }
 
-    [[nodiscard]] std::shared_ptr<external_table const> current(environment const& world) const override {
-        return is_declared_ ? shared_from_this() : std::make_shared<live_table const>(host, name, world);
+    [[nodiscard]] std::shared_ptr<external_table const> current(run_context const& context) const override {
+        return is_declared_ ? shared_from_this() : std::make_shared<live_table const>(host, name, context);
     }
 
-    void push_down(plan& whole, environment const& world) const override { plan_splitter(whole, world).run(); }
+    void push_down(logical_plan& plan, run_context const& context) const override {
+        plan_splitter(plan, context).run();
+    }
 
-    [[nodiscard]] batch_source run(node const& scan, plan const& whole, environment const& world,
+    [[nodiscard]] batch_source run(node const& scan, logical_plan const& plan, run_context const& context,
                                    open_transactions& within) const override {
         std::vector<result_column> wanted;
         for (std::size_t i = 0; i < scan.columns.size(); ++i) {
-            column_info const& column = whole.columns[scan.columns[i]];
+            column_info const& column = plan.columns[scan.columns[i]];
             wanted.push_back({{std::string(column.name), column.type}, scan.positions[i]});
         }
-        task_limits const limits(host->options, &world);
-        bool const is_alone = world.transactions == nullptr && statements_in(whole, world) == 1;
+        task_limits const limits(host->options, &context);
+        bool const is_alone = context.transactions == nullptr && statements_in(plan, context) == 1;
         auto const reader = std::make_shared<batch_reader>(
-            transaction_in(world.transactions != nullptr ? *world.transactions : within, world, limits),
+            transaction_in(context.transactions != nullptr ? *context.transactions : within, context, limits),
             std::string(scan.statement), is_alone ? company::alone : company::among_others, std::move(wanted), limits,
-            world.memory_limit);
+            context.memory_limit);
         return [reader](column_views& views) { return reader->next(views); };
     }
 
 private:
-    /// Of those that go to this table's database.
-    [[nodiscard]] std::size_t statements_in(plan const& whole, environment const& world) const {
+    /// How many of the plan's statements go to this table's database.
+    [[nodiscard]] std::size_t statements_in(logical_plan const& plan, run_context const& context) const {
         std::size_t count = 0;
-        for_each_node_of(whole, [&](node const& at) {
-            count += !at.statement.empty() && table_of(at, world).host == host ? 1U : 0U;
+        for_each_node_of(plan, [&](node const& at) {
+            count += !at.statement.empty() && table_of(at, context).host == host ? 1U : 0U;
         });
         return count;
     }
 
     /// The query's one transaction on this table's database, in which its tables have the headings that it planned for.
-    [[nodiscard]] std::shared_ptr<transaction> transaction_in(open_transactions& all, environment const& world,
+    [[nodiscard]] std::shared_ptr<transaction> transaction_in(open_transactions& all, run_context const& context,
                                                               task_limits const& limits) const {
         std::shared_ptr<void>& kept = all.by_database[host.get()];
         auto open = std::static_pointer_cast<transaction>(kept);
@@ -127,7 +130,7 @@ private:
             kept = open = {host->begin(limits).release(), [keeps_open = host](transaction* ended) { delete ended; }};
         }
         open->work_within(limits);
-        for (auto const& [index, table] : world.externals) {
+        for (auto const& [index, table] : context.externals) {
             auto const& read = static_cast<live_table const&>(*table);
             if (read.host == host && open->checked_tables.insert(&read).second) {
                 read.check_is_unchanged(open->declared_columns(read.name));

@@ -14,18 +14,19 @@ namespace relalg::detail::remote {
 /// A subtree of a plan, with the shared ones that it reads, as something that a database might run.
 class part {
 public:
-    part(plan const& whole, environment const& world, node const& root) : plan_(whole), world_(world), root_(root) {
+    part(logical_plan const& plan, run_context const& context, node const& root)
+        : plan_(plan), context_(context), root_(root) {
         gather(root);
     }
 
-    /// A scan of one of its tables, if they are all in one database and it needs nothing from the plan around it.
+    /// The subtree's first scan, if all its tables are in one database and it reads nothing from the plan around it.
     [[nodiscard]] node const* first_scan() const {
         node const* first = nullptr;
         for (node const* const at : nodes_) {
             if (at->kind == node_kind::scan) {
                 first = first != nullptr ? first : at;
-                if (!world_.externals.contains(at->table)
-                    || table_of(*at, world_).host != table_of(*first, world_).host) {
+                if (!context_.externals.contains(at->table)
+                    || table_of(*at, context_).host != table_of(*first, context_).host) {
                     return nullptr;
                 }
             } else if (at->kind == node_kind::working_table && !has_recursion(at->recursion)) {
@@ -38,7 +39,7 @@ public:
     /// Null where there is no `first_scan`.
     [[nodiscard]] backend* host() const {
         node const* const scan = first_scan();
-        return scan != nullptr ? table_of(*scan, world_).host.get() : nullptr;
+        return scan != nullptr ? table_of(*scan, context_).host.get() : nullptr;
     }
 
     /// The checks that the host needs, if any, and the query. Throws a `refusal` where that cannot be written.
@@ -46,7 +47,7 @@ public:
         backend const& database = *host();
         dialect const language = database.language;
         for (node const* const at : nodes_) {
-            if (!world_.delegates_computing && computes(*at)) {
+            if (!context_.delegates_computing && computes(*at)) {
                 throw dialects::refusal(language, "what it has failed to compute");
             }
             if (!database.has_utf8_text() && works_on_text(*at)) {
@@ -71,7 +72,7 @@ public:
     }
 
 private:
-    /// Of each kind that `column_use` has.
+    /// The columns with each kind of `column_use`.
     struct uses {
         column_list joined;
         column_list searched;
@@ -157,7 +158,7 @@ private:
             nodes_, [=](node const* at) { return at->kind == node_kind::recursion && at->recursion == number; });
     }
 
-    /// Those that operators of these kinds read, under all the ids that they have on their way there.
+    /// The columns that operators of these kinds read, under all the ids that they have on their way there.
     [[nodiscard]] column_list columns_read_by(list<node_kind> const& kinds) const {
         column_list read;
         for (std::size_t n = nodes_.size(); n-- > 0;) {
@@ -177,7 +178,7 @@ private:
     }
 
     dialects::table_spelling spelling_of(node const& scan, uses const& all, std::vector<std::string>& checks) const {
-        hosted_table const& table = table_of(scan, world_);
+        hosted_table const& table = table_of(scan, context_);
         std::vector<column_facts> const& facts = table.facts();
         dialects::table_spelling spelling{table.name.name, {}, table.name.schema};
         for (std::size_t position = 0; position < facts.size(); ++position) {
@@ -196,8 +197,8 @@ private:
         return spelling;
     }
 
-    plan const& plan_;
-    environment const& world_;
+    logical_plan const& plan_;
+    run_context const& context_;
     node const& root_;
     std::vector<node const*> nodes_;
     list<std::size_t> shared_;

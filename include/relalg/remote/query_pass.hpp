@@ -19,10 +19,10 @@ namespace detail::remote {
 /// One run of operators on run-time tables, from which batches are pulled.
 class query_pass {
 public:
-    explicit query_pass(table_view const& query) : world_(made_.finish(add_to_plan(made_, query))) {
+    explicit query_pass(table_view const& query) : context_(made_.finish(add_to_plan(made_, query))) {
         if (std::shared_ptr<void>* const shared = transactions_of_running_pass) {
             *shared = *shared ? *shared : std::make_shared<open_transactions>();
-            world_.transactions = static_cast<open_transactions*>(shared->get());
+            context_.transactions = static_cast<open_transactions*>(shared->get());
         }
     }
 
@@ -31,23 +31,23 @@ public:
 
     /// The plan, with the statements that databases will run.
     [[nodiscard]] std::string outline() {
-        optimize(made_.whole, world_);
-        return plan_printer(made_.whole).outline();
+        optimize(made_.plan, context_);
+        return plan_printer(made_.plan).outline();
     }
 
-    void for_each_batch(batch_consumer const& take) { stream_plan(made_.whole, world_, take); }
+    void for_each_batch(batch_consumer const& take) { stream_plan(made_.plan, context_, take); }
 
     /// As a `batch_source`.
     std::size_t next(column_views& views) {
         if (!source_) {
-            source_ = open_plan(made_.whole, world_);
+            source_ = open_plan(made_.plan, context_);
         }
         return source_(views);
     }
 
 private:
     composer made_;
-    environment world_;
+    run_context context_;
     batch_source source_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/dialects/term.hpp>
+#include <relalg/dialects/fragment.hpp>
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/batch_builder.hpp>
 #include <relalg/table/table.hpp>

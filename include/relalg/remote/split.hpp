@@ -18,7 +18,7 @@ namespace relalg::detail::remote {
 /// Walks a normalized plan from the root, and puts a statement in place of each subtree that one database can run.
 class plan_splitter {
 public:
-    plan_splitter(plan& whole, environment const& world) : plan_(whole), world_(world) {}
+    plan_splitter(logical_plan& plan, run_context const& context) : plan_(plan), context_(context) {}
 
     void run() {
         column_pruner(plan_).run();
@@ -35,13 +35,13 @@ private:
     void assume_sizes(node& subtree) const {
         constexpr std::size_t assumed_rows = 100'000'000;
         for_each_node(subtree, [&](node& at) {
-            at.rows = at.kind == node_kind::scan && world_.externals.contains(at.table) ? assumed_rows : at.rows;
+            at.rows = at.kind == node_kind::scan && context_.externals.contains(at.table) ? assumed_rows : at.rows;
         });
     }
 
     static bool is_inner_join(node const& at) { return at.kind == node_kind::join && at.join == join_kind::inner; }
 
-    [[nodiscard]] backend* host_of(node const& subtree) const { return part(plan_, world_, subtree).host(); }
+    [[nodiscard]] backend* host_of(node const& subtree) const { return part(plan_, context_, subtree).host(); }
 
     node* copy_of(node const& at) {
         node* const copy = plan_.add_node(at.kind);
@@ -90,14 +90,14 @@ private:
 
     /// Empty where no database can run the subtree. A bare table must be read somehow, so that throws instead.
     [[nodiscard]] std::string statement_for(node const& at, column_list const& needed) const {
-        part const candidate(plan_, world_, at);
+        part const candidate(plan_, context_, at);
         backend* const host = candidate.host();
         if (host == nullptr || at.kind == node_kind::scan) {
             return host != nullptr ? candidate.statement_for(needed) : "";
         }
         try {
             std::string text = candidate.statement_for(needed);
-            return host->accepts(text, task_limits(host->options, &world_)) ? text : "";
+            return host->accepts(text, task_limits(host->options, &context_)) ? text : "";
         } catch (dialects::refusal const&) {
             return "";
         }
@@ -113,8 +113,8 @@ private:
             return nullptr;
         }
         node* const scan = plan_.add_node(node_kind::scan);
-        scan->table = part(plan_, world_, at).first_scan()->table;
-        scan->name = table_of(*scan, world_).label();
+        scan->table = part(plan_, context_, at).first_scan()->table;
+        scan->name = table_of(*scan, context_).label();
         scan->statement = plan_.keep({text});
         scan->rows = static_cast<std::size_t>(std::clamp(row_estimator(plan_, true).rows_of(at), 1.0, 1e18));
         for (column_id const column : columns) {
@@ -181,8 +181,8 @@ private:
         return local_numbers_[shared];
     }
 
-    plan& plan_;
-    environment const& world_;
+    logical_plan& plan_;
+    run_context const& context_;
     list<node*> local_shared_;
     std::map<std::size_t, std::size_t> local_numbers_;
 };

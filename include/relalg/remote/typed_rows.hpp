@@ -48,10 +48,10 @@ struct typed_node : scope<heading_of<Element>, element_copy<Element>> {
         row_id row_ = 0;
     };
 
-    [[nodiscard]] cursor open(demand /*wanted*/) const { return cursor(untyped); }
+    [[nodiscard]] cursor open(read_hint /*wanted*/) const { return cursor(untyped); }
 
     template <class Sink>
-    bool push(Sink&& sink, demand /*wanted*/) const {
+    bool push(Sink&& sink, read_hint /*wanted*/) const {
         bool wants_more = true;
         query_pass(untyped).for_each_batch([&](std::span<column_view const> views, selection rows) {
             for (std::size_t i = 0; wants_more && i < rows.size(); ++i) {
@@ -103,7 +103,7 @@ template <detail::typed_operand Rows>
         detail::untyped_view(std::forward<Rows>(query), detail::source_rows::copied));
 }
 
-/// Of a typed view, with the statements that `push_down` would send.
+/// The plan of a typed view, with the statements that `push_down` would send.
 template <detail::typed_operand Rows>
 [[nodiscard]] std::string explain_split(Rows&& query) {
     return explain_split(detail::untyped_view(std::forward<Rows>(query), detail::source_rows::left_out));

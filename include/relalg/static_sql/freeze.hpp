@@ -14,8 +14,8 @@ namespace relalg::detail {
 /// Writes a plan as a program, and refuses what only the engine can run.
 class freezer {
 public:
-    constexpr freezer(plan& whole, diagnostics& faults)
-        : plan_(whole), faults_(faults), qualifies_(has_several_qualifiers(whole)) {}
+    constexpr freezer(logical_plan& plan, diagnostics& faults)
+        : plan_(plan), faults_(faults), qualifies_(has_several_qualifiers(plan)) {}
 
     /// `names` are those of the result's attributes.
     template <class Program>
@@ -187,7 +187,7 @@ private:
         return {};
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     diagnostics& faults_;
     bool qualifies_;
     list<instruction> code_;

@@ -25,7 +25,7 @@ namespace relalg::detail {
 /// Shows a table in plans under the name that the query knows it by.
 template <fixed_string Table, fixed_string Alias>
 struct table_label {
-    static node* describe(plan& into, node* input, name_list before, name_list after) {
+    static node* describe(logical_plan& into, node* input, name_list before, name_list after) {
         if (input->kind == node_kind::shared && input->left->kind == node_kind::scan) {
             input = input->left;  // The query's name for a source replaces one that `views::named` gave it.
         }

@@ -32,12 +32,12 @@ inline constexpr auto label_of =
 
 /// A CASE with several branches, as one within another.
 template <class First, class... Rest>
-auto nested_choice(First const& first, Rest const&... rest) {
+auto nested_case(First const& first, Rest const&... rest) {
     if constexpr (sizeof...(Rest) == 0) {
         return first;
     } else {
         return [&](auto const& result, auto const&... otherwise) {
-            return detail::make_operation<choice_op>(first, result, detail::nested_choice(otherwise...));
+            return detail::make_operation<case_op>(first, result, detail::nested_case(otherwise...));
         }(rest...);
     }
 }
@@ -84,8 +84,8 @@ auto lower_expr(Arguments const& arguments);
 template <class Query, std::size_t At, class Arguments, std::size_t... Child>
 auto lower_inner_expr([[maybe_unused]] Arguments const& arguments, std::index_sequence<Child...> /*children*/) {
     constexpr instruction self = instruction_at<Query, At>;
-    if constexpr (self.kind == expr_kind::choice) {
-        return detail::nested_choice(lower_expr<Query, self.first + Child>(arguments)...);
+    if constexpr (self.kind == expr_kind::case_when) {
+        return detail::nested_case(lower_expr<Query, self.first + Child>(arguments)...);
     } else if constexpr (self.kind != expr_kind::aggregate) {
         using op = decltype(operation_at<Query, At>());
         return detail::make_operation<op>(lower_expr<Query, self.first + Child>(arguments)...);

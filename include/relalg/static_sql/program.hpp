@@ -40,7 +40,7 @@ struct program {
     char chars[Chars]{};
     std::size_t root = 0;
 
-    /// What it needs. Where that is more than it has, nothing else is filled in.
+    /// The capacity that the program needs. Where the arrays are smaller, nothing else is filled in.
     std::size_t instructions_needed = 0;
     std::size_t chars_needed = 0;
 

@@ -44,14 +44,14 @@ public:
         return table;
     }
 
-    constexpr expr const* parameter(plan& whole, sql::term const& written) override {
+    constexpr expr const* parameter(logical_plan& plan, sql::sql_expr const& written) override {
         std::size_t const found = find(written.text, false);
-        return found == not_found ? nullptr : make_parameter(whole, found, arguments_[found].type);
+        return found == not_found ? nullptr : make_parameter(plan, found, arguments_[found].type);
     }
 
     /// The clock is read as if it were one more argument.
-    constexpr expr const* clock(plan& whole) override {
-        return make_parameter(whole, arguments_.size(), data_type::timestamp);
+    constexpr expr const* clock(logical_plan& plan) override {
+        return make_parameter(plan, arguments_.size(), data_type::timestamp);
     }
 
 private:
@@ -64,8 +64,8 @@ private:
         return not_found;
     }
 
-    static constexpr expr const* make_parameter(plan& whole, std::size_t index, data_type type) {
-        expr* const parameter = whole.add_expr(expr_kind::parameter, type);
+    static constexpr expr const* make_parameter(logical_plan& plan, std::size_t index, data_type type) {
+        expr* const parameter = plan.add_expr(expr_kind::parameter, type);
         parameter->index = index;
         return parameter;
     }
@@ -74,7 +74,7 @@ private:
 };
 
 /// Sizes are unknown, so the text says what a join stores: `a JOIN (b JOIN c ON b.k = c.k)` stores the join of b and c.
-constexpr bool keep_nested_join(plan& /*whole*/, node*& at) {
+constexpr bool keep_nested_join(logical_plan& /*whole*/, node*& at) {
     if (at->kind == node_kind::join && is_unsettled_join(*at->right)) {
         expr_list conjuncts;
         for (expr const* const condition : at->right->exprs) {
@@ -100,16 +100,16 @@ constexpr Program translate(std::string_view text, std::span<argument_info const
         faults.fail(error_kind::syntax, more.text, more.text, {"syntax error: only one query can be given"});
     }
 
-    plan whole;
+    logical_plan plan;
     argument_catalog names(arguments);
     if (!faults.failed()) {
-        sql::binder(whole, names, faults).bind_statement(written);
+        sql::binder(plan, names, faults).bind_statement(written);
     }
     if (!faults.failed()) {
-        run_phase(whole, {keep_nested_join});
-        optimize_for_views(whole);
+        run_phase(plan, {keep_nested_join});
+        optimize_for_views(plan);
     }
-    return freezer(whole, faults).freeze<Program>(sql::distinct_names(whole));
+    return freezer(plan, faults).freeze<Program>(sql::distinct_names(plan));
 }
 
 }  // namespace relalg::detail

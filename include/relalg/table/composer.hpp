@@ -1,7 +1,7 @@
 #pragma once
 
-#include <relalg/engine/runtime/environment.hpp>
 #include <relalg/engine/runtime/external_table.hpp>
+#include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/kernel/parallel.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/builder.hpp>
@@ -42,12 +42,12 @@ struct composed_rows {
 /// The plan that operators on run-time tables are making, with all that it refers to.
 class composer {
 public:
-    plan whole;
+    logical_plan plan;
     std::vector<std::shared_ptr<row_store const>> tables;
     std::vector<batch_function> functions;
     std::vector<batch_aggregate> user_aggregates;
 
-    typed_builder types() { return {whole, faults_, {}}; }
+    typed_builder types() { return {plan, faults_, {}}; }
 
     composed_rows scan(table const& source) { return add_scan(source.columns(), data_of(source).rows); }
 
@@ -55,26 +55,26 @@ public:
         externals_.emplace(tables.size(), source);
         composed_rows rows = add_scan(source->columns(), nullptr);
         for (std::size_t i = 0; i < rows.columns.size(); ++i) {
-            whole.columns[rows.columns[i]].why_unordered = source->why_unordered(i);
+            plan.columns[rows.columns[i]].why_unordered = source->why_unordered(i);
         }
         rows.root->name = name;
         return rows;
     }
 
     /// Makes `rows` the plan's result. Returns what it needs in order to run, which refers to this composer.
-    environment finish(composed_rows const& rows) {
-        whole.root = rows.root;
-        whole.result = rows.ids();
+    run_context finish(composed_rows const& rows) {
+        plan.root = rows.root;
+        plan.result = rows.ids();
         for (std::size_t i = 0; i < rows.names.size(); ++i) {
-            whole.result_heading.push_back({{}, rows.names[i], whole.columns[rows.columns[i]].type});
+            plan.result_heading.push_back({{}, rows.names[i], plan.columns[rows.columns[i]].type});
         }
-        environment world;
-        world.tables = tables;
-        world.externals = externals_;
-        world.functions = functions;
-        world.aggregates = user_aggregates;
-        world.threads = thread_count(0);
-        return world;
+        run_context context;
+        context.tables = tables;
+        context.externals = externals_;
+        context.functions = functions;
+        context.aggregates = user_aggregates;
+        context.threads = thread_count(0);
+        return context;
     }
 
     expr const* bind(formula const& written, composed_rows const& input) {
@@ -84,9 +84,8 @@ public:
         }
         switch (written->kind) {
         case expr_kind::column:
-            return whole.read(
-                input.columns[written->index != not_found ? written->index
-                                                          : position_of_name(input.names, written->text)]);
+            return plan.read(input.columns[written->index != not_found ? written->index
+                                                                       : position_of_name(input.names, written->text)]);
         case expr_kind::call: return types().call(written->text, std::move(args));
         case expr_kind::compare:
             return types().comparing(written->kind, std::move(args), static_cast<comparison>(written->index));
@@ -96,7 +95,7 @@ public:
         case expr_kind::is_null: return types().is_null(args[0]);
         case expr_kind::conjunction:
         case expr_kind::disjunction: return types().connect(written->kind, std::move(args));
-        case expr_kind::choice: return types().choice(std::move(args));
+        case expr_kind::case_when: return types().case_when(std::move(args));
         case expr_kind::coalesce: return types().coalesce(std::move(args));
         case expr_kind::aggregate: return bind_aggregate(written, std::move(args));
         case expr_kind::opaque: return bind_lambda(written, input);
@@ -116,12 +115,12 @@ public:
 
 private:
     composed_rows add_scan(std::vector<table_column> const& columns, std::shared_ptr<row_store const> stored) {
-        composed_rows rows{whole.add_node(node_kind::scan)};
+        composed_rows rows{plan.add_node(node_kind::scan)};
         rows.root->table = tables.size();
         tables.push_back(std::move(stored));
         for (table_column const& column : columns) {
             rows.root->positions.push_back(rows.columns.size());
-            rows.add(whole.add_column({{}, column.name, column.type}), column.name);
+            rows.add(plan.add_column({{}, column.name, column.type}), column.name);
         }
         rows.root->columns = rows.ids();
         return rows;
@@ -132,8 +131,7 @@ private:
             return types().aggregate(find_aggregate(written->text), std::move(args), written->distinct);
         }
         runnable_description::fold const& fold = written.owner->folds[written->index];
-        expr* const call =
-            whole.add_expr(expr_kind::aggregate, written->type, {types().widened(args[0], fold.operand)});
+        expr* const call = plan.add_expr(expr_kind::aggregate, written->type, {types().widened(args[0], fold.operand)});
         call->index = aggregates::size + user_aggregates.size();
         call->text = written->text;
         call->distinct = written->distinct;
@@ -143,7 +141,7 @@ private:
 
     /// A lambda may read any column, so each batch is copied into a table for it.
     expr const* bind_lambda(formula const& written, composed_rows const& input) {
-        expr* const call = whole.add_expr(expr_kind::user_call, written->type, read_all(whole, input.ids()));
+        expr* const call = plan.add_expr(expr_kind::user_call, written->type, read_all(plan, input.ids()));
         call->index = functions.size();
         call->text = "λ";
         auto loop = [written, names = input.names, types = types_of(call->args)](batch_call const& batch) {

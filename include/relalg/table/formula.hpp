@@ -84,10 +84,10 @@ struct runnable_description : description {
 
     template <class Function>
     expr const* add_lambda(opaque<Function> const& lambda, unknown_heading /*input*/) {
-        using result = std::invoke_result_t<Function const&, table_row const&>;
-        static_assert(sql_typed<result>,
+        using returned = std::invoke_result_t<Function const&, table_row const&>;
+        static_assert(sql_typed<returned>,
                       "a function of a table_row must return one of SQL's types, as row.get<T>(name) does");
-        expr* const call = add_expr(expr_kind::opaque, type_of<owned_t<std::decay_t<result>>>);
+        expr* const call = add_expr(expr_kind::opaque, type_of<owned_t<std::decay_t<returned>>>);
         call->index = lambdas.size();
         lambdas.emplace_back([function = lambda.function](batch_call const& batch, table const& rows) {
             for (std::size_t i = 0; i < rows.size(); ++i) {

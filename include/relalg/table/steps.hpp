@@ -41,7 +41,7 @@ inline list<std::size_t> partners_of(composed_rows const& own, composed_rows con
 
 /// A projection that so far passes every column on.
 inline composed_rows passing(composer& into, composed_rows rows, project_style style) {
-    rows.root = add_projection(into.whole, rows.root, rows.ids(), style);
+    rows.root = add_projection(into.plan, rows.root, rows.ids(), style);
     return rows;
 }
 
@@ -65,25 +65,25 @@ inline composed_rows defined(composer& into, node& definer, composed_rows const&
     for (std::size_t i = 0; i < items.size(); ++i) {
         bool const shortens = items[i].name.empty() && qualifier_is_needless(drafts, i);
         std::string_view const name = shortens ? bare_name(drafts[i]) : drafts[i];
-        result.add(into.whole.define(definer, into.bind(items[i].value, input), name), name);
+        result.add(into.plan.define(definer, into.bind(items[i].value, input), name), name);
     }
     return checked_for_clashes(std::move(result));
 }
 
 inline composed_rows restrict(composer& into, composed_rows rows, formula const& condition) {
-    rows.root = into.whole.add_restrict(rows.root, into.bind_condition(condition, rows));
+    rows.root = into.plan.add_restrict(rows.root, into.bind_condition(condition, rows));
     return rows;
 }
 
 inline composed_rows project_all(composer& into, composed_rows const& input, std::vector<definition> const& items) {
-    return defined(into, *into.whole.add_node(node_kind::project, input.root), input, items);
+    return defined(into, *into.plan.add_node(node_kind::project, input.root), input, items);
 }
 
 inline composed_rows distinct(composer& into, composed_rows rows) {
     if (outputs(*rows.root).size() != rows.columns.size()) {
         rows = passing(into, rows, project_style::select);
     }
-    rows.root = into.whole.add_node(node_kind::distinct, rows.root);
+    rows.root = into.plan.add_node(node_kind::distinct, rows.root);
     return rows;
 }
 
@@ -95,12 +95,12 @@ inline composed_rows extend(composer& into, composed_rows const& input, std::vec
 
 inline composed_rows relabelled(composer& into, composed_rows const& input, std::vector<std::string_view> const& names,
                                 project_style style) {
-    composed_rows result{into.whole.add_node(node_kind::project, input.root)};
+    composed_rows result{into.plan.add_node(node_kind::project, input.root)};
     result.root->style = style;
     for (std::size_t i = 0; i < names.size(); ++i) {
         column_id const old = input.columns[i];
-        result.add(names[i] == input.names[i] ? into.whole.pass(*result.root, old)
-                                              : into.whole.define(*result.root, into.whole.read(old), names[i]),
+        result.add(names[i] == input.names[i] ? into.plan.pass(*result.root, old)
+                                              : into.plan.define(*result.root, into.plan.read(old), names[i]),
                    names[i]);
     }
     return checked_for_clashes(std::move(result));
@@ -126,7 +126,7 @@ inline composed_rows rename(composer& into, composed_rows const& input, std::vec
 inline composed_rows qualify(composer& into, composed_rows const& input, std::string_view qualifier) {
     std::vector<std::string_view> names = input.names;
     for (std::string_view& name : names) {
-        name = into.whole.keep({qualifier, ".", bare_name(name)});
+        name = into.plan.keep({qualifier, ".", bare_name(name)});
     }
     composed_rows result = relabelled(into, input, names, project_style::qualify);
     result.root->name = qualifier;
@@ -135,7 +135,7 @@ inline composed_rows qualify(composer& into, composed_rows const& input, std::st
 
 /// The sides stay as they were given, so rows come in the order that a typed join gives them.
 inline node* settled_join(composer& into, join_kind kind, composed_rows const& left, composed_rows const& right) {
-    node* const join = into.whole.add_join(kind, left.root, right.root);
+    node* const join = into.plan.add_join(kind, left.root, right.root);
     join->settled = true;
     return join;
 }
@@ -176,7 +176,7 @@ inline composed_rows natural_join(composer& into, join_kind kind, composed_rows 
         fail(error_kind::name, "the two sides of a natural join share no name; give it a condition, or use product");
     }
     input_columns const merged =
-        make_natural(into.whole, into.types(), *settled_join(into, kind, left, right), common, false);
+        make_natural(into.plan, into.types(), *settled_join(into, kind, left, right), common, false);
     composed_rows result{merged.root};
     for (std::size_t i = 0, next = 0; i < left.names.size(); ++i) {
         result.add(on_the_right[i] != not_found ? merged.columns[next++] : left.columns[i], left.names[i]);
@@ -190,7 +190,7 @@ inline composed_rows natural_join(composer& into, join_kind kind, composed_rows 
 /// The columns of a set operation or a division, under the `names` that they had on its left.
 inline composed_rows named(composer& into, node* combined, std::vector<std::string_view> names) {
     for (std::size_t i = 0; i < names.size(); ++i) {
-        into.whole.columns[combined->columns[i]] = {{}, names[i], combined->exprs[i]->type};
+        into.plan.columns[combined->columns[i]] = {{}, names[i], combined->exprs[i]->type};
     }
     return {combined, combined->columns.ids(), std::move(names)};
 }
@@ -200,8 +200,7 @@ inline composed_rows paired_set_operation(composer& into, set_kind kind, bool ke
                                           composed_rows const& left, composed_rows const& right,
                                           list<std::size_t> const& partners) {
     return named(
-        into,
-        add_set_operation(into.whole, into.types(), kind, keeps_duplicates, left.input(), right.input(), partners),
+        into, add_set_operation(into.plan, into.types(), kind, keeps_duplicates, left.input(), right.input(), partners),
         left.names);
 }
 
@@ -219,20 +218,20 @@ inline composed_rows divide(composer& into, composed_rows const& left, composed_
     }
     composed_rows quotient;
     add_unpartnered(quotient, left, matched);
-    return named(into, add_divide(into.whole, into.types(), left.input(), right.input(), partners), quotient.names);
+    return named(into, add_divide(into.plan, into.types(), left.input(), right.input(), partners), quotient.names);
 }
 
 /// The first `keys` of the items are the keys.
 inline composed_rows group_by(composer& into, composed_rows const& input, std::vector<definition> const& items,
                               std::size_t keys) {
-    node& group = *into.whole.add_node(node_kind::group, input.root);
+    node& group = *into.plan.add_node(node_kind::group, input.root);
     group.key_count = keys;
     return defined(into, group, input, items);
 }
 
 inline composed_rows order_by(composer& into, composed_rows rows,
                               std::vector<std::pair<formula, sort_order>> const& keys) {
-    rows.root = into.whole.add_node(node_kind::sort, rows.root);
+    rows.root = into.plan.add_node(node_kind::sort, rows.root);
     for (auto const& [key, order] : keys) {
         rows.root->exprs.push_back(into.bind(key, rows));
         rows.root->orders.push_back(order);
@@ -242,9 +241,9 @@ inline composed_rows order_by(composer& into, composed_rows rows,
 
 inline composed_rows limit(composer& into, composed_rows rows, std::size_t count, std::size_t offset) {
     auto const literal = [&](std::size_t given) {
-        return into.whole.integer(static_cast<std::int64_t>(std::min(given, all_rows / 2)));
+        return into.plan.integer(static_cast<std::int64_t>(std::min(given, all_rows / 2)));
     };
-    rows.root = into.whole.add_node(node_kind::limit, rows.root);
+    rows.root = into.plan.add_node(node_kind::limit, rows.root);
     rows.root->exprs = {literal(count), literal(offset)};
     return rows;
 }

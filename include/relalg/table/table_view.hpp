@@ -43,7 +43,7 @@ public:
         detail::composer trial;
         detail::composed_rows const rows = (*step_)(trial);
         for (std::size_t i = 0; i < rows.names.size(); ++i) {
-            columns_.push_back({std::string(rows.names[i]), trial.whole.columns[rows.columns[i]].type});
+            columns_.push_back({std::string(rows.names[i]), trial.plan.columns[rows.columns[i]].type});
         }
     }
 
@@ -62,7 +62,7 @@ private:
     [[nodiscard]] table run() const {
         detail::composer made;
         detail::composed_rows const rows = (*step_)(made);
-        return detail::make_table(rows.names, detail::run_plan(made.whole, made.finish(rows)));
+        return detail::make_table(rows.names, detail::run_plan(made.plan, made.finish(rows)));
     }
 
     std::shared_ptr<detail::plan_step const> step_;
@@ -91,8 +91,8 @@ struct at_run_time<explain_fn> {
     static std::string apply(Operand const& operand) {
         table_view const rows = detail::as_table_view(operand);
         composer made;
-        made.whole.root = add_to_plan(made, rows).root;
-        return plan_printer(made.whole).formula();
+        made.plan.root = add_to_plan(made, rows).root;
+        return plan_printer(made.plan).formula();
     }
 };
 

@@ -52,12 +52,12 @@ inline value value_at(column_view const& column, row_id row) {
                                : with_native(column.type, [&]<class T>(T) { return to_value(column.at<T>(row)); });
 }
 
-inline expr const* literal_of(plan& whole, value const& held) {
+inline expr const* literal_of(logical_plan& plan, value const& held) {
     auto const describe = [&]<class T>(T const& alternative) {
         if constexpr (std::is_same_v<T, std::monostate>) {
-            return describe_value(whole, std::optional<untyped>());
+            return describe_value(plan, std::optional<untyped>());
         } else {
-            return describe_value(whole, alternative);
+            return describe_value(plan, alternative);
         }
     };
     return std::visit(describe, held);

@@ -25,7 +25,7 @@ enum class duplicates : std::uint8_t { ignored, counted };
 /// needs and the plan lacks, so that each figure has a source.
 class column_drafter {
 protected:
-    explicit column_drafter(plan& whole) : plan_(whole) {}
+    explicit column_drafter(logical_plan& plan) : plan_(plan) {}
 
     figure_id add(figure made) {
         drawing_.figures.push_back(std::move(made));
@@ -59,7 +59,7 @@ protected:
         }
     }
 
-    /// π with its δ.
+    /// Draws a projection and the distinct above it as one π.
     figure_id draw_set_projection(node& distinct, figure_id input) {
         items const listed = items_of(*distinct.left, heading_of(input));
         return add({.symbol = signs::project,
@@ -221,7 +221,7 @@ protected:
         return renamed(input, std::move(heading));
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     drawing drawing_;
     std::size_t bags_shown_as_sets_ = 0;
 

@@ -19,8 +19,8 @@ namespace relalg::detail::teach {
 /// any figure can be run.
 class drafter final : leaf_drafter {
 public:
-    /// `whole` is a copy of the plan of `original`, to be changed.
-    drafter(plan& whole, bound_plan const& original) : leaf_drafter(whole, original) {}
+    /// `plan` is a copy of the plan of `original`, to be changed.
+    drafter(logical_plan& plan, bound_plan const& original) : leaf_drafter(plan, original) {}
 
     drawing draw_result() && {
         if (has_subqueries()) {
@@ -36,7 +36,7 @@ public:
 
 private:
     /// What the operators above a node want of it.
-    struct demand {
+    struct parent_needs {
         column_list columns;
         duplicates repeats = duplicates::ignored;
         node* chooser = nullptr;  ///< The node just above, if it is a projection or a group.
@@ -48,7 +48,7 @@ private:
         return found;
     }
 
-    static demand for_input_of(node const& at, column_list columns, duplicates repeats) {
+    static parent_needs for_input_of(node const& at, column_list columns, duplicates repeats) {
         for_each_expr(at, [&](expr const* e) { append_reads(*e, columns); });
         columns.append(at.partition);
         return {std::move(columns), repeats};
@@ -56,7 +56,7 @@ private:
 
     figure_id draw_whole(node*& at, duplicates above) override { return draw(at, {outputs(*at), above}); }
 
-    figure_id draw(node*& at, demand const& above) {
+    figure_id draw(node*& at, parent_needs const& above) {
         lift_over_distinct(at);
         lift_out_of_natural_join(plan_, at);
         figure_id const id = draw_node(*at, above);
@@ -64,7 +64,7 @@ private:
         return id;
     }
 
-    figure_id draw_node(node& at, demand const& above) {
+    figure_id draw_node(node& at, parent_needs const& above) {
         switch (at.kind) {
         case node_kind::scan:
         case node_kind::shared: return draw_source(at, above);
@@ -97,13 +97,13 @@ private:
     }
 
     /// Where the optimizer has dropped some of its columns, a π says so.
-    figure_id draw_source(node& at, demand const& above) {
+    figure_id draw_source(node& at, parent_needs const& above) {
         column_list const read = at.columns;
         figure_id const id = at.kind == node_kind::scan ? draw_table(at, at) : draw_shared(at, above.repeats);
         return above.chooser == nullptr && read.size() < at.columns.size() ? narrowed(id, read, above.repeats) : id;
     }
 
-    figure_id draw_restrict(node& at, demand const& above) {
+    figure_id draw_restrict(node& at, parent_needs const& above) {
         figure_id const input = draw(at.left, for_input_of(at, above.columns, above.repeats));
         return at.exprs.empty() ? input : add_unary(at, signs::restrict, condition(at.exprs, heading_of(input)), input);
     }
@@ -111,7 +111,7 @@ private:
     /// The input of a projection or a group.
     figure_id draw_chosen_input(node& chooser, duplicates repeats) {
         hand_down_names(chooser);
-        demand wanted = for_input_of(chooser, {}, repeats);
+        parent_needs wanted = for_input_of(chooser, {}, repeats);
         wanted.chooser = &chooser;
         return draw(chooser.left, wanted);
     }
@@ -129,7 +129,7 @@ private:
         }
     }
 
-    figure_id draw_project(node& at, demand const& above) {
+    figure_id draw_project(node& at, parent_needs const& above) {
         if (at.style == project_style::merge && at.left->natural && at.left->join == join_kind::full) {
             drop_unread_halves(at, above.columns);
         }
@@ -166,7 +166,7 @@ private:
         return draw_group(at, draw_chosen_input(at, counts ? duplicates::counted : duplicates::ignored));
     }
 
-    figure_id draw_sort(node& at, demand const& above) {
+    figure_id draw_sort(node& at, parent_needs const& above) {
         figure_id input = draw(at.left, for_input_of(at, above.columns, above.repeats));
         input = with_columns_for(at, at.exprs.size(), input);
         shown_heading const scope = heading_of(input);
@@ -182,7 +182,7 @@ private:
         return add_unary(at, signs::sort, joined(keys, ", "), input);
     }
 
-    figure_id draw_limit(node& at, demand const& above) {
+    figure_id draw_limit(node& at, parent_needs const& above) {
         std::vector inputs{draw(at.left, for_input_of(at, above.columns, duplicates::counted))};
         if (at.right != nullptr) {
             inputs.push_back(draw_whole(at.right, duplicates::ignored));
@@ -222,8 +222,8 @@ private:
         return signs::left_join;
     }
 
-    figure_id draw_join(node& at, demand const& above) {
-        demand wanted = for_input_of(at, above.columns, above.repeats);
+    figure_id draw_join(node& at, parent_needs const& above) {
+        parent_needs wanted = for_input_of(at, above.columns, above.repeats);
         figure_id const left = draw(at.left, wanted);
         wanted.repeats = only_tests(at.join) ? duplicates::ignored : wanted.repeats;
         figure_id const right = draw(at.right, wanted);
@@ -253,7 +253,7 @@ private:
     }
 
     /// A join is shown as natural where it was written so. So is a semijoin, since RelaX has no other kind.
-    bool make_natural(figure& made, demand const& above) {
+    bool make_natural(figure& made, parent_needs const& above) {
         node const& join = *made.source;
         natural_form const form(join, made.heading, heading_of(made.inputs[1]));
         bool const is_merged = above.chooser != nullptr && above.chooser->style == project_style::merge;
@@ -347,12 +347,12 @@ private:
 
 /// A drawing, with the plan that its sources are nodes of.
 struct drawn_plan {
-    plan whole;
+    logical_plan plan;
     drawing drawn;
 
     explicit drawn_plan(bound_plan const& original) {
-        copy_plan(original.whole, whole);
-        drawn = drafter(whole, original).draw_result();
+        copy_plan(original.plan, plan);
+        drawn = drafter(plan, original).draw_result();
     }
 };
 

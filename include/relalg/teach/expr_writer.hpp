@@ -20,8 +20,8 @@ namespace relalg::detail::teach {
 class expr_writer {
 public:
     /// A name has its qualifier where it needs it, and with `qualifies` wherever it has one.
-    expr_writer(plan& whole, shown_heading const& scope, bool qualifies = false)
-        : plan_(whole), scope_(scope), qualifies_(qualifies) {}
+    expr_writer(logical_plan& plan, shown_heading const& scope, bool qualifies = false)
+        : plan_(plan), scope_(scope), qualifies_(qualifies) {}
 
     [[nodiscard]] phrase write(expr const& e) const { return spell(e).text; }
 
@@ -40,7 +40,7 @@ public:
     }
 
 private:
-    enum class rank : std::uint8_t { disjunction, conjunction, choice, comparison, sum, product, sign, atom };
+    enum class rank : std::uint8_t { disjunction, conjunction, case_when, comparison, sum, product, sign, atom };
 
     struct spelt {
         phrase text;
@@ -69,7 +69,7 @@ private:
         case expr_kind::is_null: return null_test(e, " = ");
         case expr_kind::conjunction: return connected(e.args, signs::and_, rank::conjunction);
         case expr_kind::disjunction: return connected(e.args, signs::or_, rank::disjunction);
-        case expr_kind::choice: return choice(e.args);
+        case expr_kind::case_when: return case_when(e.args);
         case expr_kind::coalesce: return function("coalesce", e.args);
         case expr_kind::in_list: return membership(e.args);
         case expr_kind::call: return call(e);
@@ -163,7 +163,7 @@ private:
         return {word(name) + "(" + listed(args) + ")"};
     }
 
-    [[nodiscard]] spelt choice(expr_list const& args) const {
+    [[nodiscard]] spelt case_when(expr_list const& args) const {
         phrase text = word("case");
         for (std::size_t i = 0; i < args.size(); ++i) {
             bool const is_last = i + 1 == args.size();
@@ -172,7 +172,7 @@ private:
                 text += operand(*args[i], rank::comparison);
             }
         }
-        return {text + word(" end"), rank::choice};
+        return {text + word(" end"), rank::case_when};
     }
 
     [[nodiscard]] spelt membership(expr_list args) const {
@@ -234,7 +234,7 @@ private:
         return plan_.add_expr(expr_kind::disjunction, data_type::boolean, {equal(e.args[0], e.args[1]), both_null});
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     shown_heading const& scope_;
     bool qualifies_;
 };

@@ -17,7 +17,7 @@ namespace relalg::detail::teach {
 /// Draws the nodes that have no input: tables, inline relations, and the names of shared subtrees.
 class leaf_drafter : protected column_drafter {
 protected:
-    leaf_drafter(plan& whole, bound_plan const& original) : column_drafter(whole), setting_(original) {}
+    leaf_drafter(logical_plan& plan, bound_plan const& original) : column_drafter(plan), setting_(original) {}
     ~leaf_drafter() = default;
 
     /// Draws a subtree all of whose columns may be read.

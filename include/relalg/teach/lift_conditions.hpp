@@ -7,7 +7,8 @@
 #include <algorithm>
 #include <utility>
 
-// The optimizer may leave a condition in the middle of what is drawn as one operator. These put it back above.
+// The optimizer may leave a condition in the middle of what is drawn as one operator. These rules lift it above that
+// operator.
 namespace relalg::detail::teach {
 
 /// Whether a δ over the node is a part of it, to someone who thinks in sets.
@@ -45,13 +46,13 @@ inline void lift_over_distinct(node*& at) {
 }
 
 /// A natural join's own conditions equate columns of one name.
-inline void lift_out_of_natural_join(plan& whole, node*& at) {
+inline void lift_out_of_natural_join(logical_plan& plan, node*& at) {
     if (!at->natural || at->join != join_kind::inner) {
         return;
     }
     auto const is_own = [&](expr const& e) {
         return is_equality(e) && e.args[0]->kind == expr_kind::column && e.args[1]->kind == expr_kind::column
-               && bare_name(whole.columns[e.args[0]->index].name) == bare_name(whole.columns[e.args[1]->index].name);
+               && bare_name(plan.columns[e.args[0]->index].name) == bare_name(plan.columns[e.args[1]->index].name);
     };
     expr_list others;
     expr_list own;
@@ -60,7 +61,7 @@ inline void lift_out_of_natural_join(plan& whole, node*& at) {
     }
     if (!own.empty()) {
         at->exprs = std::move(own);
-        at = whole.add_restrict(at, std::move(others));
+        at = plan.add_restrict(at, std::move(others));
     }
 }
 

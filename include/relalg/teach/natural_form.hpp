@@ -37,12 +37,12 @@ public:
         return !is_ambiguous_ && join_.exprs.size() == pairs_.size() && std::ranges::all_of(pairs_, is_equated);
     }
 
-    /// Nothing where it would lack a column that is `needed`.
-    [[nodiscard]] std::optional<shown_heading> heading(plan const& whole, column_list const& needed) const {
+    /// The heading of the join in its natural form, or nothing where that would lack a `needed` column.
+    [[nodiscard]] std::optional<shown_heading> heading(logical_plan const& plan, column_list const& needed) const {
         std::vector<column_id> kept;
         for (auto const& [left, right] : pairs_) {
             bool const are_alike =
-                join_.join == join_kind::inner && whole.columns[left].type == whole.columns[right].type;
+                join_.join == join_kind::inner && plan.columns[left].type == plan.columns[right].type;
             bool const keeps_right = join_.join == join_kind::right || (are_alike && needed.contains(right));
             if (join_.join == join_kind::full || needed.contains(keeps_right ? left : right)) {
                 return std::nullopt;
@@ -54,23 +54,23 @@ public:
 
     /// For a full join, where the projection over it reads each pair only to merge it. The merging moves to a node of
     /// its own between the two.
-    std::optional<shown_heading> merge_below(plan& whole, node& project) const {
+    std::optional<shown_heading> merge_below(logical_plan& plan, node& project) const {
         expr_list rest = project.exprs;
-        node& merge = *whole.add_node(node_kind::project, project.left);
+        node& merge = *plan.add_node(node_kind::project, project.left);
         for (pair const& both : pairs_) {
             auto* const item = std::ranges::find_if(
                 rest, [&](expr const* e) { return e->kind == expr_kind::coalesce && both.are_args(*e); });
             if (item == rest.end()) {
                 return std::nullopt;
             }
-            *item = whole.read(whole.define(merge, *item, whole.columns[both.left].name));
+            *item = plan.read(plan.define(merge, *item, plan.columns[both.left].name));
             if (std::ranges::any_of(rest, [&](expr const* e) { return reads_any(*e, {both.left, both.right}); })) {
                 return std::nullopt;
             }
         }
         shown_heading merged = heading_with({merge.columns.begin(), merge.columns.end()});
         for (shown_column const& column : merged) {
-            whole.pass(merge, column.id);
+            plan.pass(merge, column.id);
         }
         project.exprs = std::move(rest);
         project.left = &merge;

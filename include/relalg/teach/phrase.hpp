@@ -155,7 +155,7 @@ inline bool is_reserved(std::string_view name) {
                                   [&](algebra::prefix const& each) { return is_it(each.word.text); });
 }
 
-/// Of a column or a qualifier. It is in quotes where it could not be read back without.
+/// The name of a column or a qualifier, in quotes where it could not be read back without.
 inline phrase name_phrase(std::string_view name, bool needs_quotes = false) {
     std::string written;
     if (is_identifier(name) && !is_reserved(name) && !needs_quotes) {

@@ -36,25 +36,25 @@ namespace detail::teach {
 class rewrite_recorder final : public rule_watcher {
 public:
     rewrite_recorder(std::shared_ptr<bound_plan const> const& original, std::size_t first_rows)
-        : working_(std::make_shared<bound_plan>(*original, original->whole, original)), world_(original->started()),
+        : working_(std::make_shared<bound_plan>(*original, original->plan, original)), context_(original->started()),
           first_rows_(first_rows) {}
 
     std::vector<rewrite> run() && {
         drawn_plan const shown(*working_);
         formula_ = formula_writer(shown.drawn).write().unicode;
-        rows_ = intermediate_rows(shown.drawn, step_runner(shown, world_).run(0));
-        outline_ = outline_of(working_->whole);
-        optimize(working_->whole, world_, this);
+        rows_ = intermediate_rows(shown.drawn, step_runner(shown, context_).run(0));
+        outline_ = outline_of(working_->plan);
+        optimize(working_->plan, context_, this);
         return std::move(noted_);
     }
 
-    bool apply(rule applied, plan& whole, node*& at) override {
+    bool apply(rule applied, logical_plan& plan, node*& at) override {
         law const named = law_of(applied, *at);
         node* const before = at;
-        bool const again = applied(whole, at);
+        bool const again = applied(plan, at);
         // The driver stores the new root of a shared subtree only when it is done with it.
-        std::ranges::replace(whole.shared, before, at);
-        if (outline changed = outline_of(whole); changed != outline_) {
+        std::ranges::replace(plan.shared, before, at);
+        if (outline changed = outline_of(plan); changed != outline_) {
             outline_ = std::move(changed);
             note(named);
         }
@@ -65,9 +65,9 @@ private:
     /// Enough of each node to tell cheaply that a rule has left the plan alone.
     using outline = std::vector<std::tuple<node const*, join_kind, expr_list, column_list>>;
 
-    static outline outline_of(plan const& whole) {
+    static outline outline_of(logical_plan const& plan) {
         outline nodes;
-        for_each_node_of(whole, [&](node const& at) { nodes.emplace_back(&at, at.join, at.exprs, at.columns); });
+        for_each_node_of(plan, [&](node const& at) { nodes.emplace_back(&at, at.join, at.exprs, at.columns); });
         return nodes;
     }
 
@@ -92,22 +92,22 @@ private:
     }
 
     void note(law const& named) {
-        world_.check_cancelled();
-        auto now = std::make_shared<bound_plan const>(*working_, working_->whole, working_);
+        context_.check_cancelled();
+        auto now = std::make_shared<bound_plan const>(*working_, working_->plan, working_);
         drawn_plan const shown(*now);
         std::string formula = formula_writer(shown.drawn).write().unicode;
         if (formula == formula_) {
             return;
         }
         formula_ = std::move(formula);
-        std::vector<step> done = step_runner(shown, world_).run(first_rows_);
+        std::vector<step> done = step_runner(shown, context_).run(first_rows_);
         std::size_t const before = std::exchange(rows_, intermediate_rows(shown.drawn, done));
         noted_.push_back({std::string(named.name), std::string(named.formula), std::move(done), before, rows_,
                           query_plan(std::move(now))});
     }
 
     std::shared_ptr<bound_plan> working_;
-    environment world_;
+    run_context context_;
     std::size_t first_rows_;
     outline outline_;
     std::string formula_;

@@ -95,17 +95,17 @@ inline bool looks_like_formula(std::string_view name) {
 }
 
 /// Whether the query gave the column that `definition` computes no name, so that `name` only repeats the definition.
-inline bool is_unnamed(plan const& whole, std::string_view name, expr const& definition) {
+inline bool is_unnamed(logical_plan const& plan, std::string_view name, expr const& definition) {
     column_list read;
     append_reads(definition, read);
     std::string const text = text_in(letter_case::lower, name);
     auto const is_mentioned = [&](column_id column) {
-        return text.find(text_in(letter_case::lower, bare_name(whole.columns[column].name))) != std::string::npos;
+        return text.find(text_in(letter_case::lower, bare_name(plan.columns[column].name))) != std::string::npos;
     };
     return looks_like_formula(name) && (name.size() < 2 || read.empty() || std::ranges::any_of(read, is_mentioned));
 }
 
-/// Such as `sum_pay`.
+/// A name for a computed column that has none, such as `sum_pay`.
 inline std::string made_up_name(expr const& definition, shown_heading const& input) {
     if (definition.kind != expr_kind::aggregate) {
         return "computed";

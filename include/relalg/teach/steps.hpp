@@ -37,7 +37,7 @@ inline constexpr std::size_t most_countable = std::numeric_limits<std::size_t>::
 /// memory.
 class step_runner {
 public:
-    step_runner(drawn_plan const& shown, environment world) : shown_(shown), world_(std::move(world)) {}
+    step_runner(drawn_plan const& shown, run_context context) : shown_(shown), context_(std::move(context)) {}
 
     std::vector<step> run(std::size_t first_rows) {
         std::vector<step> done;
@@ -64,7 +64,7 @@ private:
             if (is_root || failure.kind() == error_kind::limit || failure.kind() == error_kind::cancelled) {
                 throw;
             }
-            row_store none(types_of(shown_.whole, columns));
+            row_store none(types_of(shown_.plan, columns));
             return {at.label(), at.inputs, 0, named(at.heading, std::move(none)), failure.what()};
         }
     }
@@ -90,13 +90,13 @@ private:
     }
 
     counted_rows read(node const& source, column_list const& columns, std::size_t first_rows, bool counts_all) {
-        plan part;
-        part.columns = shown_.whole.columns;
+        logical_plan part;
+        part.columns = shown_.plan.columns;
         part.result = columns;
         std::map<std::size_t, std::size_t> shared;
         part.root = copy_reachable(source, part, shared, {});
-        world_.check_cancelled();
-        memory_account account(world_);
+        context_.check_cancelled();
+        memory_account account(context_);
         memory_reservation memory(account);
         counted_rows rows{row_store(types_of(part, columns))};
         auto const count = [&](std::span<column_view const> views, selection batch) {
@@ -105,12 +105,12 @@ private:
             rows.count += batch.size();
             return counts_all || rows.count < first_rows;
         };
-        stream_plan(part, world_, count, [&] { rows = {row_store(rows.first.types())}; });
+        stream_plan(part, context_, count, [&] { rows = {row_store(rows.first.types())}; });
         return rows;
     }
 
     /// Copies a subtree with the shared ones that it reads, which get new numbers. `open` are the recursions around it.
-    node* copy_reachable(node const& from, plan& part, std::map<std::size_t, std::size_t>& shared,
+    node* copy_reachable(node const& from, logical_plan& part, std::map<std::size_t, std::size_t>& shared,
                          list<std::size_t> open) {
         node& copy = *part.add_node(from.kind);
         copy = from;
@@ -121,7 +121,7 @@ private:
             copy.table = table_of_recursion(from.recursion);
         } else if (from.kind == node_kind::shared) {
             if (!shared.contains(from.subtree)) {
-                node* const subtree = copy_reachable(*shown_.whole.shared[from.subtree], part, shared, open);
+                node* const subtree = copy_reachable(*shown_.plan.shared[from.subtree], part, shared, open);
                 shared[from.subtree] = part.shared.size();
                 part.shared.push_back(subtree);
             }
@@ -137,18 +137,18 @@ private:
     std::size_t table_of_recursion(std::size_t number) {
         if (!finished_.contains(number)) {
             node const* recursion = nullptr;
-            for_each_node_of(shown_.whole, [&](node const& at) {
+            for_each_node_of(shown_.plan, [&](node const& at) {
                 recursion = at.kind == node_kind::recursion && at.recursion == number ? &at : recursion;
             });
             row_store rows = read(*recursion, recursion->columns, most_countable, true).first;
-            finished_[number] = world_.tables.size();
-            world_.tables.push_back(std::make_shared<row_store const>(std::move(rows)));
+            finished_[number] = context_.tables.size();
+            context_.tables.push_back(std::make_shared<row_store const>(std::move(rows)));
         }
         return finished_[number];
     }
 
     drawn_plan const& shown_;
-    environment world_;
+    run_context context_;
     std::map<std::size_t, std::size_t> finished_;
 };
 

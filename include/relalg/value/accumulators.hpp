@@ -152,9 +152,9 @@ private:
 template <class T>
 concept sortable = orderable<T, T>;
 
-/// Keeps the first value that no later one `Beats`.
+/// `min` or `max`. Of equal values it keeps the first.
 template <sortable T, comparison Beats>
-class champion {
+class extremum {
 public:
     static constexpr int fewest = 1;
 
@@ -164,7 +164,7 @@ public:
         }
     }
 
-    void merge(champion const& later) {
+    void merge(extremum const& later) {
         if (later.best_) {
             add(*later.best_);
         }
@@ -225,9 +225,9 @@ public:
             *this = later;
         } else if (later.count_ > 0) {
             double const offset = later.mean_ - mean_;
-            double const share = static_cast<double>(later.count_) / static_cast<double>(count_ + later.count_);
-            squares_ += later.squares_ + offset * offset * static_cast<double>(count_) * share;
-            mean_ += offset * share;
+            double const weight = static_cast<double>(later.count_) / static_cast<double>(count_ + later.count_);
+            squares_ += later.squares_ + offset * offset * static_cast<double>(count_) * weight;
+            mean_ += offset * weight;
             count_ += later.count_;
         }
     }

@@ -43,8 +43,8 @@ using spread_row = aggregate_row<Name, aggregate_class::other, spread_finder, Of
 using aggregates =
     type_list<aggregate_row<"count", aggregate_class::count, counter>,
               aggregate_row<"sum", aggregate_class::sum, summer>, aggregate_row<"avg", aggregate_class::mean, averager>,
-              aggregate_row<"min", aggregate_class::extremum, champion, comparison::less>,
-              aggregate_row<"max", aggregate_class::extremum, champion, comparison::greater>,
+              aggregate_row<"min", aggregate_class::extremum, extremum, comparison::less>,
+              aggregate_row<"max", aggregate_class::extremum, extremum, comparison::greater>,
               aggregate_row<"median", aggregate_class::other, median_finder>,
               spread_row<"variance", spread_of::sample, spread_as::variance>,
               spread_row<"stddev", spread_of::sample, spread_as::deviation>,

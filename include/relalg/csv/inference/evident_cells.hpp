@@ -56,7 +56,7 @@ inline bool is_kept_by_double(std::string_view plain) {
     return value && keeps_digits(*value, plain);
 }
 
-/// Just as `append_real` writes them.
+/// Whether the text is NaN or an infinity, spelt as `append_real` writes it.
 constexpr bool is_special_real(std::string_view text) {
     return text == "NaN" || text == "Infinity" || text == "-Infinity";
 }

@@ -200,7 +200,7 @@ private:
     csv_grid grid_;
     std::size_t threads_ = 1;
 
-    // One of each for a column.
+    // These vectors have an element for each column.
     std::vector<std::string> names_;
     std::vector<std::optional<data_type>> declared_;
     std::vector<spelt_column> cells_;

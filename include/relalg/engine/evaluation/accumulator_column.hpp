@@ -24,7 +24,8 @@ public:
     /// `groups` gives each row's group, at its position, and is null where there is only one. No value is NULL.
     virtual void add(column_view values, selection rows, entry_id const* groups, std::size_t group_count) = 0;
 
-    /// Takes in the same aggregate of later rows, whose group `i` is `groups[i]` here. Not for a user's aggregate.
+    /// Merges the partial aggregates of later rows, whose group `i` is `groups[i]` here. A user's aggregate cannot
+    /// merge.
     virtual void merge(accumulator_column const& later, entry_id const* groups, std::size_t group_count) = 0;
 
     virtual stored_column finish(std::size_t group_count, data_type result) = 0;

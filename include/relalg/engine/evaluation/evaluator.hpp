@@ -64,7 +64,8 @@ public:
                          [&](std::size_t i, selection open) { return select(*conjuncts[i], open); });
     }
 
-    /// The rows that `test(i, rows)` keeps for each of `count` tests. The memory that it needs is not that of all.
+    /// The rows that `test(i, rows)` keeps for each of `count` tests. Each test's scratch memory is freed before the
+    /// next.
     template <std::invocable<std::size_t, selection> Test>
     selection pass_each(std::size_t count, selection rows, Test test) {
         constexpr std::size_t few_tests = 8;
@@ -132,7 +133,7 @@ private:
         case expr_kind::is_null: return is_null(e, rows);
         case expr_kind::conjunction: return connect(false, e, rows);
         case expr_kind::disjunction: return connect(true, e, rows);
-        case expr_kind::choice: return choose(e, rows);
+        case expr_kind::case_when: return choose(e, rows);
         case expr_kind::coalesce: return coalesce(e, rows);
         case expr_kind::in_list: return find_in_list(e, rows);
         case expr_kind::null:

@@ -7,12 +7,12 @@
 
 namespace relalg::detail {
 
-/// `e` with a literal for each part that reads no column. A part that fails stays, since no row may reach it. So does
-/// one that makes a long text or a long search: the run does that work, within the query's limits.
-RELALG_API expr const* folded(plan& whole, expr const* e);
+/// `e` with a literal for each part that reads no column. A part that fails, such as `1 / 0`, is not folded, since
+/// perhaps no row reaches it. Nor is a long text or a long search, which must run within the query's limits.
+RELALG_API expr const* folded(logical_plan& plan, expr const* e);
 
 /// Computes what no row affects, and drops conditions that are always true.
-RELALG_API bool fold_constants(plan& whole, node*& at);
+RELALG_API bool fold_constants(logical_plan& plan, node*& at);
 
 }  // namespace relalg::detail
 

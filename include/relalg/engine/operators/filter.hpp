@@ -86,13 +86,13 @@ inline std::vector<row_test> key_tests_for(execution const& run, node const& sou
 inline pipeline filtered(execution& run, pipeline rows, node const& at, std::vector<row_test> tests) {
     if (!tests.empty()) {
         node_profile* const source = run.workers.account_of(at.left != nullptr ? *at.left : at);
-        rows.add(at, std::make_unique<adaptive_filter>(std::move(tests), run.world.threads, source));
+        rows.add(at, std::make_unique<adaptive_filter>(std::move(tests), run.context.threads, source));
     }
     return rows;
 }
 
 /// Over a source, the conditions and the joins' keys are one filter, so that all of them can change places.
-inline pipeline open_restrict(execution& run, node const& restriction, column_list const& needed, appetite wanted) {
+inline pipeline open_restrict(execution& run, node const& restriction, column_list const& needed, consumption wanted) {
     node const& input = *restriction.left;
     std::vector<row_test> tests = key_tests_for(run, input);
     pipeline rows =

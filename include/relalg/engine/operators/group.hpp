@@ -22,7 +22,7 @@ namespace relalg::detail {
 class group_runner {
 public:
     group_runner(execution& run, node const& at)
-        : run_(run), at_(at), by_(run.whole, at), input_(run.open(*at.left, by_.shape.reads(), appetite::all)),
+        : run_(run), at_(at), by_(run.plan, at), input_(run.open(*at.left, by_.shape.reads(), consumption::all)),
           all_(run.workers, by_) {
         input_.keep_on_one_thread_for(at);
     }
@@ -36,12 +36,12 @@ public:
             return merge_chunks_from(0);
         }
         std::optional<saved_batches> const first = add_first_chunk();
-        bool const has_few_groups = all_.size() <= 1 + run_.world.chunk_rows / rows_for_each_merged_group;
+        bool const has_few_groups = all_.size() <= 1 + run_.context.chunk_rows / rows_for_each_merged_group;
         if (by_.can_merge() && (has_few_groups || all_.keys_ascend())) {
             return merge_chunks_from(1);
         }
         std::size_t const expected = all_.size() * input_.chunks();
-        if (run_.world.threads > 1 && !by_.is_one_group && first) {
+        if (run_.context.threads > 1 && !by_.is_one_group && first) {
             return partitioned_groups(run_.workers, by_, expected).run(at_, *first, input_);
         }
         all_.expect(expected);
@@ -60,7 +60,7 @@ private:
         column_list const columns = outputs(at_);
         std::size_t most_chunks = input_.rows() / rows_for_each_merged_group;
         for (std::size_t i = 0; i < by_.keys.size(); ++i) {
-            std::size_t const values = run_.whole.columns[columns[i]].distinct_values;
+            std::size_t const values = run_.plan.columns[columns[i]].distinct_values;
             most_chunks = values > 0 ? most_chunks / values : 0;
         }
         if (most_chunks >= input_.chunks()) {
@@ -86,7 +86,7 @@ private:
         input_.run_chunk(run_.main, 0, [&](selection rows) {
             auto const values = by_.shape.values(run_.main, rows);
             all_.add(values, rows, run_.main.scratch);
-            if (saved && saved->rows() > 16 * run_.world.chunk_rows) {
+            if (saved && saved->rows() > 16 * run_.context.chunk_rows) {
                 saved.reset();
             } else if (saved) {
                 check_room_to_copy(values, rows, run_.main.scratch);

@@ -27,13 +27,13 @@ struct group_layout {
     expr_span calls;
     std::vector<std::size_t> operands;  ///< For each call; `not_found` for one that counts rows.
 
-    group_layout(plan const& whole, node const& at) {
+    group_layout(logical_plan const& plan, node const& at) {
         if (at.kind == node_kind::distinct) {
             column_list const columns = outputs(at);
             shape = row_shape(columns);
             keys.resize(columns.size());
             std::iota(keys.begin(), keys.end(), 0);
-            key_types = types_of(whole, columns);
+            key_types = types_of(plan, columns);
             return;
         }
         keys = shape.add(as_group(at).keys());
@@ -77,10 +77,10 @@ inline constexpr auto accumulator_makers = []<class... Rows>(type_list<Rows...>)
 /// One aggregate during a run. It feeds each group's accumulator the values that count.
 class aggregate_runner {
 public:
-    aggregate_runner(expr const& call, environment const& world)
+    aggregate_runner(expr const& call, run_context const& context)
         : accumulators_(call.index < aggregates::size ? accumulator_makers[call.index](
                             call.args.empty() ? data_type::boolean : call.args[0]->type)
-                                                      : world.aggregates[call.index - aggregates::size]()),
+                                                      : context.aggregates[call.index - aggregates::size]()),
           keeps_text_(call.type == data_type::text), only_counts_(is_aggregate_of(aggregate_class::count, call)) {
         if (call.distinct) {
             seen_.emplace(std::array{data_type::integer, call.args[0]->type});
@@ -120,7 +120,7 @@ public:
     group_table(scheduler& workers, group_layout const& by) : by_(by), groups_(by.key_types), memory_(workers.memory) {
         groups_.expect_no_lookups();
         for (expr const* const call : by.calls) {
-            calls_.emplace_back(*call, workers.world);
+            calls_.emplace_back(*call, workers.context);
         }
     }
 

@@ -21,17 +21,17 @@ namespace relalg::detail {
 /// A join of any kind. It stores the right side and streams the left one, so rows come in the left side's order, and
 /// the right side's unmatched rows last.
 ///
-/// The left side may be guarding the right one. So that runs only when a left row asks for it, or else any error in it
-/// waits until then.
+/// A condition on the left side may guard the right side from an error. So the right side runs only once a left row
+/// needs it; if it runs earlier, its error is held back until then.
 class join_stage final : public stage {
 public:
     join_stage(execution& run, node const& join, column_list const& needed) : run_(run), layout_(join, needed) {}
 
-    /// Runs one side ahead of the other where its keys can thin out a large scan in that one.
-    pipeline open_left(appetite wanted) {
+    /// Sideways information passing: one side runs first where its keys can filter a large scan in the other.
+    pipeline open_left(consumption wanted) {
         node const& join = layout_.join;
         join_conditions const& conditions = layout_.conditions;
-        if (join.left_first && wanted == appetite::all && can_filter(*join.right, conditions.right_keys)) {
+        if (join.left_first && wanted == consumption::all && can_filter(*join.right, conditions.right_keys)) {
             std::shared_ptr<held_rows const> const left = run_.collect(join, *join.left, row_shape(layout_.left));
             for (std::size_t i = 0; i < conditions.left_keys.size(); ++i) {
                 if (expr const& key = *conditions.left_keys[i]; key.kind == expr_kind::column) {
@@ -87,7 +87,7 @@ public:
         right_->rows().for_each_batch(
             on.scratch, [&](std::span<column_view const> stored, selection rows, std::size_t first) {
                 for (std::size_t const position : layout_.given.left) {
-                    on.slots[layout_.left[position]] = all_null(run_.whole.columns[layout_.left[position]].type);
+                    on.slots[layout_.left[position]] = all_null(run_.plan.columns[layout_.left[position]].type);
                 }
                 on.set_slots(layout_.right, stored);
                 wants_more =
@@ -133,7 +133,7 @@ private:
             return nullptr;
         }
         stored_column const* const stored = run_.stored_at(origin_of(side, key.index));
-        return stored != nullptr && stored->size() > run_.world.chunk_rows ? stored : nullptr;
+        return stored != nullptr && stored->size() > run_.context.chunk_rows ? stored : nullptr;
     }
 
     [[nodiscard]] bool can_filter(node const& side, expr_list const& keys) const {
@@ -141,7 +141,8 @@ private:
                            [&](expr const* key) { return large_origin(side, *key) != nullptr; });
     }
 
-    /// Offers `keys` to the source from which `side` reads its own key, if a sample shows that they drop enough of it.
+    /// Pushes `keys` as a run-time filter into the scan that gives `side` its key, if a sample shows that the filter
+    /// drops enough rows.
     void offer(stored_column const& keys, node const& side, expr const& key) {
         stored_column const* const target = large_origin(side, key);
         if (target == nullptr || target->type() != keys.type() || 2 * keys.size() > target->size()) {
@@ -167,7 +168,7 @@ private:
     std::vector<std::shared_ptr<key_filter const>> filters_;
 };
 
-inline pipeline open_join(execution& run, node const& join, column_list const& needed, appetite wanted) {
+inline pipeline open_join(execution& run, node const& join, column_list const& needed, consumption wanted) {
     auto joiner = std::make_unique<join_stage>(run, join, needed);
     pipeline rows = joiner->open_left(wanted);
     rows.add(join, std::move(joiner));

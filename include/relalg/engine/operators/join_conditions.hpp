@@ -45,7 +45,7 @@ struct join_conditions {
         for (expr const* const conjunct : join.exprs) {
             bool const is_first = left_keys.empty() && filters.empty();
             bool const equates = is_equality(*conjunct) || conjunct->kind == expr_kind::same;
-            // One that may fail waits for a right row: its guard may have been pushed to that side.
+            // A conjunct that may fail waits for a right row: its guard may have been pushed to that side.
             if (is_first && reads_only(*conjunct, left) && !may_fail(*conjunct)) {
                 gates.push_back(conjunct);
             } else if (!equates || !add_key(*conjunct, is_first, left, right)) {
@@ -64,7 +64,8 @@ struct join_conditions {
     }
 
 private:
-    /// Keys are computed before any filter. So one that may fail must come first, where nothing is guarding it.
+    /// Keys are computed before any filter. So an equality that may fail is a key only if it is the first conjunct,
+    /// which nothing guards.
     bool add_key(expr const& equality, bool is_first, column_list const& left, column_list const& right) {
         auto const key = is_first || !may_fail(equality) ? across_sides(equality, left, right) : std::nullopt;
         if (key) {

@@ -106,7 +106,7 @@ private:
             column_id const column = layout_.right[position];
             on_.slots[column] = sources != nullptr
                                     ? gather(side_->rows()[position].view(), sources, rows, padded, scratch_)
-                                    : all_null(workers_.whole.columns[column].type);
+                                    : all_null(workers_.plan.columns[column].type);
         }
         workers_.check_cancelled(on_);
     }
@@ -174,7 +174,7 @@ private:
         on_.slots[layout_.join.columns[0]] = {data_type::boolean, marks, unknown.empty() ? nullptr : nulls};
     }
 
-    // Otherwise each row is paired with its candidates, and the pairs make new batches.
+    // The general case: each row is paired with its candidates, and the pairs make new batches.
 
     selection filter_candidates() {
         selection const all = first_rows(std::exchange(candidates_.size, 0), scratch_);

@@ -102,7 +102,7 @@ private:
     /// Both sides are known to ascend by their one key, whose values are too far apart to index an array.
     [[nodiscard]] bool can_merge(execution const& run, node const& join) const {
         if (conditions_.left_keys.size() != 1 || conditions_.has_wildcards || conditions_.nulls_match[0]
-            || size_ <= run.world.chunk_rows) {
+            || size_ <= run.context.chunk_rows) {
             return false;
         }
         expr const& left_key = *conditions_.left_keys[0];
@@ -115,7 +115,7 @@ private:
 
     void sort_by_bound(execution& run) {
         column_view const values = key(0).view();
-        order_ = row_sorter({&values, 1}, {{.nulls_first = false}}, size_, size_).run(run.workers, run.world.threads);
+        order_ = row_sorter({&values, 1}, {{.nulls_first = false}}, size_, size_).run(run.workers, run.context.threads);
         auto const* const first_null =
             std::partition_point(order_.begin(), order_.end(), [&](row_id row) { return !values.is_null(row); });
         for (std::size_t i = 0; i < conditions_.bounds.size(); ++i) {

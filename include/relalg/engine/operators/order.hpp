@@ -25,8 +25,8 @@ public:
     top_n(scheduler& workers, node const& sort, std::vector<std::size_t> const& keys)
         : workers_(workers), sort_(sort), keys_(keys) {}
 
-    /// Those that come before the last row kept. One quick comparison rules out most. Then each key settles what it
-    /// can, and leaves its ties to the next.
+    /// The rows that sort before the last row of the top N. One quick comparison rules out most. Then each key settles
+    /// what it can, and leaves its ties to the next.
     selection admit(std::span<column_view const> values, selection rows, arena& scratch) const override {
         std::shared_ptr<row_store const> const last = last_kept();
         if (!last) {
@@ -86,7 +86,7 @@ inline pipeline open_sort(execution& run, node const& sort, column_list const& n
     arena::frame const frame(run.main.scratch);
     row_sorter sorter(views_at(held->rows.views(), keys, run.main.scratch), sort.orders, held->rows.size(),
                       sort.top_rows > 0 ? sort.top_rows : all_rows);
-    return read_rows(run.workers, sort, held, needed, std::move(sorter).run(run.workers, run.world.threads));
+    return read_rows(run.workers, sort, held, needed, std::move(sorter).run(run.workers, run.context.threads));
 }
 
 /// NULL means `if_null`.
@@ -114,7 +114,7 @@ inline void run_limit(execution& run, node const& limit, column_list needed, sin
     for (column_id const column : limit.partition) {
         needed.add_once(column);
     }
-    row_set partitions(types_of(run.whole, limit.partition));
+    row_set partitions(types_of(run.plan, limit.partition));
     std::vector<std::size_t> seen;
     run.run(*limit.left, needed, [&](selection rows) {
         entry_id const* const ids = partitions.insert(run.main.views_of(limit.partition), rows, run.main.scratch).ids;

@@ -68,9 +68,10 @@ class partitioned_groups {
 public:
     partitioned_groups(scheduler& workers, group_layout const& by, std::size_t expected) : workers_(workers), by_(by) {
         constexpr std::size_t most_partitions = 16;
-        std::size_t const count = std::min(workers.world.threads, most_partitions);
+        std::size_t const count = std::min(workers.context.threads, most_partitions);
         while (partitions_.size() < count) {
-            // Each may index an array for the whole range of the keys, which is too much for more than a few.
+            // Each partition may index an array over the whole key range, which takes too much memory with many
+            // partitions.
             partitions_.emplace_back(workers, by).groups.expect(expected / (1 + count / 4));
         }
     }
@@ -91,7 +92,7 @@ public:
             chunk_splitter split(*this, chunk);
             input.run_chunk(on, chunk, [&](selection rows) {
                 split.add(by_.shape.values(on, rows), rows, on.scratch);
-                if (split.rows > workers_.world.chunk_rows) {
+                if (split.rows > workers_.context.chunk_rows) {
                     split.post(on, queues, false);
                 }
                 return true;

@@ -20,7 +20,7 @@ namespace relalg::detail {
 class duplicate_filter {
 public:
     duplicate_filter(execution& run, column_list const& columns, bool keeps_duplicates)
-        : run_(run), columns_(columns), seen_(types_of(run.whole, columns)), memory_(run.workers.memory),
+        : run_(run), columns_(columns), seen_(types_of(run.plan, columns)), memory_(run.workers.memory),
           keeps_duplicates_(keeps_duplicates) {}
 
     selection operator()(selection rows) {
@@ -64,7 +64,7 @@ inline void run_union(execution& run, node const& operation, sink out) {
 
 /// Intersection and difference.
 inline void run_set_filter(execution& run, node const& operation, sink out) {
-    row_set known(types_of(run.whole, operation.columns));
+    row_set known(types_of(run.plan, operation.columns));
     std::vector<std::size_t> credits;
     memory_reservation memory(run.workers.memory);
     auto const number = [&](selection rows) {
@@ -99,7 +99,7 @@ inline pipeline open_divide(execution& run, node const& divide) {
         memory.update(required.bytes());
     });
 
-    row_set candidates(types_of(run.whole, divide.columns));
+    row_set candidates(types_of(run.plan, divide.columns));
     row_set distinct_rows(types_of(dividend));
     std::vector<std::size_t> met;
     run.drain(*divide.left, with_reads(dividend), [&](selection rows) {
@@ -124,15 +124,15 @@ inline pipeline open_divide(execution& run, node const& divide) {
 }
 
 /// Whether a shared subtree's result changes from one round of a recursion to the next. `known` keeps the answers.
-inline bool reads_working_table(plan const& whole, std::size_t shared, std::size_t recursion,
+inline bool reads_working_table(logical_plan const& plan, std::size_t shared, std::size_t recursion,
                                 std::vector<std::optional<bool>>& known) {
     if (!known[shared]) {
         bool found = false;
         bool holds_recursion = false;
-        for_each_node(*whole.shared[shared], [&](node const& at) {
+        for_each_node(*plan.shared[shared], [&](node const& at) {
             holds_recursion = holds_recursion || (at.kind == node_kind::recursion && at.recursion == recursion);
             found = found || (at.kind == node_kind::working_table && at.recursion == recursion)
-                    || (at.kind == node_kind::shared && reads_working_table(whole, at.subtree, recursion, known));
+                    || (at.kind == node_kind::shared && reads_working_table(plan, at.subtree, recursion, known));
         });
         known[shared] = found && !holds_recursion;
     }
@@ -145,12 +145,12 @@ inline void run_recursion(execution& run, node const& recursion, sink out) {
     std::vector<std::size_t> changing;
     std::vector<std::optional<bool>> known(run.shared.size());
     for (std::size_t i = 0; i < run.shared.size(); ++i) {
-        if (reads_working_table(run.whole, i, recursion.recursion, known)) {
+        if (reads_working_table(run.plan, i, recursion.recursion, known)) {
             changing.push_back(i);
         }
     }
     duplicate_filter filter(run, recursion.columns, recursion.keeps_duplicates);
-    row_store added(types_of(run.whole, recursion.columns));
+    row_store added(types_of(run.plan, recursion.columns));
     memory_reservation memory(run.workers.memory);
     std::size_t earlier_bytes = 0;
     auto const give = [&](selection rows) {

@@ -43,7 +43,7 @@ public:
         part_list pending;
         add({.end = static_cast<row_id>(size)}, pending);
         part_list shared;
-        bool const shares = threads > 1 && size > workers.world.chunk_rows;
+        bool const shares = threads > 1 && size > workers.context.chunk_rows;
         finish(workers, pending, shares ? size / 8 : 0, shared);
         run_tasks(shared.size(), threads, [&](std::size_t task, std::size_t /*thread*/) {
             part_list own{shared[task]};
@@ -73,7 +73,7 @@ private:
         while (!pending.empty()) {
             part const next = pending.back();
             pending.pop_back();
-            workers.world.check_cancelled();
+            workers.context.check_cancelled();
             if (next.size() <= put_off) {
                 later.push_back(next);
             } else if (!next.has_words) {

@@ -28,13 +28,13 @@ inline pipeline open_store(execution& run, row_store const& store, node const& a
 
 /// A stream gives all of its table's columns, and another database just those of the scan.
 inline void run_unstored_scan(execution& run, node const& scan, sink out) {
-    bool const is_stream = run.world.streams.contains(scan.table);
+    bool const is_stream = run.context.streams.contains(scan.table);
     batch_source const external =
-        is_stream ? nullptr : run.world.externals.at(scan.table)->run(scan, run.whole, run.world, run.transactions);
-    batch_source const& next = is_stream ? run.world.streams.at(scan.table) : external;
+        is_stream ? nullptr : run.context.externals.at(scan.table)->run(scan, run.plan, run.context, run.transactions);
+    batch_source const& next = is_stream ? run.context.streams.at(scan.table) : external;
     column_views views;
     while (std::size_t const size = next(views)) {
-        run.world.check_cancelled();
+        run.context.check_cancelled();
         for (std::size_t i = 0; i < scan.columns.size(); ++i) {
             run.main.slots[scan.columns[i]] = views[is_stream ? scan.positions[i] : i];
         }
@@ -46,7 +46,7 @@ inline void run_unstored_scan(execution& run, node const& scan, sink out) {
 
 /// The subtree runs when its first reader is opened.
 inline pipeline open_shared(execution& run, node const& reader) {
-    node const& subtree = *run.whole.shared[reader.subtree];
+    node const& subtree = *run.plan.shared[reader.subtree];
     column_list const columns = outputs(subtree);
     if (!run.shared[reader.subtree]) {
         run.shared[reader.subtree] = run.collect(reader, subtree, row_shape(columns));
@@ -58,17 +58,17 @@ inline pipeline open_shared(execution& run, node const& reader) {
     return open_store(run, run.shared[reader.subtree]->rows, reader, std::move(positions));
 }
 
-/// Of a scan, or of a reader of a shared subtree.
+/// The pipeline of a scan, or of a reader of a shared subtree.
 inline pipeline open_source(execution& run, node const& at) {
     if (at.kind == node_kind::shared) {
         return open_shared(run, at);
     }
-    return run.world.is_stored(at.table) ? open_store(run, *run.world.tables[at.table], at, at.positions)
-                                         : run.produced_by(run_unstored_scan, at);
+    return run.context.is_stored(at.table) ? open_store(run, *run.context.tables[at.table], at, at.positions)
+                                           : run.produced_by(run_unstored_scan, at);
 }
 
 inline pipeline open_values(execution& run, node const& values) {
-    auto const held = std::make_shared<held_rows>(run.workers.memory, row_store(types_of(run.whole, values.columns)));
+    auto const held = std::make_shared<held_rows>(run.workers.memory, row_store(types_of(run.plan, values.columns)));
     for (std::size_t row = 0; row < values.rows; ++row) {
         arena::frame const frame(run.main.scratch);
         selection const one = first_rows(1, run.main.scratch);

@@ -16,7 +16,7 @@ public:
         double cost = 0;
         double dropped = 0;
 
-        /// One that no row has reached stays behind.
+        /// The cost for each row dropped. A test that no row has reached ranks last.
         [[nodiscard]] double rank() const { return cost > 0 ? cost / (dropped + 1) : 1e300; }
 
         /// Older batches count for less and less.

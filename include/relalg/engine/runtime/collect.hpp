@@ -41,8 +41,8 @@ public:
 
     [[nodiscard]] column_list reads() const { return with_reads(exprs_, columns_); }
 
-    [[nodiscard]] std::vector<data_type> types(plan const& whole) const {
-        std::vector<data_type> all = types_of(whole, columns_);
+    [[nodiscard]] std::vector<data_type> types(logical_plan const& plan) const {
+        std::vector<data_type> all = types_of(plan, columns_);
         for (expr const* const e : exprs_) {
             all.push_back(e->type);
         }
@@ -99,7 +99,7 @@ protected:
 /// All of a pipeline's rows, in order.
 inline std::shared_ptr<held_rows> collect(scheduler& workers, pipeline& input, row_shape const& shape,
                                           row_pruner* only_some = nullptr) {
-    std::vector<data_type> const types = shape.types(workers.whole);
+    std::vector<data_type> const types = shape.types(workers.plan);
     auto all = std::make_shared<held_rows>(workers.memory, row_store(types));
     auto const store = [&](worker& on, selection rows, row_store& into) {
         auto const values = shape.values(on, rows);
@@ -114,7 +114,7 @@ inline std::shared_ptr<held_rows> collect(scheduler& workers, pipeline& input, r
         all->memory.update(all->rows.bytes());
         return true;
     };
-    if (input.chunks() == 1 || workers.world.threads == 1) {
+    if (input.chunks() == 1 || workers.context.threads == 1) {
         input.run([&](selection rows) {
             store(workers.main, rows, all->rows);
             return settle();
@@ -133,7 +133,7 @@ inline std::shared_ptr<held_rows> collect(scheduler& workers, pipeline& input, r
         };
         input.run_chunk(on, chunk, [&](selection rows) {
             store(on, rows, piece->rows);
-            if (piece->rows.size() > workers.world.chunk_rows) {
+            if (piece->rows.size() > workers.context.chunk_rows) {
                 post(false);
             }
             return true;

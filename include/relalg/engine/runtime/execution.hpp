@@ -17,21 +17,21 @@ namespace relalg::detail {
 
 class join_side;
 
-/// Whether an operator reads all of its input. Under one that may stop early, such as a LIMIT, nothing is computed
+/// How much of its input an operator reads. Below an operator that may stop early, such as LIMIT, nothing is computed
 /// ahead of need.
-enum class appetite : std::uint8_t { some, all };
+enum class consumption : std::uint8_t { some, all };
 
 /// The state of one run of a plan.
 class execution {
 public:
     /// Starts the operator for a node. `engine.hpp` has it, since it depends on every operator and they on this class.
-    using opener = pipeline (*)(execution& run, node const& at, column_list const& needed, appetite wanted);
+    using opener = pipeline (*)(execution& run, node const& at, column_list const& needed, consumption wanted);
 
-    execution(plan const& to_run, environment const& within, opener open_operator)
-        : whole(to_run), world(within), workers(to_run, within), shared(to_run.shared.size()), open_(open_operator) {}
+    execution(logical_plan const& to_run, run_context const& within, opener open_operator)
+        : plan(to_run), context(within), workers(to_run, within), shared(to_run.shared.size()), open_(open_operator) {}
 
-    plan const& whole;
-    environment const& world;
+    logical_plan const& plan;
+    run_context const& context;
     scheduler workers;
     worker& main = workers.main;
     open_transactions transactions;
@@ -50,7 +50,7 @@ public:
     std::vector<offered_filter> offered_filters;
 
     /// A node's rows, with at least the `needed` columns. What cannot stream, such as a sort, runs now.
-    pipeline open(node const& at, column_list const& needed, appetite wanted) {
+    pipeline open(node const& at, column_list const& needed, consumption wanted) {
         stopwatch::lap const timed(main.watch, workers.account_of(at));
         return open_(*this, at, needed, wanted);
     }
@@ -61,12 +61,14 @@ public:
     }
 
     /// Pushes a node's rows in order, on this thread. Returns false if `out` did.
-    bool run(node const& at, column_list const& needed, sink out) { return open(at, needed, appetite::some).run(out); }
+    bool run(node const& at, column_list const& needed, sink out) {
+        return open(at, needed, consumption::some).run(out);
+    }
 
     /// Gives every batch of a node to `consume`, in order, on this thread.
     template <std::invocable<selection> Consume>
     void drain(node const& at, column_list const& needed, Consume const& consume) {
-        open(at, needed, appetite::all).run([&](selection rows) {
+        open(at, needed, consumption::all).run([&](selection rows) {
             consume(rows);
             return true;
         });
@@ -75,7 +77,7 @@ public:
     /// All the rows of the input of `reader`, whose expressions the shape may have.
     std::shared_ptr<held_rows> collect(node const& reader, node const& input, row_shape const& shape,
                                        row_pruner* only_some = nullptr) {
-        pipeline rows = open(input, shape.reads(), appetite::all);
+        pipeline rows = open(input, shape.reads(), consumption::all);
         rows.keep_on_one_thread_for(reader);
         return detail::collect(workers, rows, shape, only_some);
     }
@@ -89,9 +91,9 @@ public:
         std::size_t const position = source.positions[origin.item];
         if (source.kind == node_kind::shared) {
             auto const& held = shared[source.subtree];
-            return held ? &held->rows[outputs(*whole.shared[source.subtree]).find(position)] : nullptr;
+            return held ? &held->rows[outputs(*plan.shared[source.subtree]).find(position)] : nullptr;
         }
-        return world.is_stored(source.table) ? &(*world.tables[source.table])[position] : nullptr;
+        return context.is_stored(source.table) ? &(*context.tables[source.table])[position] : nullptr;
     }
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/engine/runtime/environment.hpp>
+#include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/error.hpp>
 #include <relalg/value/table_column.hpp>
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] virtual std::string const& label() const = 0;
 
     /// The same table with the heading that it has now, unless one was declared. It may wait on the database.
-    [[nodiscard]] virtual std::shared_ptr<external_table const> current(environment const& world) const = 0;
+    [[nodiscard]] virtual std::shared_ptr<external_table const> current(run_context const& context) const = 0;
 
     [[nodiscard]] virtual std::vector<table_column> const& columns() const = 0;
 
@@ -44,11 +44,11 @@ public:
     [[nodiscard]] virtual std::string_view why_unordered(std::size_t column) const = 0;
 
     /// Replaces each largest part of a normalized plan that one database can run with a scan that has a `statement`.
-    /// One call serves all the external tables of `world`.
-    virtual void push_down(plan& whole, environment const& world) const = 0;
+    /// One call serves all the external tables of `context`.
+    virtual void push_down(logical_plan& plan, run_context const& context) const = 0;
 
     /// Starts the statement of a scan. The source gives a view for each of the scan's `columns`.
-    [[nodiscard]] virtual batch_source run(node const& scan, plan const& whole, environment const& world,
+    [[nodiscard]] virtual batch_source run(node const& scan, logical_plan const& plan, run_context const& context,
                                            open_transactions& within) const = 0;
 };
 

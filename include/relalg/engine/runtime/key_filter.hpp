@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    /// Calls `use` with a function that gives a row's bit. One past the last stands for any integer out of range.
+    /// Calls `use` with a function that gives a row's bit. The bit after the last stands for any integer out of range.
     template <class Use>
     selection with_bits(column_view const& key, selection rows, arena& scratch, Use const& use) const {
         if (is_exact_) {

@@ -76,7 +76,7 @@ public:
 
     /// A user's function need not be safe to call from several threads.
     void keep_on_one_thread_for(node const& at) {
-        if (rows_ > workers_->world.chunk_rows) {
+        if (rows_ > workers_->context.chunk_rows) {
             for_each_expr(at, [&](expr const* e) { is_pinned_ = is_pinned_ || calls_user_code(*e); });
         }
     }
@@ -85,7 +85,7 @@ public:
         return is_pinned_ || rows_ <= chunk_rows_ ? 1 : (rows_ + chunk_rows_ - 1) / chunk_rows_;
     }
 
-    /// Of the source.
+    /// The number of rows in the source.
     [[nodiscard]] std::size_t rows() const { return rows_; }
 
     /// Makes fewer, larger chunks. `count` must not depend on the number of threads.
@@ -111,7 +111,7 @@ public:
         }
         chunk_queues queues;
         while (queues.size() < count) {
-            queues.emplace_back(first, 4 * workers_->world.threads);
+            queues.emplace_back(first, 4 * workers_->context.threads);
         }
         workers_->parallel_for(chunks() - first - (last_must_wait ? 1 : 0), [&](worker& on, std::size_t task) {
             try {
@@ -132,7 +132,7 @@ private:
         node_profile* account;
     };
 
-    /// One worker's way through the stages.
+    /// One worker's state as it pushes batches through the stages.
     struct passage {
         pipeline& line;
         worker& on;
@@ -187,7 +187,7 @@ private:
     scheduler* workers_;
     node_profile* account_;
     std::size_t rows_ = 0;
-    std::size_t chunk_rows_ = workers_->world.chunk_rows;
+    std::size_t chunk_rows_ = workers_->context.chunk_rows;
     loader load_;
     producer produce_;
     std::vector<step> stages_;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/engine/evaluation/evaluator.hpp>
-#include <relalg/engine/runtime/environment.hpp>
 #include <relalg/engine/runtime/profile.hpp>
+#include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/engine/storage/limits.hpp>
 #include <relalg/kernel/parallel.hpp>
 #include <relalg/plan/tree.hpp>
@@ -24,8 +24,8 @@ struct worker {
     stopwatch watch;
     shared_task current_task;
 
-    worker(std::size_t thread, std::size_t columns, environment const& world, memory_account& memory)
-        : number(thread), slots(columns), evaluator(slots, scratch, world.functions) {
+    worker(std::size_t thread, std::size_t columns, run_context const& context, memory_account& memory)
+        : number(thread), slots(columns), evaluator(slots, scratch, context.functions) {
         scratch.count_against(memory);
     }
 
@@ -45,22 +45,22 @@ struct worker {
 /// The workers of one run, and the limits that they share.
 class scheduler {
 public:
-    scheduler(plan const& to_run, environment const& within)
-        : whole(to_run), world(within), memory(within), main(0, to_run.columns.size(), within, memory) {}
+    scheduler(logical_plan const& to_run, run_context const& within)
+        : plan(to_run), context(within), memory(within), main(0, to_run.columns.size(), within, memory) {}
 
-    plan const& whole;
-    environment const& world;
+    logical_plan const& plan;
+    run_context const& context;
     memory_account memory;
     worker main;  ///< That of the calling thread.
 
     /// Calls `work(worker, task)` for each of `tasks`, on all threads.
     void parallel_for(std::size_t tasks, std::function<void(worker&, std::size_t)> const& work) {
-        while (others_.size() + 1 < std::min(tasks, world.threads)) {
-            others_.push_back(std::make_unique<worker>(others_.size() + 1, whole.columns.size(), world, memory));
+        while (others_.size() + 1 < std::min(tasks, context.threads)) {
+            others_.push_back(std::make_unique<worker>(others_.size() + 1, plan.columns.size(), context, memory));
         }
         node_profile* const account = main.watch.account();
         first_failure failure;
-        run_tasks(tasks, world.threads, [&](std::size_t task, std::size_t thread) {
+        run_tasks(tasks, context.threads, [&](std::size_t task, std::size_t thread) {
             worker& on = thread == 0 ? main : *others_[thread - 1];
             stopwatch::lap const timed(on.watch, account);
             arena::frame const frame(on.scratch);
@@ -78,7 +78,7 @@ public:
 
     /// Throws where the query was cancelled, or an earlier task than the worker's has failed. That task's error wins.
     void check_cancelled(worker const& on) const {
-        world.check_cancelled();
+        context.check_cancelled();
         if (on.current_task.is_wasted()) {
             fail(error_kind::cancelled, "an earlier part of the query has failed");
         }
@@ -86,7 +86,7 @@ public:
 
     /// Null unless the run is profiled.
     [[nodiscard]] node_profile* account_of(node const& at) const {
-        return world.profile != nullptr ? &(*world.profile)[&at] : nullptr;
+        return context.profile != nullptr ? &(*context.profile)[&at] : nullptr;
     }
 
 private:

@@ -15,7 +15,7 @@ namespace relalg::detail {
 /// Hands out memory that never moves. It is given back all at once, or down to a frame.
 class arena {
 public:
-    /// Gives back, when it ends, all that was taken since it began.
+    /// A scope of the arena. Its destructor frees all that was allocated during its life.
     class frame {
     public:
         explicit frame(arena& of) : arena_(of), current_(of.current_), used_(of.used_) {}
@@ -29,7 +29,7 @@ public:
             }
         }
 
-        /// Leaves all that is taken to the frame around this one.
+        /// Lets this frame's allocations live until the enclosing frame ends.
         void keep() { is_kept_ = true; }
 
     private:
@@ -93,7 +93,7 @@ public:
         return {copy, text.copy(copy, text.size())};
     }
 
-    /// All that it has, whether in use or not.
+    /// The arena's capacity, whether in use or not.
     [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
 private:

@@ -105,7 +105,7 @@ struct column_view {
         return static_cast<Stored const*>(values);
     }
 
-    /// Of numbers, for a dense selection with no NULL in it.
+    /// The column as an operand of a vector loop. It must hold numbers, with no NULL, for a dense selection.
     template <class Physical>
     [[nodiscard]] dense_operand<Physical> dense() const {
         return {data<Physical>(), is_constant()};
@@ -177,7 +177,7 @@ selection rows_where(selection rows, arena& scratch, Test test) {
     return {kept, count};
 }
 
-/// Those of `rows` that are not in `part`, which is some of them.
+/// `rows` minus `part`, which is a subset of them.
 inline selection rows_without(selection rows, selection part, arena& scratch) {
     if (part.empty() || part.size() == rows.size()) {
         return part.empty() ? rows : selection();

@@ -55,7 +55,8 @@ public:
     entry_id& operator[](row_id cell) { return entries_[cell]; }
     entry_id operator[](row_id cell) const { return entries_[cell]; }
 
-    /// The cell of each selected row, at its position. A row that is not covered gets one that stays free.
+    /// The cell of each selected row, at its position. A row whose key is out of range gets a spare cell that stays
+    /// empty.
     row_id* cells_of(std::span<column_view const> keys, selection rows, arena& scratch) const {
         auto* const cells = filled_at<row_id>(rows, 0, scratch);
         for (std::size_t i = 0; i < keys.size(); ++i) {

@@ -52,7 +52,7 @@ class memory_account {
 public:
     explicit memory_account(query_limits const& within) : limits(within) {}
 
-    /// One holder has gone from one amount to another. The change is noted even where it throws.
+    /// Resizes a reservation. Throws where the total passes the limit, but records the new size even then.
     void change(std::size_t from, std::size_t to) {
         std::size_t const held = held_ += to - from;
         if (held > limits.memory_allowed()) {

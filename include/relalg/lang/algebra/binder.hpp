@@ -118,7 +118,7 @@ private:
     }
 
     /// `σ grade > 1 Student ⋈ Takes` restricts only Student.
-    std::string hint_for(term const& missing) override {
+    std::string hint_for(scalar_expr const& missing) override {
         if (outer_ == nullptr || is_quiet_) {
             return {};
         }
@@ -219,8 +219,8 @@ private:
         bound_relation rows{plan_.add_node(node_kind::values)};
         node& values = *rows.root;
         values.rows = written.cells.size() / width;
-        for (term const* const cell : written.cells) {
-            values.exprs.push_back(term_binder::bind(*cell, {name_finder(rows)}));
+        for (scalar_expr const* const cell : written.cells) {
+            values.exprs.push_back(expr_binder::bind(*cell, {name_finder(rows)}));
         }
         for (inline_column const& column : written.heading) {
             std::size_t const first = rows.columns.size();

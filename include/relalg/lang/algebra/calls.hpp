@@ -19,7 +19,7 @@ class call_binder {
 public:
     call_binder(binding_context const& context, flavour notation, diagnostics& faults, std::string_view place)
         : context_(context), is_relax_(notation == flavour::relax), faults_(faults), place_(place),
-          types_(context.whole, faults, place), sql_(context.whole, context.names, faults, place) {}
+          types_(context.plan, faults, place), sql_(context.plan, context.names, faults, place) {}
 
     expr const* bind(std::string_view function, expr_list args) {
         function = spelling_in_sql(function);
@@ -91,7 +91,7 @@ private:
     template <class Signature>
     expr const* own_call(std::string_view function, std::function<Signature> definition, expr_list args) {
         batch_function const& added = context_.functions.emplace_back(make_batch_function(function, definition));
-        expr* const call = context_.whole.add_expr(expr_kind::user_call, added.result, std::move(args));
+        expr* const call = context_.plan.add_expr(expr_kind::user_call, added.result, std::move(args));
         call->index = context_.functions.size() - 1;
         call->text = function;
         return call;

@@ -144,7 +144,7 @@ inline std::string operator_at(std::string_view sign, source_text const& source,
 }
 
 /// The likely reason that `wanted` is not among the columns of `input`, or nothing.
-inline std::string why_missing(term const& wanted, name_finder const& input, source_text const& source) {
+inline std::string why_missing(scalar_expr const& wanted, name_finder const& input, source_text const& source) {
     auto const lost = std::find_if(input.lost.rbegin(), input.lost.rend(), [&](lost_column const& column) {
         return column.name == wanted.text && (wanted.qualifier.empty() || column.qualifier == wanted.qualifier);
     });

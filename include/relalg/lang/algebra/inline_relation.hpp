@@ -136,8 +136,8 @@ private:
     }
 
     /// The first value fixes the type of a column that declares none.
-    term const* value_of(cell const& parts, inline_column& column) {
-        term* const value = source_.terms.make();
+    scalar_expr const* value_of(cell const& parts, inline_column& column) {
+        scalar_expr* const value = source_.exprs.make();
         bool const is_bare = parts.size() > 1 || !is_quoted(parts[0]);
         value->place = place_of(parts);
         value->text = is_bare ? value->place : text_of(parts[0]);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <relalg/lang/algebra/expr_parser.hpp>
 #include <relalg/lang/algebra/inline_relation.hpp>
 #include <relalg/lang/algebra/syntax.hpp>
-#include <relalg/lang/algebra/term_parser.hpp>
 
 #include <algorithm>
 #include <concepts>
@@ -15,9 +15,9 @@
 namespace relalg::detail::algebra {
 
 /// Parses expressions whose values are relations.
-class operation_parser : public term_parser {
+class operation_parser : public expr_parser {
 public:
-    using term_parser::term_parser;
+    using expr_parser::expr_parser;
 
 protected:
     /// In an assignment, what looks like an operand may start the next statement.
@@ -96,7 +96,7 @@ private:
         if (at("[") && (peek(1).kind != token_kind::integer || !is(peek(2), "]"))) {
             return spelling("]");
         }
-        if (are_a_list && at("(") && !continues_term(after_brackets(0)) && starts_operand(after_brackets(0))) {
+        if (are_a_list && at("(") && !continues_expr(after_brackets(0)) && starts_operand(after_brackets(0))) {
             return spelling(")");
         }
         return std::nullopt;
@@ -117,7 +117,7 @@ private:
 
     void parse_arguments_of(operation& unary) {
         switch (unary.kind) {
-        case operator_kind::select: return with_any_enclosure(false, [&] { unary.condition = parse_term(); });
+        case operator_kind::select: return with_any_enclosure(false, [&] { unary.condition = parse_expr(); });
         case operator_kind::project: return with_any_enclosure(true, [&] { parse_items(unary); });
         case operator_kind::sort: return with_any_enclosure(true, [&] { parse_sort_keys(unary); });
         case operator_kind::group: return with_any_enclosure(true, [&] { parse_grouping(unary); });
@@ -133,11 +133,11 @@ private:
 
     void parse_join_condition(operation& join) {
         if (closer_of_arguments(false) || at_bare_condition()) {
-            with_any_enclosure(false, [&] { join.condition = parse_term(); });
+            with_any_enclosure(false, [&] { join.condition = parse_expr(); });
         }
     }
 
-    /// It is one where a sign of a term comes before any sign of a relation. A lone name is one where an operand
+    /// It is one where a sign of an expression comes before any sign of a relation. A lone name is one where an operand
     /// follows.
     [[nodiscard]] bool at_bare_condition() const {
         std::ptrdiff_t names = 0;
@@ -146,9 +146,9 @@ private:
             token const& next = peek(ahead);
             bool const is_literal = next.kind == token_kind::integer || next.kind == token_kind::real
                                     || next.kind == token_kind::text || is_one_of(next, {"true", "false", "null"});
-            bool const starts_term =
+            bool const starts_expr =
                 is_literal || is_one_of(next, {"!", "not", "["}) || (is(next, "case") && is(peek(ahead + 1), "when"));
-            if (wants_value ? starts_term : continues_term(ahead) || is_one_of(next, {".", ","})) {
+            if (wants_value ? starts_expr : continues_expr(ahead) || is_one_of(next, {".", ","})) {
                 return true;
             }
             if (is(next, "(") && (wants_value || adjoins(peek(ahead - 1), next))) {
@@ -160,7 +160,7 @@ private:
             } else if (is_one_of(next, {"-", "/"})) {
                 wants_value = true;
             } else if (wants_value && is_name(ahead)
-                       && (!prefix_at(ahead) || continues_term(ahead + 1) || is(peek(ahead + 1), "."))) {
+                       && (!prefix_at(ahead) || continues_expr(ahead + 1) || is(peek(ahead + 1), "."))) {
                 wants_value = false;
                 ++names;
             } else {
@@ -170,14 +170,14 @@ private:
         return false;
     }
 
-    /// `term`, `term → name` or `name ← term`.
+    /// `scalar_expr`, `scalar_expr → name` or `name ← scalar_expr`.
     item parse_item() {
         item parsed;
         if (std::ptrdiff_t const arrow = is_name(0) ? left_arrow_size(1) : 0; arrow > 0) {
             parsed.title = take_name({});
             skip(arrow);
         }
-        parsed.value = parse_term();
+        parsed.value = parse_expr();
         if (parsed.title.place.empty() && (accept("->") || (is_name(1) && !closes_operand(2) && accept("as")))) {
             parsed.title = take_name("a name for the column");
         }
@@ -200,7 +200,7 @@ private:
 
     void parse_sort_keys(operation& sort) {
         do {
-            item key{parse_term()};
+            item key{parse_expr()};
             key.order.descending = !accept("asc") && accept("desc");
             key.order.nulls_first = accept("nulls", "first") || (!accept("nulls", "last") && key.order.descending);
             sort.items.push_back(key);
@@ -225,7 +225,7 @@ private:
     /// As opposed to the operand.
     [[nodiscard]] bool at_item() const {
         std::ptrdiff_t const second = at("(") ? after_brackets(0) : 1;
-        return !may_start_operand(0) || at_call() || at("case", "when") || continues_term(second)
+        return !may_start_operand(0) || at_call() || at("case", "when") || continues_expr(second)
                || is_one_of(peek(second), {"->", "<-", "."});
     }
 

@@ -71,7 +71,8 @@ class session {
 public:
     [[nodiscard]] definitions const& defined() const { return *defined_; }
 
-    /// A definition may replace one of an earlier statement. Those of one statement may use each other in any order.
+    /// A definition may replace one of an earlier statement. The definitions of one statement may use each other in any
+    /// order.
     void define(std::vector<definition> const& added) {
         std::set<std::string_view> titles;
         for (definition const& each : added) {
@@ -208,7 +209,7 @@ private:
         return names;
     }
 
-    /// Those of them that are definitions.
+    /// The definitions that an operation refers to by name.
     [[nodiscard]] std::vector<definition const*> named_by(operation const& reader) const {
         std::vector<definition const*> named;
         for (std::string_view const title : names_in(reader)) {

@@ -25,7 +25,7 @@ struct name {
     std::string_view place;
 };
 
-enum class term_kind : std::uint8_t {
+enum class scalar_expr_kind : std::uint8_t {
     literal,
     column,    ///< `qualifier` may be empty.
     position,  ///< As a column, whose `text` is its number from 1.
@@ -36,12 +36,12 @@ enum class term_kind : std::uint8_t {
     is_null,
     in_list,
     between,
-    choice,
+    case_when,
 };
 
 /// A scalar expression.
-struct term {
-    term_kind kind = term_kind::literal;
+struct scalar_expr {
+    scalar_expr_kind kind = scalar_expr_kind::literal;
     std::string_view place;
     std::string_view text;
     std::string_view qualifier;
@@ -50,17 +50,17 @@ struct term {
     bool is_quoted = false;
     bool distinct = false;
 
-    /// A comparison with `¬` before it. RelaX binds that tightest, so it is of the left side if that is a boolean.
-    /// Otherwise it is of the whole, as in print.
+    /// A comparison with `¬` before it. RelaX reads `¬ a = b` as `(¬ a) = b` if `a` is a boolean. Otherwise it means `¬
+    /// (a = b)`, as in textbooks.
     bool follows_not = false;
 
     std::size_t height = 1;
-    std::vector<term const*> parts;
+    std::vector<scalar_expr const*> parts;
 };
 
 /// One of the list that follows π, ρ, τ or γ.
 struct item {
-    term const* value = nullptr;
+    scalar_expr const* value = nullptr;
     name title{};
     bool is_key = false;
     sort_order order{};
@@ -97,18 +97,18 @@ struct operation {
     bool is_bracketed = false;
     operation const* left = nullptr;
     operation const* right = nullptr;
-    term const* condition = nullptr;
+    scalar_expr const* condition = nullptr;
     name title;
     std::vector<item> items;
     std::vector<name> column_titles;
     std::vector<inline_column> heading;
-    std::vector<term const*> cells;
+    std::vector<scalar_expr const*> cells;
 };
 
 /// A text, and the syntax that refers to it.
 struct source_text : indexed_text {
     flavour notation;
-    pool<term> terms;
+    pool<scalar_expr> exprs;
     pool<operation> operations;
     pool<char> chars;
 

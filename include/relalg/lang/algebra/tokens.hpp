@@ -37,7 +37,7 @@ inline constexpr synonym symbols[] = {
     {"−", "-"}, {"–", "-"}, {"←", "<-"}, {"→", "->"}, {"≔", ":="}, {"≠", "<>"}, {"≤", "<="}, {"≥", ">="},
     {"¬", "!"}, {"∧", "and"}, {"∨", "or"}, {"⊻", "xor"}, {"⊕", "xor"}};
 
-/// Longer phrases stand before those that they end with.
+/// A phrase stands before any shorter phrase that is its suffix, since the first match wins.
 inline constexpr synonym phrases[] = {
     {"cross join", "\\cross"}, {"natural join", "\\join"}, {"inner join", "\\join"},
     {"left outer join", "\\leftjoin"}, {"left join", "\\leftjoin"},

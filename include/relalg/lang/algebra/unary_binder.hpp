@@ -1,7 +1,7 @@
 #pragma once
 
+#include <relalg/lang/algebra/expr_binder.hpp>
 #include <relalg/lang/algebra/heading.hpp>
-#include <relalg/lang/algebra/term_binder.hpp>
 #include <relalg/plan/expr_finder.hpp>
 
 #include <algorithm>
@@ -15,9 +15,9 @@
 namespace relalg::detail::algebra {
 
 /// Binds σ, π, ρ, τ and γ over an operand that is bound already.
-class unary_binder : public term_binder {
+class unary_binder : public expr_binder {
 public:
-    using term_binder::term_binder;
+    using expr_binder::expr_binder;
 
 protected:
     ~unary_binder() = default;
@@ -129,7 +129,7 @@ private:
         bool const is_numbered = std::any_of(written.items.begin(), written.items.end(),
                                              [](item const& each) { return has_part(*each.value, is_row_number); });
         name_finder const names(input);
-        term_scope const scope{names, false, is_numbered ? number_rows(input) : not_found};
+        expr_scope const scope{names, false, is_numbered ? number_rows(input) : not_found};
         bound_relation result{plan_.add_node(node_kind::project, input.root), {}, input.lost};
         for (item const& each : written.items) {
             visible_column& column = result.columns.emplace_back(column_for(each, names));
@@ -188,7 +188,7 @@ private:
         input.root = plan_.add_node(node_kind::sort, input.root);
         name_finder const names(input);
         for (item const& key : written.items) {
-            if (key.value->kind == term_kind::literal) {
+            if (key.value->kind == scalar_expr_kind::literal) {
                 fail_among(input.columns, key.value->place, "a value sorts nothing; name a column, or write [1]");
             }
             input.root->exprs.push_back(bind(*key.value, {names}));

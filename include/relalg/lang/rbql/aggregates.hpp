@@ -51,8 +51,8 @@ inline object median_as_read(object median, std::int64_t real_count) {
 class aggregate_builder {
 public:
     /// `records` makes expressions over the node's input, and `groups` over its output.
-    aggregate_builder(plan& whole, node& group, operand_builder records, operand_builder groups)
-        : plan_(whole), group_(group), records_(records), groups_(groups) {}
+    aggregate_builder(logical_plan& plan, node& group, operand_builder records, operand_builder groups)
+        : plan_(plan), group_(group), records_(records), groups_(groups) {}
 
     operand count() { return add("count", {}); }
 
@@ -102,7 +102,7 @@ private:
         return {plan_.read(plan_.define(group_, call, name)), {data_type::null, call->type}};
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     node& group_;
     operand_builder records_;
     operand_builder groups_;

@@ -34,9 +34,9 @@ using operand_list = std::vector<operand>;
 class operand_builder {
 public:
     /// `place` is the text that faults point at. Either of `record_numbers` may be NULL.
-    operand_builder(plan& whole, callees& functions, diagnostics& faults, std::string_view place,
+    operand_builder(logical_plan& plan, callees& functions, diagnostics& faults, std::string_view place,
                     std::array<expr const*, 2> record_numbers)
-        : plan_(whole), callees_(functions), faults_(faults), place_(place), record_numbers_(record_numbers) {}
+        : plan_(plan), callees_(functions), faults_(faults), place_(place), record_numbers_(record_numbers) {}
 
     [[nodiscard]] typed_builder typed() const { return {plan_, faults_, place_}; }
 
@@ -57,7 +57,7 @@ public:
         return {made, result};
     }
 
-    /// Calls rows of the table. Those that no values could fit are ruled out now, and the rest are tried for each
+    /// Calls a built-in function. Overloads that no values could fit are ruled out now, and the rest are tried for each
     /// record.
     operand call_builtin(std::string_view name, operand_list const& args) {
         std::vector<overload> candidates;
@@ -174,9 +174,9 @@ public:
         return unpacked(typed().coalesce(tries), types);
     }
 
-    operand choice(expr const* condition, operand const& if_true, operand const& if_false) {
+    operand case_when(expr const* condition, operand const& if_true, operand const& if_false) {
         type_set const types = if_true.types | if_false.types;
-        return {typed().choice({condition, held_as(if_true, types).value, held_as(if_false, types).value}), types};
+        return {typed().case_when({condition, held_as(if_true, types).value, held_as(if_false, types).value}), types};
     }
 
     /// For an operand that is used more than once.
@@ -192,7 +192,7 @@ private:
         return all;
     }
 
-    /// None apart.
+    /// Whether each of `types` but None converts to `wanted`.
     static bool always_serves_as(type_set types, data_type wanted) {
         return std::ranges::all_of(object_types, [&](data_type type) {
             return !types.without_none().has(type) || python::serves_as(type, wanted);
@@ -237,7 +237,7 @@ private:
                                                  : result;
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     callees& callees_;
     diagnostics& faults_;
     std::string_view place_;

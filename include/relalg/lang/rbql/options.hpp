@@ -12,11 +12,11 @@ namespace relalg {
 
 /// Name the members that you set, as in `{.delimiter = ','}`: more may be added.
 struct rbql_options {
-    /// Of every file. Otherwise a comma in a `.csv` file and a tab in a `.tsv` file. Any other input has tabs, and any
-    /// other joined file has what the input has.
+    /// The delimiter of every file. By default it is a comma in a `.csv` file and a tab in a `.tsv` file. Any other
+    /// input has tabs, and any other joined file has what the input has.
     std::optional<char> delimiter = std::nullopt;
 
-    /// Whether quotes enclose fields. Otherwise they do where the delimiter is a comma or a semicolon.
+    /// Whether quotes enclose fields. By default they do where the delimiter is a comma or a semicolon.
     std::optional<bool> quotes = std::nullopt;
 
     /// Lets JOIN open any path that the query names. Set it only for queries that you trust.

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <relalg/lang/rbql/expr_binder.hpp>
 #include <relalg/lang/rbql/syntax.hpp>
-#include <relalg/lang/rbql/term_binder.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/tree.hpp>
 
@@ -20,10 +20,10 @@ object value_if(object value) {
 }
 
 /// Makes a query's plan: join, restrict, group, project, sort, distinct and limit, in that order.
-class query_binder : term_binder {
+class query_binder : expr_binder {
 public:
     query_binder(query const& written, bound_query& into, diagnostics& faults)
-        : term_binder(into, faults), query_(written), records_(written.join ? scope::both_files : scope::input) {}
+        : expr_binder(into, faults), query_(written), records_(written.join ? scope::both_files : scope::input) {}
 
     void bind_query() {
         plan_.root = scan_of(side::a);
@@ -63,13 +63,13 @@ private:
         if (query_.condition) {
             conditions.push_back(bind_condition(*query_.condition, records_));
         }
-        operand const old = read({side::a, record_part::whole});
+        operand const old = read({side::a, record_part::plan});
         operand changed = old;
         for (assignment const& next : query_.assignments) {
             changed = make.call(on_objects<python::with_field>,
                                 {changed, make.integer(next.field), bind(next.value, records_)}, old.types);
         }
-        operand const record = make.choice(make.typed().connect(expr_kind::conjunction, conditions), changed, old);
+        operand const record = make.case_when(make.typed().connect(expr_kind::conjunction, conditions), changed, old);
         plan_.root = plan_.add_node(node_kind::project, plan_.root);
         add_item(record, {"*", record.types, side::a});
     }
@@ -99,7 +99,7 @@ private:
         plan_.root = plan_.add_node(node_kind::project, plan_.root);
         for (select_item const& item : query_.items) {
             operand const value = bind(item.value, in);
-            bool const is_record = item.value.variable.part == record_part::whole;
+            bool const is_record = item.value.variable.part == record_part::plan;
             add_item(value, {item.name, value.types, is_record ? std::optional(item.value.variable.of) : std::nullopt});
         }
         bind_order(in);
@@ -114,7 +114,7 @@ private:
     }
 
     [[nodiscard]] bool has_groups() const {
-        auto const aggregates = [](auto const& part) { return part.value.has_a(term_kind::aggregate); };
+        auto const aggregates = [](auto const& part) { return part.value.has_a(python_expr_kind::aggregate); };
         return !query_.group_keys.empty() || std::ranges::any_of(query_.items, aggregates)
                || std::ranges::any_of(query_.order, aggregates);
     }

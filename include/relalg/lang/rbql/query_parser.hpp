@@ -1,7 +1,7 @@
 #pragma once
 
+#include <relalg/lang/rbql/expr_parser.hpp>
 #include <relalg/lang/rbql/syntax.hpp>
-#include <relalg/lang/rbql/term_parser.hpp>
 #include <relalg/value/parse.hpp>
 #include <relalg/value/table_column.hpp>
 
@@ -15,9 +15,9 @@
 namespace relalg::detail::rbql {
 
 /// Parses one query: SELECT or UPDATE, and then the other clauses in any order.
-class query_parser : public term_parser {
+class query_parser : public expr_parser {
 public:
-    using term_parser::term_parser;
+    using expr_parser::expr_parser;
 
     query parse_query() {
         if (accept("update")) {
@@ -63,7 +63,7 @@ private:
             query_.items.push_back(all_fields(file, text_since(first)));
             return;
         }
-        term value = parse_term();
+        python_expr value = parse_expr();
         std::string_view name = text_since(first);
         if (accept("as")) {
             if (peek().kind != token_kind::word) {
@@ -75,7 +75,7 @@ private:
     }
 
     static select_item all_fields(side file, std::string_view place) {
-        return {{.kind = term_kind::variable, .place = place, .variable = {file, record_part::whole}}, place};
+        return {{.kind = python_expr_kind::variable, .place = place, .variable = {file, record_part::plan}}, place};
     }
 
     /// With a join, `*` is `a.*, b.*`.
@@ -90,13 +90,13 @@ private:
     void parse_assignments() {
         accept("set");
         do {
-            term const target = parse_postfix();
+            python_expr const target = parse_postfix();
             variable const field = target.variable;
-            if (target.kind != term_kind::variable || field.of != side::a || field.part != record_part::field) {
+            if (target.kind != python_expr_kind::variable || field.of != side::a || field.part != record_part::field) {
                 fail_at(target.place, error_kind::syntax, {"only a field of the input, such as a1, can be updated"});
             }
             expect("=");
-            query_.assignments.push_back({field.field, parse_term()});
+            query_.assignments.push_back({field.field, parse_expr()});
             check_chain(query_.assignments.size());
         } while (accept(","));
     }
@@ -104,14 +104,14 @@ private:
     bool parse_clause() {
         if (at("where")) {
             start_clause("WHERE", query_.condition.has_value());
-            query_.condition = parse_term();
+            query_.condition = parse_expr();
         } else if (at_any({"join", "inner", "left", "strict"})) {
             check_is_first("JOIN", query_.join.has_value());
             parse_join();
         } else if (at("group")) {
             start_clause("GROUP BY", !query_.group_keys.empty());
             do {
-                append_keys(query_.group_keys, parse_term());
+                append_keys(query_.group_keys, parse_expr());
             } while (accept(","));
         } else if (at("order")) {
             start_clause("ORDER BY", !query_.order.empty());
@@ -152,24 +152,24 @@ private:
     }
 
     /// A tuple of keys is the same as its parts.
-    static void append_keys(std::vector<term>& keys, term key) {
-        if (key.kind != term_kind::list || key.parts.empty()) {
+    static void append_keys(std::vector<python_expr>& keys, python_expr key) {
+        if (key.kind != python_expr_kind::list || key.parts.empty()) {
             keys.push_back(std::move(key));
             return;
         }
-        for (term& part : key.parts) {
+        for (python_expr& part : key.parts) {
             append_keys(keys, std::move(part));
         }
     }
 
     /// A direction holds for all the keys since the last one.
     void parse_order() {
-        std::vector<term> keys;
+        std::vector<python_expr> keys;
         do {
-            append_keys(keys, parse_term());
+            append_keys(keys, parse_expr());
             if (!at(",")) {
                 bool const descending = !accept("asc") && accept("desc");
-                for (term& key : std::exchange(keys, {})) {
+                for (python_expr& key : std::exchange(keys, {})) {
                     query_.order.push_back({std::move(key), descending});
                 }
             }

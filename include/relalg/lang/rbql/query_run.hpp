@@ -61,20 +61,20 @@ public:
 
     /// Call this once.
     void for_each(std::function<void(result_record const&)> const& take) {
-        environment world;
-        world.streams[0] = [this](column_views& views) { return input_->read(records_wanted(), views); };
+        run_context context;
+        context.streams[0] = [this](column_views& views) { return input_->read(records_wanted(), views); };
         if (joined_) {
-            world.streams[1] = [this](column_views& views) { return joined_->read(batch_size, views); };
+            context.streams[1] = [this](column_views& views) { return joined_->read(batch_size, views); };
         }
-        world.functions = functions_;
-        world.cancel = options_.cancel;
-        world.stop_token = options_.stop_token;
+        context.functions = functions_;
+        context.cancel = options_.cancel;
+        context.stop_token = options_.stop_token;
         if (options_.time_limit.count() > 0) {
-            world.deadline = std::chrono::steady_clock::now() + options_.time_limit;
+            context.deadline = std::chrono::steady_clock::now() + options_.time_limit;
         }
-        world.memory_limit = options_.memory_limit;
+        context.memory_limit = options_.memory_limit;
         result_record record;
-        stream_plan(bound_.whole, world, [&](std::span<column_view const> columns, selection rows) {
+        stream_plan(bound_.plan, context, [&](std::span<column_view const> columns, selection rows) {
             for (row_id const row : rows) {
                 assemble(columns, row, record);
                 take(record);

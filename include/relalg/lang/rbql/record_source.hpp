@@ -128,7 +128,7 @@ private:
         switch (into.variable.part) {
         case record_part::number: into.numbers[row] = number_; break;
         case record_part::field_count: into.numbers[row] = std::ssize(fields); break;
-        case record_part::whole: into.texts[row] = keep(fields); break;
+        case record_part::plan: into.texts[row] = keep(fields); break;
         case record_part::field: fill_field(into, row, fields); break;
         }
     }

@@ -25,7 +25,7 @@ inline constexpr std::string_view ignore_case_flag = "2";
 /// The input, or the file that is joined to it.
 enum class side : std::uint8_t { a, b };
 
-enum class record_part : std::uint8_t { field, number, field_count, whole };
+enum class record_part : std::uint8_t { field, number, field_count, plan };
 
 /// `a1`, `NR`, `NF`, `a.*` and their kin.
 struct variable {
@@ -33,12 +33,12 @@ struct variable {
     record_part part = record_part::field;
     std::int64_t field = 0;  ///< Counted from 1.
 
-    [[nodiscard]] bool is_text() const { return part == record_part::field || part == record_part::whole; }
+    [[nodiscard]] bool is_text() const { return part == record_part::field || part == record_part::plan; }
 
     friend auto operator<=>(variable, variable) = default;
 };
 
-enum class term_kind : std::uint8_t {
+enum class python_expr_kind : std::uint8_t {
     literal,  ///< Of `type`. `text` is its value or its spelling.
     variable,
     list,       ///< Or a tuple.
@@ -48,58 +48,60 @@ enum class term_kind : std::uint8_t {
     negation,
     conjunction,
     disjunction,
-    choice,  ///< The condition, and the results for true and false.
+    case_when,  ///< The condition, and the results for true and false.
 };
 
-struct term {
-    term_kind kind = term_kind::literal;
+struct python_expr {
+    python_expr_kind kind = python_expr_kind::literal;
     std::string_view place{};
     std::string text{};
-    std::vector<term> parts{};
+    std::vector<python_expr> parts{};
     data_type type = data_type::null;
     rbql::variable variable{};
     std::vector<std::string_view> relations{};
     std::size_t height = 1;
 
-    /// Whether `test` holds for this or for any term within it.
-    template <std::predicate<term> Test>
+    /// Whether `test` holds for this or for any expression within it.
+    template <std::predicate<python_expr> Test>
     [[nodiscard]] bool has(Test const& test) const {
-        return test(*this) || std::ranges::any_of(parts, [&](term const& part) { return part.has(test); });
+        return test(*this) || std::ranges::any_of(parts, [&](python_expr const& part) { return part.has(test); });
     }
 
-    [[nodiscard]] bool has_a(term_kind wanted) const {
-        return has([=](term const& part) { return part.kind == wanted; });
+    [[nodiscard]] bool has_a(python_expr_kind wanted) const {
+        return has([=](python_expr const& part) { return part.kind == wanted; });
     }
 
     [[nodiscard]] bool reads(side file) const {
-        return has([=](term const& part) { return part.kind == term_kind::variable && part.variable.of == file; });
+        return has([=](python_expr const& part) {
+            return part.kind == python_expr_kind::variable && part.variable.of == file;
+        });
     }
 
     /// Wherever each was written.
-    friend bool operator==(term const& a, term const& b) {
+    friend bool operator==(python_expr const& a, python_expr const& b) {
         return a.kind == b.kind && a.text == b.text && a.type == b.type && a.variable == b.variable
                && a.relations == b.relations && a.parts == b.parts;
     }
 };
 
 struct select_item {
-    term value;
+    python_expr value;
     std::string_view name;
 };
 
 struct assignment {
     std::int64_t field = 0;
-    term value;
+    python_expr value;
 };
 
 struct sort_key {
-    term value;
+    python_expr value;
     bool descending = false;
 };
 
 struct key_pair {
-    term from_a;
-    term from_b;
+    python_expr from_a;
+    python_expr from_b;
 };
 
 struct join_clause {
@@ -117,8 +119,8 @@ struct query {
     std::vector<assignment> assignments;
     rbql::duplicates duplicates = duplicates::kept;
     std::optional<join_clause> join;
-    std::optional<term> condition;
-    std::vector<term> group_keys;
+    std::optional<python_expr> condition;
+    std::vector<python_expr> group_keys;
     std::vector<sort_key> order;
     std::optional<std::int64_t> limit;
 };

@@ -27,8 +27,8 @@ public:
         }
     }
 
-    /// A term with no input rows. `feature` names what is refused where it has a subquery.
-    constexpr expr const* bind_alone(term const& written, std::string_view feature) {
+    /// An expression with no input rows. `feature` names what is refused where it has a subquery.
+    constexpr expr const* bind_alone(sql_expr const& written, std::string_view feature) {
         query_scope scope{nullptr, {}, nullptr};
         if (has_subquery(written)) {
             faults_.refuse(written.place, feature);
@@ -111,12 +111,12 @@ private:
     }
 
     /// Aggregates of an enclosing query's columns alone do not count.
-    static constexpr bool has_aggregate(term const* written, query_scope& scope) {
+    static constexpr bool has_aggregate(sql_expr const* written, query_scope& scope) {
         if (written == nullptr) {
             return false;
         }
         bool found = is_aggregate(*written) && &owner_of(*written, scope) == &scope;
-        for (term const* const part : written->parts) {
+        for (sql_expr const* const part : written->parts) {
             found = found || has_aggregate(part, scope);
         }
         return found;
@@ -133,9 +133,9 @@ private:
         return grouped;
     }
 
-    /// The item of a select list that `GROUP BY 2` or `ORDER BY 2` means; `not_found` for any other term.
-    constexpr std::size_t ordinal_of(term const& written, std::size_t items) {
-        if (written.kind != term_kind::literal || written.type != data_type::integer) {
+    /// The item of a select list that `GROUP BY 2` or `ORDER BY 2` means; `not_found` for any other expression.
+    constexpr std::size_t ordinal_of(sql_expr const& written, std::size_t items) {
+        if (written.kind != sql_expr_kind::literal || written.type != data_type::integer) {
             return not_found;
         }
         auto const ordinal = static_cast<std::size_t>(parse_integer(written.text).value_or(0));
@@ -148,7 +148,7 @@ private:
 
     /// One column of a select list, with each `*` spelt out.
     struct listed_column {
-        term const* value = nullptr;
+        sql_expr const* value = nullptr;
         visible_column column;  ///< Its name, and for a `*` its source.
         std::string_view place;
     };
@@ -157,7 +157,7 @@ private:
         list<listed_column> listed;
         for (select_item const& item : items) {
             if (item.value != nullptr) {
-                bool const is_column = item.value->kind == term_kind::column;
+                bool const is_column = item.value->kind == sql_expr_kind::column;
                 std::string_view const own_name = is_column ? item.value->text : item.value->place;
                 listed.push_back(
                     {item.value, {{}, item.alias.text.empty() ? own_name : item.alias.text}, item.alias.place});
@@ -196,7 +196,7 @@ private:
         node& group = *plan_.add_node(node_kind::group);
         column_list available = outputs(*scope.input);
         list<subquery_key> subquery_keys;
-        for (term const* const key : written.group_by) {
+        for (sql_expr const* const key : written.group_by) {
             node const* const input = scope.input;
             std::size_t const ordinal = ordinal_of(*key, listed.size());
             expr const* const value =
@@ -208,7 +208,7 @@ private:
             column_id const column =
                 passes ? plan_.pass(group, value->index)
                        : plan_.define(group, value, ordinal != not_found ? listed[ordinal].column.name : key->place);
-            term const* const meant = ordinal != not_found ? listed[ordinal].value : unaliased(*key, scope);
+            sql_expr const* const meant = ordinal != not_found ? listed[ordinal].value : unaliased(*key, scope);
             if (meant != nullptr && has_subquery(*meant)) {
                 subquery_keys.push_back({meant, column});
             }
@@ -247,7 +247,8 @@ private:
     /// Adds a value to the projection. A column that is not renamed keeps its id, and its name as it was declared.
     constexpr visible_column select(node& project, listed_column const& item, expr const* value,
                                     column_list const& available, query_scope const& scope) {
-        bool const is_column = item.value == nullptr || (item.value->kind == term_kind::column && item.place.empty());
+        bool const is_column =
+            item.value == nullptr || (item.value->kind == sql_expr_kind::column && item.place.empty());
         visible_column selected = item.column;
         if (item.value != nullptr && is_column) {
             std::size_t const found = scope.find(*item.value);
@@ -268,9 +269,9 @@ private:
         by_text.cover(listed, [](listed_column const& item) { return item.value != nullptr ? item.value->place : ""; });
         expr_finder projected;
         for (order_item const& key : keys) {
-            term const& written = *key.value;
+            sql_expr const& written = *key.value;
             std::size_t item = ordinal_of(written, listed.size());
-            if (written.kind == term_kind::column && written.qualifier.empty()) {
+            if (written.kind == sql_expr_kind::column && written.qualifier.empty()) {
                 item = find_column(sorted.columns, by_name, {}, written.text);
             }
             for (std::size_t i = by_text.first(written.place); item == not_found && i < listed.size();
@@ -317,7 +318,7 @@ private:
         return limit;
     }
 
-    constexpr expr const* bind_count(term const& written, query_scope& scope) {
+    constexpr expr const* bind_count(sql_expr const& written, query_scope& scope) {
         return types_at(written.place).widened(bind_value(written, scope), data_type::integer);
     }
 
@@ -329,12 +330,12 @@ private:
         bound_query result{plan_.add_node(node_kind::values), {}};
         node& values = *result.root;
         query_scope scope{outer, {}, add_empty_row(plan_)};
-        for (term_list const& row : written.rows) {
+        for (sql_expr_list const& row : written.rows) {
             if (row.size() != width) {
                 fail(error_kind::type, row[0]->place, {"every row of VALUES must have the same number of values"});
                 break;
             }
-            for (term const* const value : row) {
+            for (sql_expr const* const value : row) {
                 values.exprs.push_back(bind_value(*value, scope));
             }
             ++values.rows;

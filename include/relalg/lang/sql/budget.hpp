@@ -7,8 +7,8 @@
 #include <cstddef>
 #include <string_view>
 
-// The parser bounds each chain and each nest. These bound what they multiply to, once views and WITH are spelt out,
-// and so the stack and the time that the later stages need.
+// Limits on a query's size once its views and WITH clauses are expanded. The parser limits only the text, and expansion
+// multiplies it. These keep the later stages within their stack and time.
 
 namespace relalg::detail::sql {
 

@@ -16,8 +16,8 @@ namespace relalg::detail::sql {
 /// Turns a call into a row of the function table, a user's function, or the expression that it is short for.
 class call_binder {
 public:
-    constexpr call_binder(plan& whole, catalog& names, diagnostics& faults, std::string_view place)
-        : plan_(whole), catalog_(names), faults_(faults), types_(whole, faults, place), place_(place) {}
+    constexpr call_binder(logical_plan& plan, catalog& names, diagnostics& faults, std::string_view place)
+        : plan_(plan), catalog_(names), faults_(faults), types_(plan, faults, place), place_(place) {}
 
     constexpr expr const* bind(std::string_view name, expr_list args) {
         if (name.size() <= 2 && !args.empty() && !is_word(name)) {
@@ -94,7 +94,7 @@ private:
         }
         if (is("nullif") && args.size() == 2) {
             expr const* const null = plan_.add_expr(expr_kind::null, args[0]->type);
-            return types_.choice(
+            return types_.case_when(
                 {types_.compare(comparison::equal, repeatable(args[0], faults_, place_), args[1]), null, args[0]});
         }
         if (is("greatest") || is("least")) {
@@ -132,7 +132,7 @@ private:
             branches.append({types_.connect(expr_kind::conjunction, std::move(tests)), args[i]});
         }
         branches.push_back(args.back());
-        return args.size() == 1 ? args[0] : types_.choice(std::move(branches));
+        return args.size() == 1 ? args[0] : types_.case_when(std::move(branches));
     }
 
     /// Unlike `||`, this passes over NULL. Halving keeps the tree shallow.
@@ -145,7 +145,7 @@ private:
         return types_.call("||", {concatenation(args, half), concatenation(args + half, count - half)});
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     catalog& catalog_;
     diagnostics& faults_;
     typed_builder types_;

@@ -19,14 +19,14 @@ struct table_info {
     named_query const* view = nullptr;  ///< In place of all the above.
 };
 
-constexpr node* add_scan(plan& whole, table_info const& table, std::string_view qualifier) {
-    node* const scan = whole.add_node(node_kind::scan);
+constexpr node* add_scan(logical_plan& plan, table_info const& table, std::string_view qualifier) {
+    node* const scan = plan.add_node(node_kind::scan);
     scan->table = table.index;
     scan->name = table.name;
     scan->rows = table.rows;
     for (column_info const& column : table.columns) {
         scan->positions.push_back(scan->positions.size());
-        scan->columns.push_back(whole.add_column({qualifier, column.name, column.type, column.why_unordered}));
+        scan->columns.push_back(plan.add_column({qualifier, column.name, column.type, column.why_unordered}));
     }
     return scan;
 }
@@ -38,13 +38,13 @@ public:
     constexpr virtual table_info find_table(std::string_view name, nearest_name& alternatives) = 0;
 
     /// Null where no value was given for it.
-    constexpr virtual expr const* parameter(plan& whole, term const& written) = 0;
+    constexpr virtual expr const* parameter(logical_plan& plan, sql_expr const& written) = 0;
 
     /// The timestamp that NOW and its kin read.
-    constexpr virtual expr const* clock(plan& whole) = 0;
+    constexpr virtual expr const* clock(logical_plan& plan) = 0;
 
     /// A call to a user's own function. Null where there is none of this name.
-    constexpr virtual expr const* call(plan& /*whole*/, typed_builder& /*types*/, std::string_view /*name*/,
+    constexpr virtual expr const* call(logical_plan& /*whole*/, typed_builder& /*types*/, std::string_view /*name*/,
                                        expr_list const& /*args*/) {
         return nullptr;
     }

@@ -56,13 +56,13 @@ constexpr std::optional<exact_decimal> combined(exact_decimal a, char sign, exac
     return fits ? std::optional(result) : std::nullopt;
 }
 
-/// Nothing unless the term is sums, differences and products of decimal literals.
-constexpr std::optional<exact_decimal> exact_value(term const& written) {
-    if (written.kind == term_kind::literal) {
+/// Nothing unless the expression is sums, differences and products of decimal literals.
+constexpr std::optional<exact_decimal> exact_value(sql_expr const& written) {
+    if (written.kind == sql_expr_kind::literal) {
         return is_numeric(written.type) ? decimal_spelt(written.text) : std::nullopt;
     }
     bool const is_sign = written.text == "+" || written.text == "-" || written.text == "*";
-    if (written.kind != term_kind::call || !is_sign || written.parts.empty()) {
+    if (written.kind != sql_expr_kind::call || !is_sign || written.parts.empty()) {
         return std::nullopt;
     }
     std::optional<exact_decimal> const right = exact_value(*written.parts.back());
@@ -75,9 +75,9 @@ constexpr std::optional<exact_decimal> exact_value(term const& written) {
 }
 
 /// As a literal spells it, kept in the plan.
-constexpr std::string_view spelling_of(plan& whole, exact_decimal value) {
+constexpr std::string_view spelling_of(logical_plan& plan, exact_decimal value) {
     std::size_t const room = value.places + 20;
-    char* const end = whole.add_chars(room) + room;
+    char* const end = plan.add_chars(room) + room;
     char* first = end;
     std::int64_t rest = value.digits < 0 ? -value.digits : value.digits;
     for (std::size_t place = 0; rest > 0 || place <= value.places; ++place, rest /= 10) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <relalg/lang/sql/expr_binder.hpp>
 #include <relalg/lang/sql/scope.hpp>
 #include <relalg/lang/sql/syntax.hpp>
-#include <relalg/lang/sql/term_binder.hpp>
 #include <relalg/lang/sql/token_reader.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/builder.hpp>
@@ -33,9 +33,9 @@ struct with_item {
 };
 
 /// Binds FROM: tables, views, items of WITH, subqueries and joins.
-class from_binder : public term_binder {
+class from_binder : public expr_binder {
 public:
-    using term_binder::term_binder;
+    using expr_binder::expr_binder;
 
 protected:
     constexpr ~from_binder() = default;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <relalg/lang/sql/expr_parser.hpp>
 #include <relalg/lang/sql/syntax.hpp>
-#include <relalg/lang/sql/term_parser.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -9,9 +9,9 @@
 namespace relalg::detail::sql {
 
 /// Parses SELECT, VALUES, WITH and the set operators.
-class query_parser : public term_parser {
+class query_parser : public expr_parser {
 public:
-    using term_parser::term_parser;
+    using expr_parser::expr_parser;
 
     constexpr query const* parse_query() final {
         descend();
@@ -97,7 +97,7 @@ private:
         expect("values");
         do {
             expect("(");
-            values->rows.push_back(parse_terms());
+            values->rows.push_back(parse_exprs());
             expect(")");
         } while (accept(","));
         return values;
@@ -119,15 +119,15 @@ private:
             select->items.push_back(parse_item());
         } while (accept(","));
         select->from = accept("from") ? parse_from_list() : nullptr;
-        select->where = accept("where") ? parse_term() : nullptr;
+        select->where = accept("where") ? parse_expr() : nullptr;
         if (accept("group")) {
             expect("by");
             if (at("rollup", "(") || at("cube", "(") || at("grouping", "sets")) {
                 refuse(peek().text);
             }
-            select->group_by = parse_terms();
+            select->group_by = parse_exprs();
         }
-        select->having = accept("having") ? parse_term() : nullptr;
+        select->having = accept("having") ? parse_expr() : nullptr;
         return select;
     }
 
@@ -140,7 +140,7 @@ private:
             accept(".", "*");
             return {nullptr, table};
         }
-        term const* const value = parse_term();
+        sql_expr const* const value = parse_expr();
         return {value, parse_alias()};
     }
 
@@ -197,7 +197,7 @@ private:
 
     constexpr void parse_join_condition(from_item& join) {
         if (accept("on")) {
-            join.condition = parse_term();
+            join.condition = parse_expr();
         } else if (at("using", "(")) {
             take();
             join.columns = take_name_list();
@@ -243,7 +243,7 @@ private:
         }
         expect("by");
         do {
-            term const* const value = parse_term();
+            sql_expr const* const value = parse_expr();
             sort_order order = sort_order::with_default_nulls(!accept("asc") && accept("desc"));
             if (accept("nulls")) {
                 order.nulls_first = accept("first");
@@ -259,12 +259,12 @@ private:
     constexpr void parse_limit(query& body) {
         while (true) {
             if (body.limit == nullptr && accept("limit")) {
-                body.limit = accept("all") ? make(term_kind::null, peek()) : parse_term();
+                body.limit = accept("all") ? make(sql_expr_kind::null, peek()) : parse_expr();
                 if (body.offset == nullptr && accept(",")) {
-                    body.offset = std::exchange(body.limit, parse_term());
+                    body.offset = std::exchange(body.limit, parse_expr());
                 }
             } else if (body.offset == nullptr && accept("offset")) {
-                body.offset = parse_term();
+                body.offset = parse_expr();
                 static_cast<void>(accept("rows") || accept("row"));
             } else if (body.limit == nullptr && (accept("fetch", "first") || accept("fetch", "next"))) {
                 body.limit = at("rows") || at("row") ? make_literal(peek(), data_type::integer, "1") : parse_primary();

@@ -46,20 +46,20 @@ private:
 };
 
 /// Names that a result repeats take their table's name, or failing that a number, unless they `may_repeat`.
-constexpr list<std::string_view> distinct_names(plan& whole, bool may_repeat = false) {
-    name_uses uses(whole.result_heading.size());
-    for (column_info const& column : whole.result_heading) {
+constexpr list<std::string_view> distinct_names(logical_plan& plan, bool may_repeat = false) {
+    name_uses uses(plan.result_heading.size());
+    for (column_info const& column : plan.result_heading) {
         name_uses::use& use = uses.of(column.name, column.qualifier);
         use.is_written = true;
         use.in_several_tables = use.in_several_tables || use.qualifier != column.qualifier;
     }
     list<std::string_view> names;
-    for (column_info const& column : whole.result_heading) {
+    for (column_info const& column : plan.result_heading) {
         bool const qualifies = uses.of(column.name).in_several_tables && !column.qualifier.empty();
-        std::string_view name = qualifies ? whole.keep({column.qualifier, ".", column.name}) : column.name;
+        std::string_view name = qualifies ? plan.keep({column.qualifier, ".", column.name}) : column.name;
         name_uses::use& first = uses.of(name);
         while (!may_repeat && (uses.of(name).times_wanted > 0 || (name != first.name && uses.of(name).is_written))) {
-            name = numbered(whole, whole.keep({column.name, "_"}), ++first.times_wanted);
+            name = numbered(plan, plan.keep({column.name, "_"}), ++first.times_wanted);
         }
         uses.of(name).times_wanted = 1;
         names.push_back(name);

@@ -56,7 +56,7 @@ constexpr std::size_t find_column(visible_columns const& columns, search_index c
 
 /// A key of GROUP BY that has a subquery. Binding it again would make another join, so it is known by its text.
 struct subquery_key {
-    term const* written = nullptr;
+    sql_expr const* written = nullptr;
     column_id column = 0;
 };
 
@@ -68,7 +68,7 @@ public:
     }
 
     /// Null where there is no such alias.
-    [[nodiscard]] constexpr term const* find(std::string_view alias) const {
+    [[nodiscard]] constexpr sql_expr const* find(std::string_view alias) const {
         for (std::size_t i = by_name_.first(alias); i < items_.size(); i = by_name_.next(i)) {
             if (items_[i].value != nullptr && equal_ignoring_case(items_[i].alias.text, alias)) {
                 return items_[i].value;
@@ -99,7 +99,8 @@ struct query_scope {
     /// What must hold for the expression in hand to be evaluated.
     expr_list guards{};
     list<subquery_key> subquery_keys{};
-    /// Set while a select list that shows no aggregate is bound. One in a subquery may yet belong to it.
+    /// Set while a select list that shows no aggregate is bound. An aggregate in a subquery may yet belong to this
+    /// SELECT.
     bool may_group = false;
     bool must_group = false;
 
@@ -107,7 +108,7 @@ struct query_scope {
     expr_finder group_items{};
 
     /// As `find_column`.
-    [[nodiscard]] constexpr std::size_t find(term const& column) const {
+    [[nodiscard]] constexpr std::size_t find(sql_expr const& column) const {
         return find_column(columns, by_name, column.qualifier, column.text);
     }
 
@@ -122,43 +123,43 @@ struct query_scope {
     }
 };
 
-constexpr bool is_aggregate(term const& written) {
-    return written.kind == term_kind::call && find_aggregate(written.text) != not_found;
+constexpr bool is_aggregate(sql_expr const& written) {
+    return written.kind == sql_expr_kind::call && find_aggregate(written.text) != not_found;
 }
 
-constexpr bool has_subquery(term const& written) {
+constexpr bool has_subquery(sql_expr const& written) {
     bool found = written.subquery != nullptr;
-    for (term const* const part : written.parts) {
+    for (sql_expr const* const part : written.parts) {
         found = found || has_subquery(*part);
     }
     return found;
 }
 
-/// Each `?` is a parameter of its own, so terms that have one may differ though they look alike.
-constexpr bool is_written_alike(term const& a, term const& b) {
+/// Each `?` is a parameter of its own, so expressions that have one may differ though they look alike.
+constexpr bool is_written_alike(sql_expr const& a, sql_expr const& b) {
     return &a == &b || (a.place == b.place && a.place.find('?') == std::string_view::npos);
 }
 
 /// The value in the select list that `written` is the alias of, unless it names a column; otherwise `written`.
-constexpr term const* unaliased(term const& written, query_scope const& scope) {
-    if (scope.aliases == nullptr || written.kind != term_kind::column || !written.qualifier.empty()
+constexpr sql_expr const* unaliased(sql_expr const& written, query_scope const& scope) {
+    if (scope.aliases == nullptr || written.kind != sql_expr_kind::column || !written.qualifier.empty()
         || scope.find(written) != not_found) {
         return &written;
     }
-    term const* const meant = scope.aliases->find(written.text);
+    sql_expr const* const meant = scope.aliases->find(written.text);
     return meant != nullptr ? meant : &written;
 }
 
-constexpr bool reads_from(term const& written, query_scope const& scope) {
-    bool found = written.kind == term_kind::column && scope.find(written) != not_found;
-    for (term const* const part : written.parts) {
+constexpr bool reads_from(sql_expr const& written, query_scope const& scope) {
+    bool found = written.kind == sql_expr_kind::column && scope.find(written) != not_found;
+    for (sql_expr const* const part : written.parts) {
         found = found || reads_from(*part, scope);
     }
     return found;
 }
 
 /// An aggregate belongs to the innermost query whose columns it reads, or else to the one that it stands in.
-constexpr query_scope& owner_of(term const& aggregate, query_scope& inner) {
+constexpr query_scope& owner_of(sql_expr const& aggregate, query_scope& inner) {
     for (query_scope* owner = &inner; owner != nullptr; owner = owner->outer) {
         if (reads_from(aggregate, *owner)) {
             return *owner;
@@ -168,9 +169,9 @@ constexpr query_scope& owner_of(term const& aggregate, query_scope& inner) {
 }
 
 /// `stem` followed by `number`, kept in the plan.
-constexpr std::string_view numbered(plan& whole, std::string_view stem, std::size_t number) {
-    std::string_view const lead = number < 10 ? stem : numbered(whole, stem, number / 10);
-    return whole.keep({lead, std::string_view("0123456789").substr(number % 10, 1)});
+constexpr std::string_view numbered(logical_plan& plan, std::string_view stem, std::size_t number) {
+    std::string_view const lead = number < 10 ? stem : numbered(plan, stem, number / 10);
+    return plan.keep({lead, std::string_view("0123456789").substr(number % 10, 1)});
 }
 
 }  // namespace relalg::detail::sql

@@ -26,7 +26,7 @@ struct column_definition {
     name title;
     data_type type = data_type::null;
     bool not_null = false;
-    term const* default_value = nullptr;
+    sql_expr const* default_value = nullptr;
 };
 
 enum class constraint_kind : std::uint8_t { primary_key, unique, check, foreign_key };
@@ -57,8 +57,8 @@ struct statement {
 };
 
 /// Whether a value of INSERT or UPDATE is the word DEFAULT.
-constexpr bool is_default(term const& value) {
-    return value.kind == term_kind::column && equal_ignoring_case(value.place, "default");
+constexpr bool is_default(sql_expr const& value) {
+    return value.kind == sql_expr_kind::column && equal_ignoring_case(value.place, "default");
 }
 
 }  // namespace relalg::detail::sql

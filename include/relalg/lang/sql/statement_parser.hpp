@@ -139,7 +139,7 @@ private:
             if (accept("not", "null")) {
                 column.not_null = true;
             } else if (accept("default")) {
-                column.default_value = parse_term();
+                column.default_value = parse_expr();
             } else if (!accept("null") && !parse_constraint(parsed, &column.title)) {
                 break;
             }
@@ -178,12 +178,12 @@ private:
     query const* parse_check(name const& table) {
         token const& first = peek();
         expect("(");
-        term const* const condition = parse_term();
+        sql_expr const* const condition = parse_expr();
         if (has_subquery(*condition)) {
             refuse("a subquery in CHECK");
         }
         expect(")");
-        term* const fails = make(term_kind::call, first, {condition});
+        sql_expr* const fails = make(sql_expr_kind::call, first, {condition});
         fails->text = "not";
         query* const violations = select_from({.table = table});
         violations->items.push_back({});
@@ -238,7 +238,7 @@ private:
             expect("delete");
             expect("from");
         }
-        term* const row_number = make(term_kind::column, peek());
+        sql_expr* const row_number = make(sql_expr_kind::column, peek());
         parsed.target = take_name("a table");
         name const alias = parse_alias();
         row_number->qualifier = alias.text.empty() ? parsed.target.text : alias.text;
@@ -256,7 +256,7 @@ private:
         if (at("from") || at("using")) {
             refuse("a second table in UPDATE or DELETE");
         }
-        rows->where = accept("where") ? parse_term() : nullptr;
+        rows->where = accept("where") ? parse_expr() : nullptr;
         parsed.body = rows;
     }
 
@@ -267,12 +267,12 @@ private:
         by_name.cover(columns, [](name const& earlier) { return earlier.text; });
         for (std::size_t i = by_name.first(column.text); i < columns.size(); i = by_name.next(i)) {
             if (equal_ignoring_case(columns[i].text, column.text)) {
-                rows.items[i + 1].value = parse_term();
+                rows.items[i + 1].value = parse_expr();
                 return;
             }
         }
         columns.push_back(column);
-        rows.items.push_back({parse_term(), {}});
+        rows.items.push_back({parse_expr(), {}});
     }
 
     query* select_from(from_item source) {

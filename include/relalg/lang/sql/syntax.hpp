@@ -14,7 +14,7 @@ namespace relalg::detail::sql {
 
 struct query;
 
-enum class term_kind : std::uint8_t {
+enum class sql_expr_kind : std::uint8_t {
     null,
     literal,    ///< Of `type`, spelt `text`.
     column,     ///< `qualifier.text`.
@@ -27,8 +27,8 @@ enum class term_kind : std::uint8_t {
     disjunction,
     between,
     in_list,
-    choice,         ///< Condition, result, …, and the ELSE.
-    simple_choice,  ///< The operand, then as a choice with values in place of conditions.
+    case_when,    ///< Condition, result, …, and the ELSE.
+    simple_case,  ///< The operand, then as `case_when` with values in place of conditions.
     cast,
     interval,  ///< So many of the unit `text`.
     exists,
@@ -36,8 +36,8 @@ enum class term_kind : std::uint8_t {
     any,  ///< `parts[0] op ANY (subquery)`. IN and ALL are written with this.
 };
 
-struct term {
-    term_kind kind = term_kind::null;
+struct sql_expr {
+    sql_expr_kind kind = sql_expr_kind::null;
     data_type type = data_type::null;
     comparison op = comparison::equal;
     bool distinct = false;
@@ -47,11 +47,11 @@ struct term {
     std::string_view place;
     std::string_view qualifier;
     std::string_view text;
-    list<term const*> parts;
+    list<sql_expr const*> parts;
     query const* subquery = nullptr;
 };
 
-using term_list = list<term const*>;
+using sql_expr_list = list<sql_expr const*>;
 
 struct name {
     std::string_view text;
@@ -59,12 +59,12 @@ struct name {
 };
 
 struct select_item {
-    term const* value = nullptr;  ///< Null for `*`, or for `alias.*`.
+    sql_expr const* value = nullptr;  ///< Null for `*`, or for `alias.*`.
     name alias;
 };
 
 struct order_item {
-    term const* value = nullptr;
+    sql_expr const* value = nullptr;
     sort_order order;
 };
 
@@ -79,7 +79,7 @@ struct from_item {
     join_kind join = join_kind::inner;
     bool natural = false;
     bool with_row_numbers = false;  ///< Adds the hidden column `row_number_name`, for UPDATE and DELETE.
-    term const* condition = nullptr;
+    sql_expr const* condition = nullptr;
 };
 
 inline constexpr std::string_view row_number_name = "\x01row";
@@ -102,24 +102,24 @@ struct query {
     bool distinct = false;  ///< Of a SELECT or a set operation.
     list<select_item> items;
     from_item const* from = nullptr;
-    term const* where = nullptr;
-    term_list group_by;
-    term const* having = nullptr;
+    sql_expr const* where = nullptr;
+    sql_expr_list group_by;
+    sql_expr const* having = nullptr;
 
-    list<term_list> rows;
+    list<sql_expr_list> rows;
 
     set_kind set = set_kind::union_;
     query const* left = nullptr;  ///< Also the query inside a nested one.
     query const* right = nullptr;
 
     list<order_item> order_by;
-    term const* limit = nullptr;
-    term const* offset = nullptr;
+    sql_expr const* limit = nullptr;
+    sql_expr const* offset = nullptr;
 };
 
 /// Owns the parts of a statement. It refers to the source text, which must outlive it.
 struct syntax_store {
-    pool<term> terms;
+    pool<sql_expr> exprs;
     pool<from_item> from_items;
     pool<query> queries;
     pool<char> chars;

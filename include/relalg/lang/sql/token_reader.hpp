@@ -11,7 +11,7 @@
 
 namespace relalg::detail::sql {
 
-/// What SQL's parsers share: names, and telling a query from a term.
+/// What SQL's parsers share: names, and telling a query from an expression.
 class token_reader : public token_cursor {
 public:
     constexpr token_reader(list<token> const& tokens, syntax_store& store, diagnostics& faults)
@@ -55,7 +55,7 @@ protected:
         return write_unquoted(quoted, store_.chars.make(quoted.text.size()));
     }
 
-    /// Whether a query starts `ahead` tokens on. It may start with brackets, as a term may.
+    /// Whether a query starts `ahead` tokens on. It may start with brackets, as an expression may.
     [[nodiscard]] constexpr bool at_query(std::ptrdiff_t ahead = 0) const {
         std::ptrdiff_t open = 0;
         while (is(peek(ahead + open), "(")) {

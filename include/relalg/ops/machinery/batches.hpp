@@ -60,10 +60,10 @@ private:
     Consume const* consume_;
 };
 
-/// Gives a node's records to `consume` in batches, until that returns false. A reader that may stop early gets batches
-/// of one, so that no row is computed that it does not ask for.
+/// Gives a node's records to `consume` in batches, until that returns false. A reader that may stop early, such as
+/// `limit`, gets batches of one record, so that no row is computed ahead of need.
 template <class Node, class Consume>
-bool push_batches(Node const& input, demand wanted, Consume const& consume) {
+bool push_batches(Node const& input, read_hint wanted, Consume const& consume) {
     batcher<record_t<Node>, Consume> batches(wanted.to_the_end ? batch_rows : 1, consume);
     return input.push(batches, wanted.passed_on()) && batches.flush();
 }

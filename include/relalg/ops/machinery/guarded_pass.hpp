@@ -110,7 +110,8 @@ public:
     static void check() {}
 };
 
-/// Null outside a pass that has several live sources. The first of them fills it in.
+/// The transactions that the running pass's live sources share; the first source creates them. Null outside a pass that
+/// has several.
 inline thread_local std::shared_ptr<void>* transactions_of_running_pass = nullptr;
 
 /// A pass whose live sources share their transactions, so that it sees each database in one state. They find it

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/ops/machinery/batches.hpp>
+#include <relalg/ops/machinery/join_predicate.hpp>
 #include <relalg/ops/machinery/join_table.hpp>
-#include <relalg/ops/machinery/join_terms.hpp>
 #include <relalg/ops/machinery/stages.hpp>
 #include <relalg/value/operator_kinds.hpp>
 
@@ -29,7 +29,8 @@ using joined_scope =
 /// Whether a join's condition was written, or follows from the attributes' names.
 enum class joined_on : std::uint8_t { condition, names };
 
-inline node* describe_join(plan& into, join_kind kind, joined_on on, node* left, node* right, expr_list conjuncts) {
+inline node* describe_join(logical_plan& into, join_kind kind, joined_on on, node* left, node* right,
+                           expr_list conjuncts) {
     node* const described = into.add_node(node_kind::join, left, right);
     described->join = kind;
     described->natural = on == joined_on::names;
@@ -40,19 +41,19 @@ inline node* describe_join(plan& into, join_kind kind, joined_on on, node* left,
 template <join_kind Kind, class Left, class Right, class Condition>
 struct join_node : joined_scope<Kind, Left, Right> {
     using record = record_t<joined_scope<Kind, Left, Right>>;
-    using terms_type = join_terms_for<Left, Right, Condition>;
+    using predicate_type = join_predicate_for<Left, Right, Condition>;
     static constexpr bool is_set = Left::is_set && Right::is_set && Kind != join_kind::full;
     static constexpr bool keeps_every_left_row = pads_right(Kind) || Kind == join_kind::strict;
     view<Left> left;
     view<Right> right;
-    terms_type terms;
+    predicate_type predicate;
     joined_on on;
 
     /// The stored side, and which of its rows have been matched.
-    class pass : public join_table<record_t<Left>, stored_record_t<Right>, terms_type> {
+    class pass : public join_table<record_t<Left>, stored_record_t<Right>, predicate_type> {
     public:
         explicit pass(join_node const& join)
-            : pass::join_table(join.right, join.terms), matched_(pads_left(Kind) ? this->size() : 0) {}
+            : pass::join_table(join.right, join.predicate), matched_(pads_left(Kind) ? this->size() : 0) {}
 
         [[nodiscard]] bool gives_nothing() const { return this->size() == 0 && !keeps_every_left_row; }
 
@@ -65,18 +66,18 @@ struct join_node : joined_scope<Kind, Left, Right> {
             return row;
         }
 
-        /// Gives `sink` all that a batch joins. It calls it from one place, so that the rest of the pipeline is
-        /// inlined once.
+        /// Probes with a batch, and gives `sink` the joined records. `sink` is called from one place, so that the rest
+        /// of the pipeline is inlined once.
         template <class Sink>
         bool probe(batch_of<Left> probes, Sink& sink) {
             batch_guesses guesses;
             this->guess_candidates(probes, guesses);
-            guesses.list_hopeful(probes.size(), keeps_every_left_row);
-            for (std::size_t n = 0; n < guesses.hopeful_count; ++n) {
-                if (n + prefetch_distance < guesses.hopeful_count) {
-                    this->prefetch(guesses.rows[guesses.hopeful[n + prefetch_distance]]);
+            guesses.list_candidates(probes.size(), keeps_every_left_row);
+            for (std::size_t n = 0; n < guesses.candidate_count; ++n) {
+                if (n + prefetch_distance < guesses.candidate_count) {
+                    this->prefetch(guesses.rows[guesses.candidates[n + prefetch_distance]]);
                 }
-                std::size_t const i = guesses.hopeful[n];
+                std::size_t const i = guesses.candidates[n];
                 entry_id row = first_match(this->checked_guess(guesses, i), probes[i]);
                 for (bool more = row != no_entry || pads_right(Kind); more; more = row != no_entry) {
                     if (!sink(pair(probes[i], row))) {
@@ -122,7 +123,7 @@ struct join_node : joined_scope<Kind, Left, Right> {
     };
 
     template <class Sink>
-    bool push(Sink&& sink, demand wanted) const {
+    bool push(Sink&& sink, read_hint wanted) const {
         pass table(*this);
         auto const probe = [&](batch_of<Left> probes) { return table.probe(probes, sink); };
         bool wants_more = table.gives_nothing() || detail::push_batches(detail::producer_of(left), wanted, probe);
@@ -165,22 +166,22 @@ struct join_node : joined_scope<Kind, Left, Right> {
         bool left_ended_ = false;
     };
 
-    [[nodiscard]] cursor open(demand /*wanted*/) const { return cursor(*this); }
+    [[nodiscard]] cursor open(read_hint /*wanted*/) const { return cursor(*this); }
 
     node* describe(describer auto& into) const {
         return describe_join(into, Kind, on, detail::describe_view(into, left), detail::describe_view(into, right),
-                             terms.describe(into));
+                             predicate.describe(into));
     }
 };
 
 template <join_kind Kind, class Left, class Right, class Condition>
 struct semi_join_node : filter_stage<semi_join_node<Kind, Left, Right, Condition>, Left> {
-    using terms_type = join_terms_for<Left, Right, Condition>;
-    using table_type = join_table<record_t<Left>, stored_record_t<Right>, terms_type>;
+    using predicate_type = join_predicate_for<Left, Right, Condition>;
+    using table_type = join_table<record_t<Left>, stored_record_t<Right>, predicate_type>;
     static constexpr bool is_set = Left::is_set && Right::is_set;
     view<Left> input;
     view<Right> right;
-    terms_type terms;
+    predicate_type predicate;
     joined_on on;
 
     static bool keeps(table_type const& table, record_t<Left> const& record) {
@@ -190,13 +191,13 @@ struct semi_join_node : filter_stage<semi_join_node<Kind, Left, Right, Condition
     /// The right side is read only once a left row asks for it.
     [[nodiscard]] auto start() const {
         return [this, stored = std::optional<table_type>()](record_t<Left> const& record) mutable {
-            return keeps(stored ? *stored : stored.emplace(right, terms), record);
+            return keeps(stored ? *stored : stored.emplace(right, predicate), record);
         };
     }
 
     node* describe(describer auto& into) const {
         return describe_join(into, Kind, on, detail::describe_view(into, input), detail::describe_view(into, right),
-                             terms.describe(into));
+                             predicate.describe(into));
     }
 };
 
@@ -206,13 +207,13 @@ auto make_join(view<Left> left, view<Right> right, Condition const& condition, j
     using outcome = decltype(check_condition<Condition, join_scope<Left, Right>>());
     if constexpr (mistaken<outcome>) {
         return outcome{};
-    } else if constexpr (mistaken<decltype(join_terms_for<Left, Right, Condition>::check())>) {
-        return join_terms_for<Left, Right, Condition>::check();
+    } else if constexpr (mistaken<decltype(join_predicate_for<Left, Right, Condition>::check())>) {
+        return join_predicate_for<Left, Right, Condition>::check();
     } else {
         using made = std::conditional_t<only_tests(Kind), semi_join_node<Kind, Left, Right, Condition>,
                                         join_node<Kind, Left, Right, Condition>>;
         return detail::make_view<made>(std::move(left), std::move(right),
-                                       typename made::terms_type{conjuncts_of(condition)}, on);
+                                       typename made::predicate_type{conjuncts_of(condition)}, on);
     }
 }
 

@@ -3,7 +3,7 @@
 #include <relalg/kernel/buffer.hpp>
 #include <relalg/kernel/join_index.hpp>
 #include <relalg/ops/machinery/batches.hpp>
-#include <relalg/ops/machinery/join_terms.hpp>
+#include <relalg/ops/machinery/join_predicate.hpp>
 #include <relalg/ops/machinery/stages.hpp>
 #include <relalg/value/format.hpp>
 #include <relalg/value/operator_kinds.hpp>
@@ -42,37 +42,37 @@ template <class Key, std::size_t... Index>
 struct batch_guesses {
     std::int64_t keys[batch_rows];  ///< Where the key is an integer.
     entry_id rows[batch_rows];
-    std::uint32_t hopeful[batch_rows];  ///< The positions of the records that may give a row.
-    std::size_t hopeful_count = 0;
+    std::uint32_t candidates[batch_rows];  ///< The positions of the records that may give a row.
+    std::size_t candidate_count = 0;
 
-    [[gnu::noinline]] void list_hopeful(std::size_t records, bool all_are) {
+    [[gnu::noinline]] void list_candidates(std::size_t records, bool all_are) {
         std::size_t count = 0;
         for (std::uint32_t i = 0; i < records; ++i) {
-            hopeful[count] = i;
+            candidates[count] = i;
             count += static_cast<std::size_t>(all_are) | static_cast<std::size_t>(rows[i] != no_entry);
         }
-        hopeful_count = count;
+        candidate_count = count;
     }
 };
 
 /// The right side of a join, stored for one pass. With no keys, every row is a candidate for every left row.
-template <class LeftRecord, class RightRecord, class Terms>
+template <class LeftRecord, class RightRecord, class Predicate>
 class join_table {
-    using left_key = decltype(std::declval<Terms const&>().left_key(std::declval<LeftRecord const&>()));
-    using right_key = decltype(std::declval<Terms const&>().right_key(std::declval<RightRecord const&>()));
+    using left_key = decltype(std::declval<Predicate const&>().left_key(std::declval<LeftRecord const&>()));
+    using right_key = decltype(std::declval<Predicate const&>().right_key(std::declval<RightRecord const&>()));
     static constexpr bool has_integer_key =
-        is_integer_key<left_key> && is_integer_key<right_key> && !Terms::nulls_match;
+        is_integer_key<left_key> && is_integer_key<right_key> && !Predicate::nulls_match;
 
 public:
     template <class Right>
-    join_table(view<Right> const& right, Terms const& terms) : terms_(&terms) {
+    join_table(view<Right> const& right, Predicate const& predicate) : predicate_(&predicate) {
         detail::for_each_record(right, [&](record_t<Right>&& given) {
             RightRecord record = detail::compacted(std::move(given));
-            add_key(terms.right_key(record));
+            add_key(predicate.right_key(record));
             rows_.push_back(std::move(record));
         });
         size_ = entry_at(rows_.size());
-        if constexpr (Terms::key_count > 0) {
+        if constexpr (Predicate::key_count > 0) {
             build_index();
         }
     }
@@ -82,11 +82,11 @@ public:
 
     /// The first row that has the key of `left`, or `no_entry`.
     [[nodiscard]] entry_id first_candidate(LeftRecord const& left) const {
-        if constexpr (Terms::key_count == 0) {
+        if constexpr (Predicate::key_count == 0) {
             return size_ > 0 ? 0 : no_entry;
         } else {
-            left_key const key = terms_->left_key(left);
-            return Terms::is_hashed(key) ? first_with(key) : no_entry;
+            left_key const key = predicate_->left_key(left);
+            return Predicate::is_hashed(key) ? first_with(key) : no_entry;
         }
     }
 
@@ -95,8 +95,8 @@ public:
         if constexpr (has_integer_key) {
             bool is_null[batch_rows];
             for (std::size_t i = 0; i < lefts.size(); ++i) {
-                left_key const key = terms_->left_key(lefts[i]);
-                is_null[i] = !Terms::is_hashed(key);
+                left_key const key = predicate_->left_key(lefts[i]);
+                is_null[i] = !Predicate::is_hashed(key);
                 guesses.keys[i] = is_null[i] ? 0 : integer_in(key);
             }
             index_.heads().guess_each({guesses.keys, lefts.size()}, guesses.rows);
@@ -125,7 +125,7 @@ public:
 
     /// The first row that joins `left`, from the candidate `row` on; or `no_entry`.
     [[nodiscard]] entry_id match_from(entry_id row, LeftRecord const& left) const {
-        while (row != no_entry && !terms_->filters_hold({left, rows_[row]})) {
+        while (row != no_entry && !predicate_->filters_hold({left, rows_[row]})) {
             row = after(row);
         }
         return row;
@@ -138,16 +138,16 @@ public:
     /// Throws unless `row`, the first that joins `left`, is the only one.
     void check_only_match(entry_id row, LeftRecord const& left) const {
         if (row == no_entry || next_match(row, left) != no_entry) {
-            fail_strict_join(detail::key_text(terms_->left_key(left), all_positions<left_key>{}), row != no_entry);
+            fail_strict_join(detail::key_text(predicate_->left_key(left), all_positions<left_key>{}), row != no_entry);
         }
     }
 
     [[nodiscard]] bool has_match(LeftRecord const& left) const {
-        if constexpr (Terms::has_wildcards) {
-            left_key const key = terms_->left_key(left);
-            bool const matches_all = !Terms::is_hashed(key);
+        if constexpr (Predicate::has_wildcards) {
+            left_key const key = predicate_->left_key(left);
+            bool const matches_all = !Predicate::is_hashed(key);
             for (entry_id i = 0; i < (matches_all ? rows_.size() : wildcards_.size()); ++i) {
-                if (terms_->filters_hold({left, rows_[matches_all ? i : wildcards_[i]]})) {
+                if (predicate_->filters_hold({left, rows_[matches_all ? i : wildcards_[i]]})) {
                     return true;
                 }
             }
@@ -162,26 +162,26 @@ private:
 
     /// A key that is only an attribute is read from the row, which the join will need next.
     [[nodiscard]] std::int64_t integer_at(entry_id row) const {
-        if constexpr (Terms::right_key_is_stored) {
-            return integer_in(terms_->right_key(rows_[row]));
+        if constexpr (Predicate::right_key_is_stored) {
+            return integer_in(predicate_->right_key(rows_[row]));
         } else {
             return index_.heads().key_of(row);
         }
     }
 
     void add_key(right_key&& key) {
-        if constexpr (Terms::has_wildcards) {
-            if (!Terms::is_hashed(key)) {
+        if constexpr (Predicate::has_wildcards) {
+            if (!Predicate::is_hashed(key)) {
                 wildcards_.push_back(entry_at(rows_.size()));
             }
         }
         if constexpr (has_integer_key) {
-            if (Terms::is_hashed(key)) {
+            if (Predicate::is_hashed(key)) {
                 index_.add(integer_in(key));
             } else {
                 index_.add_keyless();
             }
-        } else if constexpr (Terms::key_count > 0) {
+        } else if constexpr (Predicate::key_count > 0) {
             keys_.push_back(std::move(key));
         }
     }
@@ -191,7 +191,7 @@ private:
             index_.build();
         } else {
             index_.build(
-                size_, [&](entry_id row) { return Terms::is_hashed(keys_[row]); },
+                size_, [&](entry_id row) { return Predicate::is_hashed(keys_[row]); },
                 [&](entry_id row) { return detail::hash_record(keys_[row]); },
                 [&](entry_id a, entry_id b) { return detail::same_records(keys_[a], keys_[b]); });
         }
@@ -207,14 +207,14 @@ private:
     }
 
     [[nodiscard]] entry_id after(entry_id row) const {
-        if constexpr (Terms::key_count == 0) {
+        if constexpr (Predicate::key_count == 0) {
             return row + 1 < size_ ? row + 1 : no_entry;
         } else {
             return index_.next(row);
         }
     }
 
-    Terms const* terms_;
+    Predicate const* predicate_;
     std::vector<RightRecord> rows_;
     std::conditional_t<has_integer_key, unread<0>, std::vector<right_key>> keys_;
     buffer<entry_id> wildcards_;  ///< The rows whose NULL key matches every left row.

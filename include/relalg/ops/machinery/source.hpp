@@ -61,7 +61,7 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
     [[no_unique_address]] passes_over<held_range<Held>> passes{};
 
     template <class Sink>
-    bool push(Sink&& sink, demand /*wanted*/) const {
+    bool push(Sink&& sink, read_hint /*wanted*/) const {
         start_pass();
         passed_over rows = range();
         return push_between(std::ranges::begin(rows), std::ranges::end(rows), sink);
@@ -93,7 +93,7 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
         }
     };
 
-    [[nodiscard]] cursor open(demand /*wanted*/) const { return {this, range(), std::nullopt}; }
+    [[nodiscard]] cursor open(read_hint /*wanted*/) const { return {this, range(), std::nullopt}; }
 
     void start_pass() const {
         if (!passes.start()) {

@@ -99,7 +99,7 @@ struct filtering_sink {
 template <class Derived, class Input>
 struct filter_stage : scope<heading_t<Input>, record_t<Input>> {
     template <class Sink>
-    bool push(Sink&& sink, demand wanted) const {
+    bool push(Sink&& sink, read_hint wanted) const {
         filtering_sink<record_t<Input>, decltype(self().start()), Sink> filter{self().start(), sink};
         return detail::producer_of(self().input).push(filter, wanted.passed_on());
     }
@@ -119,7 +119,7 @@ struct filter_stage : scope<heading_t<Input>, record_t<Input>> {
         }
     };
 
-    [[nodiscard]] auto open(demand /*wanted*/) const {
+    [[nodiscard]] auto open(read_hint /*wanted*/) const {
         return cursor<decltype(self().start())>{node_of(self().input).open({}), self().start()};
     }
 
@@ -133,7 +133,7 @@ struct map_stage : scope<Heading, Record> {
     using mapped_input = Input;
 
     template <class Sink>
-    bool push(Sink&& sink, demand wanted) const {
+    bool push(Sink&& sink, read_hint wanted) const {
         return node_of(self().input)
             .push([&](record_t<Input>&& record) { return sink(self().map(std::move(record))); }, wanted);
     }
@@ -148,17 +148,17 @@ struct map_stage : scope<Heading, Record> {
         }
     };
 
-    [[nodiscard]] cursor open(demand wanted) const { return {&self(), node_of(self().input).open(wanted)}; }
+    [[nodiscard]] cursor open(read_hint wanted) const { return {&self(), node_of(self().input).open(wanted)}; }
 
 private:
     [[nodiscard]] Derived const& self() const { return static_cast<Derived const&>(*this); }
 };
 
-/// Derived has `collect(demand)`, which gives all its records.
+/// Derived has `collect(read_hint)`, which gives all its records.
 template <class Derived, class Heading, class Record>
 struct buffer_stage : scope<Heading, Record> {
     template <class Sink>
-    bool push(Sink&& sink, demand wanted) const {
+    bool push(Sink&& sink, read_hint wanted) const {
         for (Record& record : self().collect(wanted)) {
             if (!sink(std::move(record))) {
                 return false;
@@ -169,7 +169,7 @@ struct buffer_stage : scope<Heading, Record> {
 
     struct cursor {
         Derived const* stage;
-        demand wanted;
+        read_hint wanted;
         std::vector<Record> records;
         std::size_t taken = 0;
 
@@ -181,7 +181,7 @@ struct buffer_stage : scope<Heading, Record> {
         }
     };
 
-    [[nodiscard]] cursor open(demand wanted) const { return {&self(), wanted, {}}; }
+    [[nodiscard]] cursor open(read_hint wanted) const { return {&self(), wanted, {}}; }
 
 private:
     [[nodiscard]] Derived const& self() const { return static_cast<Derived const&>(*this); }
@@ -202,7 +202,8 @@ void for_each_record(view<Node> const& input, Consume&& consume) {
 }
 
 /// A plan node that defines the columns `names`.
-inline node* describe_columns(plan& into, node_kind kind, node* input, name_list names, expr_list definitions = {}) {
+inline node* describe_columns(logical_plan& into, node_kind kind, node* input, name_list names,
+                              expr_list definitions = {}) {
     node* const described = into.add_node(kind, input);
     for (std::string_view const name : names) {
         described->columns.push_back(into.add_column({"", name}));

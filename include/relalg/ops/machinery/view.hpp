@@ -19,8 +19,8 @@
 // has:
 //
 //   is_set               whether its rows are sure to be distinct;
-//   push(sink, demand)   gives each record to `sink` until that returns false, and returns false if it did;
-//   open(demand)         a cursor, whose `next()` gives the same records one at a time, and is not called after
+//   push(sink, hint)     gives each record to `sink` until that returns false, and returns false if it did;
+//   open(hint)           a cursor, whose `next()` gives the same records one at a time, and is not called after
 //                        the end;
 //   describe(into)       itself, as a `node` of a `description`. A source has `as_source` instead.
 //
@@ -35,16 +35,16 @@ namespace detail {
 struct view_access;
 
 /// What a reader promises.
-struct demand {
+struct read_hint {
     std::size_t rows = all_rows;  ///< It reads no more than these, so a sort keeps only them.
     bool to_the_end = false;      ///< It does not stop early, so an operator may read ahead.
 
     /// What an operator that drops or repeats rows can promise its own input.
-    [[nodiscard]] constexpr demand passed_on() const { return {all_rows, to_the_end}; }
+    [[nodiscard]] constexpr read_hint passed_on() const { return {all_rows, to_the_end}; }
 };
 
 template <class Node>
-using cursor_t = decltype(std::declval<Node const&>().open(demand{}));
+using cursor_t = decltype(std::declval<Node const&>().open(read_hint{}));
 
 /// Shares ownership of an object of any type. Its members stay out of line: inlined at every copy of every view, the
 /// counting is a tenth of what a query costs to compile.

@@ -27,7 +27,8 @@ concept divisible_source = requires {
     requires std::ranges::sized_range<typename Node::passed_over>;
 };
 
-/// It gives its source's rows, and the nodes above it see from its type that they may use threads.
+/// `views::parallel`. The node passes on its source's rows, and the nodes above it see from its type that they may use
+/// threads.
 template <divisible_source Source>
 struct parallel_node : scope_of<Source> {
     static constexpr bool is_set = Source::is_set;
@@ -35,11 +36,11 @@ struct parallel_node : scope_of<Source> {
     std::size_t threads;
 
     template <class Sink>
-    bool push(Sink&& sink, demand wanted) const {
+    bool push(Sink&& sink, read_hint wanted) const {
         return node_of(input).push(sink, wanted);
     }
 
-    [[nodiscard]] auto open(demand wanted) const { return node_of(input).open(wanted); }
+    [[nodiscard]] auto open(read_hint wanted) const { return node_of(input).open(wanted); }
     node* describe(describer auto& into) const { return detail::describe_view(into, input); }
 };
 

@@ -32,7 +32,7 @@ struct pass_part {
     shared_pass<Node> const* pass;
     shared_task task;
 
-    bool push(auto&& sink, demand /*wanted*/) const { return pass->push(sink, task); }
+    bool push(auto&& sink, read_hint /*wanted*/) const { return pass->push(sink, task); }
 };
 
 /// The base of a pass that streams an input.
@@ -138,7 +138,7 @@ private:
             std::rethrow_exception(failure_);
         }
         try {
-            return table_ ? *table_ : table_.emplace(join_->right, join_->terms);
+            return table_ ? *table_ : table_.emplace(join_->right, join_->predicate);
         } catch (...) {
             failure_ = std::current_exception();
             throw;

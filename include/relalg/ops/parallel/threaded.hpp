@@ -25,7 +25,7 @@ public:
 
     /// A reader that may stop early gets no threads, so that no row is computed that it does not ask for.
     template <class Sink>
-    bool push(Sink&& sink, demand wanted) const {
+    bool push(Sink&& sink, read_hint wanted) const {
         if (!wanted.to_the_end) {
             return node_->push(sink, wanted);
         }

@@ -7,7 +7,8 @@
 #include <cstddef>
 #include <utility>
 
-// Rules that draw conjuncts out of an OR, where other rules can use them. Only those that cannot fail are drawn out.
+// Rules that draw conjuncts out of an OR, where other rules can use them. `(a AND b) OR (a AND c)` gives `a`. A
+// conjunct that can fail stays inside.
 namespace relalg::detail {
 
 /// The conjuncts of each branch of an OR.
@@ -22,16 +23,16 @@ constexpr branch_list branches_of(expr const& disjunction) {
 }
 
 /// Adds the OR of the branches to `conjuncts`, unless an empty branch makes it true.
-constexpr void append_disjunction(plan& whole, branch_list const& branches, expr_list& conjuncts) {
+constexpr void append_disjunction(logical_plan& plan, branch_list const& branches, expr_list& conjuncts) {
     if (std::any_of(branches.begin(), branches.end(), [](expr_list const& branch) { return branch.empty(); })) {
         return;
     }
     expr_list args;
     for (expr_list const& branch : branches) {
         args.push_back(branch.size() == 1 ? branch[0]
-                                          : whole.add_expr(expr_kind::conjunction, data_type::boolean, branch));
+                                          : plan.add_expr(expr_kind::conjunction, data_type::boolean, branch));
     }
-    conjuncts.push_back(whole.add_expr(expr_kind::disjunction, data_type::boolean, std::move(args)));
+    conjuncts.push_back(plan.add_expr(expr_kind::disjunction, data_type::boolean, std::move(args)));
 }
 
 constexpr std::size_t find_expr(expr_list const& among, expr const& wanted) {
@@ -44,7 +45,7 @@ constexpr std::size_t find_expr(expr_list const& among, expr const& wanted) {
 }
 
 /// (a AND b) OR (a AND c) is a AND (b OR c).
-constexpr bool factor_disjunctions(plan& whole, node*& at) {
+constexpr bool factor_disjunctions(logical_plan& plan, node*& at) {
     if (!has_conjuncts(*at)) {
         return false;
     }
@@ -61,7 +62,7 @@ constexpr bool factor_disjunctions(plan& whole, node*& at) {
                 }
             }
             if (at->exprs.size() > before) {
-                append_disjunction(whole, branches, at->exprs);
+                append_disjunction(plan, branches, at->exprs);
             }
         }
         if (at->exprs.size() == before) {
@@ -73,7 +74,7 @@ constexpr bool factor_disjunctions(plan& whole, node*& at) {
 
 /// Where each branch of an OR over several tables says something of one table, the OR of those parts holds too, and
 /// can be tested before the tables are joined.
-constexpr bool imply_from_disjunctions(plan& whole, node*& at) {
+constexpr bool imply_from_disjunctions(logical_plan& plan, node*& at) {
     expr_list implied;
     for (std::size_t i = 0; has_conjuncts(*at) && i < at->exprs.size(); ++i) {
         expr const& conjunct = *at->exprs[i];
@@ -91,7 +92,7 @@ constexpr bool imply_from_disjunctions(plan& whole, node*& at) {
                 branch.truncate(
                     static_cast<std::size_t>(std::remove_if(branch.begin(), branch.end(), is_other) - branch.begin()));
             }
-            append_disjunction(whole, parts, implied);
+            append_disjunction(plan, parts, implied);
         });
     }
     at->exprs.append(implied);

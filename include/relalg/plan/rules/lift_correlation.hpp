@@ -32,7 +32,7 @@ public:
         return stays && can_lift(*from.left);
     }
 
-    /// A condition that may fail goes up with any that came before it.
+    /// A condition that may fail is lifted together with the earlier conditions, which may guard it.
     constexpr void lift(node& from, expr_list& lifted) const {
         if (!is_correlated(from)) {
             return;
@@ -60,7 +60,7 @@ private:
 };
 
 /// A join that only tests for a match needs no projection, order or distinctness on its right.
-constexpr bool strip_tested_input(plan& whole, node*& at) {
+constexpr bool strip_tested_input(logical_plan& plan, node*& at) {
     if (at->kind != node_kind::join || !at->dependent || !only_tests(at->join)) {
         return false;
     }
@@ -73,13 +73,13 @@ constexpr bool strip_tested_input(plan& whole, node*& at) {
     if (!is_small) {
         return false;
     }
-    for_each_expr(*at, [&](expr const*& e) { e = substituted(whole, e, top.columns, top.exprs); });
+    for_each_expr(*at, [&](expr const*& e) { e = substituted(plan, e, top.columns, top.exprs); });
     at->right = top.left;
     return true;
 }
 
 /// The common kind of subquery, whose correlation is all in its WHERE, becomes a join on those conditions.
-constexpr bool lift_correlation(plan& /*whole*/, node*& at) {
+constexpr bool lift_correlation(logical_plan& /*whole*/, node*& at) {
     if (at->kind != node_kind::join || !at->dependent || (at->guard != nullptr && subtree_may_fail(*at->right))) {
         return false;
     }

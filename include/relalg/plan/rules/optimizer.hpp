@@ -17,72 +17,73 @@
 namespace relalg::detail {
 
 /// Rewrites the subtree at a node. Returns true to have the rules of its phase tried again on what now stands there.
-using rule = bool (*)(plan& whole, node*& at);
+using rule = bool (*)(logical_plan& plan, node*& at);
 
 /// Applies each rule on the driver's behalf, in order to see what it does.
 class rule_watcher {
 public:
-    virtual bool apply(rule applied, plan& whole, node*& at) = 0;
+    virtual bool apply(rule applied, logical_plan& plan, node*& at) = 0;
 
 protected:
     ~rule_watcher() = default;
 };
 
-constexpr void apply_downwards(plan& whole, node*& at, std::initializer_list<rule> rules, rule_watcher* watcher) {
+constexpr void apply_downwards(logical_plan& plan, node*& at, std::initializer_list<rule> rules,
+                               rule_watcher* watcher) {
     for (rule const* next = rules.begin(); next != rules.end();) {
-        bool const again = watcher == nullptr ? (*next)(whole, at) : watcher->apply(*next, whole, at);
+        bool const again = watcher == nullptr ? (*next)(plan, at) : watcher->apply(*next, plan, at);
         next = again ? rules.begin() : next + 1;
     }
     if (at->left != nullptr) {
-        apply_downwards(whole, at->left, rules, watcher);
+        apply_downwards(plan, at->left, rules, watcher);
     }
     if (at->right != nullptr) {
-        apply_downwards(whole, at->right, rules, watcher);
+        apply_downwards(plan, at->right, rules, watcher);
     }
 }
 
 /// Applies rules from the root down, also in shared subtrees, among them any that the rules add.
-constexpr void run_phase(plan& whole, std::initializer_list<rule> rules, rule_watcher* watcher = nullptr) {
-    apply_downwards(whole, whole.root, rules, watcher);
-    for (std::size_t i = 0; i < whole.shared.size(); ++i) {
-        node* root = whole.shared[i];
-        apply_downwards(whole, root, rules, watcher);
-        whole.shared[i] = root;
+constexpr void run_phase(logical_plan& plan, std::initializer_list<rule> rules, rule_watcher* watcher = nullptr) {
+    apply_downwards(plan, plan.root, rules, watcher);
+    for (std::size_t i = 0; i < plan.shared.size(); ++i) {
+        node* root = plan.shared[i];
+        apply_downwards(plan, root, rules, watcher);
+        plan.shared[i] = root;
     }
 }
 
-constexpr void unnest_subqueries(plan& whole, rule_watcher* watcher = nullptr) {
-    run_phase(whole, {split_conditions, push_below_subquery, strip_tested_input, lift_correlation, unnest}, watcher);
+constexpr void unnest_subqueries(logical_plan& plan, rule_watcher* watcher = nullptr) {
+    run_phase(plan, {split_conditions, push_below_subquery, strip_tested_input, lift_correlation, unnest}, watcher);
 }
 
 /// Subqueries become joins, and conditions move down.
-constexpr void normalize(plan& whole, rule_watcher* watcher = nullptr) {
-    unnest_subqueries(whole, watcher);
-    run_phase(whole,
+constexpr void normalize(logical_plan& plan, rule_watcher* watcher = nullptr) {
+    unnest_subqueries(plan, watcher);
+    run_phase(plan,
               {split_conditions, simplify_outer_join, turn_product_into_join, push_below_join, push_below_unary,
                push_join_conditions},
               watcher);
 }
 
 /// For a plan that becomes typed views. Sizes are unknown, and the C++ compiler drops unread columns itself.
-constexpr void optimize_for_views(plan& whole) {
-    normalize(whole);
-    run_phase(whole, {avoid_products, drop_redundant_projection});
+constexpr void optimize_for_views(logical_plan& plan) {
+    normalize(plan);
+    run_phase(plan, {avoid_products, drop_redundant_projection});
 }
 
 /// For the engine, before sizes are known. Folding comes first, since a folded constant cannot fail and so may move,
 /// and again after the rewriting, which can make constants.
-constexpr void optimize_by_rules(plan& whole, rule fold_constants, rule_watcher* watcher) {
-    run_phase(whole, {fold_constants, factor_disjunctions, imply_from_disjunctions}, watcher);
-    normalize(whole, watcher);
-    run_phase(whole, {fold_constants, split_conditions}, watcher);
+constexpr void optimize_by_rules(logical_plan& plan, rule fold_constants, rule_watcher* watcher) {
+    run_phase(plan, {fold_constants, factor_disjunctions, imply_from_disjunctions}, watcher);
+    normalize(plan, watcher);
+    run_phase(plan, {fold_constants, split_conditions}, watcher);
 }
 
 /// For the engine, once the plan has its statistics.
-constexpr void optimize_by_cost(plan& whole, rule_watcher* watcher) {
-    run_phase(whole, {order_joins_by_size}, watcher);
-    run_phase(whole, {prune_columns}, watcher);
-    run_phase(whole, {drop_redundant_projection, sort_only_top_rows, run_small_side_first}, watcher);
+constexpr void optimize_by_cost(logical_plan& plan, rule_watcher* watcher) {
+    run_phase(plan, {order_joins_by_size}, watcher);
+    run_phase(plan, {prune_columns}, watcher);
+    run_phase(plan, {drop_redundant_projection, sort_only_top_rows, run_small_side_first}, watcher);
 }
 
 }  // namespace relalg::detail

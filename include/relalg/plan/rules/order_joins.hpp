@@ -17,7 +17,7 @@ constexpr bool is_unsettled_join(node const& at) {
 /// Takes a tree of inner joins apart, and joins its inputs again two at a time.
 class join_orderer {
 public:
-    constexpr join_orderer(plan& whole, node& top) : plan_(whole) { gather(top); }
+    constexpr join_orderer(logical_plan& plan, node& top) : plan_(plan) { gather(top); }
 
     /// Always joins the pair with the smallest estimated result, and stores the smaller of the two.
     constexpr node* by_size() {
@@ -56,7 +56,7 @@ public:
     }
 
 private:
-    /// An input. Once it is joined, its `owner` is the part that holds the join.
+    /// An input of the join graph. Once it is joined, its `owner` is the part that holds the join.
     struct part {
         node* tree = nullptr;
         std::size_t owner = 0;
@@ -136,7 +136,7 @@ private:
         return pair;
     }
 
-    /// Each pair of parts that has a condition, with the size of their join by all that it has.
+    /// Each pair of parts that a condition links, with the estimated size of their join on all such conditions.
     [[nodiscard]] constexpr list<candidate> linked_pairs() const {
         list<candidate> pairs;
         for (edge const& along : edges_) {
@@ -209,23 +209,23 @@ private:
         }
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     list<std::size_t> input_of_ = list<std::size_t>::filled(plan_.columns.size(), 0);
     list<part> parts_;
     list<edge> edges_;
 };
 
-constexpr bool order_joins_by_size(plan& whole, node*& at) {
-    at = is_unsettled_join(*at) ? join_orderer(whole, *at).by_size() : at;
+constexpr bool order_joins_by_size(logical_plan& plan, node*& at) {
+    at = is_unsettled_join(*at) ? join_orderer(plan, *at).by_size() : at;
     return false;
 }
 
-/// Where a join cannot store its smaller side, that side's keys can at least spare it most of the larger one.
-constexpr bool run_small_side_first(plan& whole, node*& at) {
+/// Where the smaller side cannot be the build side, it runs first, and its keys filter the scan of the larger side.
+constexpr bool run_small_side_first(logical_plan& plan, node*& at) {
     if (at->kind != node_kind::join || pads_left(at->join) || has_unknown_size(*at->left)) {
         return false;
     }
-    row_estimator estimator(whole, true);
+    row_estimator estimator(plan, true);
     double const left_rows = estimator.rows_of(*at->left);
     if (at->join == join_kind::inner && 2 * left_rows >= estimator.rows_of(*at->right)) {
         return false;
@@ -235,7 +235,7 @@ constexpr bool run_small_side_first(plan& whole, node*& at) {
         for (std::size_t side = 0; is_key(*conjunct) && side < 2; ++side) {
             expr const& key = *conjunct->args[side];
             if (key.kind == expr_kind::column && right.contains(key.index) && !at->left_first) {
-                auto const keys = static_cast<double>(whole.columns[key.index].distinct_values);
+                auto const keys = static_cast<double>(plan.columns[key.index].distinct_values);
                 at->left_first = 2 * left_rows < keys;
             }
         }
@@ -243,8 +243,8 @@ constexpr bool run_small_side_first(plan& whole, node*& at) {
     return false;
 }
 
-constexpr bool avoid_products(plan& whole, node*& at) {
-    at = is_unsettled_join(*at) ? join_orderer(whole, *at).as_written() : at;
+constexpr bool avoid_products(logical_plan& plan, node*& at) {
+    at = is_unsettled_join(*at) ? join_orderer(plan, *at).as_written() : at;
     return false;
 }
 

@@ -11,8 +11,8 @@ namespace relalg::detail {
 /// Drops every column that the result does not depend on. Column ids are unique, so one mark for each is enough.
 class column_pruner {
 public:
-    constexpr explicit column_pruner(plan& whole)
-        : plan_(whole), live_(list<bool>::filled(whole.columns.size(), false)) {}
+    constexpr explicit column_pruner(logical_plan& plan)
+        : plan_(plan), live_(list<bool>::filled(plan.columns.size(), false)) {}
 
     constexpr void run() {
         mark_all(plan_.result);
@@ -100,15 +100,15 @@ private:
         at.positions = std::move(positions);
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     list<bool> live_;
     bool changed_ = false;
 };
 
 /// Prunes the whole plan when it is applied to the root, and does nothing elsewhere.
-constexpr bool prune_columns(plan& whole, node*& at) {
-    if (at == whole.root) {
-        column_pruner(whole).run();
+constexpr bool prune_columns(logical_plan& plan, node*& at) {
+    if (at == plan.root) {
+        column_pruner(plan).run();
     }
     return false;
 }

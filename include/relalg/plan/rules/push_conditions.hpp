@@ -10,8 +10,8 @@
 // earlier one, which may be its guard.
 namespace relalg::detail {
 
-/// Takes out of `conjuncts` those that `fits` and that can go ahead of the rest.
-/// `guarded` says that something else comes before them all.
+/// Removes and returns the conjuncts that `fits` accepts and that may be tested before the rest. `guarded` says that
+/// another condition precedes them all.
 template <class Fits>
 constexpr expr_list take_movable(expr_list& conjuncts, bool guarded, Fits fits) {
     expr_list taken;
@@ -29,19 +29,19 @@ constexpr expr_list take_movable(expr_list& conjuncts, bool guarded, Fits fits) 
 }
 
 /// Restricts `input` by the conjuncts that read only its columns. Returns whether there were any.
-constexpr bool push_to(plan& whole, node*& input, expr_list& conjuncts, bool guarded) {
+constexpr bool push_to(logical_plan& plan, node*& input, expr_list& conjuncts, bool guarded) {
     if (conjuncts.empty()) {
         return false;
     }
     column_list const available = outputs(*input);
     expr_list taken = take_movable(conjuncts, guarded, [&](expr const& e) { return reads_only(e, available); });
     bool const any = !taken.empty();
-    input = whole.add_restrict(input, std::move(taken));
+    input = plan.add_restrict(input, std::move(taken));
     return any;
 }
 
 /// σ[a AND b](r) is σ[a, b](r), and σ[b](σ[a](r)) is too.
-constexpr bool split_conditions(plan& /*whole*/, node*& at) {
+constexpr bool split_conditions(logical_plan& /*whole*/, node*& at) {
     if (at->kind != node_kind::restrict) {
         return false;
     }
@@ -56,7 +56,7 @@ constexpr bool split_conditions(plan& /*whole*/, node*& at) {
 }
 
 /// σ[c](r × s) is r ⋈[c] s.
-constexpr bool turn_product_into_join(plan& /*whole*/, node*& at) {
+constexpr bool turn_product_into_join(logical_plan& /*whole*/, node*& at) {
     if (at->kind != node_kind::restrict || at->left->kind != node_kind::join || at->left->join != join_kind::inner) {
         return false;
     }
@@ -76,7 +76,7 @@ constexpr bool is_null_without(expr const& e, column_list const& columns) {
 }
 
 /// A condition that drops all of an outer join's padded rows makes the padding pointless.
-constexpr bool simplify_outer_join(plan& /*whole*/, node*& at) {
+constexpr bool simplify_outer_join(logical_plan& /*whole*/, node*& at) {
     if (at->kind != node_kind::restrict || at->left->kind != node_kind::join || at->left->join == join_kind::single) {
         return false;
     }
@@ -101,43 +101,44 @@ constexpr bool simplify_outer_join(plan& /*whole*/, node*& at) {
 }
 
 /// A condition on a join's result can go to a side that is never padded.
-constexpr bool push_below_join(plan& whole, node*& at) {
+constexpr bool push_below_join(logical_plan& plan, node*& at) {
     if (at->kind != node_kind::restrict || at->left->kind != node_kind::join) {
         return false;
     }
     node& join = *at->left;
     bool const filters = join.join == join_kind::semi || join.join == join_kind::anti;
     if (join.join == join_kind::right) {
-        return push_to(whole, join.right, at->exprs, false);
+        return push_to(plan, join.right, at->exprs, false);
     }
     // A strict join checks every left row, also those that the condition drops.
     return join.join != join_kind::full && join.join != join_kind::strict
-           && push_to(whole, join.left, at->exprs, filters);
+           && push_to(plan, join.left, at->exprs, filters);
 }
 
-/// Unnesting stores a subquery's outer rows, after which no condition can reach them. So this comes before it.
-constexpr bool push_below_subquery(plan& whole, node*& at) {
-    return at->kind == node_kind::restrict && at->left->dependent && push_below_join(whole, at);
+/// Unnesting stores a subquery's outer rows, after which no condition can reach them. So this rule runs before
+/// unnesting.
+constexpr bool push_below_subquery(logical_plan& plan, node*& at) {
+    return at->kind == node_kind::restrict && at->left->dependent && push_below_join(plan, at);
 }
 
 /// A join's own condition can go to a side whose unmatched rows are dropped anyway.
-constexpr bool push_join_conditions(plan& whole, node*& at) {
+constexpr bool push_join_conditions(logical_plan& plan, node*& at) {
     if (at->kind != node_kind::join) {
         return false;
     }
     join_kind const kind = at->join;
     bool const drops_left = kind == join_kind::inner || kind == join_kind::semi || kind == join_kind::right;
-    bool const to_left = drops_left && push_to(whole, at->left, at->exprs, at->right_guards);
+    bool const to_left = drops_left && push_to(plan, at->left, at->exprs, at->right_guards);
     // Both sides are served in one call. Of `r.n <> 0 AND 1 / s.n > 0`, the division must stay once its guard has moved
     // to r, and a later call could not tell that it had one.
     if (!pads_left(kind)) {
-        push_to(whole, at->right, at->exprs, to_left);
+        push_to(plan, at->right, at->exprs, to_left);
     }
     return false;
 }
 
 /// The conditions, in terms of the `count` expressions that define `columns`, that can go below their definitions.
-constexpr expr_list take_defined(plan& whole, expr_list& conjuncts, node const& definer, std::size_t count) {
+constexpr expr_list take_defined(logical_plan& plan, expr_list& conjuncts, node const& definer, std::size_t count) {
     column_list plain;
     for (std::size_t i = 0; i < count; ++i) {
         if (is_worth_substituting(*definer.exprs[i]) && !may_fail(*definer.exprs[i])) {
@@ -147,26 +148,26 @@ constexpr expr_list take_defined(plan& whole, expr_list& conjuncts, node const& 
     expr_list taken =
         take_movable(conjuncts, false, [&](expr const& e) { return is_worth_substituting(e) && reads_only(e, plain); });
     for (expr const*& conjunct : taken) {
-        conjunct = substituted(whole, conjunct, definer.columns, definer.exprs);
+        conjunct = substituted(plan, conjunct, definer.columns, definer.exprs);
     }
     return taken;
 }
 
 /// Restricts the right input by the `conjuncts` that can pass, and returns those in terms of the left input.
-constexpr expr_list push_into_set_operation(plan& whole, expr_list& conjuncts, node& operation) {
+constexpr expr_list push_into_set_operation(logical_plan& plan, expr_list& conjuncts, node& operation) {
     // An intersection or a difference drops rows itself, and so may be a guard.
     expr_list on_right = take_movable(conjuncts, operation.set != set_kind::union_, [](expr const&) { return true; });
     expr_list on_left;
     for (expr const*& conjunct : on_right) {
-        on_left.push_back(substituted(whole, conjunct, operation.columns, as_set_operation(operation).reads(0)));
-        conjunct = substituted(whole, conjunct, operation.columns, as_set_operation(operation).reads(1));
+        on_left.push_back(substituted(plan, conjunct, operation.columns, as_set_operation(operation).reads(0)));
+        conjunct = substituted(plan, conjunct, operation.columns, as_set_operation(operation).reads(1));
     }
-    operation.right = whole.add_restrict(operation.right, std::move(on_right));
+    operation.right = plan.add_restrict(operation.right, std::move(on_right));
     return on_left;
 }
 
 /// Conditions pass a sort or a distinct, a projection, a group's keys, and both sides of a set operation.
-constexpr bool push_below_unary(plan& whole, node*& at) {
+constexpr bool push_below_unary(logical_plan& plan, node*& at) {
     if (at->kind != node_kind::restrict) {
         return false;
     }
@@ -175,14 +176,14 @@ constexpr bool push_below_unary(plan& whole, node*& at) {
     switch (below.kind) {
     case node_kind::sort:
     case node_kind::distinct: taken = std::exchange(at->exprs, {}); break;
-    case node_kind::project: taken = take_defined(whole, at->exprs, below, below.exprs.size()); break;
+    case node_kind::project: taken = take_defined(plan, at->exprs, below, below.exprs.size()); break;
     case node_kind::group:
         // Without keys there is a row even where the input has none, so no condition may pass.
         if (below.key_count > 0) {
-            taken = take_defined(whole, at->exprs, below, below.key_count);
+            taken = take_defined(plan, at->exprs, below, below.key_count);
         }
         break;
-    case node_kind::set_operation: taken = push_into_set_operation(whole, at->exprs, below); break;
+    case node_kind::set_operation: taken = push_into_set_operation(plan, at->exprs, below); break;
     case node_kind::scan:
     case node_kind::shared:
     case node_kind::working_table:
@@ -194,7 +195,7 @@ constexpr bool push_below_unary(plan& whole, node*& at) {
     case node_kind::recursion: break;
     }
     bool const any = !taken.empty();
-    below.left = whole.add_restrict(below.left, std::move(taken));
+    below.left = plan.add_restrict(below.left, std::move(taken));
     return any;
 }
 

@@ -16,7 +16,7 @@ constexpr bool only_passes_on(node const& at) {
 }
 
 /// A projection that computes nothing matters only as the input of an operator that compares whole rows.
-constexpr bool drop_redundant_projection(plan& /*whole*/, node*& at) {
+constexpr bool drop_redundant_projection(logical_plan& /*whole*/, node*& at) {
     node_traits const reader = traits_of(at->kind);
     for (node** const input : {&at->left, &at->right}) {
         if (*input != nullptr && only_passes_on(**input) && !reader.compares_rows
@@ -29,7 +29,7 @@ constexpr bool drop_redundant_projection(plan& /*whole*/, node*& at) {
 }
 
 /// A sort under a limit keeps only the rows that the limit can reach.
-constexpr bool sort_only_top_rows(plan& /*whole*/, node*& at) {
+constexpr bool sort_only_top_rows(logical_plan& /*whole*/, node*& at) {
     if (at->kind != node_kind::limit || !at->partition.empty()) {
         return false;
     }

@@ -12,10 +12,10 @@
 // domain at once, carrying a copy of those columns, and is then joined back on them.
 namespace relalg::detail {
 
-constexpr expr_list all_same(plan& whole, column_list const& a, column_list const& b) {
+constexpr expr_list all_same(logical_plan& plan, column_list const& a, column_list const& b) {
     expr_list conjuncts;
     for (std::size_t i = 0; i < a.size(); ++i) {
-        conjuncts.push_back(whole.add_expr(expr_kind::same, data_type::boolean, {whole.read(a[i]), whole.read(b[i])}));
+        conjuncts.push_back(plan.add_expr(expr_kind::same, data_type::boolean, {plan.read(a[i]), plan.read(b[i])}));
     }
     return conjuncts;
 }
@@ -23,8 +23,8 @@ constexpr expr_list all_same(plan& whole, column_list const& a, column_list cons
 class domain_pusher {
 public:
     /// `domain` is a shared subtree, whose columns `values` stand for `outer`.
-    constexpr domain_pusher(plan& whole, column_list outer, std::size_t domain, column_list values, bool guarded)
-        : plan_(whole), outer_(std::move(outer)), domain_(domain), values_(std::move(values)), guarded_(guarded) {}
+    constexpr domain_pusher(logical_plan& plan, column_list outer, std::size_t domain, column_list values, bool guarded)
+        : plan_(plan), outer_(std::move(outer)), domain_(domain), values_(std::move(values)), guarded_(guarded) {}
 
     /// Rewrites a subtree to answer for the whole domain. Returns its columns that say for which value a row is.
     constexpr column_list push(node*& at) {
@@ -214,14 +214,14 @@ private:
         return copies;
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     column_list outer_;
     std::size_t domain_;
     column_list values_;
     bool guarded_;
 };
 
-constexpr bool unnest(plan& whole, node*& at) {
+constexpr bool unnest(logical_plan& plan, node*& at) {
     if (at->kind != node_kind::join || !at->dependent) {
         return false;
     }
@@ -231,28 +231,27 @@ constexpr bool unnest(plan& whole, node*& at) {
     column_list const outer = common_columns(free_columns(*join.right), left_columns);
 
     // The left side is needed twice: for the join, and for the domain.
-    std::size_t const left = whole.shared.size();
-    whole.shared.push_back(std::exchange(join.left, whole.add_node(node_kind::shared)));
+    std::size_t const left = plan.shared.size();
+    plan.shared.push_back(std::exchange(join.left, plan.add_node(node_kind::shared)));
     join.left->subtree = left;
     join.left->columns = left_columns;
     join.left->positions = left_columns.ids();
 
-    node* const rows = read_shared(whole, left, left_columns);
+    node* const rows = read_shared(plan, left, left_columns);
     expr_list guards;
     expr_list conjuncts;
     if (guard != nullptr) {
         conjuncts.push_back(guard);
-        guards.push_back(substituted(whole, guard, left_columns, read_all(whole, rows->columns)));
+        guards.push_back(substituted(plan, guard, left_columns, read_all(plan, rows->columns)));
     }
-    node* const values = whole.add_node(node_kind::project, whole.add_restrict(rows, std::move(guards)));
+    node* const values = plan.add_node(node_kind::project, plan.add_restrict(rows, std::move(guards)));
     for (column_id const column : outer) {
-        whole.pass(*values, rows->columns[left_columns.find(column)]);
+        plan.pass(*values, rows->columns[left_columns.find(column)]);
     }
-    whole.shared.push_back(whole.add_node(node_kind::distinct, values));
+    plan.shared.push_back(plan.add_node(node_kind::distinct, values));
 
-    column_list const copies =
-        domain_pusher(whole, outer, left + 1, values->columns, guard != nullptr).push(join.right);
-    conjuncts.append(all_same(whole, outer, copies));
+    column_list const copies = domain_pusher(plan, outer, left + 1, values->columns, guard != nullptr).push(join.right);
+    conjuncts.append(all_same(plan, outer, copies));
     conjuncts.append(join.exprs);
     join.exprs = std::move(conjuncts);
     join.dependent = false;

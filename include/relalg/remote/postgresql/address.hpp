@@ -33,7 +33,8 @@ public:
             keywords_.push_back(setting->keyword);
             values_.push_back(setting->val);
         }
-        // Of two values for a setting the later holds. A pooler keeps this one for each client.
+        // libpq takes the last value of a setting, so this overrides the URL's. A pooler keeps the encoding for each
+        // client.
         keywords_.insert(keywords_.end(), {"client_encoding", nullptr});
         values_.insert(values_.end(), {"UTF8", nullptr});
     }

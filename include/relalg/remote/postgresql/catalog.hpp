@@ -19,7 +19,7 @@ inline std::string oid_of(table_name const& table) {
     return dialects::text_literal(quoted(table, dialect::postgresql), dialect::postgresql) + "::regclass";
 }
 
-/// One that is not on the search path is called `schema.name`.
+/// A table that is not on the search path is called `schema.name`.
 inline std::vector<table_name> list_tables(link& session) {
     result const rows = session.execute(R"(
         SELECT NOT pg_table_is_visible(c.oid), n.nspname, c.relname

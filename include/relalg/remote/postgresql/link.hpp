@@ -70,8 +70,8 @@ public:
     /// `mode` is as in BEGIN. Every setting ends with the transaction, and none changes what a view returns.
     void begin(std::string_view mode) {
         auto const lock_timeout = std::clamp<std::int64_t>(limits_.lock_timeout.count(), 1, INT32_MAX);
-        // The last statement makes a server notice a closed session in mid-statement. One that is too old finds out
-        // when it next writes.
+        // The last statement makes a server notice a closed session in mid-statement. A server too old for that setting
+        // finds out when it next writes.
         execute("BEGIN " + std::string(mode) + "; SET LOCAL lock_timeout = " + std::to_string(lock_timeout)
                 + "; SET LOCAL cursor_tuple_fraction = 1; SELECT set_config('client_connection_check_interval', '200', "
                   "true)"
@@ -129,7 +129,7 @@ public:
         check(PQsendQueryParams(handle_.get(), query.c_str(), 0, nullptr, nullptr, nullptr, nullptr, binary));
     }
 
-    /// Each result of what has just been sent will be one row, until one that has none.
+    /// Single-row mode: each result of the statement just sent has one row, and the last has none.
     void take_rows_singly() { check(PQsetSingleRowMode(handle_.get())); }
 
     /// Null after the last. Throws where it is an error.

@@ -120,7 +120,7 @@ inline std::string_view declared_type(data_type type) {
     return type_name(type);
 }
 
-/// Of 1, 2, 4 or 8 bytes, the highest first.
+/// A big-endian integer of 1, 2, 4 or 8 bytes.
 inline std::int64_t integer_in(std::string_view bytes) {
     auto word = static_cast<std::uint64_t>((bytes[0] & 0x80) != 0 ? -1 : 0);
     for (char const byte : bytes) {

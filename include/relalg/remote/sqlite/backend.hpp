@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/dialects/term.hpp>
+#include <relalg/dialects/fragment.hpp>
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/link_pool.hpp>
 #include <relalg/remote/sqlite/catalog.hpp>
@@ -81,9 +81,10 @@ public:
             return checked(table, column);
         }
         if (needs_check) {
-            dialects::term const stored{quoted(table, language) + "." + dialects::quoted_name(column.name, language)};
+            dialects::fragment const stored{quoted(table, language) + "."
+                                            + dialects::quoted_name(column.name, language)};
             std::string const form = checked(table, column);
-            dialects::term const value =
+            dialects::fragment const value =
                 dialects::filled({form}, {stored}, column.type, dialects::grammar_of(language));
             checks.push_back("SELECT count(" + value.text + ") FROM " + quoted(table, language));
         }

@@ -36,7 +36,8 @@ struct type_rule {
     bool is_affinity;  ///< SQLite itself converts what is stored in such a column to this type, where it can.
 };
 
-/// The first that matches holds. Those that are affinities are in the order in which SQLite tries them.
+/// Rules from a declared type's name to a type. The first match wins. SQLite's affinity rules are in the order in which
+/// SQLite tries them.
 inline constexpr std::array<type_rule, 15> type_rules{{{"INT", data_type::integer, true},
                                                        {"CHAR", data_type::text, true},
                                                        {"CLOB", data_type::text, true},

@@ -20,7 +20,7 @@
 // Values on their way out of SQLite and into it. There a boolean is 0 or 1, and a date or a time is ISO text.
 namespace relalg::detail::remote::sqlite {
 
-/// Of text, or of a number as SQLite writes it. It lasts as long as the value.
+/// The text of a value; for a number, as SQLite writes it. It lasts as long as the value.
 inline std::string_view text_of(sqlite3_value* value) {
     auto const* const text = reinterpret_cast<char const*>(sqlite3_value_text(value));
     return {text, static_cast<std::size_t>(sqlite3_value_bytes(value))};

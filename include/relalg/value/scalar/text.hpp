@@ -111,7 +111,7 @@ constexpr std::string_view of_spaces(std::string_view text) {
     return Trim(text, " ");
 }
 
-/// Of `text` with its first `most` occurrences replaced. It searches only where the result might be long.
+/// The size of `text` with its first `most` occurrences replaced. It searches only where the result might be long.
 inline std::size_t size_after_replacing(std::string_view text, std::string_view from, std::string_view to,
                                         std::size_t most) {
     if (to.size() <= from.size()) {

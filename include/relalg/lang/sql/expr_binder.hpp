@@ -19,39 +19,39 @@
 
 namespace relalg::detail::sql {
 
-/// Turns terms into typed expressions. A subquery becomes a dependent join onto the scope's input, and the expression
-/// reads that join's column.
-class term_binder {
+/// Turns parsed expressions into typed expressions. A subquery becomes a dependent join onto the scope's input, and the
+/// expression reads that join's column.
+class expr_binder {
 public:
-    constexpr term_binder(plan& whole, catalog& names, diagnostics& faults)
-        : plan_(whole), catalog_(names), faults_(faults) {}
+    constexpr expr_binder(logical_plan& plan, catalog& names, diagnostics& faults)
+        : plan_(plan), catalog_(names), faults_(faults) {}
 
 protected:
-    constexpr ~term_binder() = default;
+    constexpr ~expr_binder() = default;
 
     constexpr virtual bound_query bind_query(query const& written, query_scope* outer) = 0;
 
     [[nodiscard]] constexpr typed_builder types_at(std::string_view place) const { return {plan_, faults_, place}; }
 
     /// Over rows or over groups, as the scope is.
-    constexpr expr const* bind_value(term const& written, query_scope& scope) {
+    constexpr expr const* bind_value(sql_expr const& written, query_scope& scope) {
         return over_groups(bind(written, scope), scope, written.place);
     }
 
     /// Restricts the scope's input. A subquery that is a conjunct becomes a semi or an anti join.
-    constexpr void bind_filter(term const& written, query_scope& scope) {
-        if (written.kind == term_kind::conjunction) {
-            for (term const* const part : written.parts) {
+    constexpr void bind_filter(sql_expr const& written, query_scope& scope) {
+        if (written.kind == sql_expr_kind::conjunction) {
+            for (sql_expr const* const part : written.parts) {
                 bind_filter(*part, scope);
             }
             return;
         }
         bool negated = false;
-        term const* inner = &written;
-        for (; inner->kind == term_kind::call && inner->text == "not"; inner = inner->parts[0]) {
+        sql_expr const* inner = &written;
+        for (; inner->kind == sql_expr_kind::call && inner->text == "not"; inner = inner->parts[0]) {
             negated = !negated;
         }
-        if (inner->kind == term_kind::exists || inner->kind == term_kind::any) {
+        if (inner->kind == sql_expr_kind::exists || inner->kind == sql_expr_kind::any) {
             node& join = join_test(*inner, scope, negated ? join_kind::anti : join_kind::semi);
             if (expr const* const test = std::exchange(join.test, nullptr)) {
                 join.exprs.push_back(negated ? unless_false(test) : test);
@@ -85,7 +85,7 @@ protected:
         faults_.fail(kind, place, place, message);
     }
 
-    plan& plan_;
+    logical_plan& plan_;
     catalog& catalog_;
     diagnostics& faults_;
     budget depth_{1500, "the query is more than 1500 operators deep"};
@@ -96,7 +96,7 @@ protected:
 private:
     constexpr expr const* stand_in() { return plan_.add_expr(expr_kind::null, data_type::null); }
 
-    constexpr expr const* bind(term const& written, query_scope& scope) {
+    constexpr expr const* bind(sql_expr const& written, query_scope& scope) {
         for (subquery_key const& key : scope.subquery_keys) {
             if (is_written_alike(*key.written, written)) {
                 return plan_.read(key.column);
@@ -108,51 +108,52 @@ private:
         return bound;
     }
 
-    constexpr expr const* bind_by_kind(term const& written, query_scope& scope) {
+    constexpr expr const* bind_by_kind(sql_expr const& written, query_scope& scope) {
         typed_builder types = types_at(written.place);
-        switch (faults_.failed() ? term_kind::null : written.kind) {
-        case term_kind::null: break;
-        case term_kind::literal: return types.literal(written.type, written.text);
-        case term_kind::column: return bind_column(written, scope);
-        case term_kind::parameter: return bind_parameter(written);
-        case term_kind::call: return is_aggregate(written) ? bind_aggregate(written, scope) : bind_call(written, scope);
-        case term_kind::compare: return types.comparing(expr_kind::compare, bind_parts(written, scope), written.op);
-        case term_kind::same: return types.comparing(expr_kind::same, bind_parts(written, scope));
-        case term_kind::is_null: return types.is_null(bind(*written.parts[0], scope));
-        case term_kind::conjunction: return types.connect(expr_kind::conjunction, bind_guarded(written, scope));
-        case term_kind::disjunction: return types.connect(expr_kind::disjunction, bind_guarded(written, scope));
-        case term_kind::between: return bind_between(written, scope);
-        case term_kind::in_list:
+        switch (faults_.failed() ? sql_expr_kind::null : written.kind) {
+        case sql_expr_kind::null: break;
+        case sql_expr_kind::literal: return types.literal(written.type, written.text);
+        case sql_expr_kind::column: return bind_column(written, scope);
+        case sql_expr_kind::parameter: return bind_parameter(written);
+        case sql_expr_kind::call:
+            return is_aggregate(written) ? bind_aggregate(written, scope) : bind_call(written, scope);
+        case sql_expr_kind::compare: return types.comparing(expr_kind::compare, bind_parts(written, scope), written.op);
+        case sql_expr_kind::same: return types.comparing(expr_kind::same, bind_parts(written, scope));
+        case sql_expr_kind::is_null: return types.is_null(bind(*written.parts[0], scope));
+        case sql_expr_kind::conjunction: return types.connect(expr_kind::conjunction, bind_guarded(written, scope));
+        case sql_expr_kind::disjunction: return types.connect(expr_kind::disjunction, bind_guarded(written, scope));
+        case sql_expr_kind::between: return bind_between(written, scope);
+        case sql_expr_kind::in_list:
             return written.parts.size() == 1 ? plan_.integer(0, data_type::boolean)
                                              : types.comparing(expr_kind::in_list, bind_parts(written, scope));
-        case term_kind::choice:
-        case term_kind::simple_choice: return bind_choice(written, scope);
-        case term_kind::cast: return types.cast(bind(*written.parts[0], scope), written.type);
-        case term_kind::interval:
+        case sql_expr_kind::case_when:
+        case sql_expr_kind::simple_case: return bind_case(written, scope);
+        case sql_expr_kind::cast: return types.cast(bind(*written.parts[0], scope), written.type);
+        case sql_expr_kind::interval:
             fail(error_kind::type, written.place,
                  {"an INTERVAL can only be added to a date or a time, or taken from one"});
             break;
-        case term_kind::exists:
-        case term_kind::any: {
+        case sql_expr_kind::exists:
+        case sql_expr_kind::any: {
             node& join = join_test(written, scope, join_kind::mark);
             join.columns.push_back(plan_.add_column({{}, "mark", data_type::boolean}));
             return plan_.read(join.columns[0]);
         }
-        case term_kind::scalar_query: return join_subquery(written, scope, join_kind::single);
+        case sql_expr_kind::scalar_query: return join_subquery(written, scope, join_kind::single);
         }
         return stand_in();
     }
 
-    constexpr expr_list bind_parts(term const& written, query_scope& scope) {
+    constexpr expr_list bind_parts(sql_expr const& written, query_scope& scope) {
         expr_list parts;
-        for (term const* const part : written.parts) {
+        for (sql_expr const* const part : written.parts) {
             parts.push_back(bind(*part, scope));
         }
         return parts;
     }
 
     /// An integer that is too large for 64 bits is a double.
-    constexpr expr const* bind_parameter(term const& written) {
+    constexpr expr const* bind_parameter(sql_expr const& written) {
         if (expr const* const value = catalog_.parameter(plan_, written)) {
             return value;
         }
@@ -161,7 +162,7 @@ private:
         return stand_in();
     }
 
-    constexpr expr const* bind_column(term const& written, query_scope& scope) {
+    constexpr expr const* bind_column(sql_expr const& written, query_scope& scope) {
         for (query_scope* in = &scope; in != nullptr; in = in->outer) {
             std::size_t const found = in->find(written);
             if (found == ambiguous) {
@@ -186,8 +187,8 @@ private:
         return stand_in();
     }
 
-    constexpr expr const* bind_alias(term const& written, query_scope& scope) {
-        term const* const meant = unaliased(written, scope);
+    constexpr expr const* bind_alias(sql_expr const& written, query_scope& scope) {
+        sql_expr const* const meant = unaliased(written, scope);
         if (meant == &written) {
             return nullptr;
         }
@@ -197,7 +198,7 @@ private:
         return value;
     }
 
-    constexpr void report_missing(term const& written, query_scope const& scope) {
+    constexpr void report_missing(sql_expr const& written, query_scope const& scope) {
         nearest_name column(written.text);
         nearest_name table(written.qualifier);
         bool has_table = written.qualifier.empty();
@@ -215,7 +216,7 @@ private:
                     written.quoted ? catalog_.advice_on_quotes() : "");
     }
 
-    constexpr expr const* bind_call(term const& written, query_scope& scope) {
+    constexpr expr const* bind_call(sql_expr const& written, query_scope& scope) {
         if (auto const exact = written.parts.size() == 2 ? exact_value(written) : std::nullopt;
             exact && exact->places > 0) {
             return types_at(written.place).literal(data_type::real, spelling_of(plan_, *exact));
@@ -223,13 +224,13 @@ private:
         if (written.distinct) {
             fail(error_kind::syntax, written.place, {"syntax error: only an aggregate takes DISTINCT"});
         }
-        term_list const& parts = written.parts;
+        sql_expr_list const& parts = written.parts;
         call_binder calls(plan_, catalog_, faults_, written.place);
         auto const named = [&](std::string_view name) { return equal_ignoring_case(written.text, name); };
         int const direction = named("+") || named("date_add") ? 1 : named("-") || named("date_sub") ? -1 : 0;
         if (direction != 0 && parts.size() == 2) {
-            std::size_t const last = direction > 0 && parts[0]->kind == term_kind::interval ? 0 : 1;
-            if (term const& interval = *parts[last]; interval.kind == term_kind::interval) {
+            std::size_t const last = direction > 0 && parts[0]->kind == sql_expr_kind::interval ? 0 : 1;
+            if (sql_expr const& interval = *parts[last]; interval.kind == sql_expr_kind::interval) {
                 expr const* const moment = bind(*parts[1 - last], scope);
                 return calls.shifted(moment, bind(*interval.parts[0], scope), time_units[find_unit(interval.text)],
                                      direction);
@@ -245,7 +246,7 @@ private:
         return calls.bind(written.text, bind_parts(written, scope));
     }
 
-    constexpr expr const* bind_between(term const& written, query_scope& scope) {
+    constexpr expr const* bind_between(sql_expr const& written, query_scope& scope) {
         typed_builder types = types_at(written.place);
         expr_list const parts = bind_parts(written, scope);
         repeatable(parts[0], faults_, written.place);
@@ -265,30 +266,30 @@ private:
     }
 
     /// The parts of AND, OR or COALESCE. Each is evaluated only where the earlier ones have not decided the result.
-    constexpr expr_list bind_guarded(term const& written, query_scope& scope) {
+    constexpr expr_list bind_guarded(sql_expr const& written, query_scope& scope) {
         if (!has_subquery(written)) {
             return bind_parts(written, scope);
         }
         typed_builder types = types_at(written.place);
         std::size_t const outer_guards = scope.guards.size();
         expr_list parts;
-        for (term const* const part : written.parts) {
+        for (sql_expr const* const part : written.parts) {
             parts.push_back(bind(*part, scope));
-            if (written.kind == term_kind::call) {
+            if (written.kind == sql_expr_kind::call) {
                 scope.guards.push_back(types.is_null(parts.back()));
             } else {
                 expr const* const condition = types.condition(parts.back());
-                scope.guards.push_back(written.kind == term_kind::conjunction ? unless_false(condition)
-                                                                              : unless_true(condition));
+                scope.guards.push_back(written.kind == sql_expr_kind::conjunction ? unless_false(condition)
+                                                                                  : unless_true(condition));
             }
         }
         scope.guards.truncate(outer_guards);
         return parts;
     }
 
-    constexpr expr const* bind_choice(term const& written, query_scope& scope) {
+    constexpr expr const* bind_case(sql_expr const& written, query_scope& scope) {
         typed_builder types = types_at(written.place);
-        bool const simple = written.kind == term_kind::simple_choice;
+        bool const simple = written.kind == sql_expr_kind::simple_case;
         expr const* const operand =
             simple ? repeatable(bind(*written.parts[0], scope), faults_, written.place) : nullptr;
         std::size_t const outer_guards = scope.guards.size();
@@ -303,10 +304,10 @@ private:
         }
         args.push_back(bind(*written.parts.back(), scope));
         scope.guards.truncate(outer_guards);
-        return types.choice(std::move(args));
+        return types.case_when(std::move(args));
     }
 
-    constexpr expr const* bind_aggregate(term const& written, query_scope& inner) {
+    constexpr expr const* bind_aggregate(sql_expr const& written, query_scope& inner) {
         query_scope& scope = owner_of(written, inner);
         if (scope.group == nullptr && scope.may_group) {
             scope.must_group = true;
@@ -332,10 +333,10 @@ private:
     }
 
     /// Joins the subquery to the scope's input, and returns its column.
-    constexpr expr const* join_subquery(term const& written, query_scope& scope, join_kind kind) {
+    constexpr expr const* join_subquery(sql_expr const& written, query_scope& scope, join_kind kind) {
         subqueries_.take(faults_, written.place);
         bound_query const inner = bind_query(*written.subquery, &scope);
-        if (written.kind != term_kind::exists && inner.columns.size() != 1) {
+        if (written.kind != sql_expr_kind::exists && inner.columns.size() != 1) {
             fail(error_kind::type, written.subquery->place, {"this subquery must give exactly one column"});
         }
         scope.input = plan_.add_join(kind, scope.input, inner.root);
@@ -348,8 +349,8 @@ private:
     }
 
     /// The join for EXISTS or ANY. That for ANY has the comparison as its `test`.
-    constexpr node& join_test(term const& written, query_scope& scope, join_kind kind) {
-        expr const* const tested = written.kind == term_kind::any ? bind_value(*written.parts[0], scope) : nullptr;
+    constexpr node& join_test(sql_expr const& written, query_scope& scope, join_kind kind) {
+        expr const* const tested = written.kind == sql_expr_kind::any ? bind_value(*written.parts[0], scope) : nullptr;
         expr const* const found = join_subquery(written, scope, kind);
         if (tested != nullptr) {
             scope.input->test = types_at(written.place).compare(written.op, tested, found);

@@ -30,11 +30,11 @@ inline std::vector<data_type> types_of(expr_span exprs) {
     return types;
 }
 
-inline std::vector<data_type> types_of(plan const& whole, column_list const& columns) {
+inline std::vector<data_type> types_of(logical_plan const& plan, column_list const& columns) {
     std::vector<data_type> types;
     types.reserve(columns.size());
     for (column_id const column : columns) {
-        types.push_back(whole.columns[column].type);
+        types.push_back(plan.columns[column].type);
     }
     return types;
 }
@@ -43,7 +43,7 @@ class external_table;
 struct open_transactions;
 
 /// What a plan refers to by number, and the limits within which it runs.
-struct environment : query_limits {
+struct run_context : query_limits {
     std::vector<std::shared_ptr<row_store const>> tables;
     std::map<std::size_t, batch_source> streams;  ///< Each stands in for the table of its number.
     std::map<std::size_t, std::shared_ptr<external_table const>> externals;  ///< As do these.

@@ -14,27 +14,27 @@ namespace relalg::detail::algebra {
 
 /// Parses scalar expressions. From the loosest: or, xor, and, not (but see `follows_not`), comparisons, `||`, sums,
 /// products, signs.
-class term_parser : public reader {
+class expr_parser : public reader {
 public:
     using reader::reader;
 
 protected:
-    /// A term that an operand may follow directly.
-    term const* parse_term() { return parse_connected(term_kind::disjunction); }
+    /// An expression that an operand may follow directly.
+    scalar_expr const* parse_expr() { return parse_connected(scalar_expr_kind::disjunction); }
 
-    term const* parse_enclosed_term() {
+    scalar_expr const* parse_enclosed_expr() {
         descend();
         ++enclosures_;
-        term const* const inner = parse_term();
+        scalar_expr const* const inner = parse_expr();
         --enclosures_;
         ascend();
         return inner;
     }
 
-    term const* parse_column() {
+    scalar_expr const* parse_column() {
         token const& first = peek();
-        term* const column = source_.terms.make();
-        column->kind = term_kind::column;
+        scalar_expr* const column = source_.exprs.make();
+        column->kind = scalar_expr_kind::column;
         if (is_name(0) && is(peek(1), ".")) {
             column->qualifier = take_name({}).text;
             take();
@@ -43,7 +43,7 @@ protected:
             if (peek().kind != token_kind::integer) {
                 fail_expecting("the number of a column");
             }
-            column->kind = term_kind::position;
+            column->kind = scalar_expr_kind::position;
             column->text = take().text;
             expect("]");
         } else {
@@ -54,8 +54,8 @@ protected:
         return column;
     }
 
-    /// Whether a token can only go on with a term that stands before it.
-    [[nodiscard]] bool continues_term(std::ptrdiff_t ahead) const {
+    /// Whether a token can only go on with an expression that stands before it.
+    [[nodiscard]] bool continues_expr(std::ptrdiff_t ahead) const {
         token const& next = peek(ahead);
         if (next.kind == token_kind::word) {
             return is_one_of(next,
@@ -78,13 +78,14 @@ protected:
         return std::nullopt;
     }
 
-    /// In `π year (Film)` the brackets hold the operand. They are a call's where the term or an operand follows them.
+    /// In `π year (Film)` the brackets hold the operand. They are a call's where the expression or an operand follows
+    /// them.
     [[nodiscard]] bool at_call() const {
         if (peek().kind != token_kind::word || !is(peek(1), "(")) {
             return false;
         }
         std::ptrdiff_t const after = after_brackets(1);
-        if (enclosures_ > 0 || is(peek(2), ")") || continues_term(after)
+        if (enclosures_ > 0 || is(peek(2), ")") || continues_expr(after)
             || is_one_of(peek(after), {",", "->", ";", "as"})) {
             return true;
         }
@@ -92,7 +93,7 @@ protected:
             token const& next = peek(inner);
             bool const is_sign = next.kind == token_kind::sign && !is_one_of(next, {"-", "/"});
             if ((is_sign && (prefix_at(inner) || infix_at(inner) != nullptr)) || next.kind == token_kind::braced
-                || (prefix_at(inner) && !continues_term(inner + 1))) {
+                || (prefix_at(inner) && !continues_expr(inner + 1))) {
                 return false;
             }
         }
@@ -103,69 +104,70 @@ protected:
         return starts_operand(after) && (adjoins(peek(), peek(1)) || is_on_same_line);
     }
 
-    /// The brackets that are open around the term, within which no operand can start.
+    /// The brackets that are open around the expression, within which no operand can start.
     std::size_t enclosures_ = 0;
 
 private:
-    term* make(term_kind kind, token const& first, std::vector<term const*> parts, std::string_view text = {}) {
-        term* const made = source_.terms.make();
+    scalar_expr* make(scalar_expr_kind kind, token const& first, std::vector<scalar_expr const*> parts,
+                      std::string_view text = {}) {
+        scalar_expr* const made = source_.exprs.make();
         *made = {.kind = kind, .place = text_since(first), .text = text, .qualifier = {}, .parts = std::move(parts)};
-        for (term const* const part : made->parts) {
+        for (scalar_expr const* const part : made->parts) {
             made->height = std::max(made->height, part->height + 1);
         }
         check_chain(made->height);
         return made;
     }
 
-    term const* negated(term const* operand, token const& first) {
-        return make(term_kind::call, first, {operand}, "not");
+    scalar_expr const* negated(scalar_expr const* operand, token const& first) {
+        return make(scalar_expr_kind::call, first, {operand}, "not");
     }
 
-    bool accept_operator(spelling word) { return continues_term(0) && accept(word); }
+    bool accept_operator(spelling word) { return continues_expr(0) && accept(word); }
 
-    term const* parse_connected(term_kind kind) {
-        bool const is_or = kind == term_kind::disjunction;
+    scalar_expr const* parse_connected(scalar_expr_kind kind) {
+        bool const is_or = kind == scalar_expr_kind::disjunction;
         token const& first = peek();
-        std::vector<term const*> parts;
+        std::vector<scalar_expr const*> parts;
         do {
             parts.push_back(is_or ? parse_xor() : parse_negation());
         } while (accept_operator(is_or ? spelling("or") : spelling("and")));
         return parts.size() == 1 ? parts[0] : make(kind, first, std::move(parts));
     }
 
-    term const* parse_xor() {
+    scalar_expr const* parse_xor() {
         token const& first = peek();
-        term const* left = parse_connected(term_kind::conjunction);
+        scalar_expr const* left = parse_connected(scalar_expr_kind::conjunction);
         while (accept_operator("xor")) {
-            left = make(term_kind::call, first, {left, parse_connected(term_kind::conjunction)}, "xor");
+            left = make(scalar_expr_kind::call, first, {left, parse_connected(scalar_expr_kind::conjunction)}, "xor");
         }
         return left;
     }
 
-    term const* parse_negation() {
+    scalar_expr const* parse_negation() {
         token const& first = peek();
         if (!accept("!") && !accept("not")) {
             return parse_tests();
         }
         char const* const start = peek().text.data();
         descend();
-        term const* const operand = parse_negation();
+        scalar_expr const* const operand = parse_negation();
         ascend();
-        bool const is_bare_comparison = operand->kind == term_kind::compare && operand->place.data() == start;
+        bool const is_bare_comparison = operand->kind == scalar_expr_kind::compare && operand->place.data() == start;
         if (!is(first, "!") || !is_bare_comparison) {
             return negated(operand, first);
         }
-        term* const compared = make(term_kind::compare, first, operand->parts);
+        scalar_expr* const compared = make(scalar_expr_kind::compare, first, operand->parts);
         compared->op = operand->op;
         compared->follows_not = !operand->follows_not;
         return compared;
     }
 
-    term const* parse_tests() {
+    scalar_expr const* parse_tests() {
         token const& first = peek();
-        term const* left = parse_signs(0);
-        while (continues_term(0)) {
-            term const* const tested = parse_test(left, first);
+        scalar_expr const* left = parse_signs(0);
+        while (continues_expr(0)) {
+            scalar_expr const* const tested = parse_test(left, first);
             if (tested == nullptr) {
                 break;
             }
@@ -175,29 +177,29 @@ private:
     }
 
     /// Null where no test follows `left`.
-    term const* parse_test(term const* left, token const& first) {
+    scalar_expr const* parse_test(scalar_expr const* left, token const& first) {
         if (std::optional<comparison> const op = comparison_at(0)) {
             take();
-            term* const compared = make(term_kind::compare, first, {left, parse_signs(0)});
+            scalar_expr* const compared = make(scalar_expr_kind::compare, first, {left, parse_signs(0)});
             compared->op = *op;
             return compared;
         }
         bool const tests_null = accept("is");
         bool const is_negated = accept("not");
-        term const* test = nullptr;
+        scalar_expr const* test = nullptr;
         if (tests_null) {
             expect("null");
-            test = make(term_kind::is_null, first, {left});
+            test = make(scalar_expr_kind::is_null, first, {left});
         } else if (accept("in")) {
             expect("(");
-            test = make(term_kind::in_list, first, parse_arguments({left}));
+            test = make(scalar_expr_kind::in_list, first, parse_arguments({left}));
         } else if (accept("between")) {
-            term const* const low = parse_signs(0);
+            scalar_expr const* const low = parse_signs(0);
             expect("and");
-            test = make(term_kind::between, first, {left, low, parse_signs(0)});
+            test = make(scalar_expr_kind::between, first, {left, low, parse_signs(0)});
         } else if (is_one_of(peek(), {"like", "ilike", "regexp", "rlike"})) {
             std::string_view const function = take().text;
-            test = make(term_kind::call, first, {left, parse_signs(0)}, function);
+            test = make(scalar_expr_kind::call, first, {left, parse_signs(0)}, function);
         } else if (is_negated) {
             fail_expecting("like, in or between");
         }
@@ -205,14 +207,14 @@ private:
     }
 
     /// Level 0 is `||`, 1 the sums and 2 the products.
-    term const* parse_signs(int level) {
+    scalar_expr const* parse_signs(int level) {
         constexpr meaning_of<int> signs[] = {{"||", 0}, {"+", 1}, {"-", 1}, {"*", 2}, {"/", 2}, {"%", 2}};
         auto const parse_operand = [&] { return level < 2 ? parse_signs(level + 1) : parse_signed(); };
         token const& first = peek();
-        term const* left = parse_operand();
+        scalar_expr const* left = parse_operand();
         for (auto const* sign = std::begin(signs); sign != std::end(signs);) {
             if (sign->meant == level && accept(sign->written)) {
-                left = make(term_kind::call, first, {left, parse_operand()}, sign->written.text);
+                left = make(scalar_expr_kind::call, first, {left, parse_operand()}, sign->written.text);
                 sign = std::begin(signs);
             } else {
                 ++sign;
@@ -221,26 +223,27 @@ private:
         return left;
     }
 
-    term const* parse_signed() {
+    scalar_expr const* parse_signed() {
         token const& first = peek();
         if (!is_one_of(first, {"-", "+", "!"})) {
             return parse_primary();
         }
         take();
         descend();
-        term const* const operand = parse_signed();
+        scalar_expr const* const operand = parse_signed();
         ascend();
-        return make(term_kind::call, first, {operand}, is(first, "!") ? "not" : is(first, "-") ? "-" : "+");
+        return make(scalar_expr_kind::call, first, {operand}, is(first, "!") ? "not" : is(first, "-") ? "-" : "+");
     }
 
-    term const* literal(data_type type) {
+    scalar_expr const* literal(data_type type) {
         token const& value = take();
-        term* const made = make(term_kind::literal, value, {}, type == data_type::text ? unquoted(value) : value.text);
+        scalar_expr* const made =
+            make(scalar_expr_kind::literal, value, {}, type == data_type::text ? unquoted(value) : value.text);
         made->type = type;
         return made;
     }
 
-    term const* parse_primary() {
+    scalar_expr const* parse_primary() {
         token const& first = peek();
         switch (first.kind) {
         case token_kind::integer: return literal(data_type::integer);
@@ -252,7 +255,7 @@ private:
             return literal(at("null") ? data_type::null : data_type::boolean);
         }
         if (accept("(")) {
-            term const* const inner = parse_enclosed_term();
+            scalar_expr const* const inner = parse_enclosed_expr();
             expect(")");
             return inner;
         }
@@ -261,42 +264,43 @@ private:
         }
         if (is_one_of(first, {"date", "time", "timestamp"}) && peek(1).kind == token_kind::text) {
             take();
-            return make(term_kind::call, first, {literal(data_type::text)}, first.text);
+            return make(scalar_expr_kind::call, first, {literal(data_type::text)}, first.text);
         }
         return at_call() ? parse_call() : parse_column();
     }
 
-    term const* parse_call() {
+    scalar_expr const* parse_call() {
         token const& function = take();
         take();
         bool const distinct = !is(peek(1), ")") && accept("distinct");
         bool const takes_nothing = accept(")") || accept("*", ")");
-        term* const call = make(term_kind::call, function,
-                                takes_nothing ? std::vector<term const*>() : parse_arguments({}), function.text);
+        scalar_expr* const call =
+            make(scalar_expr_kind::call, function,
+                 takes_nothing ? std::vector<scalar_expr const*>() : parse_arguments({}), function.text);
         call->distinct = distinct;
         return call;
     }
 
-    /// Adds to `parts` the terms up to a closing bracket.
-    std::vector<term const*> parse_arguments(std::vector<term const*> parts) {
+    /// Adds to `parts` the expressions up to a closing bracket.
+    std::vector<scalar_expr const*> parse_arguments(std::vector<scalar_expr const*> parts) {
         do {
-            parts.push_back(parse_enclosed_term());
+            parts.push_back(parse_enclosed_expr());
         } while (accept(","));
         expect(")");
         return parts;
     }
 
-    term const* parse_case() {
+    scalar_expr const* parse_case() {
         token const& first = take();
-        std::vector<term const*> parts;
+        std::vector<scalar_expr const*> parts;
         while (accept("when")) {
-            parts.push_back(parse_enclosed_term());
+            parts.push_back(parse_enclosed_expr());
             expect("then");
-            parts.push_back(parse_enclosed_term());
+            parts.push_back(parse_enclosed_expr());
         }
-        parts.push_back(accept("else") ? parse_enclosed_term() : make(term_kind::literal, first, {}));
+        parts.push_back(accept("else") ? parse_enclosed_expr() : make(scalar_expr_kind::literal, first, {}));
         expect("end");
-        return make(term_kind::choice, first, std::move(parts));
+        return make(scalar_expr_kind::case_when, first, std::move(parts));
     }
 };
 

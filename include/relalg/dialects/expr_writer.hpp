@@ -1,8 +1,8 @@
 #pragma once
 
+#include <relalg/dialects/fragment.hpp>
 #include <relalg/dialects/function_forms.hpp>
 #include <relalg/dialects/patterns.hpp>
-#include <relalg/dialects/term.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/value/encoding.hpp>
 
@@ -60,10 +60,10 @@ inline bool may_round_an_integer(expr const& e) {
 }
 
 /// Writes a plan's expressions in a dialect.
-class term_writer {
+class expr_writer {
 public:
-    /// `column` gives the term for a column of the plan.
-    term_writer(target const& to, std::function<term(column_id)> column)
+    /// `column` gives the SQL for a column of the plan.
+    expr_writer(target const& to, std::function<fragment(column_id)> column)
         : target_(to), rules_(grammar_of(to.language)), column_(std::move(column)) {}
 
     /// Throws where the target takes only exact SQL, and `e` is a comparison that the dialect has only nearly.
@@ -73,7 +73,7 @@ public:
         }
     }
 
-    [[nodiscard]] term write(expr const& e) const {
+    [[nodiscard]] fragment write(expr const& e) const {
         check_is_exact(e);
         switch (e.kind) {
         case expr_kind::column: return column_(e.index);
@@ -86,7 +86,7 @@ public:
         case expr_kind::is_null: return condition("#1 IS NULL", each(e.args), rank::comparison);
         case expr_kind::conjunction:
         case expr_kind::disjunction: return connected(e);
-        case expr_kind::choice: return choice(e);
+        case expr_kind::case_when: return case_when(e);
         case expr_kind::coalesce: return filled("coalesce($1)", {listed(at_least_two(each(e.args)))}, e.type, rules_);
         case expr_kind::in_list: return membership(e, "#1 IN ($2)");
         case expr_kind::parameter:
@@ -97,20 +97,20 @@ public:
         refuse(is_lambda(e) ? "a C++ function" : joined("the function ", e.text));
     }
 
-    [[nodiscard]] terms each(std::span<expr const* const> all) const {
-        terms written;
+    [[nodiscard]] fragments each(std::span<expr const* const> all) const {
+        fragments written;
         for (expr const* const e : all) {
             written.push_back(write(*e));
         }
         return written;
     }
 
-    [[nodiscard]] term null(data_type type) const {
-        term const bare{"NULL", type};
+    [[nodiscard]] fragment null(data_type type) const {
+        fragment const bare{"NULL", type};
         return rules_.has_typed_nulls ? at_full_width(bare, rules_) : bare;
     }
 
-    [[nodiscard]] term aggregate(expr const& e, terms operands) const {
+    [[nodiscard]] fragment aggregate(expr const& e, fragments operands) const {
         form_row const* const row = e.index < aggregates::size ? row_for(e, forms::aggregates) : nullptr;
         if (row == nullptr || (e.distinct && form_in(*row).text.find("$2") == std::string_view::npos)) {
             refuse_call(e);
@@ -120,7 +120,7 @@ public:
         bool const is_own = target_.own_connection
                             && (is_aggregate_of(aggregate_class::sum, e) || is_aggregate_of(aggregate_class::mean, e));
         std::string const own = is_own ? own_aggregate_name(e.text, e.args[0]->type) + "($2$1)" : "";
-        term made = filled(is_own ? form(own) : form_in(*row), operands, e.type, rules_);
+        fragment made = filled(is_own ? form(own) : form_in(*row), operands, e.type, rules_);
         made.is_full_width = !is_aggregate_of(aggregate_class::extremum, e) || operands[0].is_full_width;
         made.reads_rows = made.has_aggregate = true;
         made.may_fail = false;  // It is computed for every group, whatever guards its use.
@@ -130,16 +130,16 @@ public:
 private:
     [[noreturn]] void refuse(std::string_view feature) const { throw refusal(rules_.language, feature); }
 
-    [[nodiscard]] term condition(std::string_view shape, terms const& operands, rank binds = rank::atom) const {
+    [[nodiscard]] fragment condition(std::string_view shape, fragments const& operands, rank binds = rank::atom) const {
         return filled({shape, binds}, operands, data_type::boolean, rules_);
     }
 
-    static terms at_least_two(terms operands) {
-        operands.resize(std::max<std::size_t>(operands.size(), 2), term{"NULL"});
+    static fragments at_least_two(fragments operands) {
+        operands.resize(std::max<std::size_t>(operands.size(), 2), fragment{"NULL"});
         return operands;
     }
 
-    [[nodiscard]] term literal(expr const& e) const {
+    [[nodiscard]] fragment literal(expr const& e) const {
         switch (e.type) {
         case data_type::boolean: return {std::string(e.integer != 0 ? rules_.truth : rules_.falsehood), e.type};
         case data_type::text: return {text_literal(e.text, rules_.language), e.type};
@@ -154,18 +154,18 @@ private:
         return spelt(literal_text(e), e.type);
     }
 
-    [[nodiscard]] term spelt(std::string const& value, data_type type) const {
+    [[nodiscard]] fragment spelt(std::string const& value, data_type type) const {
         std::string_view const shape = rules_.literals[static_cast<std::size_t>(type)];
         if (shape.empty()) {
             refuse(joined("a value of type ", type_name(type)));
         }
-        term made = filled(shape, {{value}}, type, rules_);
+        fragment made = filled(shape, {{value}}, type, rules_);
         made.binds = made.text.starts_with('-') ? rank::product : rank::atom;
         made.is_full_width = type != data_type::integer;
         return made;
     }
 
-    [[nodiscard]] term real(double value) const {
+    [[nodiscard]] fragment real(double value) const {
         // SQLite may read a literal as the double next to the nearest.
         if (target_.own_connection && std::isfinite(value) && (std::trunc(value) != value || std::fabs(value) > 1e15)) {
             return {
@@ -183,44 +183,44 @@ private:
         return {std::string(rules_.not_a_number), data_type::real};
     }
 
-    [[nodiscard]] term compared(expr const& e) const {
+    [[nodiscard]] fragment compared(expr const& e) const {
         auto const op = static_cast<comparison>(e.index);
-        terms sides = each(e.args);
+        fragments sides = each(e.args);
         if (op != comparison::equal && op != comparison::not_equal) {
             sides[0] = in_byte_order(sides[0], rules_);
         }
         return condition(joined("#1 ", symbol_of(op), " #2"), sides, rank::comparison);
     }
 
-    [[nodiscard]] term membership(expr const& e, std::string_view shape) const {
+    [[nodiscard]] fragment membership(expr const& e, std::string_view shape) const {
         check_is_exact(e);
         return condition(shape, {write(*e.args[0]), listed(each(std::span(e.args).subspan(1)))}, rank::comparison);
     }
 
     /// Only CASE is sure to leave an operand alone once an earlier one has decided the result.
-    [[nodiscard]] term connected(expr const& e) const {
+    [[nodiscard]] fragment connected(expr const& e) const {
         bool const is_and = e.kind == expr_kind::conjunction;
-        terms const parts = each(e.args);
-        term whole = is_and ? all_of(parts) : chained(parts, " OR ", rank::disjunction);
+        fragments const parts = each(e.args);
+        fragment plan = is_and ? all_of(parts) : chained(parts, " OR ", rank::disjunction);
         std::string exits;
         std::string pending;
-        for (term const& part : parts) {
+        for (fragment const& part : parts) {
             exits += part.may_fail ? std::exchange(pending, {}) : "";
             pending += is_and ? joined(" WHEN NOT ", part.at(rank::comparison), " THEN ", rules_.falsehood)
                               : joined(" WHEN ", part.text, " THEN ", rules_.truth);
         }
         if (exits.empty()) {
-            return whole;
+            return plan;
         }
-        return condition("CASE$1 ELSE $2 END", {{exits}, whole});
+        return condition("CASE$1 ELSE $2 END", {{exits}, plan});
     }
 
-    [[nodiscard]] term choice(expr const& e) const {
-        term made{"CASE", e.type};
+    [[nodiscard]] fragment case_when(expr const& e) const {
+        fragment made{"CASE", e.type};
         for (std::size_t i = 0; i < e.args.size(); ++i) {
             bool const is_last = i + 1 == e.args.size();
             if (!is_last || e.args[i]->kind != expr_kind::null) {
-                term const part = write(*e.args[i]);
+                fragment const part = write(*e.args[i]);
                 made.text += joined(is_last ? " ELSE " : i % 2 == 0 ? " WHEN " : " THEN ", part.text);
                 made.take_in(part);
             }
@@ -265,13 +265,13 @@ private:
         return (is_ring_operator(operator_of(e)) || divides_doubles) && e.args[0]->type == type;
     }
 
-    [[nodiscard]] term checked(expr const& e) const {
-        term made = call(e);
+    [[nodiscard]] fragment checked(expr const& e) const {
+        fragment made = call(e);
         if (is_arithmetic_on(data_type::integer, e) && !rules_.overflow_check.empty()) {
             return filled(rules_.overflow_check, {made}, e.type, rules_);
         }
         if (is_arithmetic_on(data_type::real, e) && target_.own_connection) {
-            terms inputs;
+            fragments inputs;
             add_inputs_of(e, inputs);
             made = filled({joined("coalesce($1, ", own_nan_check, "($2))")}, {made, listed(inputs)}, e.type, rules_);
             made.is_full_width = true;
@@ -280,7 +280,7 @@ private:
     }
 
     /// The operands of nested arithmetic on doubles that may be NULL.
-    void add_inputs_of(expr const& e, terms& inputs) const {
+    void add_inputs_of(expr const& e, fragments& inputs) const {
         for (expr const* const operand : e.args) {
             if (is_arithmetic_on(data_type::real, *operand)) {
                 add_inputs_of(*operand, inputs);
@@ -291,7 +291,7 @@ private:
     }
 
     /// A function is never given a date that could not be read here, such as an infinite one.
-    [[nodiscard]] term operand_of_call(expr const& operand) const {
+    [[nodiscard]] fragment operand_of_call(expr const& operand) const {
         bool const may_be_outside = (operand.type == data_type::date || operand.type == data_type::timestamp)
                                     && operand.kind != expr_kind::literal && operand.kind != expr_kind::call;
         if (!target_.exact_only || !may_be_outside || rules_.calendar_check.empty()) {
@@ -300,15 +300,15 @@ private:
         return filled(rules_.calendar_check, {write(operand)}, operand.type, rules_);
     }
 
-    [[nodiscard]] term call(expr const& e) const {
-        if (std::optional<term> const shorter = idiom_for(e)) {
+    [[nodiscard]] fragment call(expr const& e) const {
+        if (std::optional<fragment> const shorter = idiom_for(e)) {
             return *shorter;
         }
         form_row const* const row = row_for(e, forms::functions);
         if (row == nullptr && !target_.own_connection) {
             refuse_call(e);
         }
-        terms operands;
+        fragments operands;
         for (expr const* operand : e.args) {
             bool const takes_date = row != nullptr && row->operands.starts_with("moment");
             if (takes_date && is_cast(*operand, data_type::date, data_type::timestamp)) {
@@ -318,15 +318,16 @@ private:
                 is_arithmetic_on(e.type, e) && is_numeric(e.type) && is_arithmetic_on(e.type, *operand);
             operands.push_back(is_nested ? call(*operand) : operand_of_call(*operand));
         }
-        term made = row != nullptr ? filled(form_in(*row), operands, e.type, rules_)
-                                   : filled({own_function_name(e.index) + "($1)"}, {listed(operands)}, e.type, rules_);
+        fragment made = row != nullptr
+                            ? filled(form_in(*row), operands, e.type, rules_)
+                            : filled({own_function_name(e.index) + "($1)"}, {listed(operands)}, e.type, rules_);
         made.is_full_width = true;
         made.may_fail = made.may_fail || may_fail(e);
         return made;
     }
 
     /// What SQL has a shorter way to say, or an exact one, given its operands.
-    [[nodiscard]] std::optional<term> idiom_for(expr const& e) const {
+    [[nodiscard]] std::optional<fragment> idiom_for(expr const& e) const {
         scalar_op const op = operator_of(e);
         if (op == scalar_op::logical_not && e.args[0]->kind == expr_kind::is_null) {
             return condition("#1 IS NOT NULL", each(e.args[0]->args), rank::comparison);
@@ -348,7 +349,7 @@ private:
 
     target const& target_;
     grammar const& rules_;
-    std::function<term(column_id)> column_;
+    std::function<fragment(column_id)> column_;
 };
 
 }  // namespace relalg::detail::dialects

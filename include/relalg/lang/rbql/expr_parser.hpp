@@ -17,31 +17,32 @@
 namespace relalg::detail::rbql {
 
 /// Parses Python's expressions, from the loosest operator to the tightest. It runs only at run time, so a fault throws.
-class term_parser : public token_cursor {
+class expr_parser : public token_cursor {
 public:
-    term_parser(list<token> const& tokens, diagnostics& faults) : token_cursor(tokens, faults), faults_(faults) {}
+    expr_parser(list<token> const& tokens, diagnostics& faults) : token_cursor(tokens, faults), faults_(faults) {}
 
 protected:
-    term parse_term() {
+    python_expr parse_expr() {
         descend();
         token const& first = peek();
-        term result = parse_disjunction();
+        python_expr result = parse_disjunction();
         if (accept("if")) {
-            term condition = parse_disjunction();
+            python_expr condition = parse_disjunction();
             expect("else");
-            result = made(term_kind::choice, first, "", std::move(condition), std::move(result), parse_term());
+            result =
+                made(python_expr_kind::case_when, first, "", std::move(condition), std::move(result), parse_expr());
         }
         refuse_foreign_words();
         ascend();
         return result;
     }
 
-    term parse_sum() { return parse_operators({"+", "-"}, &term_parser::parse_product); }
+    python_expr parse_sum() { return parse_operators({"+", "-"}, &expr_parser::parse_product); }
 
     /// An atom with its indexes, slices and method calls.
-    term parse_postfix() {
+    python_expr parse_postfix() {
         token const& first = peek();
-        term result = parse_atom();
+        python_expr result = parse_atom();
         while (at("[") || at(".")) {
             result = accept("[") ? parse_subscript(first, std::move(result)) : parse_method(first, std::move(result));
         }
@@ -84,32 +85,32 @@ protected:
     }
 
 private:
-    using level = term (term_parser::*)();
+    using level = python_expr (expr_parser::*)();
 
-    /// A term that starts at `first` and ends here.
-    template <std::same_as<term>... Parts>
-    term made(term_kind kind, token const& first, std::string_view text, Parts... parts) {
-        term result{kind, text_since(first), std::string(text)};
+    /// An expression that starts at `first` and ends here.
+    template <std::same_as<python_expr>... Parts>
+    python_expr made(python_expr_kind kind, token const& first, std::string_view text, Parts... parts) {
+        python_expr result{kind, text_since(first), std::string(text)};
         (add_part(result, first, std::move(parts)), ...);
         return result;
     }
 
-    void add_part(term& whole, token const& first, term part) {
+    void add_part(python_expr& whole, token const& first, python_expr part) {
         whole.height = std::max(whole.height, part.height + 1);
         check_chain(whole.height);
         whole.place = text_since(first);
         whole.parts.push_back(std::move(part));
     }
 
-    term literal(token const& first, data_type type, std::string_view text) {
-        term result = made(term_kind::literal, first, text);
+    python_expr literal(token const& first, data_type type, std::string_view text) {
+        python_expr result = made(python_expr_kind::literal, first, text);
         result.type = type;
         return result;
     }
 
-    term parse_connected(term_kind kind, spelling word, level tighter) {
+    python_expr parse_connected(python_expr_kind kind, spelling word, level tighter) {
         token const& first = peek();
-        term result = (this->*tighter)();
+        python_expr result = (this->*tighter)();
         if (at(word)) {
             result = made(kind, first, "", std::move(result));
             while (accept(word)) {
@@ -119,19 +120,23 @@ private:
         return result;
     }
 
-    term parse_disjunction() { return parse_connected(term_kind::disjunction, "or", &term_parser::parse_conjunction); }
-    term parse_conjunction() { return parse_connected(term_kind::conjunction, "and", &term_parser::parse_negation); }
+    python_expr parse_disjunction() {
+        return parse_connected(python_expr_kind::disjunction, "or", &expr_parser::parse_conjunction);
+    }
+    python_expr parse_conjunction() {
+        return parse_connected(python_expr_kind::conjunction, "and", &expr_parser::parse_negation);
+    }
 
-    term parse_nested(level inner) {
+    python_expr parse_nested(level inner) {
         descend();
-        term result = (this->*inner)();
+        python_expr result = (this->*inner)();
         ascend();
         return result;
     }
 
-    term parse_negation() {
+    python_expr parse_negation() {
         token const& first = peek();
-        return accept("not") ? made(term_kind::negation, first, "", parse_nested(&term_parser::parse_negation))
+        return accept("not") ? made(python_expr_kind::negation, first, "", parse_nested(&expr_parser::parse_negation))
                              : parse_chain();
     }
 
@@ -149,12 +154,12 @@ private:
         return at_any({"==", "!=", "<", "<=", ">", ">="}) ? take().text : "";
     }
 
-    term parse_chain() {
+    python_expr parse_chain() {
         token const& first = peek();
-        term result = parse_sum();
+        python_expr result = parse_sum();
         std::string_view relation = take_relation();
         if (!relation.empty()) {
-            result = made(term_kind::chain, first, "", std::move(result));
+            result = made(python_expr_kind::chain, first, "", std::move(result));
         }
         for (; !relation.empty(); relation = take_relation()) {
             if (relation.starts_with("is") && !at("none")) {
@@ -166,39 +171,40 @@ private:
         return result;
     }
 
-    term parse_operators(std::initializer_list<spelling> signs, level tighter) {
+    python_expr parse_operators(std::initializer_list<spelling> signs, level tighter) {
         token const& first = peek();
-        term result = (this->*tighter)();
+        python_expr result = (this->*tighter)();
         while (at_any(signs)) {
             std::string_view const sign = take().text;
-            result = made(term_kind::call, first, sign, std::move(result), (this->*tighter)());
+            result = made(python_expr_kind::call, first, sign, std::move(result), (this->*tighter)());
         }
         return result;
     }
 
-    term parse_product() { return parse_operators({"*", "/", "//", "%"}, &term_parser::parse_signed); }
+    python_expr parse_product() { return parse_operators({"*", "/", "//", "%"}, &expr_parser::parse_signed); }
 
-    term parse_signed() {
+    python_expr parse_signed() {
         token const& first = peek();
         if (!accept("-") && !accept("+")) {
             return parse_postfix();
         }
-        term operand = parse_nested(&term_parser::parse_signed);
-        if (operand.kind == term_kind::literal && is_numeric(operand.type) && !operand.text.starts_with('-')) {
+        python_expr operand = parse_nested(&expr_parser::parse_signed);
+        if (operand.kind == python_expr_kind::literal && is_numeric(operand.type) && !operand.text.starts_with('-')) {
             return literal(first, operand.type, operand.text.insert(0, first.text == "-" ? "-" : ""));
         }
-        return made(term_kind::call, first, first.text, std::move(operand));
+        return made(python_expr_kind::call, first, first.text, std::move(operand));
     }
 
-    term parse_bound() { return at_any({":", "]"}) ? literal(peek(), data_type::null, "") : parse_term(); }
+    python_expr parse_bound() { return at_any({":", "]"}) ? literal(peek(), data_type::null, "") : parse_expr(); }
 
-    term parse_subscript(token const& first, term indexed) {
-        term result = made(term_kind::call, first, "[]", std::move(indexed), at(":") ? parse_bound() : parse_term());
+    python_expr parse_subscript(token const& first, python_expr indexed) {
+        python_expr result =
+            made(python_expr_kind::call, first, "[]", std::move(indexed), at(":") ? parse_bound() : parse_expr());
         if (accept(":")) {
             result.text = "[:]";
             add_part(result, first, parse_bound());
             if (accept(":") && !at("]")) {
-                add_part(result, first, parse_term());
+                add_part(result, first, parse_expr());
             }
         }
         expect("]");
@@ -206,7 +212,7 @@ private:
         return result;
     }
 
-    term parse_method(token const& first, term receiver) {
+    python_expr parse_method(token const& first, python_expr receiver) {
         expect(".");
         std::string const name = std::string(".").append(peek().text);
         if (peek().kind != token_kind::word) {
@@ -217,13 +223,13 @@ private:
         }
         take();
         expect("(");
-        return with_list(made(term_kind::call, first, name, std::move(receiver)), first, ")");
+        return with_list(made(python_expr_kind::call, first, name, std::move(receiver)), first, ")");
     }
 
-    /// Adds the terms up to `closer` as parts.
-    term with_list(term whole, token const& first, spelling closer) {
+    /// Adds the expressions up to `closer` as parts.
+    python_expr with_list(python_expr whole, token const& first, spelling closer) {
         while (!at(closer)) {
-            add_part(whole, first, parse_term());
+            add_part(whole, first, parse_expr());
             if (!accept(",")) {
                 break;
             }
@@ -233,7 +239,7 @@ private:
         return whole;
     }
 
-    term parse_atom() {
+    python_expr parse_atom() {
         refuse_foreign_words();
         token const& first = peek();
         if (first.kind == token_kind::integer || first.kind == token_kind::real) {
@@ -244,7 +250,7 @@ private:
             return parse_text();
         }
         if (accept("[")) {
-            return with_list(made(term_kind::list, first, ""), first, "]");
+            return with_list(made(python_expr_kind::list, first, ""), first, "]");
         }
         if (accept("(")) {
             return parse_brackets(first);
@@ -263,13 +269,13 @@ private:
         return parse_name();
     }
 
-    term parse_brackets(token const& first) {
+    python_expr parse_brackets(token const& first) {
         if (accept(")")) {
-            return made(term_kind::list, first, "");
+            return made(python_expr_kind::list, first, "");
         }
-        term inner = parse_term();
+        python_expr inner = parse_expr();
         if (accept(",")) {
-            return with_list(made(term_kind::list, first, "", std::move(inner)), first, ")");
+            return with_list(made(python_expr_kind::list, first, "", std::move(inner)), first, ")");
         }
         expect(")");
         return inner;
@@ -283,8 +289,8 @@ private:
                || (is_prefix && peek(1).kind == token_kind::text && touches_previous(1));
     }
 
-    /// Adjacent literals are one.
-    term parse_text() {
+    /// Adjacent literals are concatenated, as in Python: `"a" "b"` is `"ab"`.
+    python_expr parse_text() {
         token const& first = peek();
         std::string text;
         while (at_text()) {
@@ -297,10 +303,10 @@ private:
         return literal(first, data_type::text, text);
     }
 
-    term parse_name() {
+    python_expr parse_name() {
         token const& first = peek();
         if (std::optional<variable> const found = take_variable()) {
-            term result = made(term_kind::variable, first, "");
+            python_expr result = made(python_expr_kind::variable, first, "");
             result.variable = *found;
             return result;
         }
@@ -325,7 +331,7 @@ private:
                 return parse_aggregate(first, aggregate);
             }
         }
-        return with_list(made(term_kind::call, first, name), first, ")");
+        return with_list(made(python_expr_kind::call, first, name), first, ")");
     }
 
     /// An unknown name may be the variable of a `for` that comes later.
@@ -337,11 +343,11 @@ private:
         }
     }
 
-    term parse_aggregate(token const& first, std::string_view name) {
+    python_expr parse_aggregate(token const& first, std::string_view name) {
         if (name == "count" && accept("*", ")")) {
-            return made(term_kind::aggregate, first, name);
+            return made(python_expr_kind::aggregate, first, name);
         }
-        term result = with_list(made(term_kind::aggregate, first, name), first, ")");
+        python_expr result = with_list(made(python_expr_kind::aggregate, first, name), first, ")");
         if (result.parts.size() != 1) {
             fail_at(first.text, error_kind::unsupported,
                     {quoted(first.text), " is an aggregate, and takes one argument"});

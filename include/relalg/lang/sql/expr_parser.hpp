@@ -18,23 +18,23 @@ constexpr comparison opposite_of(comparison op) {
 }
 
 /// Parses expressions, by precedence climbing.
-class term_parser : public token_reader {
+class expr_parser : public token_reader {
 public:
     using token_reader::token_reader;
 
-    constexpr term const* parse_term() { return parse_above(power::none); }
+    constexpr sql_expr const* parse_expr() { return parse_above(power::none); }
 
 protected:
-    constexpr ~term_parser() = default;
+    constexpr ~expr_parser() = default;
 
     constexpr virtual query const* parse_query() = 0;
 
-    constexpr term_list parse_terms() {
-        term_list terms;
+    constexpr sql_expr_list parse_exprs() {
+        sql_expr_list exprs;
         do {
-            terms.push_back(parse_term());
+            exprs.push_back(parse_expr());
         } while (accept(","));
-        return terms;
+        return exprs;
     }
 
     /// A length or a precision, as in `VARCHAR(20)`, is read and has no effect.
@@ -43,7 +43,7 @@ protected:
             if (accept(known.word)) {
                 static_cast<void>(accept("precision") || accept("varying"));
                 if (accept("(")) {
-                    parse_terms();
+                    parse_exprs();
                     expect(")");
                 }
                 return known.type;
@@ -53,11 +53,11 @@ protected:
         return data_type::null;
     }
 
-    constexpr term* make(term_kind kind, token const& first, term_list parts = {}) {
-        term* const made = store().terms.make();
+    constexpr sql_expr* make(sql_expr_kind kind, token const& first, sql_expr_list parts = {}) {
+        sql_expr* const made = store().exprs.make();
         made->kind = kind;
         made->place = text_since(first);
-        for (term const* const part : parts) {
+        for (sql_expr const* const part : parts) {
             made->height = part->height < made->height ? made->height : part->height + 1;
         }
         made->parts = std::move(parts);
@@ -65,14 +65,14 @@ protected:
         return made;
     }
 
-    constexpr term const* make_literal(token const& first, data_type type, std::string_view text) {
-        term* const literal = make(term_kind::literal, first);
+    constexpr sql_expr const* make_literal(token const& first, data_type type, std::string_view text) {
+        sql_expr* const literal = make(sql_expr_kind::literal, first);
         literal->type = type;
         literal->text = text;
         return literal;
     }
 
-    constexpr term const* parse_primary() {
+    constexpr sql_expr const* parse_primary() {
         token const& first = peek();
         switch (first.kind) {
         case token_kind::integer: return make_literal(first, data_type::integer, take().text);
@@ -84,22 +84,22 @@ protected:
         default: break;
         }
         if (at("(")) {
-            return at_query(1) ? parse_subquery(term_kind::scalar_query, first) : parse_bracketed();
+            return at_query(1) ? parse_subquery(sql_expr_kind::scalar_query, first) : parse_bracketed();
         }
         fail_expecting("an expression");
-        return make(term_kind::null, first);
+        return make(sql_expr_kind::null, first);
     }
 
 private:
     enum class power : std::uint8_t { none, or_, and_, not_, is, comparison, concatenation, sum, product, sign };
 
-    constexpr term* make_call(token const& first, std::string_view function, term_list arguments) {
-        term* const call = make(term_kind::call, first, std::move(arguments));
+    constexpr sql_expr* make_call(token const& first, std::string_view function, sql_expr_list arguments) {
+        sql_expr* const call = make(sql_expr_kind::call, first, std::move(arguments));
         call->text = function;
         return call;
     }
 
-    constexpr term const* negated_if(bool negated, token const& first, term const* condition) {
+    constexpr sql_expr const* negated_if(bool negated, token const& first, sql_expr const* condition) {
         return negated ? make_call(first, "not", {condition}) : condition;
     }
 
@@ -126,18 +126,18 @@ private:
         return at("||") ? power::concatenation : power::none;
     }
 
-    /// A term with only operators that bind tighter than `floor`.
-    constexpr term const* parse_above(power floor) {
+    /// An expression with only operators that bind tighter than `floor`.
+    constexpr sql_expr const* parse_above(power floor) {
         descend();
         token const& first = peek();
-        term const* left = parse_prefixed();
+        sql_expr const* left = parse_prefixed();
         for (power next = power_of_next(); next > floor; next = power_of_next()) {
             if (next == power::or_ || next == power::and_) {
-                term_list operands{left};
+                sql_expr_list operands{left};
                 while (next == power::or_ ? accept("or") : accept("and")) {
                     operands.push_back(parse_above(next));
                 }
-                left = make(next == power::or_ ? term_kind::disjunction : term_kind::conjunction, first,
+                left = make(next == power::or_ ? sql_expr_kind::disjunction : sql_expr_kind::conjunction, first,
                             std::move(operands));
             } else if (next == power::is) {
                 left = parse_is(first, left);
@@ -152,7 +152,7 @@ private:
         return left;
     }
 
-    constexpr term const* parse_prefixed() {
+    constexpr sql_expr const* parse_prefixed() {
         token const& first = peek();
         if (accept("not")) {
             return make_call(first, "not", {parse_above(power::not_)});
@@ -163,7 +163,7 @@ private:
         if (accept("+")) {
             return make_call(first, "+", {parse_above(power::sign)});
         }
-        term const* operand = parse_primary();
+        sql_expr const* operand = parse_primary();
         while (accept("::")) {
             operand = make_cast(first, operand, parse_type());
         }
@@ -173,24 +173,24 @@ private:
         return operand;
     }
 
-    constexpr term const* make_cast(token const& first, term const* operand, data_type type) {
-        term* const cast = make(term_kind::cast, first, {operand});
+    constexpr sql_expr const* make_cast(token const& first, sql_expr const* operand, data_type type) {
+        sql_expr* const cast = make(sql_expr_kind::cast, first, {operand});
         cast->type = type;
         return cast;
     }
 
-    constexpr term const* parse_is(token const& first, term const* left) {
+    constexpr sql_expr const* parse_is(token const& first, sql_expr const* left) {
         if (!accept("is")) {
             bool const is_present = at("notnull");
             take();
-            return negated_if(is_present, first, make(term_kind::is_null, first, {left}));
+            return negated_if(is_present, first, make(sql_expr_kind::is_null, first, {left}));
         }
         bool const negated = accept("not");
         if (accept("null") || accept("unknown")) {
-            return negated_if(negated, first, make(term_kind::is_null, first, {left}));
+            return negated_if(negated, first, make(sql_expr_kind::is_null, first, {left}));
         }
         bool const distinct = accept("distinct", "from");
-        return negated_if(negated != distinct, first, make(term_kind::same, first, {left, parse_above(power::is)}));
+        return negated_if(negated != distinct, first, make(sql_expr_kind::same, first, {left, parse_above(power::is)}));
     }
 
     constexpr comparison take_comparison() {
@@ -202,40 +202,40 @@ private:
         return comparison::equal;
     }
 
-    constexpr term const* parse_comparison(token const& first, term const* left) {
+    constexpr sql_expr const* parse_comparison(token const& first, sql_expr const* left) {
         comparison const op = take_comparison();
         bool const for_all = at("all", "(");
         if (for_all || at("any", "(") || at("some", "(")) {
             take();
-            term* const any = parse_subquery(term_kind::any, first, {left});
+            sql_expr* const any = parse_subquery(sql_expr_kind::any, first, {left});
             any->op = for_all ? opposite_of(op) : op;
             return negated_if(for_all, first, any);
         }
-        term* const compared = make(term_kind::compare, first, {left, parse_above(power::comparison)});
+        sql_expr* const compared = make(sql_expr_kind::compare, first, {left, parse_above(power::comparison)});
         compared->op = op;
         return compared;
     }
 
     /// `[NOT] IN`, `BETWEEN`, `LIKE` or `ILIKE`.
-    constexpr term const* parse_predicate(token const& first, term const* left) {
+    constexpr sql_expr const* parse_predicate(token const& first, sql_expr const* left) {
         bool const negated = accept("not");
-        term_list parts{left};
+        sql_expr_list parts{left};
         if (accept("between")) {
             parts.push_back(parse_above(power::comparison));
             expect("and");
             parts.push_back(parse_above(power::comparison));
-            return negated_if(negated, first, make(term_kind::between, first, std::move(parts)));
+            return negated_if(negated, first, make(sql_expr_kind::between, first, std::move(parts)));
         }
         if (accept("in")) {
             if (at("(") && at_query(1)) {
-                return negated_if(negated, first, parse_subquery(term_kind::any, first, std::move(parts)));
+                return negated_if(negated, first, parse_subquery(sql_expr_kind::any, first, std::move(parts)));
             }
             expect("(");
             if (!at(")")) {
-                parts.append(parse_terms());
+                parts.append(parse_exprs());
             }
             expect(")");
-            return negated_if(negated, first, make(term_kind::in_list, first, std::move(parts)));
+            return negated_if(negated, first, make(sql_expr_kind::in_list, first, std::move(parts)));
         }
         std::string_view const function = take().text;
         parts.push_back(parse_above(power::comparison));
@@ -245,18 +245,18 @@ private:
         return negated_if(negated, first, make_call(first, function, std::move(parts)));
     }
 
-    constexpr term* parse_subquery(term_kind kind, token const& first, term_list parts = {}) {
+    constexpr sql_expr* parse_subquery(sql_expr_kind kind, token const& first, sql_expr_list parts = {}) {
         expect("(");
         query const* const inner = parse_query();
         expect(")");
-        term* const made = make(kind, first, std::move(parts));
+        sql_expr* const made = make(kind, first, std::move(parts));
         made->subquery = inner;
         return made;
     }
 
-    constexpr term const* parse_bracketed() {
+    constexpr sql_expr const* parse_bracketed() {
         expect("(");
-        term const* const inner = parse_term();
+        sql_expr const* const inner = parse_expr();
         if (at(",")) {
             refuse("a row value");
         }
@@ -264,31 +264,31 @@ private:
         return inner;
     }
 
-    constexpr term const* parse_parameter() {
-        term* const parameter = make(term_kind::parameter, take());
+    constexpr sql_expr const* parse_parameter() {
+        sql_expr* const parameter = make(sql_expr_kind::parameter, take());
         parameter->text = parameter->place.substr(1);
         parameter->ordinal = parameter->text.empty() ? store().positional_parameters++ : 0;
         return parameter;
     }
 
-    constexpr term const* parse_column() {
+    constexpr sql_expr const* parse_column() {
         token const& first = peek();
         std::string_view qualifier;
         name column = take_name("an expression");
         if (accept(".")) {
             qualifier = std::exchange(column, take_any_word()).text;
         }
-        term* const made = make(term_kind::column, first);
+        sql_expr* const made = make(sql_expr_kind::column, first);
         made->qualifier = qualifier;
         made->text = column.text;
         made->quoted = first.text.starts_with('"') && qualifier.empty();
         return made;
     }
 
-    constexpr term const* parse_word() {
+    constexpr sql_expr const* parse_word() {
         token const& first = peek();
         if (accept("null")) {
-            return make(term_kind::null, first);
+            return make(sql_expr_kind::null, first);
         }
         if (at("true") || at("false")) {
             return make_literal(first, data_type::boolean, take().text);
@@ -297,7 +297,7 @@ private:
             return parse_case(first);
         }
         if (accept("exists")) {
-            return parse_subquery(term_kind::exists, first);
+            return parse_subquery(sql_expr_kind::exists, first);
         }
         if (at("interval") && at_interval_amount()) {
             return parse_interval();
@@ -315,21 +315,21 @@ private:
         return parse_column();
     }
 
-    constexpr term const* parse_case(token const& first) {
+    constexpr sql_expr const* parse_case(token const& first) {
         bool const simple = !at("when");
-        term_list parts;
+        sql_expr_list parts;
         if (simple) {
-            parts.push_back(parse_term());
+            parts.push_back(parse_expr());
         }
         do {
             expect("when");
-            parts.push_back(parse_term());
+            parts.push_back(parse_expr());
             expect("then");
-            parts.push_back(parse_term());
+            parts.push_back(parse_expr());
         } while (at("when"));
-        parts.push_back(accept("else") ? parse_term() : make(term_kind::null, first));
+        parts.push_back(accept("else") ? parse_expr() : make(sql_expr_kind::null, first));
         expect("end");
-        return make(simple ? term_kind::simple_choice : term_kind::choice, first, std::move(parts));
+        return make(simple ? sql_expr_kind::simple_case : sql_expr_kind::case_when, first, std::move(parts));
     }
 
     /// `interval` is not reserved, so only what follows tells it from a column of that name.
@@ -342,9 +342,9 @@ private:
     }
 
     /// `INTERVAL 3 DAY`, `INTERVAL '3' DAY` or `INTERVAL '3 days'`.
-    constexpr term const* parse_interval() {
+    constexpr sql_expr const* parse_interval() {
         token const& first = take();
-        term const* amount = parse_above(power::sign);
+        sql_expr const* amount = parse_above(power::sign);
         std::string_view unit;
         if (peek().kind == token_kind::word && find_unit(peek().text) != not_found) {
             unit = take().text;
@@ -354,7 +354,7 @@ private:
                 take();
                 expect(")");
             }
-        } else if (amount->kind == term_kind::literal && amount->type == data_type::text) {
+        } else if (amount->kind == sql_expr_kind::literal && amount->type == data_type::text) {
             std::string_view const text = without_spaces_around(amount->text);
             std::size_t split = text.size();
             while (split > 0 && !is_space(text[split - 1])) {
@@ -366,32 +366,32 @@ private:
         if (find_unit(unit) == not_found) {
             fail_expecting("one unit of time, from SECOND to YEAR");
         }
-        term* const interval = make(term_kind::interval, first, {amount});
+        sql_expr* const interval = make(sql_expr_kind::interval, first, {amount});
         interval->text = unit;
         return interval;
     }
 
-    constexpr term const* parse_call() {
+    constexpr sql_expr const* parse_call() {
         token const& first = peek();
         if (accept("cast", "(")) {
-            term const* const operand = parse_term();
+            sql_expr const* const operand = parse_expr();
             expect("as");
             data_type const type = parse_type();
             expect(")");
             return make_cast(first, operand, type);
         }
         std::string_view function = first.text;
-        term_list arguments;
+        sql_expr_list arguments;
         bool distinct = false;
         if (accept("extract", "(")) {
             function = take_any_word().text;
             expect("from");
-            arguments = {parse_term()};
+            arguments = {parse_expr()};
         } else if (accept("position", "(")) {
             function = "instr";
-            term const* const part = parse_above(power::comparison);
+            sql_expr const* const part = parse_above(power::comparison);
             expect("in");
-            arguments = {parse_term(), part};
+            arguments = {parse_expr(), part};
         } else if (accept("trim", "(")) {
             function = parse_trim(arguments);
         } else {
@@ -402,13 +402,13 @@ private:
         if (at("over") && (peek(1).text == "(" || peek(1).kind == token_kind::word)) {
             refuse("a window function (OVER)");
         }
-        term* const call = make_call(first, function, std::move(arguments));
+        sql_expr* const call = make_call(first, function, std::move(arguments));
         call->distinct = distinct;
         return call;
     }
 
-    /// Returns whether they are DISTINCT.
-    constexpr bool parse_arguments(term_list& arguments) {
+    /// Returns whether the arguments follow DISTINCT.
+    constexpr bool parse_arguments(sql_expr_list& arguments) {
         bool const is_count = at("count");
         bool const is_substring = at("substring");
         take();
@@ -417,40 +417,41 @@ private:
         if (!distinct && (at(")") || (is_count && accept("*")))) {
             return false;
         }
-        arguments = parse_terms();
+        arguments = parse_exprs();
         if (is_substring && accept("from")) {
-            arguments.push_back(parse_term());
+            arguments.push_back(parse_expr());
             if (accept("for")) {
-                arguments.push_back(parse_term());
+                arguments.push_back(parse_expr());
             }
         }
         return distinct;
     }
 
     /// `TRIM([LEADING | TRAILING | BOTH] [characters FROM] text)`. Returns the function that it stands for.
-    constexpr std::string_view parse_trim(term_list& arguments) {
+    constexpr std::string_view parse_trim(sql_expr_list& arguments) {
         std::string_view const function = accept("leading") ? "ltrim" : accept("trailing") ? "rtrim" : "trim";
         accept("both");
         if (!at("from")) {
-            arguments = parse_terms();
+            arguments = parse_exprs();
         }
         if (accept("from")) {
-            term_list const characters = std::exchange(arguments, {parse_term()});
+            sql_expr_list const characters = std::exchange(arguments, {parse_expr()});
             arguments.append(characters);
         }
         return function;
     }
 
     /// Aggregates pass over NULL, so `FILTER (WHERE c)` makes the argument NULL unless `c`.
-    constexpr void parse_filter(token const& first, term_list& arguments) {
+    constexpr void parse_filter(token const& first, sql_expr_list& arguments) {
         if (find_aggregate(first.text) != not_found && accept("filter", "(")) {
             expect("where");
-            term const* const condition = parse_term();
+            sql_expr const* const condition = parse_expr();
             expect(")");
             if (arguments.empty()) {
                 arguments.push_back(make_literal(first, data_type::integer, "1"));
             }
-            arguments[0] = make(term_kind::choice, first, {condition, arguments[0], make(term_kind::null, first)});
+            arguments[0] =
+                make(sql_expr_kind::case_when, first, {condition, arguments[0], make(sql_expr_kind::null, first)});
         }
     }
 };

@@ -19,7 +19,7 @@ constexpr rank above(rank level) {
 }
 
 /// An expression in SQL, with what decides where it may stand.
-struct term {
+struct fragment {
     std::string text;
     data_type type = data_type::null;
     rank binds = rank::atom;
@@ -33,7 +33,7 @@ struct term {
     /// In parentheses if it binds less tightly than `least`.
     [[nodiscard]] std::string at(rank least) const { return binds < least ? joined("(", text, ")") : text; }
 
-    void take_in(term const& part) {
+    void take_in(fragment const& part) {
         reads_rows = reads_rows || part.reads_rows;
         has_aggregate = has_aggregate || part.has_aggregate;
         has_subquery = has_subquery || part.has_subquery;
@@ -41,7 +41,7 @@ struct term {
     }
 };
 
-using terms = std::vector<term>;
+using fragments = std::vector<fragment>;
 
 /// SQL with gaps for operands, which count from 1.
 ///
@@ -62,31 +62,31 @@ struct form {
 /// Forms repeat their operands, so nesting them can double the text at each level.
 inline constexpr std::size_t longest_term = std::size_t{1} << 22U;
 
-inline term filled(form const& shape, terms const& operands, data_type type, grammar const& rules);
+inline fragment filled(form const& shape, fragments const& operands, data_type type, grammar const& rules);
 
-inline term at_full_width(term const& value, grammar const& rules) {
+inline fragment at_full_width(fragment const& value, grammar const& rules) {
     std::string_view const cast = rules.casts[static_cast<std::size_t>(value.type)];
     if (value.is_full_width || cast.empty()) {
         return value;
     }
-    term wide = filled(cast, {value}, value.type, rules);
+    fragment wide = filled(cast, {value}, value.type, rules);
     wide.is_full_width = true;
     return wide;
 }
 
-inline term filled(form const& shape, terms const& operands, data_type type, grammar const& rules) {
-    term made{{}, type, shape.binds};
+inline fragment filled(form const& shape, fragments const& operands, data_type type, grammar const& rules) {
+    fragment made{{}, type, shape.binds};
     std::string_view const text = shape.text;
     for (std::size_t at = 0; at < text.size(); ++at) {
         char const mark = text[at];
         if (mark == '$' || mark == '#' || mark == '@') {
             bool const may_chain = at == 0 && shape.binds != rank::comparison;
             rank const least = mark == '$' ? rank::disjunction : may_chain ? shape.binds : above(shape.binds);
-            term const& operand = operands[static_cast<std::size_t>(text[++at] - '1')];
+            fragment const& operand = operands[static_cast<std::size_t>(text[++at] - '1')];
             made.text += (mark == '@' ? at_full_width(operand, rules) : operand).at(least);
         } else if (mark == '{' && text[at + 1] != '}') {
             std::size_t const end = text.find('}', at);
-            term const message{text_literal(text.substr(at + 1, end - at - 1), rules.language)};
+            fragment const message{text_literal(text.substr(at + 1, end - at - 1), rules.language)};
             made.text += filled(rules.raise, {message}, type, rules).text;
             made.may_fail = true;
             at = end;
@@ -97,40 +97,40 @@ inline term filled(form const& shape, terms const& operands, data_type type, gra
     if (made.text.size() > longest_term) {
         throw refusal(rules.language, "this expression in less than 4 MiB");
     }
-    for (term const& operand : operands) {
+    for (fragment const& operand : operands) {
         made.take_in(operand);
     }
     return made;
 }
 
 /// The parts with `separator` between them, each binding as tightly as `binds`.
-inline term chained(terms const& parts, std::string_view separator, rank binds) {
+inline fragment chained(fragments const& parts, std::string_view separator, rank binds) {
     if (parts.size() == 1) {
         return parts[0];
     }
-    term made{{}, data_type::boolean, binds};
-    for (term const& part : parts) {
+    fragment made{{}, data_type::boolean, binds};
+    for (fragment const& part : parts) {
         append_item(made.text, separator, part.at(binds));
         made.take_in(part);
     }
     return made;
 }
 
-inline term listed(terms const& parts) {
+inline fragment listed(fragments const& parts) {
     return chained(parts, ", ", rank::disjunction);
 }
 
-inline term all_of(terms const& conditions) {
+inline fragment all_of(fragments const& conditions) {
     return chained(conditions, " AND ", rank::conjunction);
 }
 
 /// Text as relalg orders it, and any other value as it is.
-inline term in_byte_order(term const& value, grammar const& rules) {
+inline fragment in_byte_order(fragment const& value, grammar const& rules) {
     bool const is_so = rules.in_byte_order.empty() || value.type != data_type::text;
     return is_so ? value : filled({rules.in_byte_order, rank::product}, {value}, value.type, rules);
 }
 
-inline term same_values(term const& a, term const& b, grammar const& rules) {
+inline fragment same_values(fragment const& a, fragment const& b, grammar const& rules) {
     return filled({joined("#1 ", rules.same, " #2"), rank::comparison}, {a, b}, data_type::boolean, rules);
 }
 

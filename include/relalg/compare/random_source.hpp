@@ -8,10 +8,10 @@
 namespace relalg::detail::compare {
 
 /// Random choices that are the same with every standard library, which those of its distributions are not.
-/// Roll once in an expression, since compilers evaluate arguments in different orders.
-class dice {
+/// Draw once in an expression, since compilers evaluate arguments in different orders.
+class random_source {
 public:
-    explicit dice(std::uint64_t seed) : engine_(seed) {}
+    explicit random_source(std::uint64_t seed) : engine_(seed) {}
 
     std::size_t below(std::size_t count) { return static_cast<std::size_t>(engine_() % count); }
 

@@ -16,23 +16,23 @@
 
 namespace relalg::detail::algebra {
 
-/// Turns terms into typed expressions over the columns of a relation.
-class term_binder {
+/// Turns parsed expressions into typed expressions over the columns of a relation.
+class expr_binder {
 public:
-    explicit term_binder(binding_context const& context) : context_(context), plan_(context.whole) {}
+    explicit expr_binder(binding_context const& context) : context_(context), plan_(context.plan) {}
 
 protected:
-    ~term_binder() = default;
+    ~expr_binder() = default;
 
-    /// What terms may read.
-    struct term_scope {
+    /// What expressions may read.
+    struct expr_scope {
         name_finder const& input;
         bool allows_aggregates = false;
         column_id row_number = not_found;
     };
 
     /// A further reason why a column is missing, or nothing.
-    virtual std::string hint_for(term const& missing) = 0;
+    virtual std::string hint_for(scalar_expr const& missing) = 0;
 
     /// Returns the source that was being read.
     source_text const* read_from(source_text const* source) {
@@ -49,31 +49,31 @@ protected:
         }
     }
 
-    static bool is_column(term const& written) {
-        return written.kind == term_kind::column || written.kind == term_kind::position;
+    static bool is_column(scalar_expr const& written) {
+        return written.kind == scalar_expr_kind::column || written.kind == scalar_expr_kind::position;
     }
 
-    static bool is_aggregate(term const& written) {
-        return written.kind == term_kind::call && find_aggregate(written.text) != not_found;
+    static bool is_aggregate(scalar_expr const& written) {
+        return written.kind == scalar_expr_kind::call && find_aggregate(written.text) != not_found;
     }
 
-    static bool is_row_number(term const& written) {
-        return written.kind == term_kind::call && equal_ignoring_case(written.text, "rownum");
+    static bool is_row_number(scalar_expr const& written) {
+        return written.kind == scalar_expr_kind::call && equal_ignoring_case(written.text, "rownum");
     }
 
-    static bool has_part(term const& written, bool (*is_wanted)(term const&)) {
-        return is_wanted(written) || std::any_of(written.parts.begin(), written.parts.end(), [=](term const* part) {
-                   return has_part(*part, is_wanted);
-               });
+    static bool has_part(scalar_expr const& written, bool (*is_wanted)(scalar_expr const&)) {
+        return is_wanted(written)
+               || std::any_of(written.parts.begin(), written.parts.end(),
+                              [=](scalar_expr const* part) { return has_part(*part, is_wanted); });
     }
 
     /// Whether a name in double quotes stands for text, as it may in SQL.
-    static bool is_text_in_double_quotes(term const& written, name_finder const& input) {
+    static bool is_text_in_double_quotes(scalar_expr const& written, name_finder const& input) {
         return written.is_quoted && written.qualifier.empty() && !input.knows(written.text);
     }
 
-    std::size_t position_of(term const& column, name_finder const& input) {
-        if (column.kind == term_kind::position) {
+    std::size_t position_of(scalar_expr const& column, name_finder const& input) {
+        if (column.kind == scalar_expr_kind::position) {
             return numbered_position(column, input.columns);
         }
         std::vector<std::size_t> const found = input.positions_of(column.qualifier, column.text);
@@ -102,34 +102,34 @@ protected:
         return found[0];
     }
 
-    expr const* bind(term const& written, term_scope const& scope) {
+    expr const* bind(scalar_expr const& written, expr_scope const& scope) {
         typed_builder types = types_at(written.place);
         switch (written.kind) {
-        case term_kind::literal:
+        case scalar_expr_kind::literal:
             return written.type == data_type::null ? plan_.add_expr(expr_kind::null, data_type::null)
                                                    : types.literal(written.type, written.text);
-        case term_kind::column:
-        case term_kind::position:
+        case scalar_expr_kind::column:
+        case scalar_expr_kind::position:
             if (is_text_in_double_quotes(written, scope.input)
                 && context_.names.allows_as_text(written.text, !scope.input.columns.empty())) {
                 return types.literal(data_type::text, written.text);
             }
             return plan_.read(scope.input.columns[position_of(written, scope.input)].id);
-        case term_kind::call: return bind_call(written, scope);
-        case term_kind::compare: return bind_comparison(written, scope);
-        case term_kind::conjunction: return types.connect(expr_kind::conjunction, bind_parts(written, scope));
-        case term_kind::disjunction: return types.connect(expr_kind::disjunction, bind_parts(written, scope));
-        case term_kind::is_null: return types.is_null(bind(*written.parts[0], scope));
-        case term_kind::in_list: return types.comparing(expr_kind::in_list, bind_parts(written, scope));
-        case term_kind::choice: return types.choice(bind_parts(written, scope));
-        case term_kind::between: break;
+        case scalar_expr_kind::call: return bind_call(written, scope);
+        case scalar_expr_kind::compare: return bind_comparison(written, scope);
+        case scalar_expr_kind::conjunction: return types.connect(expr_kind::conjunction, bind_parts(written, scope));
+        case scalar_expr_kind::disjunction: return types.connect(expr_kind::disjunction, bind_parts(written, scope));
+        case scalar_expr_kind::is_null: return types.is_null(bind(*written.parts[0], scope));
+        case scalar_expr_kind::in_list: return types.comparing(expr_kind::in_list, bind_parts(written, scope));
+        case scalar_expr_kind::case_when: return types.case_when(bind_parts(written, scope));
+        case scalar_expr_kind::between: break;
         }
         expr_list const parts = bind_parts(written, scope);
         sql::repeatable(parts[0], faults_, written.place);
         return types.between(parts);
     }
 
-    expr_list bind_conjuncts(term const& condition, term_scope const& scope) {
+    expr_list bind_conjuncts(scalar_expr const& condition, expr_scope const& scope) {
         expr_list conjuncts;
         append_conjuncts(types_at(condition.place).condition(bind(condition, scope)), conjuncts);
         return conjuncts;
@@ -142,13 +142,13 @@ protected:
     }
 
     binding_context const& context_;
-    plan& plan_;
+    logical_plan& plan_;
     source_text const* source_ = nullptr;
     diagnostics faults_;
     bool is_quiet_ = false;
 
 private:
-    std::size_t numbered_position(term const& column, visible_columns const& columns) {
+    std::size_t numbered_position(scalar_expr const& column, visible_columns const& columns) {
         auto const number = static_cast<std::size_t>(parse_integer(column.text).value_or(0));
         if (number < 1 || number > columns.size()
             || (!column.qualifier.empty() && columns[number - 1].qualifier != column.qualifier)) {
@@ -157,15 +157,15 @@ private:
         return number - 1;
     }
 
-    expr_list bind_parts(term const& written, term_scope const& scope) {
+    expr_list bind_parts(scalar_expr const& written, expr_scope const& scope) {
         expr_list parts;
-        for (term const* const part : written.parts) {
+        for (scalar_expr const* const part : written.parts) {
             parts.push_back(bind(*part, scope));
         }
         return parts;
     }
 
-    expr const* bind_comparison(term const& written, term_scope const& scope) {
+    expr const* bind_comparison(scalar_expr const& written, expr_scope const& scope) {
         typed_builder types = types_at(written.place);
         compared_ = written.parts[1];
         expr_list sides = bind_parts(written, scope);
@@ -179,11 +179,12 @@ private:
     }
 
     /// `= null` and `≠ null` test for NULL.
-    expr const* compare_sides(term const& written, expr_list const& sides) {
+    expr const* compare_sides(scalar_expr const& written, expr_list const& sides) {
         typed_builder types = types_at(written.place);
         bool const is_equal = written.op == comparison::equal;
         for (std::size_t side = 0; side < 2 && (is_equal || written.op == comparison::not_equal); ++side) {
-            if (written.parts[side]->kind == term_kind::literal && written.parts[side]->type == data_type::null) {
+            if (written.parts[side]->kind == scalar_expr_kind::literal
+                && written.parts[side]->type == data_type::null) {
                 expr const* const test = types.is_null(sides[1 - side]);
                 return is_equal ? test : types.call("not", {test});
             }
@@ -191,7 +192,7 @@ private:
         return types.compare(written.op, sides[0], sides[1]);
     }
 
-    expr const* bind_call(term const& written, term_scope const& scope) {
+    expr const* bind_call(scalar_expr const& written, expr_scope const& scope) {
         typed_builder types = types_at(written.place);
         if (is_aggregate(written)) {
             if (!scope.allows_aggregates) {
@@ -214,7 +215,7 @@ private:
         return call_binder(context_, source_->notation, faults_, written.place).bind(written.text, std::move(args));
     }
 
-    term const* compared_ = nullptr;  ///< The right side of the latest comparison.
+    scalar_expr const* compared_ = nullptr;  ///< The right side of the latest comparison.
 };
 
 }  // namespace relalg::detail::algebra

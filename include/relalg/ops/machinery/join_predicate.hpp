@@ -34,7 +34,7 @@ constexpr auto conjuncts_of(operation<and_op, Operands...> const& condition) {
 }
 
 /// What a conjunct does in a join.
-struct term_role {
+struct conjunct_role {
     expr_kind equality = expr_kind::opaque;  ///< `compare`, `same` or `may_equal` for a key.
     std::size_t left_operand = 0;
     bool lacks_hash = false;  ///< It would be a key if its operands could be hashed.
@@ -43,14 +43,16 @@ struct term_role {
 };
 
 template <class Scope, class Conjunct>
-constexpr term_role role_of(std::type_identity<Conjunct> /*conjunct*/, std::size_t /*split*/, bool /*is_first*/) {
+constexpr conjunct_role role_of(std::type_identity<Conjunct> /*conjunct*/, std::size_t /*split*/, bool /*is_first*/) {
     return {};
 }
 
-/// Keys are computed before any filter. So one that may fail must come first, where nothing is guarding it.
+/// Keys are computed before any filter. So an equality that may fail is a key only if it is the first conjunct, which
+/// nothing guards.
 template <class Scope, class Op, class A, class B>
     requires one_of<Op, compare_op<comparison::equal>, match_op<expr_kind::same>, match_op<expr_kind::may_equal>>
-constexpr term_role role_of(std::type_identity<operation<Op, A, B>> /*conjunct*/, std::size_t split, bool is_first) {
+constexpr conjunct_role role_of(std::type_identity<operation<Op, A, B>> /*conjunct*/, std::size_t split,
+                                bool is_first) {
     footprint const a = A::template check<Scope>().needs;
     footprint const b = B::template check<Scope>().needs;
     auto const spans = [=](footprint left, footprint right) {
@@ -76,12 +78,12 @@ concept compares_attribute = requires(Conjunct const& conjunct) {
 
 /// `may_equal` finds more than its hash does, so it serves as a key only alone.
 template <std::size_t Count>
-constexpr std::array<term_role, Count> with_wildcards_alone(std::array<term_role, Count> roles) {
+constexpr std::array<conjunct_role, Count> with_wildcards_alone(std::array<conjunct_role, Count> roles) {
     std::size_t keys = 0;
-    for (term_role const role : roles) {
+    for (conjunct_role const role : roles) {
         keys += role.is_key() ? 1U : 0U;
     }
-    for (term_role& role : roles) {
+    for (conjunct_role& role : roles) {
         if (role.equality == expr_kind::may_equal && keys > 1) {
             role = {};
             --keys;
@@ -91,21 +93,21 @@ constexpr std::array<term_role, Count> with_wildcards_alone(std::array<term_role
 }
 
 template <class Scope, class Conjuncts, class Indices = typename Conjuncts::indices>
-class join_terms;
+class join_predicate;
 
 template <class Scope, class... Conjuncts, std::size_t... Index>
-class join_terms<Scope, pack<Conjuncts...>, std::index_sequence<Index...>> {
+class join_predicate<Scope, pack<Conjuncts...>, std::index_sequence<Index...>> {
     static constexpr std::size_t split = Scope::record_type::left_width;
     static constexpr auto roles = with_wildcards_alone<sizeof...(Conjuncts)>(
         {detail::role_of<Scope>(std::type_identity<Conjuncts>{}, split, Index == 0)...});
 
     /// Which conjunct is the `key`th key.
-    static constexpr std::size_t term_of(std::size_t key) {
-        std::size_t term = 0;
-        for (; !roles[term].is_key() || key > 0; ++term) {
-            key -= roles[term].is_key() ? 1U : 0U;
+    static constexpr std::size_t conjunct_of(std::size_t key) {
+        std::size_t conjunct = 0;
+        for (; !roles[conjunct].is_key() || key > 0; ++conjunct) {
+            key -= roles[conjunct].is_key() ? 1U : 0U;
         }
-        return term;
+        return conjunct;
     }
 
 public:
@@ -157,28 +159,29 @@ private:
     template <std::size_t Side, std::size_t... Key>
     [[nodiscard]] auto key([[maybe_unused]] auto const& record, std::index_sequence<Key...> /*keys*/) const {
         return detail::make_cells(detail::keep<Scope>(
-            detail::at<roles[term_of(Key)].left_operand ^ Side>(detail::at<term_of(Key)>(conjuncts).operands),
+            detail::at<roles[conjunct_of(Key)].left_operand ^ Side>(detail::at<conjunct_of(Key)>(conjuncts).operands),
             record)...);
     }
 
     template <std::size_t... Key>
     static bool is_hashed([[maybe_unused]] auto const& key, std::index_sequence<Key...> /*keys*/) {
-        return ((std::bool_constant<roles[term_of(Key)].equality == expr_kind::same>()
+        return ((std::bool_constant<roles[conjunct_of(Key)].equality == expr_kind::same>()
                  || !detail::is_null(key.template get<Key>()))
                 && ...);
     }
 
-    template <std::size_t Term>
+    template <std::size_t Position>
     [[nodiscard]] bool filter_holds(auto const& pair) const {
-        if constexpr (roles[Term].is_key()) {
+        if constexpr (roles[Position].is_key()) {
             return true;
         } else {
-            return detail::holds<Scope>(detail::at<Term>(conjuncts), pair);
+            return detail::holds<Scope>(detail::at<Position>(conjuncts), pair);
         }
     }
 };
 
 template <class Left, class Right, class Condition>
-using join_terms_for = join_terms<join_scope<Left, Right>, decltype(conjuncts_of(std::declval<Condition const&>()))>;
+using join_predicate_for =
+    join_predicate<join_scope<Left, Right>, decltype(conjuncts_of(std::declval<Condition const&>()))>;
 
 }  // namespace relalg::detail

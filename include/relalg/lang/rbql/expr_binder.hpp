@@ -28,7 +28,7 @@ struct bound_query {
         std::optional<side> fields_of;  ///< Set for a whole record.
     };
 
-    plan whole;
+    logical_plan plan;
     callees functions;
     std::array<std::vector<variable>, 2> variables;  ///< For each side. A scan's positions count these.
     std::vector<item> items;                         ///< One for each column of the plan's result.
@@ -38,13 +38,13 @@ struct bound_query {
     std::optional<std::size_t> enough_records;
 };
 
-/// What a term can read.
+/// What an expression can read.
 enum class scope : std::uint8_t { input, joined_file, both_files, groups };
 
-/// Turns terms into a plan's expressions.
-class term_binder {
+/// Turns parsed expressions into a plan's expressions.
+class expr_binder {
 protected:
-    term_binder(bound_query& into, diagnostics& faults) : bound_(into), plan_(into.whole), faults_(faults) {
+    expr_binder(bound_query& into, diagnostics& faults) : bound_(into), plan_(into.plan), faults_(faults) {
         for (std::size_t file = 0; file < scans_.size(); ++file) {
             scans_[file] = plan_.add_node(node_kind::scan);
             scans_[file]->table = file;
@@ -52,41 +52,44 @@ protected:
         }
     }
 
-    operand bind(term const& written, scope in) {
+    operand bind(python_expr const& written, scope in) {
         if (is_about_records(written, in)) {
             return bind_for_group(written);
         }
         operand_builder make = builder(written.place, in);
         switch (written.kind) {
-        case term_kind::literal: return bind_literal(written);
-        case term_kind::variable:
+        case python_expr_kind::literal: return bind_literal(written);
+        case python_expr_kind::variable:
             if (written.variable.of == side::b && in == scope::input) {
                 faults_.fail(error_kind::name, written.place, {}, {written.place, " needs a JOIN"});
             }
             return read(written.variable);
-        case term_kind::list: faults_.refuse(written.place, "a list or a tuple anywhere but after \"in\""); break;
-        case term_kind::call: return bind_call(written, in);
-        case term_kind::aggregate: return bind_aggregate(written, in);
-        case term_kind::chain: return operand_builder::boolean(bind_chain(written, in));
-        case term_kind::negation: return operand_builder::boolean(make.negated(bind_condition(written.parts[0], in)));
-        case term_kind::conjunction: return make.first_that_is(false, bind_each(written.parts, in));
-        case term_kind::disjunction: return make.first_that_is(true, bind_each(written.parts, in));
-        case term_kind::choice: break;
+        case python_expr_kind::list:
+            faults_.refuse(written.place, "a list or a tuple anywhere but after \"in\"");
+            break;
+        case python_expr_kind::call: return bind_call(written, in);
+        case python_expr_kind::aggregate: return bind_aggregate(written, in);
+        case python_expr_kind::chain: return operand_builder::boolean(bind_chain(written, in));
+        case python_expr_kind::negation:
+            return operand_builder::boolean(make.negated(bind_condition(written.parts[0], in)));
+        case python_expr_kind::conjunction: return make.first_that_is(false, bind_each(written.parts, in));
+        case python_expr_kind::disjunction: return make.first_that_is(true, bind_each(written.parts, in));
+        case python_expr_kind::case_when: break;
         }
         operand const if_true = bind(written.parts[1], in);
         expr const* const condition = bind_condition(written.parts[0], in);
-        return make.choice(condition, if_true, bind(written.parts[2], in));
+        return make.case_when(condition, if_true, bind(written.parts[2], in));
     }
 
-    /// Where only a term's truth counts, `and` and `or` are the algebra's.
-    expr const* bind_condition(term const& written, scope in) {
+    /// Where only an expression's truth counts, `and` and `or` are the algebra's.
+    expr const* bind_condition(python_expr const& written, scope in) {
         operand_builder make = builder(written.place, in);
-        bool const is_and = written.kind == term_kind::conjunction;
-        if (!is_and && written.kind != term_kind::disjunction) {
+        bool const is_and = written.kind == python_expr_kind::conjunction;
+        if (!is_and && written.kind != python_expr_kind::disjunction) {
             return make.truth(bind(written, in));
         }
         expr_list parts;
-        for (term const& part : written.parts) {
+        for (python_expr const& part : written.parts) {
             parts.push_back(bind_condition(part, in));
         }
         return make.typed().connect(is_and ? expr_kind::conjunction : expr_kind::disjunction, parts);
@@ -121,10 +124,10 @@ protected:
     [[nodiscard]] node* scan_of(side file) const { return scans_[static_cast<std::size_t>(file)]; }
 
     /// Groups `input`, which is in the scope `records`. Terms can then be bound in `scope::groups`.
-    node* start_groups(node* input, std::vector<term> const& keys, scope records) {
+    node* start_groups(node* input, std::vector<python_expr> const& keys, scope records) {
         group_ = plan_.add_node(node_kind::group, input);
         group_input_ = records;
-        for (term const& key : keys) {
+        for (python_expr const& key : keys) {
             operand const value = bind(key, records);
             key_terms_.push_back(&key);
             group_keys_.push_back({plan_.read(plan_.define(*group_, value.value, key.place)), value.types});
@@ -139,19 +142,19 @@ protected:
     [[nodiscard]] operand_list const& group_keys() const { return group_keys_; }
 
     bound_query& bound_;
-    plan& plan_;
+    logical_plan& plan_;
     diagnostics& faults_;
 
 private:
-    operand_list bind_each(std::span<term const> terms, scope in) {
+    operand_list bind_each(std::span<python_expr const> exprs, scope in) {
         operand_list all;
-        for (term const& written : terms) {
+        for (python_expr const& written : exprs) {
             all.push_back(bind(written, in));
         }
         return all;
     }
 
-    operand bind_literal(term const& written) {
+    operand bind_literal(python_expr const& written) {
         expr* const made =
             plan_.add_expr(written.type == data_type::null ? expr_kind::null : expr_kind::literal, written.type);
         std::optional<std::int64_t> const integer = parse_integer(written.text);
@@ -167,15 +170,16 @@ private:
         return {made, {written.type}};
     }
 
-    static bool is_about_records(term const& written, scope in) {
-        return in == scope::groups && written.has_a(term_kind::variable) && !written.has_a(term_kind::aggregate);
+    static bool is_about_records(python_expr const& written, scope in) {
+        return in == scope::groups && written.has_a(python_expr_kind::variable)
+               && !written.has_a(python_expr_kind::aggregate);
     }
 
     aggregate_builder aggregates_at(std::string_view place) {
         return {plan_, *group_, builder(place, group_input_), builder(place, scope::groups)};
     }
 
-    operand bind_for_group(term const& written) {
+    operand bind_for_group(python_expr const& written) {
         for (std::size_t i = 0; i < key_terms_.size(); ++i) {
             if (*key_terms_[i] == written) {
                 return group_keys_[i];
@@ -184,7 +188,7 @@ private:
         return aggregates_at(written.place).common_value(bind(written, group_input_), written.place);
     }
 
-    operand bind_aggregate(term const& written, scope in) {
+    operand bind_aggregate(python_expr const& written, scope in) {
         if (in != scope::groups) {
             faults_.fail(error_kind::type, written.place, {},
                          {"an aggregate can stand only in SELECT and ORDER BY, and not within another"});
@@ -194,16 +198,16 @@ private:
         return written.text == "count" ? add.count() : add.of_numbers(written.text, args[0]);
     }
 
-    expr const* bind_chain(term const& written, scope in) {
+    expr const* bind_chain(python_expr const& written, scope in) {
         operand_builder make = builder(written.place, in);
         expr_list links;
         operand left = bind(written.parts[0], in);
         for (std::size_t i = 0; i < written.relations.size(); ++i) {
             std::string_view const relation = written.relations[i];
-            term const& next = written.parts[i + 1];
+            python_expr const& next = written.parts[i + 1];
             bool const is_last = i + 1 == written.relations.size();
             expr const* link = nullptr;
-            if (relation.ends_with("in") && next.kind == term_kind::list && is_last) {
+            if (relation.ends_with("in") && next.kind == python_expr_kind::list && is_last) {
                 link = make.is_among(left, bind_each(next.parts, in));
             } else {
                 operand const right = is_last ? bind(next, in) : bind_repeatable(next, in);
@@ -216,8 +220,8 @@ private:
         return make.typed().connect(expr_kind::conjunction, links);
     }
 
-    operand bind_repeatable(term const& written, scope in) {
-        if (written.has([](term const& part) { return is_call_of(part, "random.random"); })) {
+    operand bind_repeatable(python_expr const& written, scope in) {
+        if (written.has([](python_expr const& part) { return is_call_of(part, "random.random"); })) {
             faults_.refuse(written.place, "using one random number twice");
         }
         return builder(written.place, in).repeatable(bind(written, in));
@@ -240,11 +244,11 @@ private:
         return make.equals(a, b);
     }
 
-    static bool is_call_of(term const& written, std::string_view name) {
-        return written.kind == term_kind::call && equal_ignoring_case(written.text, name);
+    static bool is_call_of(python_expr const& written, std::string_view name) {
+        return written.kind == python_expr_kind::call && equal_ignoring_case(written.text, name);
     }
 
-    [[nodiscard]] bool is_known(term const& call) const {
+    [[nodiscard]] bool is_known(python_expr const& call) const {
         auto const is_called = [&](std::string_view name) { return is_call_of(call, name); };
         return is_called("re.match") || is_called("re.search") || is_called("random.random")
                || std::ranges::any_of(overloads, [&](overload const& row) { return is_called(row.signature.name); })
@@ -252,16 +256,16 @@ private:
     }
 
     /// Faults are found in the order of the text: in a method's object, in the name, and then in the arguments.
-    operand bind_call(term const& written, scope in) {
+    operand bind_call(python_expr const& written, scope in) {
         std::string_view const name = written.text;
-        std::span<term const> const parts = written.parts;
+        std::span<python_expr const> const parts = written.parts;
         bool const is_method = name.starts_with('.');
         if (!is_known(written)) {
-            bind_each(parts.first(is_method && parts[0].kind != term_kind::list ? 1 : 0), in);
+            bind_each(parts.first(is_method && parts[0].kind != python_expr_kind::list ? 1 : 0), in);
             faults_.refuse(written.place, plan_.keep({is_method ? "the method \"" : "the function \"", name, "\""}));
         }
         bool const tests_an_end = is_call_of(written, ".startswith") || is_call_of(written, ".endswith");
-        if (tests_an_end && parts.size() == 2 && parts[1].kind == term_kind::list) {
+        if (tests_an_end && parts.size() == 2 && parts[1].kind == python_expr_kind::list) {
             return bind_any_of(written, in);
         }
         operand_builder make = builder(written.place, in);
@@ -279,7 +283,7 @@ private:
     }
 
     /// As in `a1.startswith(("x", "y"))`.
-    operand bind_any_of(term const& written, scope in) {
+    operand bind_any_of(python_expr const& written, scope in) {
         operand_builder make = builder(written.place, in);
         operand const text = bind_repeatable(written.parts[0], in);
         expr_list tests{plan_.integer(0, data_type::boolean)};
@@ -297,11 +301,12 @@ private:
     }
 
     /// True stands for Python's match object.
-    operand bind_match(term const& written, operand_builder& make, operand_list args) {
+    operand bind_match(python_expr const& written, operand_builder& make, operand_list args) {
         std::string_view const name = written.text;
         bool const has_flag = args.size() == 3;
         if (has_flag) {
-            if (term const& flag = written.parts[2]; flag.type != data_type::integer || flag.text != ignore_case_flag) {
+            if (python_expr const& flag = written.parts[2];
+                flag.type != data_type::integer || flag.text != ignore_case_flag) {
                 faults_.refuse(flag.place, "any flag but re.IGNORECASE");
             }
             args.pop_back();
@@ -310,7 +315,7 @@ private:
             make.does_not_take(name, args);
         }
         python::pattern_matcher matcher({.only_at_start = is_call_of(written, "re.match"), .ignores_case = has_flag});
-        if (term const& pattern = written.parts[0]; pattern.kind == term_kind::literal) {
+        if (python_expr const& pattern = written.parts[0]; pattern.kind == python_expr_kind::literal) {
             try {
                 matcher.use(pattern.text);
             } catch (error const& fault) {
@@ -331,7 +336,7 @@ private:
     std::array<node*, 2> scans_{};
     node* group_ = nullptr;
     scope group_input_ = scope::input;
-    std::vector<term const*> key_terms_;
+    std::vector<python_expr const*> key_terms_;
     operand_list group_keys_;
     std::map<variable, std::size_t> positions_;  ///< Of each among the variables of its side.
 };
