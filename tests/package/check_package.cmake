@@ -20,6 +20,10 @@ function(build_parent subproject_dir)
     if(NOT EXISTS ${subproject_dir} OR EXISTS ${subproject_dir}/tests OR EXISTS ${subproject_dir}/examples)
         message(FATAL_ERROR "${subproject_dir} should hold the library, with neither tests nor examples")
     endif()
+    file(GLOB_RECURSE compiled ${subproject_dir}/*.o)
+    if(compiled)
+        message(FATAL_ERROR "relalg::compiled was built, though nothing that was built links it")
+    endif()
 endfunction()
 
 # Installs with no build and no test framework, then moves the result, as a package manager does.
@@ -29,6 +33,7 @@ function(use_find_package)
     run(${CMAKE_COMMAND} --install ${WORK_DIR}/relalg --prefix ${WORK_DIR}/staging)
     file(RENAME ${WORK_DIR}/staging ${WORK_DIR}/prefix)
     build_consumer(-DCMAKE_PREFIX_PATH=${WORK_DIR}/prefix)
+    run(${build_dir}/query)
 endfunction()
 
 # Fetches from a new repository of the working files, so that it tests uncommitted changes and source archives too.
@@ -50,12 +55,15 @@ function(use_fetch_content)
     build_parent(${build_dir}/_deps/relalg-build -DRELALG_GIT_URL=file://${repository} -DCMAKE_CXX_STANDARD=23)
 endfunction()
 
+# Boost's CMake package is hidden, as if Boost had only been unpacked.
 function(use_add_subdirectory)
-    build_parent(${build_dir}/relalg -DRELALG_SOURCE_DIR=${RELALG_SOURCE_DIR})
+    build_parent(${build_dir}/relalg -DRELALG_SOURCE_DIR=${RELALG_SOURCE_DIR} -DCMAKE_DISABLE_FIND_PACKAGE_Boost=ON)
 endfunction()
 
 function(use_include_path)
     run(${BARE_COMPILER} ${warnings} tests/package/app.cpp -o ${build_dir}/app)
+    run(${BARE_COMPILER} ${warnings} tests/package/query.cpp -o ${build_dir}/query)
+    run(${build_dir}/query)
 endfunction()
 
 file(REMOVE_RECURSE ${WORK_DIR})

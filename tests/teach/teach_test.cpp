@@ -18,7 +18,9 @@
 #include <cstddef>
 #include <cstdlib>
 #include <optional>
+#include <ranges>
 #include <set>
+#include <sstream>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -252,4 +254,26 @@ TEST_CASE("a typed view becomes SQL, unless it has a lambda") {
           == "SELECT DISTINCT `staff`.`name`\nFROM `staff`\nWHERE `staff`.`team` > 1");
     auto const opaque = staff | ra::views::restrict([](auto const& row) { return row["team"_c] > 1; });
     CHECK_THROWS_WITH(ra::to_sql(opaque, ra::dialect::sqlite), "SQLite cannot express a C++ function");
+}
+
+TEST_CASE("writing a typed view's SQL reads no row") {
+    int reads = 0;
+    auto const counted = std::views::iota(0, 3) | std::views::transform([&](int n) {
+                             ++reads;
+                             return ra::row<ra::attr<"n", int>>{n};
+                         });
+    auto const query = ra::views::named(counted, "t"_c) | ra::views::restrict("n"_c.between(1, 2));
+    CHECK_THAT(ra::to_sql(query, ra::dialect::spark),
+               Catch::Matchers::ContainsSubstring("FROM `t`\nWHERE `t`.`n` >= 1"));
+    CHECK(reads == 0);
+    CHECK(ra::plan_of(query).run().size() == 2);
+    CHECK(reads == 3);
+}
+
+TEST_CASE("a CSV stream becomes SQL unread, and a plan once it is read") {
+    std::istringstream text("n\n1\n2\n");
+    auto const rows = ra::views::named(ra::scan_csv<ra::row<ra::attr<"n", int>>>(text), "t"_c);
+    CHECK(ra::to_sql(rows, ra::dialect::spark) == "SELECT `t`.`n`\nFROM `t`");
+    CHECK(text.tellg() == 0);
+    CHECK(ra::plan_of(rows).run().size() == 2);
 }

@@ -159,6 +159,21 @@ TEST_CASE("what is formatted parses back to the same value") {
     CHECK(parse_integer(to_text(smallest)) == smallest);
 }
 
+TEST_CASE("a double is read as the nearest, with few digits or many") {
+    CHECK(parse_real("0.1") == 0.1);
+    CHECK(parse_real("-.5") == -0.5);
+    CHECK(parse_real("5.") == 5.0);
+    CHECK(parse_real("123456789.012345") == 123456789.012345);
+    CHECK(parse_real("9007199254740993") == 9007199254740992.0);
+    CHECK(parse_real("9007199254740993.0000000001") == 9007199254740994.0);
+    CHECK(parse_real("1.5E+23") == 1.5e23);
+    CHECK(parse_real("5e-324") == 5e-324);
+    CHECK(parse_real("0.0e-999") == 0.0);
+    CHECK_FALSE(parse_real("1e-999").has_value());
+    CHECK(to_text(parse_real("-0").value()) == "-0.0");
+    CHECK(parse_real("-Infinity") == -std::numeric_limits<double>::infinity());
+}
+
 TEST_CASE("a parser takes the whole text or nothing") {
     CHECK(parse<data_type::integer>(" +42\t") == 42);
     CHECK(parse<data_type::boolean>("TRUE") == true);

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <relalg/csv/header.hpp>
 #include <relalg/csv/layout.hpp>
 #include <relalg/csv/options.hpp>
 #include <relalg/csv/reader.hpp>
-#include <relalg/csv/sample.hpp>
 #include <relalg/value/error.hpp>
 #include <relalg/value/names.hpp>
 #include <relalg/value/utf8.hpp>

@@ -1,28 +1,17 @@
 #pragma once
 
-#include <relalg/csv/header.hpp>
 #include <relalg/csv/options.hpp>
 #include <relalg/csv/reader.hpp>
-#include <relalg/csv/sample.hpp>
-#include <relalg/csv/titles.hpp>
+#include <relalg/value/api.hpp>
 #include <relalg/value/names.hpp>
-#include <relalg/value/parse.hpp>
-#include <relalg/value/utf8.hpp>
 
-#include <algorithm>
-#include <array>
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 // Finding a file's delimiter and header. The first lines are read with each delimiter, and the best table wins.
 namespace relalg::detail {
-
-/// In order of preference: a tab is less likely than a comma to be a part of a cell.
-inline constexpr std::array usual_delimiters = {'\t', ';', '|', ','};
 
 struct csv_layout {
     char delimiter = ',';
@@ -47,250 +36,12 @@ inline std::string more_like_it(std::size_t count) {
     return count == 1 ? "" : " (and " + std::to_string(count - 1) + " more like it)";
 }
 
-/// The table that the first lines make with one delimiter.
-class layout_trial {
-public:
-    layout_trial(csv_reader const& reader, std::string_view lines, char delimiter, csv_options const& options,
-                 name_list expected)
-        : delimiter_(delimiter), sample_(reader.reader_of(lines), delimiter), expected_(expected) {
-        sample_rows const rows = sample_.rows;
-        std::size_t const searched = options.skip ? std::min<std::size_t>(rows.size(), 1) : rows.size();
-        for (std::size_t i = 0; i < searched && !has_names_ && !expected.empty() && options.header != false; ++i) {
-            has_names_ = has_columns(rows[i].cells, expected);
-            titles_ = i;
-        }
-        if (!has_names_) {
-            titles_ = options.skip || options.header == false || is_marked_exact() ? 0 : count_titles(rows);
-        }
-    }
-
-    [[nodiscard]] char delimiter() const { return delimiter_; }
-
-    [[nodiscard]] bool is_verbatim() const {
-        return has_names_ && std::equal(expected_.begin(), expected_.end(), top().cells.begin(), top().cells.end());
-    }
-
-    /// Greater is better. In order: the header has the expected names; it is split; the rows are as wide as it is;
-    /// few rows are skipped; many cells are values, as `1,5;2,5` has with a semicolon.
-    [[nodiscard]] auto merit() const {
-        bool const is_split = splits_rows();
-        bool const competes = is_split || is_verbatim();
-        return std::tuple(is_verbatim(), has_names_, is_split, competes ? share_fitting() : 0.0,
-                          competes ? -static_cast<double>(titles_) : 0.0, is_split ? share_of_values() : 0.0);
-    }
-
-    /// False where the delimiter is in no header, or only there.
-    [[nodiscard]] bool splits_rows() const {
-        auto const is_split = [](sample_row const& row) { return row.width() > 1; };
-        return !sample_.rows.empty() && is_split(top())
-               && (delimiter_ == ',' || has_names_ || body().empty()
-                   || std::any_of(body().begin(), body().end(), is_split));
-    }
-
-    /// Whether it is one column of numbers under a name, most of them with a comma.
-    [[nodiscard]] bool is_column_of_comma_numbers() const {
-        std::size_t with_comma = 0;
-        for (sample_row const& row : body()) {
-            if (row.width() != 1 || row.looks.front() == cell_look::word) {
-                return false;
-            }
-            with_comma += is_number(row.looks.front()) && row.cells.front().find(',') != std::string::npos ? 1U : 0U;
-        }
-        return with_comma > 0 && 2 * with_comma >= body().size();
-    }
-
-    /// Whether the rows below the header are all split alike, though the header is not.
-    [[nodiscard]] bool splits_only_body() const {
-        return !has_names_ && body().size() > 1 && body().front().width() > 1
-               && count_fitting(body(), body().front().width()) == body().size();
-    }
-
-    /// How far the text is CSV with this delimiter.
-    [[nodiscard]] auto reach() const {
-        file_position const end = sample_.fault.value_or(file_position{});
-        return std::tuple(!sample_.fault, end.line, end.column);
-    }
-
-    /// Sets the reader's delimiter, and moves it past the titles.
-    csv_layout apply(csv_reader& reader, std::optional<bool> has_header) const {
-        csv_layout layout{.delimiter = delimiter_, .has_header = has_header.value_or(true)};
-        reader.set_delimiter(delimiter_);
-        if (sample_.rows.empty()) {
-            return layout;
-        }
-        if (titles_ > 0) {
-            reader.skip_lines(top().line - reader.line());
-            layout.warnings.push_back(at_line(sample_.rows.front().line)
-                                      + "this row is taken for a title, and is skipped" + more_like_it(titles_)
-                                      + "; the option skip (--skip N) says how many lines to skip");
-        }
-        layout.is_exact = titles_ == 0 && is_marked_exact();
-        if (!has_header && !has_names_ && !layout.is_exact) {
-            guess_whether_header(layout);
-        }
-        auto const is_wider = [&](sample_row const& row) {
-            return row.width() > top().width() && row.fits(top().width());
-        };
-        layout.is_verbatim = is_verbatim();
-        layout.is_spaced = top().is_spaced && !layout.is_verbatim;
-        layout.has_spare_field = !body().empty() && std::all_of(body().begin(), body().end(), is_wider);
-        return layout;
-    }
-
-private:
-    [[nodiscard]] sample_row const& top() const { return sample_.rows[titles_]; }
-    [[nodiscard]] sample_rows body() const {
-        return sample_rows(sample_.rows).subspan(std::min(titles_ + 1, sample_.rows.size()));
-    }
-
-    /// The mark is a first line with each name in quotes, above rows of its width that have only the quotes they need.
-    /// Spreadsheets quote all text or none. A first row such as `"1,5"` needs its quotes, and so is no mark.
-    [[nodiscard]] bool is_marked_exact() const {
-        if (sample_.rows.empty() || sample_.rows.front().follows_gap) {
-            return false;
-        }
-        sample_row const& first = sample_.rows.front();
-        auto const is_regular = [&](sample_row const& row) {
-            return row.width() == first.width() && !row.has_needless_quotes;
-        };
-        return first.quoted == first.width() && (first.values() == 0 || first.has_needless_quotes)
-               && std::all_of(sample_.rows.begin() + 1, sample_.rows.end(), is_regular);
-    }
-
-    static double fraction(std::size_t part, std::size_t whole) {
-        return whole == 0 ? 1 : static_cast<double>(part) / static_cast<double>(whole);
-    }
-
-    [[nodiscard]] double share_fitting() const {
-        return fraction(count_fitting(body(), top().width()), body().size() + (sample_.fault ? 1 : 0));
-    }
-
-    [[nodiscard]] double share_of_values() const {
-        std::size_t values = 0;
-        std::size_t cells = 0;
-        for (sample_row const& row : sample_.rows) {
-            values += row.values();
-            cells += row.filled;
-        }
-        return fraction(values, cells);
-    }
-
-    void guess_whether_header(csv_layout& layout) const {
-        header_evidence const evidence(top(), body());
-        if (body().empty() ? top().values() > 0 && top().values() == top().filled : evidence.shows_data()) {
-            layout.has_header = false;
-            layout.warnings.push_back(at_line(top().line)
-                                      + "this row is taken for data, so the columns are named column_1 and so "
-                                        "on; the option header (--header) makes it the header");
-        } else if (top().values() > 0 && (evidence.words == 0 || evidence.peers > 0)) {
-            layout.warnings.push_back(at_line(top().line)
-                                      + "this row is taken for the header, though it has numbers or dates; "
-                                        "the option header (--no-header) makes it data");
-        }
-    }
-
-    char delimiter_;
-    csv_sample sample_;
-    name_list expected_;
-    bool has_names_ = false;
-    std::size_t titles_ = 0;
-};
-
-/// The delimiter that a first line such as `sep=;` names for Excel.
-inline std::optional<char> announced_delimiter(std::string_view line) {
-    take_sign(line, '"');
-    if (!equal_ignoring_case(line.substr(0, 4), "sep=") || line.size() == 4) {
-        return std::nullopt;
-    }
-    char const delimiter = line[4];
-    bool const is_sign = std::string_view(",;\t|:^~ ").find(delimiter) != std::string_view::npos;
-    bool const ends_there = line.find_first_not_of("\",;\t| ", 5) == std::string_view::npos;
-    return is_sign && ends_there ? std::optional(delimiter) : std::nullopt;
-}
-
-struct chosen_trial {
-    layout_trial const* trial;
-    std::string doubt{};  ///< Empty where there is none.
-};
-
-/// `trials` are those of `usual_delimiters`.
-inline chosen_trial choose_trial(std::vector<layout_trial> const& trials) {
-    auto const by_merit = [](layout_trial const& a, layout_trial const& b) { return a.merit() < b.merit(); };
-    auto const best = std::max_element(trials.begin(), trials.end(), by_merit);
-    if (best->splits_rows()) {
-        auto const rival = std::max_element(best + 1, trials.end(), by_merit);
-        if (rival == trials.end() || by_merit(*rival, *best)) {
-            return {&*best};
-        }
-        return {&*best, "the delimiter is taken to be " + delimiter_name(best->delimiter()) + ", though "
-                            + delimiter_name(rival->delimiter()) + " fits as well"};
-    }
-
-    // There is one column. Its delimiter is a comma, unless only another explains its numbers or its quotes.
-    layout_trial const& semicolon = trials[1];
-    layout_trial const& comma = trials.back();
-    if (semicolon.is_column_of_comma_numbers() && !comma.is_column_of_comma_numbers()) {
-        return {&semicolon, "its commas are taken to be parts of numbers in one column"};
-    }
-    auto const by_reach = [](layout_trial const& a, layout_trial const& b) {
-        return std::tuple(a.merit(), a.reach()) < std::tuple(b.merit(), b.reach());
-    };
-    layout_trial const& chosen = *std::max_element(trials.rbegin(), trials.rend(), by_reach);
-    for (layout_trial const& other : trials) {
-        if (&other != &chosen && other.splits_only_body()) {
-            return {&chosen, "it is taken for one column, though each row below the first has "
-                                 + delimiter_name(other.delimiter())};
-        }
-    }
-    return {&chosen};
-}
-
-/// Likewise for a file whose name promises tabs. It is believed unless only another delimiter makes a table.
-inline chosen_trial choose_trial_for_tsv(std::vector<layout_trial> const& trials) {
-    layout_trial const& tab = trials.front();
-    layout_trial const* const best = choose_trial(trials).trial;
-    if (tab.splits_rows() || tab.is_verbatim() || !best->splits_rows()) {
-        return {&tab};
-    }
-    return {best,
-            "the delimiter is taken to be " + delimiter_name(best->delimiter()) + ", though the name ends in .tsv"};
-}
-
-inline bool is_name_of_tsv(std::string_view name) {
-    return equal_ignoring_case(name.substr(std::min(name.rfind('.'), name.size())), ".tsv");
-}
-
 /// Finds what `options` leaves open, and moves `reader` past all that is above the header. `expected` are names that
 /// the header is thought to have.
-inline csv_layout find_layout(csv_reader& reader, csv_options const& options, name_list expected) {
-    constexpr std::size_t sample_lines = 100;
-    constexpr std::size_t sample_bytes = std::size_t{1} << 20U;
-
-    std::optional<char> delimiter = options.delimiter;
-    std::optional<char> const announced = announced_delimiter(reader.peek_lines(1, 1));
-    bool const is_name = !expected.empty() && expected.front().starts_with("sep=");
-    if (announced && !is_name && options.skip != 0U) {
-        delimiter = delimiter.value_or(*announced);
-        reader.skip_lines(options.skip ? 0 : 1);
-    }
-    reader.skip_lines(options.skip.value_or(0));
-
-    std::string_view const lines = reader.peek_lines(sample_lines, sample_bytes);
-    if (delimiter) {
-        return layout_trial(reader, lines, *delimiter, options, expected).apply(reader, options.header);
-    }
-    std::vector<layout_trial> trials;
-    trials.reserve(usual_delimiters.size());
-    for (char const candidate : usual_delimiters) {
-        trials.emplace_back(reader, lines, candidate, options, expected);
-    }
-    auto const [trial, doubt] = is_name_of_tsv(reader.name()) ? choose_trial_for_tsv(trials) : choose_trial(trials);
-    csv_layout layout = trial->apply(reader, options.header);
-    if (!doubt.empty()) {
-        layout.warnings.insert(layout.warnings.begin(),
-                               ": " + doubt + "; the option delimiter (--delimiter CHAR) says otherwise");
-    }
-    return layout;
-}
+RELALG_API csv_layout find_layout(csv_reader& reader, csv_options const& options, name_list expected);
 
 }  // namespace relalg::detail
+
+#ifndef RELALG_COMPILED
+#include <relalg/csv/layout_inl.hpp>
+#endif

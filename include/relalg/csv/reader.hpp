@@ -338,4 +338,11 @@ private:
     std::vector<std::string> kept_texts_;
 };
 
+/// Whether the record is a blank line, or has nothing but delimiters and spaces.
+inline bool is_empty_row(std::span<csv_field const> fields) {
+    return std::all_of(fields.begin(), fields.end(), [](csv_field const& field) {
+        return !field.quoted && without_spaces_around(field.text).empty();
+    });
+}
+
 }  // namespace relalg::detail

@@ -19,13 +19,6 @@
 // The first rows of a file, split by one delimiter, as evidence of its layout. No type is taken from them.
 namespace relalg::detail {
 
-/// Whether the record is a blank line, or has nothing but delimiters and spaces.
-inline bool is_empty_row(std::span<csv_field const> fields) {
-    return std::all_of(fields.begin(), fields.end(), [](csv_field const& field) {
-        return !field.quoted && without_spaces_around(field.text).empty();
-    });
-}
-
 /// Whether the record is written `a, b`. A quoted field does not show what came before its quote.
 inline bool has_space_after_each_delimiter(std::span<csv_field const> fields) {
     auto const is_spaced = [](csv_field const& field) { return !field.quoted && field.text.starts_with(' '); };

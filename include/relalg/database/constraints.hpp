@@ -2,6 +2,7 @@
 
 #include <relalg/database/contents.hpp>
 #include <relalg/database/planner.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/table/results.hpp>
 
 #include <algorithm>
@@ -29,7 +30,7 @@ struct key_rows {
     }
 
     [[nodiscard]] std::shared_ptr<row_set> empty_set() const {
-        std::vector<data_type> types;
+        list<data_type> types;
         for (column_view const& column : columns) {
             types.push_back(column.type);
         }

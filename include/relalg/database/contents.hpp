@@ -39,7 +39,7 @@ struct database_options {
     std::chrono::milliseconds time_limit{0};
 
     /// As `cancel`.
-    any_stop_token stop_token{};
+    detail::any_stop_token stop_token{};
     /// Reads a `"name"` that is no column as text, as SQLite does, with a warning. A misspelt name then goes unrefused.
     bool double_quoted_text = false;
 };

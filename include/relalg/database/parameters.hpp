@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <relalg/ops/machinery/argument.hpp>
 #include <relalg/table/value.hpp>
 
@@ -30,7 +31,8 @@ void add_parameter(parameters& to, argument<Name, T> const& given) {
     to.named.emplace_back(Name.view(), detail::to_value(given.value));
 }
 
-inline void add_parameter(parameters& to, parameters const& given) {
+template <std::derived_from<parameters> Given>
+void add_parameter(parameters& to, Given const& given) {
     to.positional.insert(to.positional.end(), given.positional.begin(), given.positional.end());
     to.named.insert(to.named.end(), given.named.begin(), given.named.end());
 }

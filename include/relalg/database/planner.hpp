@@ -144,11 +144,12 @@ private:
     }
 
     static table lines_of(std::string const& text) {
-        std::vector<std::vector<value>> lines;
+        row_store lines(list<data_type>{data_type::text});
         for (std::size_t start = 0; start < text.size(); start = text.find('\n', start) + 1) {
-            lines.push_back({text.substr(start, text.find('\n', start) - start)});
+            lines.append_value(0, std::string_view(text).substr(start, text.find('\n', start) - start));
+            lines.end_row();
         }
-        return {{{"plan", data_type::text}}, lines};
+        return make_table(list<std::string_view>{"plan"}, std::move(lines));
     }
 
     sql::table_info find_table(std::string_view name, nearest_name& alternatives) override {

@@ -7,6 +7,7 @@
 #include <relalg/plan/check_order.hpp>
 #include <relalg/plan/copy.hpp>
 #include <relalg/plan/rules/optimizer.hpp>
+#include <relalg/value/function_ref.hpp>
 
 namespace relalg::detail {
 
@@ -65,9 +66,9 @@ RELALG_API row_store execute(logical_plan const& plan, run_context const& contex
 }
 
 /// Optimizes the plan and calls `run`. After a `delegation_failure` it starts again, if `prepare_retry()` allows.
-inline void optimize_and_run(logical_plan& plan, run_context const& context,
-                             std::function<void(run_context const&)> const& run,
-                             std::function<bool()> const& prepare_retry = {}) {
+inline void optimize_and_run(
+    logical_plan& plan, run_context const& context, function_ref<void(run_context const&)> run,
+    function_ref<bool()> prepare_retry = [] { return true; }) {
     logical_plan written;
     if (!context.externals.empty()) {
         copy_plan(plan, written);
@@ -76,7 +77,7 @@ inline void optimize_and_run(logical_plan& plan, run_context const& context,
         optimize(plan, context);
         return run(context);
     } catch (delegation_failure const&) {
-        if (context.externals.empty() || (prepare_retry && !prepare_retry())) {
+        if (context.externals.empty() || !prepare_retry()) {
             throw;
         }
     }

@@ -4,10 +4,10 @@
 #include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/engine/storage/sample.hpp>
 #include <relalg/plan/estimates.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <algorithm>
 #include <cstddef>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -16,7 +16,7 @@ namespace relalg::detail {
 class statistics_collector {
 public:
     statistics_collector(logical_plan& plan, run_context const& context)
-        : plan_(plan), context_(context), is_done_(plan.shared.size()) {}
+        : plan_(plan), context_(context), is_done_(list<bool>::with_size(plan.shared.size())) {}
 
     void collect(node& subtree) {
         for_each_node(subtree, [this](node& at) { note(at); });
@@ -94,7 +94,7 @@ private:
 
     logical_plan& plan_;
     run_context const& context_;
-    std::vector<bool> is_done_;
+    list<bool> is_done_;
     bool is_worth_sampling_ = joins_a_large_table();
 };
 

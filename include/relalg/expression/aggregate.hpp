@@ -8,7 +8,6 @@
 #include <relalg/value/aggregate_table.hpp>
 
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -127,7 +126,7 @@ struct aggregate_builder {
 };
 
 struct fold_builder {
-    template <class Operand, class State, class Step, class Finish = std::identity>
+    template <class Operand, class State, class Step, class Finish = state_as_result>
     constexpr aggregate_call<fold_method<State, Step, Finish>, expression_t<Operand>>
     operator()(Operand&& operand, State initial, Step step, Finish finish = {}) const {
         static_assert(!any_plain_text<Operand>, R"(write "name"_c: text alone is a value)");

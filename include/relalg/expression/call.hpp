@@ -10,7 +10,6 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <limits>
 #include <string_view>
 #include <type_traits>
@@ -44,16 +43,18 @@ constexpr Result call_definition(Result (* /*signature*/)(Parameters...), Values
 template <fixed_string Sign, std::size_t Arity>
 constexpr auto user_operator() {
     constexpr std::string_view sign = Sign.view();
-    if constexpr (sign == "-") {
-        return std::conditional_t<Arity == 1, std::negate<>, std::minus<>>{};
+    if constexpr (sign == "-" && Arity == 1) {
+        return [](auto const& a) -> decltype(-a) { return -a; };
+    } else if constexpr (sign == "-") {
+        return [](auto const& a, auto const& b) -> decltype(a - b) { return a - b; };
     } else if constexpr (sign == "+") {
-        return std::plus<>{};
+        return [](auto const& a, auto const& b) -> decltype(a + b) { return a + b; };
     } else if constexpr (sign == "*") {
-        return std::multiplies<>{};
+        return [](auto const& a, auto const& b) -> decltype(a * b) { return a * b; };
     } else if constexpr (sign == "/") {
-        return std::divides<>{};
+        return [](auto const& a, auto const& b) -> decltype(a / b) { return a / b; };
     } else if constexpr (sign == "%") {
-        return std::modulus<>{};
+        return [](auto const& a, auto const& b) -> decltype(a % b) { return a % b; };
     }
 }
 

@@ -6,7 +6,6 @@
 #include <relalg/value/types.hpp>
 
 #include <concepts>
-#include <functional>
 #include <optional>
 #include <type_traits>
 #include <utility>
@@ -22,14 +21,20 @@ struct step_parameters {
 };
 
 template <class Result, class State, class Value>
-step_parameters<State, Value> parameters_of(std::function<Result(State, Value)> step);
+step_parameters<State, Value> parameters_of(Result (*step)(State, Value));
+
+template <class Result, class Step, class State, class Value>
+step_parameters<State, Value> parameters_of(Result (Step::*call)(State, Value) const);
+
+template <class Step>
+auto parameters_of(Step const& step) -> decltype(detail::parameters_of(&Step::operator()));
 
 /// A step that is not a generic lambda.
 template <class Step>
-concept declares_types = requires(Step step) { detail::parameters_of(std::function(step)); };
+concept declares_types = requires(Step step) { detail::parameters_of(step); };
 
 template <declares_types Step>
-using declared_parameters = decltype(detail::parameters_of(std::function(std::declval<Step>())));
+using declared_parameters = decltype(detail::parameters_of(std::declval<Step>()));
 
 /// Whether a To would drop a fraction or digits of a From. Between integers, `convert` checks each value instead.
 template <class From, class To>
@@ -121,6 +126,11 @@ private:
     template <class Value>
     static constexpr bool forwards =
         !declares_types<Step> && has_void_form<Step, state&, Value> && !has_void_form<Step, state, Value>;
+};
+
+/// The `finish` of an aggregate that has none.
+struct state_as_result {
+    constexpr auto operator()(auto state) const { return state; }
 };
 
 /// The method of a user's aggregate.

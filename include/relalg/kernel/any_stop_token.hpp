@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-namespace relalg {
+namespace relalg::detail {
 
 /// A `std::stop_token`, or a copy of anything else that has `stop_requested()`. Some standard libraries lack that
 /// class.
@@ -24,4 +24,4 @@ private:
     std::function<bool()> is_requested_;
 };
 
-}  // namespace relalg
+}  // namespace relalg::detail

@@ -51,9 +51,12 @@ public:
     void push_back(T item) { *extend(1) = item; }
     void append(std::span<T const> items) { std::copy(items.begin(), items.end(), extend(items.size())); }
 
-    void resize(std::size_t size, T value = {}) {
-        if (std::size_t const added = size - std::min(size, size_); added > 0) {
-            std::fill_n(extend(added), added, value);
+    void resize(std::size_t size, T const value = {}) {
+        if (size > capacity_) {
+            grow(size);
+        }
+        for (T *at = end(), *const last = items_ + size; at < last; ++at) {
+            *at = value;
         }
         size_ = size;
     }
@@ -66,7 +69,7 @@ private:
     }
 
     [[gnu::noinline]] void grow(std::size_t least) {
-        std::size_t const capacity = std::max({least, 2 * capacity_, 64 / sizeof(T)});
+        std::size_t const capacity = std::max(std::max(least, 2 * capacity_), 64 / sizeof(T));
         void* const grown = std::realloc(items_, capacity * sizeof(T));
         if (grown == nullptr) {
             throw std::bad_alloc();

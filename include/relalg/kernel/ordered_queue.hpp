@@ -16,7 +16,10 @@ class ordered_queue {
 public:
     using action = std::function<void(Context&)>;
 
-    ordered_queue(std::size_t first_task, std::size_t most_left) : due_(first_task), most_left_(most_left) {}
+    void start_at(std::size_t first_task, std::size_t most_left) {
+        due_ = first_task;
+        most_left_ = most_left;
+    }
 
     /// Each task must leave one action that `is_last`, and then `catch_up`.
     void leave(std::size_t task, bool is_last, action act) {
@@ -79,8 +82,8 @@ private:
     std::mutex mutex_;
     std::condition_variable changed_;
     std::multimap<std::size_t, entry> left_;
-    std::size_t due_;
-    std::size_t most_left_;
+    std::size_t due_ = 0;
+    std::size_t most_left_ = 0;
     bool is_running_ = false;
     bool is_abandoned_ = false;
 };

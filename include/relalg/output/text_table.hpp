@@ -2,11 +2,11 @@
 
 #include <relalg/io/escape.hpp>
 #include <relalg/value/display_width.hpp>
+#include <relalg/value/function_ref.hpp>
 #include <relalg/value/types.hpp>
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
 #include <optional>
 #include <ostream>
 #include <string>
@@ -26,7 +26,7 @@ namespace relalg::detail {
 class text_table {
 public:
     /// Gives the text at a row and a column, or `std::nullopt` for NULL.
-    using cell_source = std::function<std::optional<std::string>(std::size_t, std::size_t)>;
+    using cell_source = function_ref<std::optional<std::string>(std::size_t, std::size_t)>;
 
     void add_column(std::string_view name, data_type type) {
         columns_.push_back({.name = escaped_for_terminal(name), .flush_right = is_numeric(type)});
@@ -80,7 +80,7 @@ private:
         return *text == "NULL" ? "\"NULL\"" : escaped_for_terminal(*text);
     }
 
-    [[nodiscard]] std::string aligned(std::function<std::string(std::size_t)> const& cell_at) const {
+    [[nodiscard]] std::string aligned(function_ref<std::string(std::size_t)> cell_at) const {
         std::string line;
         for (std::size_t i = 0; i < columns_.size(); ++i) {
             std::string const cell = cell_at(i);

@@ -183,7 +183,7 @@ constexpr void for_each_expr(Node& at, Visit visit) {
 
 /// Calls `visit` with each node of a subtree, inputs first.
 template <class Node, class Visit>
-constexpr void for_each_node(Node& at, Visit&& visit) {
+[[gnu::noinline]] constexpr void for_each_node(Node& at, Visit&& visit) {
     if (at.left != nullptr) {
         for_each_node<Node>(*at.left, visit);
     }

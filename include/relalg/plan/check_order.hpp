@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/aggregate_table.hpp>
 #include <relalg/value/compare.hpp>
@@ -9,7 +10,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -17,7 +17,8 @@ namespace relalg::detail {
 /// shown, grouped and matched. What a function makes of one is plain text.
 class order_checker {
 public:
-    explicit order_checker(logical_plan const& plan) : plan_(plan), origins_(plan.columns.size(), not_found) {}
+    explicit order_checker(logical_plan const& plan)
+        : plan_(plan), origins_(list<column_id>::filled(plan.columns.size(), not_found)) {}
 
     /// Values flow along shared subtrees and recursions in any order, so it follows them until no column is new.
     void run() {
@@ -85,7 +86,7 @@ private:
     }
 
     logical_plan const& plan_;
-    std::vector<column_id> origins_;
+    list<column_id> origins_;
     bool has_found_more_ = false;
 };
 

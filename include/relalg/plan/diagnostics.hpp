@@ -19,7 +19,8 @@ public:
     constexpr explicit diagnostics(source_view source = {}) : source_(source) {}
 
     /// `subject` is the name or the word at fault.
-    constexpr void fail(error_kind kind, std::string_view place, std::string_view subject, message_parts message) {
+    [[gnu::noinline]] constexpr void fail(error_kind kind, std::string_view place, std::string_view subject,
+                                          message_parts message) {
         if (failed_) {
             return;
         }

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <initializer_list>
 
-// Containers for code that the compiler runs. A std::vector works there too, but each of its operations is a dozen
-// calls deep, which multiplies compile time and uses up the compiler's limit on steps.
+// Containers for code that the compiler runs, and for the engine's small lists. A std::vector works there too, but each
+// of its operations is a dozen calls deep, which multiplies compile time and uses up the compiler's limit on steps.
 //
 // Never let `?:` choose between objects that hold a list. At compile time g++ 12 destroys the result too early.
 namespace relalg::detail {
@@ -21,12 +21,20 @@ public:
     constexpr list(list const& other) : list() { append(other); }
 
     constexpr list(list&& other) noexcept { swap(other); }
-    constexpr ~list() { delete[] items_; }
+    [[gnu::noinline]] constexpr ~list() { delete[] items_; }
 
     /// Not `noexcept`, which clang would pass on to the copy assignment of whatever holds one.
     constexpr list& operator=(list other) {
         swap(other);
         return *this;
+    }
+
+    /// Items with their default values, which need not be movable.
+    [[nodiscard]] static constexpr list with_size(std::size_t size) {
+        list result;
+        result.items_ = new T[size]();
+        result.size_ = result.capacity_ = size;
+        return result;
     }
 
     [[nodiscard]] static constexpr list filled(std::size_t size, T const& item) {
@@ -49,7 +57,7 @@ public:
     constexpr T& operator[](std::size_t index) { return items_[index]; }
     constexpr T const& operator[](std::size_t index) const { return items_[index]; }
 
-    constexpr void push_back(T item) {
+    [[gnu::noinline]] constexpr void push_back(T item) {
         if (size_ == capacity_) {
             reserve(size_ + 1);
         }
@@ -105,7 +113,7 @@ private:
         other.capacity_ = capacity;
     }
 
-    constexpr void reserve(std::size_t least) {
+    [[gnu::noinline]] constexpr void reserve(std::size_t least) {
         if (least <= capacity_) {
             return;
         }
@@ -119,7 +127,7 @@ private:
         capacity_ = capacity;
     }
 
-    constexpr void append(T const* items, std::size_t count) {
+    [[gnu::noinline]] constexpr void append(T const* items, std::size_t count) {
         reserve(size_ + count);
         for (std::size_t i = 0; i < count; ++i) {
             items_[size_++] = items[i];
@@ -146,7 +154,7 @@ public:
     }
 
     /// `count` adjacent objects, default-initialised.
-    constexpr T* make(std::size_t count = 1) {
+    [[gnu::noinline]] constexpr T* make(std::size_t count = 1) {
         if (blocks_.empty() || count > free_) {
             std::size_t const size = count > block_size ? count : block_size;
             blocks_.push_back(nullptr);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/plan/list.hpp>
 #include <relalg/value/display_width.hpp>
 #include <relalg/value/error.hpp>
 #include <relalg/value/utf8.hpp>
@@ -11,7 +12,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 // The text of a query or a script, and the line and column of a place in it.
 
@@ -55,7 +55,7 @@ public:
     std::string const text;
 
 private:
-    std::vector<text_position> landmarks_;
+    list<text_position> landmarks_;
 };
 
 /// The error for a fault at `place`, a part of `source`: with its line and column, and the line above a caret.

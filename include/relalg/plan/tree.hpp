@@ -106,7 +106,7 @@ struct node {
     expr const* guard = nullptr;  ///< Left rows that fail this must not cause a dependent join's right side to run.
 };
 
-/// Owns a tree and everything in it.
+/// Owns a tree and everything in it. Its builders have hundreds of callers, so inlining them would slow compilation.
 class logical_plan {
 public:
     node* root = nullptr;
@@ -115,12 +115,12 @@ public:
     list<node*> shared;  ///< Subtrees that run once and are read from several places.
     list<column_info> columns;
 
-    constexpr column_id add_column(column_info info) {
+    [[gnu::noinline]] constexpr column_id add_column(column_info info) {
         columns.push_back(info);
         return columns.size() - 1;
     }
 
-    constexpr node* add_node(node_kind kind, node* left = nullptr, node* right = nullptr) {
+    [[gnu::noinline]] constexpr node* add_node(node_kind kind, node* left = nullptr, node* right = nullptr) {
         node* const added = nodes_.make();
         added->kind = kind;
         added->left = left;
@@ -128,7 +128,7 @@ public:
         return added;
     }
 
-    constexpr expr* add_expr(expr_kind kind, data_type type, expr_list args = {}) {
+    [[gnu::noinline]] constexpr expr* add_expr(expr_kind kind, data_type type, expr_list args = {}) {
         expr* const added = exprs_.make();
         added->kind = kind;
         added->type = type;
@@ -160,14 +160,14 @@ public:
     }
 
     /// Adds a column to a project or a group.
-    constexpr column_id define(node& in, expr const* definition, std::string_view name) {
+    [[gnu::noinline]] constexpr column_id define(node& in, expr const* definition, std::string_view name) {
         in.exprs.push_back(definition);
         in.columns.push_back(add_column({{}, name, definition->type}));
         return in.columns.back();
     }
 
     /// Lets a column of its input through a project or a group. It keeps its id.
-    constexpr column_id pass(node& through, column_id column) {
+    [[gnu::noinline]] constexpr column_id pass(node& through, column_id column) {
         if (!through.columns.contains(column)) {
             through.exprs.push_back(read(column));
             through.columns.push_back(column);
@@ -175,7 +175,7 @@ public:
         return column;
     }
 
-    constexpr expr const* read(column_id column) {
+    [[gnu::noinline]] constexpr expr const* read(column_id column) {
         expr* const reference = add_expr(expr_kind::column, columns[column].type);
         reference->index = column;
         return reference;
@@ -185,7 +185,7 @@ public:
     constexpr char* add_chars(std::size_t count) { return chars_.make(count); }
 
     /// A copy of `parts`, joined, that lives as long as the plan.
-    constexpr std::string_view keep(std::initializer_list<std::string_view> parts) {
+    [[gnu::noinline]] constexpr std::string_view keep(std::initializer_list<std::string_view> parts) {
         std::size_t size = 0;
         for (std::string_view const part : parts) {
             size += part.size();

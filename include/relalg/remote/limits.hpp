@@ -16,7 +16,7 @@ struct connection_options {
     /// As in `database_options`. The time limit is for each statement, and for opening and for saving.
     std::atomic<bool> const* cancel = nullptr;
     std::chrono::milliseconds time_limit{0};
-    any_stop_token stop_token{};
+    detail::any_stop_token stop_token{};
 };
 
 namespace detail::remote {

@@ -4,6 +4,7 @@
 #include <relalg/expression/attribute.hpp>
 #include <relalg/ops/machinery/source.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/table/value.hpp>
 #include <relalg/value/names.hpp>
@@ -76,8 +77,7 @@ std::vector<table_column> table_columns(heading<Attrs...> /*declared*/) {
 }
 
 inline row_store empty_store_for(std::vector<table_column> const& columns) {
-    std::vector<data_type> types;
-    types.reserve(columns.size());
+    list<data_type> types;
     for (table_column const& column : columns) {
         types.push_back(column.type);
     }
@@ -211,21 +211,27 @@ private:
         }
         for (std::size_t i = 0; i < row.size(); ++i) {
             data_type const type = columns()[i].type;
-            auto const add = [&]<class Stored, class Given>(Stored, Given const& given) {
-                if constexpr (std::is_same_v<Given, std::monostate>) {
-                    return data_->rows->append_value(i, std::optional<Stored>());
-                } else if constexpr (detail::convertible<Given, Stored>) {
-                    if (type != data_type::null && type != data_type::other) {
-                        return data_->rows->append_value(i, detail::convert_exactly<Stored>(given));
-                    }
-                }
+            data_type const given = detail::type_of_value(row[i]);
+            if (!detail::widens_to(given, type)) {
                 detail::fail(error_kind::type, "the column \"", columns()[i].name, "\" cannot hold ",
-                             detail::type_name(detail::type_of_value(row[i])));
-            };
-            detail::with_native(
-                type, [&](auto stored) { std::visit([&](auto const& given) { add(stored, given); }, row[i]); });
+                             detail::type_name(given));
+            }
+            std::visit([&](auto const& held) { append_widened(i, held); }, row[i]);
         }
         data_->rows->end_row();
+    }
+
+    void append_widened(std::size_t column, std::monostate /*null*/) {
+        data_->rows->append_value(column, std::optional<detail::untyped>());
+    }
+
+    template <class Given>
+    void append_widened(std::size_t column, Given const& given) {
+        detail::with_native(columns()[column].type, [&]<class Stored>(Stored) {
+            if constexpr (detail::convertible<Given, Stored>) {
+                data_->rows->append_value(column, detail::convert_exactly<Stored>(given));
+            }
+        });
     }
 
     template <class Node>

@@ -2,6 +2,7 @@
 
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/engine/storage/row_store.hpp>
+#include <relalg/kernel/buffer.hpp>
 #include <relalg/value/aggregate_table.hpp>
 
 #include <algorithm>
@@ -34,6 +35,17 @@ public:
     [[nodiscard]] virtual std::size_t bytes() const = 0;
 };
 
+/// A `buffer` where one can hold a T, since it takes a fraction of a vector's time to compile.
+template <class T>
+auto array_of() {
+    if constexpr (std::is_trivially_copyable_v<T> && std::is_copy_assignable_v<T>
+                  && alignof(T) <= alignof(std::max_align_t)) {
+        return buffer<T>();
+    } else {
+        return std::vector<T>();
+    }
+}
+
 template <class Accumulator, class Value>
 class accumulators_of final : public accumulator_column {
 public:
@@ -65,7 +77,7 @@ public:
             auto const& other = static_cast<accumulators_of const&>(later);
             given_bytes_ += other.given_bytes_;
             longest_ = std::max(longest_, other.longest_);
-            std::vector<Accumulator> const& theirs = other.states_;
+            auto const& theirs = other.states_;
             for (std::size_t i = 0; i < theirs.size(); ++i) {
                 states_[groups != nullptr ? groups[i] : 0].merge(theirs[i]);
             }
@@ -103,7 +115,7 @@ private:
     }
 
     Accumulator fresh_;
-    std::vector<Accumulator> states_;
+    decltype(array_of<Accumulator>()) states_;
     std::size_t given_bytes_ = 0;
     std::size_t longest_ = 0;
 };

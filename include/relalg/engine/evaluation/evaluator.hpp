@@ -183,7 +183,8 @@ private:
 
     column_view call(expr const& e, selection rows) {
         auto const args = evaluate_each(e.args, rows);
-        scalar::search_watch watch([this] { scratch_.check_long_work(); });
+        auto const check = [this] { scratch_.check_long_work(); };
+        scalar::search_watch watch(check);
         if (e.kind == expr_kind::user_call) {
             column_buffer out(e.type, extent_of(rows), scratch_);
             out.nulls = scratch_.take_filled<std::uint8_t>(extent_of(rows), 0);

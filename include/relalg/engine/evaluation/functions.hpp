@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/storage/batch.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/value/scalar/function_table.hpp>
 
 #include <array>
@@ -11,7 +12,6 @@
 #include <string>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 // Scalar functions as loops over a batch.
 namespace relalg::detail {
@@ -71,7 +71,7 @@ inline constexpr auto function_loops = loops_of(scalar::functions{});
 /// A function that a user gives a database, or a lambda in an operator on a run-time table.
 struct batch_function {
     std::string name;
-    std::vector<data_type> parameters;
+    list<data_type> parameters;
     data_type result = data_type::null;
 
     /// It is given every row, NULLs too, and marks `out.nulls`, which starts clear, where its result is NULL.

@@ -4,13 +4,13 @@
 #include <relalg/engine/operators/test_order.hpp>
 #include <relalg/engine/runtime/key_filter.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <memory>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -30,15 +30,15 @@ struct row_test {
 class adaptive_filter final : public stage {
 public:
     /// Rows that a join's keys drop are counted in `source`, if there is one.
-    adaptive_filter(std::vector<row_test> tests, std::size_t threads, node_profile* source)
-        : tests_(std::move(tests)), threads_(threads), source_(source), orders_(1) {
+    adaptive_filter(list<row_test> tests, std::size_t threads, node_profile* source)
+        : tests_(std::move(tests)), threads_(threads), source_(source), orders_{test_order()} {
         for (row_test const& test : tests_) {
             orders_[0].entries.push_back(
                 {orders_[0].entries.size(), test.condition != nullptr && may_fail(*test.condition)});
         }
     }
 
-    void prepare() override { orders_.resize(threads_, test_order(orders_[0])); }
+    void prepare() override { orders_ = list<test_order>::filled(threads_, orders_[0]); }
 
     bool push(worker& on, selection rows, sink next) override {
         using clock = std::chrono::steady_clock;
@@ -65,15 +65,15 @@ public:
     }
 
 private:
-    std::vector<row_test> tests_;
+    list<row_test> tests_;
     std::size_t threads_;
     node_profile* source_;
-    std::vector<test_order> orders_;  ///< For each thread.
+    list<test_order> orders_;  ///< For each thread.
 };
 
 /// The tests that joins have offered to a source.
-inline std::vector<row_test> key_tests_for(execution const& run, node const& source) {
-    std::vector<row_test> tests;
+inline list<row_test> key_tests_for(execution const& run, node const& source) {
+    list<row_test> tests;
     for (auto const& [target, keys] : run.offered_filters) {
         if (target.source == &source && !keys.expired()) {
             tests.push_back({nullptr, keys.lock(), source.columns[target.item]});
@@ -83,7 +83,7 @@ inline std::vector<row_test> key_tests_for(execution const& run, node const& sou
 }
 
 /// `at` is a source, or a restriction.
-inline pipeline filtered(execution& run, pipeline rows, node const& at, std::vector<row_test> tests) {
+inline pipeline filtered(execution& run, pipeline rows, node const& at, list<row_test> tests) {
     if (!tests.empty()) {
         node_profile* const source = run.workers.account_of(at.left != nullptr ? *at.left : at);
         rows.add(at, std::make_unique<adaptive_filter>(std::move(tests), run.context.threads, source));
@@ -94,7 +94,7 @@ inline pipeline filtered(execution& run, pipeline rows, node const& at, std::vec
 /// Over a source, the conditions and the joins' keys are one filter, so that all of them can change places.
 inline pipeline open_restrict(execution& run, node const& restriction, column_list const& needed, consumption wanted) {
     node const& input = *restriction.left;
-    std::vector<row_test> tests = key_tests_for(run, input);
+    list<row_test> tests = key_tests_for(run, input);
     pipeline rows =
         tests.empty() ? run.open(input, with_reads(restriction.exprs, needed), wanted) : open_source(run, input);
     for (expr const* const conjunct : restriction.exprs) {

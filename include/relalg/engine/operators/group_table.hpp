@@ -4,6 +4,7 @@
 #include <relalg/engine/runtime/collect.hpp>
 #include <relalg/engine/runtime/scheduler.hpp>
 #include <relalg/engine/storage/row_set.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/value/aggregate_table.hpp>
 
 #include <algorithm>
@@ -22,16 +23,16 @@ namespace relalg::detail {
 /// What a group node takes from each row. A distinct node counts as a group whose keys are all its columns.
 struct group_layout {
     row_shape shape;
-    std::vector<std::size_t> keys;  ///< Positions in the shape.
-    std::vector<data_type> key_types;
+    list<std::size_t> keys;  ///< Positions in the shape.
+    list<data_type> key_types;
     expr_span calls;
-    std::vector<std::size_t> operands;  ///< For each call; `not_found` for one that counts rows.
+    list<std::size_t> operands;  ///< For each call; `not_found` for one that counts rows.
 
     group_layout(logical_plan const& plan, node const& at) {
         if (at.kind == node_kind::distinct) {
             column_list const columns = outputs(at);
             shape = row_shape(columns);
-            keys.resize(columns.size());
+            keys = list<std::size_t>::with_size(columns.size());
             std::iota(keys.begin(), keys.end(), 0);
             key_types = types_of(plan, columns);
             return;

@@ -6,6 +6,7 @@
 #include <relalg/engine/runtime/key_filter.hpp>
 #include <relalg/engine/storage/sample.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <algorithm>
 #include <atomic>
@@ -14,7 +15,6 @@
 #include <memory>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -67,7 +67,7 @@ public:
             }
             open = {};
         }
-        std::atomic<bool>* const matched = right_matched_.empty() ? nullptr : right_matched_.data();
+        std::atomic<bool>* const matched = right_matched_.empty() ? nullptr : right_matched_.begin();
         return join_probe(run_.workers, on, layout_, right_.get(), matched, next).run(rows, open);
     }
 
@@ -123,7 +123,7 @@ private:
     }
 
     void keep(std::shared_ptr<join_side const> side) {
-        right_matched_ = std::vector<std::atomic<bool>>(has_last_rows() ? side->rows().size() : 0);
+        right_matched_ = list<std::atomic<bool>>::with_size(has_last_rows() ? side->rows().size() : 0);
         right_ = std::move(side);
     }
 
@@ -164,8 +164,8 @@ private:
     join_layout layout_;
     std::shared_ptr<join_side const> right_;
     std::exception_ptr failure_;
-    std::vector<std::atomic<bool>> right_matched_;
-    std::vector<std::shared_ptr<key_filter const>> filters_;
+    list<std::atomic<bool>> right_matched_;
+    list<std::shared_ptr<key_filter const>> filters_;
 };
 
 inline pipeline open_join(execution& run, node const& join, column_list const& needed, consumption wanted) {

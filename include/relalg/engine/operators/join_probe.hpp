@@ -3,6 +3,7 @@
 #include <relalg/engine/operators/join_conditions.hpp>
 #include <relalg/engine/operators/join_side.hpp>
 #include <relalg/engine/runtime/pipeline.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/value/format.hpp>
 
 #include <algorithm>
@@ -12,7 +13,6 @@
 #include <span>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -20,8 +20,8 @@ namespace relalg::detail {
 struct join_layout {
     /// Positions in `left` and in `right`.
     struct columns {
-        std::vector<std::size_t> left;
-        std::vector<std::size_t> right;
+        list<std::size_t> left;
+        list<std::size_t> right;
     };
 
     node const& join;
@@ -101,7 +101,7 @@ private:
         }
     };
 
-    void load_right(std::vector<std::size_t> const& positions, row_id const* sources, selection rows, bool padded) {
+    void load_right(list<std::size_t> const& positions, row_id const* sources, selection rows, bool padded) {
         for (std::size_t const position : positions) {
             column_id const column = layout_.right[position];
             on_.slots[column] = sources != nullptr

@@ -6,17 +6,16 @@
 #include <relalg/engine/runtime/execution.hpp>
 #include <relalg/engine/storage/row_set.hpp>
 #include <relalg/kernel/buffer.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <numeric>
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -120,7 +119,9 @@ private:
             std::partition_point(order_.begin(), order_.end(), [&](row_id row) { return !values.is_null(row); });
         for (std::size_t i = 0; i < conditions_.bounds.size(); ++i) {
             envelopes_.push_back(envelope_of(key(i).view(), {order_.data(), first_null}, conditions_.bounds[i].op));
-            sorted_.push_back(&envelopes_.back());
+        }
+        for (stored_column const& envelope : envelopes_) {
+            sorted_.push_back(&envelope);
         }
     }
 
@@ -171,7 +172,7 @@ private:
     }
 
     join_conditions conditions_;
-    std::vector<std::size_t> key_positions_;
+    list<std::size_t> key_positions_;
     std::shared_ptr<held_rows const> stored_;
     row_id size_ = 0;
     buffer<row_id> order_;  ///< Empty where it is the stored order.
@@ -181,8 +182,8 @@ private:
     buffer<row_id> starts_;  ///< Of each key's run. Empty where each has one row.
     row_id keyed_ = 0;
 
-    std::vector<stored_column const*> sorted_;  ///< In place of `keys_`: for each bound, ascending values to search.
-    std::deque<stored_column> envelopes_;
+    list<stored_column const*> sorted_;  ///< In place of `keys_`: for each bound, ascending values to search.
+    list<stored_column> envelopes_;
 };
 
 }  // namespace relalg::detail

@@ -5,6 +5,7 @@
 #include <relalg/engine/runtime/execution.hpp>
 #include <relalg/engine/storage/row_set.hpp>
 #include <relalg/kernel/sort.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -13,7 +14,6 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 // Sorting and limiting.
 namespace relalg::detail {
@@ -22,7 +22,7 @@ namespace relalg::detail {
 class top_n final : public row_pruner {
 public:
     /// `keys` are the positions of the sort's keys among the stored values.
-    top_n(scheduler& workers, node const& sort, std::vector<std::size_t> const& keys)
+    top_n(scheduler& workers, node const& sort, list<std::size_t> const& keys)
         : workers_(workers), sort_(sort), keys_(keys) {}
 
     /// The rows that sort before the last row of the top N. One quick comparison rules out most. Then each key settles
@@ -72,14 +72,14 @@ private:
 
     scheduler& workers_;
     node const& sort_;
-    std::vector<std::size_t> const& keys_;
+    list<std::size_t> const& keys_;
     mutable std::mutex mutex_;
     std::shared_ptr<row_store const> last_;
 };
 
 inline pipeline open_sort(execution& run, node const& sort, column_list const& needed) {
     row_shape shape(needed);
-    std::vector<std::size_t> const keys = shape.add(sort.exprs);
+    list<std::size_t> const keys = shape.add(sort.exprs);
     top_n only_top(run.workers, sort, keys);
     std::shared_ptr<held_rows const> const held =
         run.collect(sort, *sort.left, shape, sort.top_rows > 0 ? &only_top : nullptr);
@@ -115,7 +115,7 @@ inline void run_limit(execution& run, node const& limit, column_list needed, sin
         needed.add_once(column);
     }
     row_set partitions(types_of(run.plan, limit.partition));
-    std::vector<std::size_t> seen;
+    buffer<std::size_t> seen;
     run.run(*limit.left, needed, [&](selection rows) {
         entry_id const* const ids = partitions.insert(run.main.views_of(limit.partition), rows, run.main.scratch).ids;
         seen.resize(partitions.size());

@@ -3,17 +3,16 @@
 #include <relalg/engine/operators/group_table.hpp>
 #include <relalg/engine/runtime/pipeline.hpp>
 #include <relalg/engine/storage/keys.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <numeric>
 #include <span>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -29,7 +28,7 @@ public:
     explicit saved_batches(scheduler& workers) : held_(workers.memory) {}
 
     [[nodiscard]] std::size_t rows() const { return rows_; }
-    [[nodiscard]] std::vector<batch> const& batches() const { return batches_; }
+    [[nodiscard]] list<batch> const& batches() const { return batches_; }
 
     void add(std::span<column_view const> values, selection rows, std::uint64_t start) {
         if (rows.empty()) {
@@ -58,7 +57,7 @@ private:
     }
 
     arena memory_;
-    std::vector<batch> batches_;
+    list<batch> batches_;
     std::size_t rows_ = 0;
     memory_reservation held_;
 };
@@ -72,7 +71,8 @@ public:
         while (partitions_.size() < count) {
             // Each partition may index an array over the whole key range, which takes too much memory with many
             // partitions.
-            partitions_.emplace_back(workers, by).groups.expect(expected / (1 + count / 4));
+            partitions_.push_back(std::make_unique<partition>(workers, by));
+            partitions_.back()->groups.expect(expected / (1 + count / 4));
         }
     }
 
@@ -85,7 +85,7 @@ public:
                            workers_.main.scratch);
         }
         workers_.parallel_for(partitions_.size(), [&](worker& on, std::size_t i) {
-            partitions_[i].add(*from_first.pieces[i], on.scratch);
+            partitions_[i]->add(*from_first.pieces[i], on.scratch);
         });
 
         input.share_chunks(1, partitions_.size(), [&](worker& on, std::size_t chunk, chunk_queues& queues) {
@@ -125,7 +125,7 @@ private:
         std::size_t chunk;
         std::uint64_t start = std::uint64_t{chunk} << 40U;
         std::size_t rows = 0;
-        std::vector<std::shared_ptr<saved_batches>> pieces;
+        list<std::shared_ptr<saved_batches>> pieces;
 
         chunk_splitter(partitioned_groups& of, std::size_t number) : all(of), chunk(number) {
             while (pieces.size() < all.partitions_.size()) {
@@ -150,7 +150,7 @@ private:
         void post(worker& on, chunk_queues& queues, bool is_last) {
             for (std::size_t i = 0; i < pieces.size(); ++i) {
                 auto piece = std::exchange(pieces[i], std::make_shared<saved_batches>(all.workers_));
-                queues[i].leave(chunk, is_last, [&into = all.partitions_[i], piece = std::move(piece)](worker& any) {
+                queues[i].leave(chunk, is_last, [&into = *all.partitions_[i], piece = std::move(piece)](worker& any) {
                     into.add(*piece, any.scratch);
                 });
             }
@@ -166,18 +166,18 @@ private:
     };
 
     pipeline in_order_of_first_rows(node const& at) {
-        std::vector<row_store> results(partitions_.size());
+        auto results = list<row_store>::with_size(partitions_.size());
         workers_.parallel_for(results.size(), [&](worker& /*on*/, std::size_t i) {
-            results[i] = std::move(partitions_[i].groups).finish();
+            results[i] = std::move(partitions_[i]->groups).finish();
         });
 
         row_store all = std::move(results[0]);
-        buffer<std::uint64_t> first_rows = std::move(partitions_[0].first_rows);
+        buffer<std::uint64_t> first_rows = std::move(partitions_[0]->first_rows);
         buffer<row_id> order(all.size(), 0);
         std::iota(order.begin(), order.end(), row_id{0});
         for (std::size_t i = 1; i < results.size(); ++i) {
             all.append(std::exchange(results[i], {}));
-            first_rows.append(partitions_[i].first_rows);
+            first_rows.append(partitions_[i]->first_rows);
             order = merged(order, first_rows);
         }
         return read_rows(workers_, at, std::make_shared<held_rows>(workers_.memory, std::move(all)), outputs(at),
@@ -202,7 +202,7 @@ private:
 
     scheduler& workers_;
     group_layout const& by_;
-    std::deque<partition> partitions_;
+    list<std::unique_ptr<partition>> partitions_;
 };
 
 }  // namespace relalg::detail

@@ -2,6 +2,8 @@
 
 #include <relalg/engine/runtime/execution.hpp>
 #include <relalg/engine/storage/row_set.hpp>
+#include <relalg/kernel/buffer.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/value/operator_kinds.hpp>
 
 #include <array>
@@ -11,7 +13,6 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 // The operators that compare whole rows: distinct, the set operations, division and recursion.
 namespace relalg::detail {
@@ -65,12 +66,12 @@ inline void run_union(execution& run, node const& operation, sink out) {
 /// Intersection and difference.
 inline void run_set_filter(execution& run, node const& operation, sink out) {
     row_set known(types_of(run.plan, operation.columns));
-    std::vector<std::size_t> credits;
+    buffer<std::size_t> credits;
     memory_reservation memory(run.workers.memory);
     auto const number = [&](selection rows) {
         entry_id const* const ids = known.insert(run.main.views_of(operation.columns), rows, run.main.scratch).ids;
         credits.resize(known.size());
-        memory.update(known.bytes() + credits.capacity() * sizeof(std::size_t));
+        memory.update(known.bytes() + credits.bytes());
         return ids;
     };
     run_side(run, operation, 1, [&](selection rows) {
@@ -101,7 +102,7 @@ inline pipeline open_divide(execution& run, node const& divide) {
 
     row_set candidates(types_of(run.plan, divide.columns));
     row_set distinct_rows(types_of(dividend));
-    std::vector<std::size_t> met;
+    buffer<std::size_t> met;
     run.drain(*divide.left, with_reads(dividend), [&](selection rows) {
         auto const values = run.main.evaluator.evaluate_each(dividend, rows);
         rows = distinct_rows.insert(values, rows, run.main.scratch).added;
@@ -125,7 +126,7 @@ inline pipeline open_divide(execution& run, node const& divide) {
 
 /// Whether a shared subtree's result changes from one round of a recursion to the next. `known` keeps the answers.
 inline bool reads_working_table(logical_plan const& plan, std::size_t shared, std::size_t recursion,
-                                std::vector<std::optional<bool>>& known) {
+                                list<std::optional<bool>>& known) {
     if (!known[shared]) {
         bool found = false;
         bool holds_recursion = false;
@@ -142,8 +143,8 @@ inline bool reads_working_table(logical_plan const& plan, std::size_t shared, st
 /// Rows are handed on as they are found, so a LIMIT can end a recursion that would not end itself. They all count
 /// against the memory limit, as if they were stored, so that a runaway ends even where its reader holds nothing.
 inline void run_recursion(execution& run, node const& recursion, sink out) {
-    std::vector<std::size_t> changing;
-    std::vector<std::optional<bool>> known(run.shared.size());
+    list<std::size_t> changing;
+    auto known = list<std::optional<bool>>::with_size(run.shared.size());
     for (std::size_t i = 0; i < run.shared.size(); ++i) {
         if (reads_working_table(run.plan, i, recursion.recursion, known)) {
             changing.push_back(i);

@@ -4,6 +4,7 @@
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/kernel/buffer.hpp>
 #include <relalg/kernel/sort.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/value/compare.hpp>
 
 #include <algorithm>
@@ -16,7 +17,6 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -65,14 +65,14 @@ private:
         [[nodiscard]] std::size_t size() const { return end - begin; }
     };
 
-    using part_list = std::vector<part>;
+    using part_list = list<part>;
 
     /// Sorts the pending parts, except for those of at most `put_off` rows, which go to `later`.
     void finish(scheduler const& workers, part_list& pending, std::size_t put_off, part_list& later) {
         constexpr std::size_t most_rows_to_insert = 24;
         while (!pending.empty()) {
             part const next = pending.back();
-            pending.pop_back();
+            pending.truncate(pending.size() - 1);
             workers.context.check_cancelled();
             if (next.size() <= put_off) {
                 later.push_back(next);

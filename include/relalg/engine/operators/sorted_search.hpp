@@ -3,6 +3,7 @@
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/engine/storage/keys.hpp>
 #include <relalg/engine/storage/stored_column.hpp>
+#include <relalg/kernel/buffer.hpp>
 #include <relalg/value/compare.hpp>
 
 #include <algorithm>
@@ -46,7 +47,8 @@ row_id gallop(row_id hint, row_id count, IsBefore is_before) {
 /// empty where all the values are NULL.
 inline stored_column envelope_of(column_view const values, std::span<row_id const> order, comparison op) {
     bool const runs_forward = op == comparison::greater || op == comparison::greater_equal;
-    std::vector<row_id> picks(order.begin(), order.end());
+    buffer<row_id> picks;
+    picks.append(order);
     if (!runs_forward) {
         std::reverse(picks.begin(), picks.end());
     }

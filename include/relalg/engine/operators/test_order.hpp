@@ -1,8 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
-#include <vector>
+#include <relalg/plan/list.hpp>
+#include <utility>
 
 namespace relalg::detail {
 
@@ -26,16 +26,20 @@ public:
         }
     };
 
-    std::vector<entry> entries;
+    list<entry> entries;
 
     /// Whether to time the next batch: each of the first few, and then one in sixteen.
     bool is_due() { return ++batches_ <= 4 || batches_ % 16 == 0; }
 
+    /// An insertion sort, since the tests are few and mostly in order.
     void reorder() {
-        for (auto first = entries.begin(); first != entries.end();) {
-            auto const fixed = std::find_if(first, entries.end(), [](entry const& each) { return each.is_fixed; });
-            std::stable_sort(first, fixed, [](entry const& a, entry const& b) { return a.rank() < b.rank(); });
-            first = fixed == entries.end() ? fixed : fixed + 1;
+        auto const may_pass = [](entry const& later, entry const& earlier) {
+            return !later.is_fixed && !earlier.is_fixed && later.rank() < earlier.rank();
+        };
+        for (std::size_t next = 1; next < entries.size(); ++next) {
+            for (std::size_t at = next; at > 0 && may_pass(entries[at], entries[at - 1]); --at) {
+                std::swap(entries[at], entries[at - 1]);
+            }
         }
     }
 

@@ -4,13 +4,13 @@
 #include <relalg/engine/runtime/scheduler.hpp>
 #include <relalg/engine/storage/row_store.hpp>
 #include <relalg/plan/expr_finder.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <span>
 #include <utility>
-#include <vector>
 
 // Storing the rows of a pipeline.
 namespace relalg::detail {
@@ -30,9 +30,8 @@ public:
         : columns_(std::move(columns)), exprs_(std::move(exprs)) {}
 
     /// The positions of the values of `exprs`, which are added unless they are here already.
-    std::vector<std::size_t> add(expr_span exprs) {
-        std::vector<std::size_t> positions;
-        positions.reserve(exprs.size());
+    list<std::size_t> add(expr_span exprs) {
+        list<std::size_t> positions;
         for (expr const* const e : exprs) {
             positions.push_back(position_of(e));
         }
@@ -41,8 +40,8 @@ public:
 
     [[nodiscard]] column_list reads() const { return with_reads(exprs_, columns_); }
 
-    [[nodiscard]] std::vector<data_type> types(logical_plan const& plan) const {
-        std::vector<data_type> all = types_of(plan, columns_);
+    [[nodiscard]] list<data_type> types(logical_plan const& plan) const {
+        list<data_type> all = types_of(plan, columns_);
         for (expr const* const e : exprs_) {
             all.push_back(e->type);
         }
@@ -99,7 +98,7 @@ protected:
 /// All of a pipeline's rows, in order.
 inline std::shared_ptr<held_rows> collect(scheduler& workers, pipeline& input, row_shape const& shape,
                                           row_pruner* only_some = nullptr) {
-    std::vector<data_type> const types = shape.types(workers.plan);
+    list<data_type> const types = shape.types(workers.plan);
     auto all = std::make_shared<held_rows>(workers.memory, row_store(types));
     auto const store = [&](worker& on, selection rows, row_store& into) {
         auto const values = shape.values(on, rows);

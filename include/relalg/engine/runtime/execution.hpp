@@ -5,13 +5,13 @@
 #include <relalg/engine/runtime/key_filter.hpp>
 #include <relalg/engine/runtime/pipeline.hpp>
 #include <relalg/engine/runtime/scheduler.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/plan/origin.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -28,14 +28,15 @@ public:
     using opener = pipeline (*)(execution& run, node const& at, column_list const& needed, consumption wanted);
 
     execution(logical_plan const& to_run, run_context const& within, opener open_operator)
-        : plan(to_run), context(within), workers(to_run, within), shared(to_run.shared.size()), open_(open_operator) {}
+        : plan(to_run), context(within), workers(to_run, within),
+          shared(decltype(shared)::with_size(to_run.shared.size())), open_(open_operator) {}
 
     logical_plan const& plan;
     run_context const& context;
     scheduler workers;
     worker& main = workers.main;
     open_transactions transactions;
-    std::vector<std::shared_ptr<held_rows const>> shared;
+    list<std::shared_ptr<held_rows const>> shared;
     std::map<std::size_t, row_store const*> working_tables;
 
     /// The right sides of joins that a recursion runs in each round, where they do not change.
@@ -47,7 +48,7 @@ public:
         std::weak_ptr<key_filter const> keys;
     };
 
-    std::vector<offered_filter> offered_filters;
+    list<offered_filter> offered_filters;
 
     /// A node's rows, with at least the `needed` columns. What cannot stream, such as a sort, runs now.
     pipeline open(node const& at, column_list const& needed, consumption wanted) {

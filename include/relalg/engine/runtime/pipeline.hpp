@@ -4,10 +4,11 @@
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/kernel/ordered_queue.hpp>
 #include <relalg/plan/analysis.hpp>
+#include <relalg/value/function_ref.hpp>
+#include <span>
 
 #include <algorithm>
 #include <cstddef>
-#include <deque>
 #include <functional>
 #include <memory>
 #include <type_traits>
@@ -21,15 +22,12 @@ class sink {
 public:
     template <std::predicate<selection> Take>
         requires(!std::is_same_v<Take, sink>)
-    sink(Take const& take)
-        : take_(&take),
-          call_([](void const* held, selection rows) -> bool { return (*static_cast<Take const*>(held))(rows); }) {}
+    sink(Take const& take) : take_(take) {}
 
-    bool operator()(selection rows) const { return rows.empty() || call_(take_, rows); }
+    bool operator()(selection rows) const { return rows.empty() || take_(rows); }
 
 private:
-    void const* take_;
-    bool (*call_)(void const*, selection);
+    function_ref<bool(selection)> take_;
 };
 
 /// An operator that makes batches from each batch. Once it is prepared, threads share it.
@@ -49,7 +47,7 @@ public:
     virtual void finish(worker& /*on*/, sink /*next*/) {}
 };
 
-using chunk_queues = std::deque<ordered_queue<worker>>;
+using chunk_queues = std::span<ordered_queue<worker>>;
 
 /// A source of rows, and the stages that they pass through.
 ///
@@ -102,22 +100,25 @@ public:
     /// Calls `work(worker, chunk, queues)` for each chunk from `first` on, on all threads. It is to run the chunk, and
     /// post what comes of it to each of `count` queues.
     void share_chunks(std::size_t first, std::size_t count,
-                      std::function<void(worker&, std::size_t, chunk_queues&)> const& work) {
+                      function_ref<void(worker&, std::size_t, chunk_queues&)> work) {
         bool last_must_wait = false;
         for (step const& next : stages_) {
             stopwatch::lap const timed(workers_->main.watch, next.account);
             next.op->prepare();
             last_must_wait = last_must_wait || next.op->has_last_rows();
         }
-        chunk_queues queues;
-        while (queues.size() < count) {
-            queues.emplace_back(first, 4 * workers_->context.threads);
+        auto owned = list<ordered_queue<worker>>::with_size(count);
+        chunk_queues queues(owned);
+        for (ordered_queue<worker>& queue : queues) {
+            queue.start_at(first, 4 * workers_->context.threads);
         }
         workers_->parallel_for(chunks() - first - (last_must_wait ? 1 : 0), [&](worker& on, std::size_t task) {
             try {
                 work(on, first + task, queues);
             } catch (...) {
-                std::for_each(queues.begin(), queues.end(), std::mem_fn(&ordered_queue<worker>::abandon));
+                for (ordered_queue<worker>& queue : queues) {
+                    queue.abandon();
+                }
                 throw;
             }
         });
@@ -190,7 +191,7 @@ private:
     std::size_t chunk_rows_ = workers_->context.chunk_rows;
     loader load_;
     producer produce_;
-    std::vector<step> stages_;
+    list<step> stages_;
     bool is_pinned_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <relalg/engine/runtime/profile.hpp>
 #include <relalg/engine/storage/limits.hpp>
 #include <relalg/engine/storage/row_store.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <cstddef>
 #include <functional>
@@ -21,18 +22,16 @@ using batch_source = std::function<std::size_t(column_views&)>;
 
 inline constexpr std::size_t usual_chunk_rows = 8 * batch_size;
 
-inline std::vector<data_type> types_of(expr_span exprs) {
-    std::vector<data_type> types;
-    types.reserve(exprs.size());
+inline list<data_type> types_of(expr_span exprs) {
+    list<data_type> types;
     for (expr const* const e : exprs) {
         types.push_back(e->type);
     }
     return types;
 }
 
-inline std::vector<data_type> types_of(logical_plan const& plan, column_list const& columns) {
-    std::vector<data_type> types;
-    types.reserve(columns.size());
+inline list<data_type> types_of(logical_plan const& plan, column_list const& columns) {
+    list<data_type> types;
     for (column_id const column : columns) {
         types.push_back(plan.columns[column].type);
     }

@@ -5,13 +5,13 @@
 #include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/engine/storage/limits.hpp>
 #include <relalg/kernel/parallel.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/plan/tree.hpp>
+#include <relalg/value/function_ref.hpp>
 
 #include <algorithm>
-#include <functional>
 #include <memory>
 #include <span>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -54,7 +54,7 @@ public:
     worker main;  ///< That of the calling thread.
 
     /// Calls `work(worker, task)` for each of `tasks`, on all threads.
-    void parallel_for(std::size_t tasks, std::function<void(worker&, std::size_t)> const& work) {
+    void parallel_for(std::size_t tasks, function_ref<void(worker&, std::size_t)> work) {
         while (others_.size() + 1 < std::min(tasks, context.threads)) {
             others_.push_back(std::make_unique<worker>(others_.size() + 1, plan.columns.size(), context, memory));
         }
@@ -90,7 +90,7 @@ public:
     }
 
 private:
-    std::vector<std::unique_ptr<worker>> others_;
+    list<std::unique_ptr<worker>> others_;
 };
 
 /// Rows that an operator has stored.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/storage/limits.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -8,7 +9,6 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -110,7 +110,9 @@ private:
     /// Blocks double up to a megabyte, so that small tables and queries stay small.
     [[gnu::noinline]] void start_block(std::size_t least) {
         std::size_t const next = blocks_.empty() ? 0 : current_ + 1;
-        blocks_.resize(std::max(blocks_.size(), next + 1));
+        if (next == blocks_.size()) {
+            blocks_.push_back({});
+        }
         if (blocks_[next].size < least || blocks_[next].size == 0) {
             std::size_t const size = std::max(least, std::size_t{1024} << std::min<std::size_t>(2 * next, 10));
             std::size_t const grown = bytes_ - blocks_[next].size + size;
@@ -124,7 +126,7 @@ private:
         used_ = 0;
     }
 
-    std::vector<block> blocks_;
+    list<block> blocks_;
     std::size_t bytes_ = 0;
     memory_account* account_ = nullptr;
     std::size_t counted_ = 0;

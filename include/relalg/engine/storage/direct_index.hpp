@@ -2,6 +2,7 @@
 
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/kernel/buffer.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/value/compare.hpp>
 #include <relalg/value/hash.hpp>
 
@@ -11,7 +12,6 @@
 #include <memory>
 #include <span>
 #include <string_view>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -102,7 +102,7 @@ private:
         }
     };
 
-    std::vector<axis> axes_;
+    list<axis> axes_;
     buffer<entry_id> entries_;
 };
 

@@ -3,6 +3,7 @@
 #include <relalg/engine/storage/arena.hpp>
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/engine/storage/stored_column.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -54,9 +55,8 @@ public:
     [[nodiscard]] std::size_t width() const { return columns_.size(); }
     [[nodiscard]] stored_column const& operator[](std::size_t position) const { return columns_[position]; }
 
-    [[nodiscard]] std::vector<data_type> types() const {
-        std::vector<data_type> all;
-        all.reserve(width());
+    [[nodiscard]] list<data_type> types() const {
+        list<data_type> all;
         for (stored_column const& column : columns_) {
             all.push_back(column.type());
         }

@@ -52,7 +52,7 @@ struct integer_summary {
 /// A column that owns its values, text included.
 class stored_column {
 public:
-    explicit stored_column(data_type type) : type_(type) {}
+    explicit stored_column(data_type type = data_type::null) : type_(type) {}
 
     [[nodiscard]] data_type type() const { return type_; }
     [[nodiscard]] std::size_t size() const { return size_; }

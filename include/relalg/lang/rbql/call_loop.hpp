@@ -3,6 +3,7 @@
 #include <relalg/engine/evaluation/functions.hpp>
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/lang/rbql/operand.hpp>
+#include <relalg/plan/list.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -38,7 +39,7 @@ public:
     call_loop(call_site const& site, std::string joined_file) : site_(&site), joined_file_(std::move(joined_file)) {}
 
     [[nodiscard]] batch_function function() const {
-        std::vector<data_type> parameters(record_numbers, data_type::integer);
+        auto parameters = list<data_type>::filled(record_numbers, data_type::integer);
         for (type_set const types : site_->parameters) {
             parameters.push_back(types.stored());
         }

@@ -3,6 +3,7 @@
 #include <relalg/lang/rbql/functions.hpp>
 #include <relalg/lang/rbql/operand.hpp>
 #include <relalg/lang/sql/budget.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/plan/typing.hpp>
 
 #include <algorithm>
@@ -18,7 +19,7 @@ namespace relalg::detail::rbql {
 /// A function registered from C++.
 struct host_function {
     std::string_view name;
-    std::vector<data_type> parameters;
+    list<data_type> parameters;
     data_type result = data_type::null;
 };
 

@@ -31,7 +31,7 @@ struct rbql_options {
     std::atomic<bool> const* cancel = nullptr;
     std::size_t memory_limit = 0;
     std::chrono::milliseconds time_limit{0};
-    any_stop_token stop_token{};
+    detail::any_stop_token stop_token{};
 };
 
 }  // namespace relalg

@@ -3,6 +3,7 @@
 #include <relalg/lang/rbql/query_run.hpp>
 #include <relalg/output/csv_writer.hpp>
 #include <relalg/output/row_writer.hpp>
+#include <relalg/plan/list.hpp>
 #include <relalg/table/table.hpp>
 
 #include <cstddef>
@@ -85,14 +86,16 @@ public:
     /// Short records are padded with NULL.
     [[nodiscard]] table finish(std::vector<std::string> const& names) const {
         std::vector<column const*> all;
-        std::vector<data_type> types;
+        list<data_type> types;
         for (std::vector<column> const& of_item : columns_) {
             for (column const& next : of_item) {
                 all.push_back(&next);
                 types.push_back(next.type());
             }
         }
-        types.resize(names.size(), data_type::text);
+        while (types.size() < names.size()) {
+            types.push_back(data_type::text);
+        }
         row_store rows(types);
         for (std::size_t row = 0; row < size_; ++row) {
             for (std::size_t i = 0; i < all.size(); ++i) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
+#include <relalg/value/function_ref.hpp>
 #include <string_view>
 #include <type_traits>
 #include <utility>
@@ -13,8 +13,7 @@ namespace relalg::detail::scalar {
 /// While this lives, the searches on its thread call `check` now and then, which may throw.
 class search_watch {
 public:
-    explicit search_watch(std::function<void()> check)
-        : check_(std::move(check)), outer_(std::exchange(current_, this)) {}
+    explicit search_watch(function_ref<void()> check) : check_(check), outer_(std::exchange(current_, this)) {}
 
     search_watch(search_watch const&) = delete;
     search_watch& operator=(search_watch const&) = delete;
@@ -35,7 +34,7 @@ private:
     static constexpr std::size_t steps_between_checks = std::size_t{1} << 20;
     static inline thread_local search_watch* current_ = nullptr;
 
-    std::function<void()> check_;
+    function_ref<void()> check_;
     search_watch* outer_;
     std::size_t steps_ = 0;
 };
