@@ -7,3 +7,7 @@
 #include <relalg/compare/grade.hpp>
 #include <relalg/database.hpp>
 #include <relalg/notations.hpp>
+
+#ifndef RELALG_COMPILED
+#include <relalg/compare/compare_inl.hpp>
+#endif

@@ -4,3 +4,7 @@
 
 #include <relalg/lang/algebra/data_set.hpp>
 #include <relalg/lang/algebra/parse.hpp>
+
+#ifndef RELALG_COMPILED
+#include <relalg/lang/algebra/notations_inl.hpp>
+#endif

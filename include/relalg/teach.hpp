@@ -9,3 +9,7 @@
 #include <relalg/teach/rewrites.hpp>
 #include <relalg/teach/steps.hpp>
 #include <relalg/teach/to_text.hpp>
+
+#ifndef RELALG_COMPILED
+#include <relalg/teach/teach_inl.hpp>
+#endif

@@ -4,6 +4,8 @@
 
 #include <relalg/database.hpp>
 #include <relalg/dialects/write_select.hpp>
+#include <relalg/engine/evaluation/fold_constants.hpp>
+#include <relalg/plan/rules/optimizer.hpp>
 #include <relalg/query/named.hpp>
 #include <relalg/query/query_plan.hpp>
 #include <relalg/query/typed_plan.hpp>

@@ -9,7 +9,7 @@ namespace {
 
 using relalg::detail::test_order;
 
-std::vector<std::size_t> reordered(std::vector<test_order::entry> entries) {
+std::vector<std::size_t> reordered(relalg::detail::list<test_order::entry> entries) {
     test_order order;
     order.entries = std::move(entries);
     order.reorder();

@@ -18,7 +18,7 @@ namespace shell {
 namespace {
 
 /// As the shell reports any statement.
-json json_outcome(relalg::query_outcome const& outcome, reply_budget& budget) {
+json_value json_outcome(relalg::query_outcome const& outcome, reply_budget& budget) {
     auto const* const rows = std::get_if<relalg::table>(&outcome);
     if (rows == nullptr) {
         return {{"error", std::get<relalg::error>(outcome).what()}};
@@ -29,9 +29,9 @@ json json_outcome(relalg::query_outcome const& outcome, reply_budget& budget) {
 
 void write_as_json(std::ostream& out, relalg::compare_result const& result, std::string const& summary) {
     reply_budget budget = reply_budget::unlimited();
-    json verdict{{"differ", result.counterexample.has_value()}};
+    json_value verdict{{"differ", result.counterexample.has_value()}};
     if (auto const& found = result.counterexample) {
-        verdict["tables"] = json::object();
+        verdict["tables"] = json_value::object();
         for (relalg::named_table const& each : found->tables) {
             verdict["tables"][each.name] = json_of_rows(each.rows, each.rows.size(), budget);
         }

@@ -9,7 +9,7 @@
 namespace shell {
 namespace {
 
-void append(std::string& out, json const& value) {
+void append(std::string& out, json_value const& value) {
     if (value.is_binary()) {
         out.append(value.get_binary().begin(), value.get_binary().end());
     } else if (value.is_string()) {
@@ -32,11 +32,11 @@ void append(std::string& out, json const& value) {
 
 }  // namespace
 
-json verbatim_json(std::string_view text) {
-    return json::binary(json::binary_t::container_type(text.begin(), text.end()));
+json_value verbatim_json(std::string_view text) {
+    return json_value::binary(json_value::binary_t::container_type(text.begin(), text.end()));
 }
 
-std::string line_of(json const& value) {
+std::string line_of(json_value const& value) {
     std::string line;
     append(line, value);
     return std::move(line += '\n');

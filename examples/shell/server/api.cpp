@@ -63,7 +63,7 @@ public:
     workspace(workspace const&) = delete;
     workspace& operator=(workspace const&) = delete;
 
-    [[nodiscard]] reply with_warnings(json answer) const {
+    [[nodiscard]] reply with_warnings(json_value answer) const {
         answer["warnings"] = warnings_;
         return json_reply(answer);
     }
@@ -74,7 +74,7 @@ private:
     std::vector<std::string> warnings_;
 };
 
-reply failure_reply(json const& failure) {
+reply failure_reply(json_value const& failure) {
     return json_reply(failure, http_status::unprocessable_content);
 }
 
@@ -145,8 +145,8 @@ reply api::tables(allowance const& within) const {
     });
 }
 
-reply api::query(std::string_view json, allowance const& within) {
-    request_body const body(json, {"query", "language", "parameters", "max_rows", "format"});
+reply api::query(std::string_view request, allowance const& within) {
+    request_body const body(request, {"query", "language", "parameters", "max_rows", "format"});
     asked_query const asked(body, options_);
     std::size_t const most_rows = rows_to_send(body, options_.max_rows, options_);
     reply_format const format = body.choice("format", api_formats, "json");
@@ -173,8 +173,8 @@ reply api::query(std::string_view json, allowance const& within) {
     });
 }
 
-reply api::steps(std::string_view json, allowance const& within) const {
-    request_body const body(json, {"query", "language", "parameters", "max_rows"});
+reply api::steps(std::string_view request, allowance const& within) const {
+    request_body const body(request, {"query", "language", "parameters", "max_rows"});
     asked_query const asked(body, options_);
     std::size_t const most_rows = rows_to_send(body, usual_rows_of_step, options_);
     return answer_or_failure(within, [&] {
@@ -185,8 +185,8 @@ reply api::steps(std::string_view json, allowance const& within) const {
     });
 }
 
-reply api::rewrites(std::string_view json, allowance const& within) const {
-    request_body const body(json, {"query", "language", "parameters", "max_rows"});
+reply api::rewrites(std::string_view request, allowance const& within) const {
+    request_body const body(request, {"query", "language", "parameters", "max_rows"});
     asked_query const asked(body, options_);
     std::size_t const most_rows = rows_to_send(body, usual_rows_of_step, options_);
     return answer_or_failure(within, [&] {
@@ -198,8 +198,8 @@ reply api::rewrites(std::string_view json, allowance const& within) const {
     });
 }
 
-reply api::print(std::string_view json, allowance const& within) const {
-    request_body const body(json, {"query", "language", "parameters", "notation"});
+reply api::print(std::string_view request, allowance const& within) const {
+    request_body const body(request, {"query", "language", "parameters", "notation"});
     asked_query const asked(body, options_);
     relalg::notation const notation = body.choice("notation", api_notations, "unicode");
     return answer_or_failure(within, [&] {
@@ -209,8 +209,8 @@ reply api::print(std::string_view json, allowance const& within) const {
     });
 }
 
-reply api::compare(std::string_view json, allowance const& within) const {
-    request_body const body(json, {"a", "b", "seed"});
+reply api::compare(std::string_view request, allowance const& within) const {
+    request_body const body(request, {"a", "b", "seed"});
     relalg::database const schema = snapshot(within);
     relalg::compare_options search;
     search.seed = body.count("seed").value_or(search.seed);
@@ -224,7 +224,7 @@ reply api::compare(std::string_view json, allowance const& within) const {
             static_cast<void>(asked.plan_on(schema));  // Bound alone, so that a fault is known to be this side's.
             pair.push_back(asked.parsed());
         } catch (relalg::error const& failure) {
-            json described = json_of(failure);
+            json_value described = json_of(failure);
             described["side"] = side;
             return failure_reply(described);
         }

@@ -35,11 +35,11 @@ public:
 
     [[nodiscard]] reply settings() const;
     [[nodiscard]] reply tables(allowance const& within) const;
-    [[nodiscard]] reply query(std::string_view json, allowance const& within);
-    [[nodiscard]] reply steps(std::string_view json, allowance const& within) const;
-    [[nodiscard]] reply rewrites(std::string_view json, allowance const& within) const;
-    [[nodiscard]] reply print(std::string_view json, allowance const& within) const;
-    [[nodiscard]] reply compare(std::string_view json, allowance const& within) const;
+    [[nodiscard]] reply query(std::string_view request, allowance const& within);
+    [[nodiscard]] reply steps(std::string_view request, allowance const& within) const;
+    [[nodiscard]] reply rewrites(std::string_view request, allowance const& within) const;
+    [[nodiscard]] reply print(std::string_view request, allowance const& within) const;
+    [[nodiscard]] reply compare(std::string_view request, allowance const& within) const;
 
 private:
     template <std::invocable Answer>

@@ -50,8 +50,8 @@ inline std::string_view name_of(relalg::difference_kind kind) {
     return "error";
 }
 
-inline json json_of(relalg::error const& failure) {
-    json described{{"error", failure.what()}, {"kind", name_of(failure.kind())}};
+inline json_value json_of(relalg::error const& failure) {
+    json_value described{{"error", failure.what()}, {"kind", name_of(failure.kind())}};
     if (failure.line() != 0) {
         described.update({{"line", failure.line()}, {"column", failure.column()}});
     }
@@ -59,7 +59,7 @@ inline json json_of(relalg::error const& failure) {
 }
 
 /// The first `most_rows`, as `[[…],[…]]`.
-inline json json_of_rows(relalg::table const& rows, std::size_t most_rows, reply_budget& budget) {
+inline json_value json_of_rows(relalg::table const& rows, std::size_t most_rows, reply_budget& budget) {
     return verbatim_json(budget.spend_on([&](std::ostream& out) {
         relalg::detail::json_writer writer(out << "[", "the reply");
         relalg::detail::column_views const columns = relalg::detail::data_of(rows).rows->views();
@@ -71,7 +71,8 @@ inline json json_of_rows(relalg::table const& rows, std::size_t most_rows, reply
 }
 
 /// What `write_json` gives of the first `most_rows`, with the columns' types and the number of rows in all.
-inline json json_of(relalg::table const& rows, std::size_t most_rows, std::size_t row_count, reply_budget& budget) {
+inline json_value json_of(relalg::table const& rows, std::size_t most_rows, std::size_t row_count,
+                          reply_budget& budget) {
     auto const type_of = [](relalg::table_column const& column) { return relalg::detail::type_name(column.type); };
     return {{"columns", json_array(rows.columns(), &relalg::table_column::name)},
             {"rows", json_of_rows(rows, most_rows, budget)},
@@ -79,9 +80,9 @@ inline json json_of(relalg::table const& rows, std::size_t most_rows, std::size_
             {"row_count", row_count}};
 }
 
-inline json json_of(std::vector<relalg::step> const& steps, reply_budget& budget) {
+inline json_value json_of(std::vector<relalg::step> const& steps, reply_budget& budget) {
     return json_array(steps, [&](relalg::step const& each) {
-        json described = json_of(each.first_rows, each.first_rows.size(), each.row_count, budget);
+        json_value described = json_of(each.first_rows, each.first_rows.size(), each.row_count, budget);
         described.update({{"label", each.label}, {"inputs", each.inputs}});
         if (!each.error.empty()) {
             described["error"] = each.error;
@@ -90,7 +91,7 @@ inline json json_of(std::vector<relalg::step> const& steps, reply_budget& budget
     });
 }
 
-inline json json_of(relalg::rewrite const& made, reply_budget& budget) {
+inline json_value json_of(relalg::rewrite const& made, reply_budget& budget) {
     return {{"law", made.law},
             {"formula", made.formula},
             {"rows_before", made.rows_before},
@@ -98,19 +99,19 @@ inline json json_of(relalg::rewrite const& made, reply_budget& budget) {
             {"steps", json_of(made.steps, budget)}};
 }
 
-inline json json_of(relalg::query_outcome const& outcome, std::size_t most_rows, reply_budget& budget) {
+inline json_value json_of(relalg::query_outcome const& outcome, std::size_t most_rows, reply_budget& budget) {
     auto const* const rows = std::get_if<relalg::table>(&outcome);
     return rows != nullptr ? json_of(*rows, most_rows, rows->size(), budget)
                            : json_of(std::get<relalg::error>(outcome));
 }
 
-inline json json_of(relalg::compare_result const& result, std::size_t most_rows, reply_budget& budget) {
+inline json_value json_of(relalg::compare_result const& result, std::size_t most_rows, reply_budget& budget) {
     auto const describe = [&](relalg::named_table const& each) {
-        json described = json_of(each.rows, each.rows.size(), each.rows.size(), budget);
+        json_value described = json_of(each.rows, each.rows.size(), each.rows.size(), budget);
         described["name"] = each.name;
         return described;
     };
-    json verdict{{"differ", result.counterexample.has_value()}, {"databases_tried", result.databases_tried}};
+    json_value verdict{{"differ", result.counterexample.has_value()}, {"databases_tried", result.databases_tried}};
     if (auto const& found = result.counterexample) {
         verdict["difference"] = name_of(found->kind);
         verdict["tables"] = json_array(found->tables, describe);
@@ -120,14 +121,14 @@ inline json json_of(relalg::compare_result const& result, std::size_t most_rows,
     return verdict;
 }
 
-inline json json_of_name(std::string_view name) {
+inline json_value json_of_name(std::string_view name) {
     return {{"name", name}, {"quoted", relalg::detail::quoted_name(name)}};
 }
 
 /// A view that reads a dropped table has an error, and no columns.
-inline json json_of_schema(relalg::database const& tables, std::string_view name) {
-    json described = json_of_name(name);
-    described.update({{"definition", ""}, {"columns", json::array()}});
+inline json_value json_of_schema(relalg::database const& tables, std::string_view name) {
+    json_value described = json_of_name(name);
+    described.update({{"definition", ""}, {"columns", json_value::array()}});
     try {
         described["definition"] = tables.schema(name);
         for (relalg::table_column const& column : tables.columns(name)) {

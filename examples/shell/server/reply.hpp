@@ -31,7 +31,7 @@ struct reply {
     std::string_view allowed_methods{};  ///< Where the request had another.
 };
 
-inline reply json_reply(json const& body, http_status status = http_status::ok) {
+inline reply json_reply(json_value const& body, http_status status = http_status::ok) {
     return {status, "application/json; charset=utf-8", line_of(body)};
 }
 

@@ -45,8 +45,8 @@ relalg::value parameter_from(nlohmann::json const& given) {
 
 }  // namespace
 
-request_body::request_body(std::string_view json, member_names known)
-    : request_body(std::make_shared<nlohmann::json const>(parse_json(json)), known, "the body") {}
+request_body::request_body(std::string_view text, member_names known)
+    : request_body(std::make_shared<nlohmann::json const>(parse_json(text)), known, "the body") {}
 
 request_body::request_body(std::shared_ptr<nlohmann::json const> members, member_names known, std::string const& called)
     : members_(std::move(members)) {

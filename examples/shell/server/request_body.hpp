@@ -23,7 +23,7 @@ public:
     using member_names = std::initializer_list<std::string_view>;
 
     /// It may have no members but `known`, so that a misspelt one is not passed over.
-    request_body(std::string_view json, member_names known);
+    request_body(std::string_view text, member_names known);
 
     [[nodiscard]] request_body object(std::string const& name, member_names known) const;
     [[nodiscard]] std::string text(std::string const& name) const;

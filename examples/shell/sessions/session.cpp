@@ -8,7 +8,7 @@
 
 #include <relalg/csv/inference/read_table.hpp>
 #include <relalg/database/database.hpp>
-#include <relalg/lang/algebra/data_set.hpp>
+#include <relalg/notations.hpp>
 
 #include <cstdint>
 #include <filesystem>

@@ -5,6 +5,7 @@
 #include "server/api_json.hpp"
 
 #include <relalg/teach.hpp>
+#include <relalg/teach/tree_text.hpp>
 #include <relalg/to_sql.hpp>
 
 #include <algorithm>
@@ -96,7 +97,7 @@ std::string shown_as_text(std::string_view choice, relalg::query_plan const& que
 }
 
 /// As the server's API gives it.
-json shown_as_json(std::string_view choice, relalg::query_plan const& query) {
+json_value shown_as_json(std::string_view choice, relalg::query_plan const& query) {
     reply_budget budget = reply_budget::unlimited();
     if (choice == "steps") {
         return {{"steps", json_of(relalg::steps(query), budget)}};

@@ -7,39 +7,12 @@
 #include <chrono>
 #include <cstddef>
 #include <new>
-#include <optional>
-#include <string>
 #include <variant>
 #include <vector>
 
 namespace relalg::detail::compare {
 
 using outcome = std::variant<row_store, error>;
-
-struct query_outline {
-    std::vector<std::string> tables;  ///< Those that it reads.
-    bool sorts = false;
-};
-
-/// Throws whatever is wrong with the query, and gives its warnings.
-inline query_outline outline_of(database_contents const& contents, parsed_statement const& query) {
-    if (query.syntax.kind != sql::statement_kind::query) {
-        fail(error_kind::unsupported, "only a query can be compared, and this is another kind of statement");
-    }
-    parameters const none;
-    statement_context caller{contents, none, diagnostics(*query.source)};
-    planned_query bound(caller, query);
-    if (!bound.context().externals.empty()) {
-        fail(error_kind::unsupported, "queries are compared over declared tables, not those of a live database");
-    }
-    query_outline outline{{}, is_sorted(*bound.plan().root)};
-    for_each_node_of(bound.plan(), [&](node const& at) {
-        if (at.kind == node_kind::scan) {
-            outline.tables.emplace_back(at.name);
-        }
-    });
-    return outline;
-}
 
 /// What the two queries of a search share.
 struct ground_rules {

@@ -1,180 +1,21 @@
 #pragma once
 
 #include <relalg/database/database.hpp>
-#include <relalg/lang/algebra/session.hpp>
-#include <relalg/value/utf8.hpp>
+#include <relalg/value/api.hpp>
 
-#include <algorithm>
-#include <cstddef>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <vector>
 
 // RelaX's data-set files: groups, each with headers, perhaps examples, and then assignments.
 namespace relalg {
 namespace detail::algebra {
 
-struct data_group {
-    std::string_view title;
-    std::string_view assignments;
-};
-
-class data_set_reader {
-public:
-    explicit data_set_reader(source_text const& source)
-        : source_(source), words_(source.text, lexicon_of(flavour::relax)) {}
-
-    std::vector<data_group> groups() && {
-        for (token word = words_.next(); !word.text.empty(); word = words_.next()) {
-            if (!skip_header(word) && !skip_example(word)) {
-                add_to_assignments(word);
-            }
-        }
-        if (groups_.empty()) {
-            fail_for_lack_of_group(source_.text);
-        }
-        return std::move(groups_);
-    }
-
-private:
-    [[nodiscard]] std::string_view after(std::string_view part) const {
-        return {part.data() + part.size(), source_.text.data() + source_.text.size()};
-    }
-
-    void go_on_after(std::string_view part) { words_ = lexer(after(part), lexicon_of(flavour::relax)); }
-
-    [[noreturn]] void fail_for_lack_of_group(std::string_view place) const {
-        source_.fail(error_kind::syntax, place, "a data set starts with a line such as \"group: my name\"");
-    }
-
-    /// `name: text`, or `name[[ text ]]`. A language tag may follow the name.
-    bool skip_header(token const& word) {
-        std::string_view rest = after(word.text);
-        bool const is_translation = rest.starts_with('@');
-        rest.remove_prefix(
-            std::min(rest.size(), is_translation ? rest.find_first_of(":[\n") : rest.find_first_not_of(" \t")));
-        bool const is_long = rest.starts_with("[[");
-        if (word.kind != token_kind::word || !(is_long || rest.starts_with(':')) || rest.starts_with(":=")) {
-            return false;
-        }
-        if (!is_one_of(word, {"group", "description", "category"})) {
-            source_.fail(error_kind::syntax, word.text,
-                         "no such header " + in_quotes(word.text) + "; there are group, description and category");
-        }
-        std::string_view const text = is_long ? long_text(rest) : rest.substr(1, rest.find_first_of("\r\n") - 1);
-        go_on_after(is_long ? std::string_view(text.data(), text.size() + 2) : text);
-        bool const starts_group = groups_.empty() || !groups_.back().assignments.empty();
-        if (starts_group) {
-            groups_.emplace_back();
-        }
-        if (is(word, "group") && (!is_translation || groups_.back().title.empty())) {
-            name_group(without_spaces_around(text));
-        }
-        return true;
-    }
-
-    [[nodiscard]] std::string_view long_text(std::string_view rest) const {
-        std::size_t end = rest.find("]]");
-        while (end != std::string_view::npos && rest[end - 1] == '\\') {
-            end = rest.find("]]", end + 2);
-        }
-        if (end == std::string_view::npos) {
-            source_.fail(error_kind::syntax, rest, "syntax error: this [[ is never closed");
-        }
-        return rest.substr(2, end - 2);
-    }
-
-    void name_group(std::string_view title) {
-        if (std::any_of(groups_.begin(), groups_.end() - 1,
-                        [&](data_group const& old) { return old.title == title; })) {
-            source_.fail(error_kind::name, title, "two groups are named " + in_quotes(title));
-        }
-        groups_.back().title = title;
-    }
-
-    /// `exampleSql - { … }`.
-    bool skip_example(token const& word) {
-        lexer ahead = words_;
-        if (!is_one_of(word, {"exampleSql", "exampleRelAlg", "exampleBags"}) || !is(ahead.next(), "-")
-            || ahead.next().kind != token_kind::braced) {
-            return false;
-        }
-        words_ = ahead;
-        return true;
-    }
-
-    void add_to_assignments(token const& word) {
-        if (groups_.empty() || groups_.back().title.empty()) {
-            fail_for_lack_of_group(word.text);
-        }
-        std::string_view& text = groups_.back().assignments;
-        text = {text.empty() ? word.text.data() : text.data(), word.text.data() + word.text.size()};
-    }
-
-    source_text const& source_;
-    lexer words_;
-    std::vector<data_group> groups_;
-};
-
 /// Whether the start of a file is that of a data set.
-inline bool starts_data_set(std::string_view text) {
-    lexer words(text, lexicon_of(flavour::relax));
-    return is_one_of(words.next(), {"group", "description", "category"}) && is_one_of(words.next(), {":", "@", "["});
-}
-
-inline data_group chosen_group(source_text const& file, std::string_view title) {
-    std::vector<data_group> const groups = data_set_reader(file).groups();
-    std::string titles;
-    for (data_group const& group : groups) {
-        if (group.title == title || (title.empty() && groups.size() == 1)) {
-            return group;
-        }
-        titles += (titles.empty() ? "" : ", ") + in_quotes(group.title);
-    }
-    fail(error_kind::name, title.empty() ? "choose a group" : "no such group " + in_quotes(title),
-         "; the data set has ", titles);
-}
-
-/// The assignments of a group. Each qualifies its columns by its own name.
-inline std::vector<definition> relations_of(source_text const& file, data_group const& group) {
-    if (group.assignments.empty()) {
-        file.fail(error_kind::syntax, group.title, "this group has no relations");
-    }
-    // Blank lines stand for what comes before, so that an error gives its line in the file.
-    auto const lines = static_cast<std::size_t>(std::count(file.text.data(), group.assignments.data(), '\n'));
-    script text(std::string(lines, '\n').append(group.assignments), flavour::relax);
-    std::vector<definition> relations;
-    while (std::optional<statement> const next = text.next()) {
-        if (next->query.body != nullptr) {
-            text.source().fail(error_kind::syntax, next->query.body->sign, "a data set holds only assignments");
-        }
-        for (definition each : next->defined) {
-            operation* const renamed = text.source().operations.make();
-            renamed->kind = operator_kind::rename;
-            renamed->sign = each.title.place;
-            renamed->title = each.title;
-            renamed->left = std::exchange(each.value.body, renamed);
-            relations.push_back(std::move(each));
-        }
-    }
-    return relations;
-}
+RELALG_API bool starts_data_set(std::string_view text);
 
 }  // namespace detail::algebra
 
 /// Adds the relations of a RelaX data set as tables, all or none. `group` may be empty where there is only one.
-inline void add_data_set(database& to, std::string text, std::string_view group = {}) {
-    namespace algebra = detail::algebra;
-    algebra::source_text const file(std::move(text), algebra::flavour::relax);
-    algebra::session names;
-    names.define(algebra::relations_of(file, algebra::chosen_group(file, group)));
-    database const empty(to.options());
-    database with_group = to;
-    for (auto const& [title, each] : names.defined()) {
-        with_group.add(title, empty.query(names.statement_for(each.value, each.text)));
-    }
-    to = std::move(with_group);
-}
+RELALG_API void add_data_set(database& to, std::string text, std::string_view group = {});
 
 }  // namespace relalg
