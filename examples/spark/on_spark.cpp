@@ -33,7 +33,8 @@ std::string spark_text(fs::path const& path) {
 }
 
 std::string spark_type(ra::data_type type) {
-    switch (type) {
+    switch (ra::kind_of(type)) {
+    case ra::data_type::decimal: return ra::detail::full_type_name(type);
     case ra::data_type::boolean: return "BOOLEAN";
     case ra::data_type::integer: return "BIGINT";
     case ra::data_type::real: return "DOUBLE";

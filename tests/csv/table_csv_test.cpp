@@ -156,6 +156,48 @@ TEST_CASE("ambiguous numbers stay text until an option settles them") {
     check_load("a|b\n1.234|0,5\n", "a,b\n1.234,0.5\n", "--decimal-mark");
 }
 
+TEST_CASE("amounts are decimals, however they are dressed, and measurements are doubles") {
+    type const cents = ra::decimal_type(18, 2);
+    check_column("9.5\n-37.25\n4", cents, "9.50\n-37.25\n4.00");
+    check_column("$1,400.00\n($30.00)\n-$5\n$ (2.5)", cents, "1400.00\n-30.00\n-5.00\n-2.50");
+    check_column("-1.200,00 €\n85,50\u00A0€", cents, "-1200.00\n85.50");
+    check_column("2,34,567.00\n9,500.00", cents, "234567.00\n9500.00");
+    check_column("89014103211118510720\n1", ra::decimal_type(38), "89014103211118510720\n1");
+    check_column("+5\n0\n5.\n(12)", type::integer, "5\n0\n5\n-12");
+    check_column("9.5\n33.3333333333333333", type::real, "9.5\n33.333333333333336");
+    check_column("1.5\n-inf", type::real, "1.5\n-Infinity");
+    check_column("+44\n+1", type::text, "+44\n+1", "signs may be parts of codes");
+    check_column("$5\n€6", type::text, "$5\n€6", "several currencies");
+    check_column("+442079460000\n12", type::text, "+442079460000\n12");
+}
+
+TEST_CASE("a placeholder is NULL among numbers and dates, and a word among words") {
+    check_load("a,b,c\nNA,--,NA\n8,2024-01-31,FR\n", "a,b,c\n,,NA\n8,2024-01-31,FR\n",
+               "has \"NA\", which is read as NULL");
+    check_load("a,b\n-999,x\n8,gone\n", "a,b\n,x\n8,\n", "", {.null_words = {"-999", "gone"}});
+    check_load("\"a\",\"b\"\n\"x\",\"\"\n\"y\",\"z\"\n", "a,b\nx,\ny,z\n");
+    CHECK(load("a,b\n").rows.columns()[0].type == type::null);
+}
+
+TEST_CASE("times are read with offsets, long fractions, short hours and short years") {
+    check_column("2024-10-27T02:30:00+02:00\n2025-04-01T07:00:00.069866160Z", type::timestamp,
+                 "2024-10-27 00:30:00\n2025-04-01 07:00:00.069866");
+    check_column("8:10\n1:05 p.m.", type::time, "08:10:00\n13:05:00");
+    check_column("12/31/23\n2/1/24", type::date, "2023-12-31\n2024-02-01", "two digits");
+    check_column("31/12/23\n15/01/24", type::date, "2023-12-31\n2024-01-15", "two digits");
+    check_column("23/12/31\n24/01/15", type::text, "23/12/31\n24/01/15", "may come first or last");
+}
+
+TEST_CASE("a bank's remarks are not rows, and odd headers are headers") {
+    check_load("Day,Sum\nPending items:\n2026-01-22,5\nTotal,5\n\nDownloaded 01/24/2026\n", "Day,Sum\n2026-01-22,5\n",
+               "taken for a note");
+    check_load("who,n\nAnn,5\nAnn Lee\n\nThis file is not financial advice\n", "who,n\nAnn,5\nAnn Lee,\n",
+               "taken for a note");
+    check_load("team,0,1,2\nowls,5,3,8\n", "team,0,1,2\nowls,5,3,8\n", "taken for the header");
+    check_load("town,dose\u00A0\nOslo,1\n", "town,dose\nOslo,1\n");
+    check_load("id\ttitle\n1\t\"Big\" thing\n2\t\"a\tb\"\n", "id,title\n1,\"\"\"Big\"\" thing\"\n2,a\tb\n");
+}
+
 TEST_CASE("a type that is given replaces the guess") {
     check_load("a,b\n1.50,007\n", "a,b\n1.50,7\n", "", {.types = {{"B", type::integer}}, .all_text = true});
     check_load("a\n1.50\n", "a\n1.5\n", "no column is named so", {.types = {{"b", type::text}}});

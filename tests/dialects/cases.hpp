@@ -40,10 +40,10 @@ struct case_set {
 };
 
 inline case_set listed_cases() {
-    case_set cases{
-        case_file("tables.sql"),
-        {"staff", "dept", "skill", "need", "nums", "edge", "words", "spelt", "moments", "clock", "se\"lect'; --"},
-        {}};
+    case_set cases{case_file("tables.sql"),
+                   {"bill", "staff", "dept", "skill", "need", "nums", "edge", "words", "spelt", "moments", "clock",
+                    "se\"lect'; --"},
+                   {}};
     for (bool const is_algebra : {false, true}) {
         std::istringstream lines(case_file(is_algebra ? "algebra.ra" : "queries.sql"));
         for (std::string line; std::getline(lines, line);) {
@@ -91,13 +91,15 @@ inline bool fits_32_bits(sql_outcome const& table, std::size_t column) {
            });
 }
 
-/// Booleans get one spelling, and doubles 13 digits, since libraries differ in the last few.
+/// Booleans and decimals get one spelling, and doubles 13 digits, since libraries differ in the last few.
 inline std::vector<text_row> comparable(std::vector<text_row> rows, std::vector<data_type> const& types,
                                         bool is_ordered) {
     for (text_row& row : rows) {
         for (std::size_t i = 0; i < row.size() && i < types.size(); ++i) {
             if (types[i] == data_type::boolean) {
                 row[i] = row[i] == "1" || row[i] == "t" ? "true" : row[i] == "0" || row[i] == "f" ? "false" : row[i];
+            } else if (auto const exact = detail::is_decimal(types[i]) ? decimal::parse(row[i]) : std::nullopt) {
+                row[i] = detail::to_text(detail::trimmed(*exact));
             } else if (auto const real = types[i] == data_type::real ? detail::parse_real(row[i]) : std::nullopt) {
                 std::ostringstream text;
                 text.precision(13);

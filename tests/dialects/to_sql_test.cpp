@@ -2,6 +2,7 @@
 // random queries in place of a few.
 
 #include "dialects/cases.hpp"
+#include "oracle/decimal_terms.hpp"
 
 #include <relalg/dialects/function_forms.hpp>
 #include <relalg/value/aggregate_table.hpp>
@@ -63,7 +64,7 @@ private:
         switch (table.types[column]) {
         case data_type::integer: return relalg::test::fits_32_bits(table, column) ? "integer" : "bigint";
         case data_type::real: return "double precision";
-        default: return std::string(relalg::detail::type_name(table.types[column]));
+        default: return relalg::detail::full_type_name(table.types[column]);
         }
     }
 };
@@ -160,6 +161,41 @@ TEMPLATE_TEST_CASE("random queries give the same rows", "", sqlite_client, postg
         TestType other;
         CHECK(check_cases(relalg::test::random_cases(seed, 50), TestType::language, other) > 25);
     }
+}
+
+TEST_CASE("random decimal arithmetic agrees with PostgreSQL") {
+    char const* const wanted = std::getenv("RELALG_ORACLE_SEEDS");
+    std::size_t compared = 0;
+    for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 6); ++seed) {
+        relalg::test::oracle::dice rolled(seed);
+        relalg::test::oracle::decimal_terms random(rolled);
+        std::string const script = random.table();
+        postgresql_client other;
+        relalg::test::sql_session ours;
+        REQUIRE(ours.run(script).error.empty());
+        REQUIRE(other.execute(script.substr(0, script.find(';')), {}).error.empty());
+        REQUIRE(other.execute(script.substr(script.find(';') + 1), {}).error.empty());
+        for (int i = 0; i < 60; ++i) {
+            std::string const a = random.term(i % 3);
+            std::string const b = random.term(0);
+            std::string const query = relalg::detail::dialects::joined(
+                i % 2 == 0 ? "SELECT x, y, x < y" : "SELECT sum(x), min(y), count(DISTINCT x)", " FROM (SELECT ", a,
+                " AS x, ", b, " AS y FROM t) AS s");
+            INFO("seed " << seed << ": " << query);
+            sql_outcome const expected = ours.run(query);
+            if (expected.error.find("38") == std::string::npos) {
+                REQUIRE(expected.error.empty());
+                auto const values_of = [&](std::vector<text_row> const& rows) {
+                    return relalg::test::comparable(rows, expected.types, false);
+                };
+                CHECK(values_of(expected.rows) == values_of(other.execute(query, {}).rows));
+                CHECK(values_of(expected.rows)
+                      == values_of(other.execute(ours.to_sql(query, false, dialect::postgresql), {}).rows));
+                ++compared;
+            }
+        }
+    }
+    CHECK(compared > 300);
 }
 
 TEMPLATE_TEST_CASE("a literal holds any text", "", sqlite_client, postgresql_client) {

@@ -200,3 +200,18 @@ TEST_CASE("interface: RBQL") {
 }
 
 }  // namespace
+
+TEST_CASE("decimals and their types") {
+    constexpr ra::data_type cents = ra::decimal_type(8, 2);
+    STATIC_REQUIRE(ra::kind_of(cents) == ra::data_type::decimal);
+    STATIC_REQUIRE((ra::precision_of(cents) == 8 && ra::scale_of(cents) == 2));
+
+    ra::decimal price = ra::decimal::from_units(1999, 2);
+    price *= 2;
+    CHECK((price.units() == 3998 && price.scale() == 2));
+    CHECK(ra::decimal::parse("39.98") == price);
+
+    std::istringstream text("price\n39.975\ngone\n");
+    ra::table const read = ra::read_csv(text, {.types = {{"price", cents}}, .null_words = {"gone"}});
+    CHECK(read == ra::table({{"price", cents}}, {{price}, {std::monostate()}}));
+}

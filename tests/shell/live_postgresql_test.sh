@@ -17,6 +17,8 @@ on_server() {
 
 on_server "$shop_tables"
 check_shop "$url"
+check_decimals "$url"
+on_server 'DROP TABLE sums'
 
 on_server "
     CREATE TYPE mood AS ENUM ('sad', 'glad');

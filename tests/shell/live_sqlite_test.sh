@@ -19,6 +19,9 @@ relalg sqlite:shop.db --save best -c 'SELECT region, MAX(price) AS price FROM sa
 # [/save]
 [[ $(sqlite3 shop.db 'SELECT COUNT(*) FROM best') == 2 ]] || fail "the result was not saved"
 
+sqlite3 sums.db 'CREATE TABLE other (x)'
+check_decimals sqlite:sums.db
+
 # Opening and reading create nothing and change nothing.
 mkdir only
 run 1 sqlite:only/missing.db -c 'SELECT 1'

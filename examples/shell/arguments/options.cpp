@@ -6,6 +6,7 @@
 #include "sessions/show.hpp"
 #include "subcommands.hpp"
 
+#include <relalg/database/script.hpp>
 #include <relalg/engine/storage/limits.hpp>
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
@@ -167,20 +168,25 @@ void declare_reading(CLI::App& app, options& chosen, typed_values& typed) {
     app.add_option("--type", typed.types, "The type of a column; give it once for each")
         ->type_name("[TABLE.]COLUMN=TYPE")
         ->allow_extra_args(false);
+    app.add_option("--null", reading.null_words, "A cell that is NULL in any column; give it once for each")
+        ->type_name("TEXT")
+        ->allow_extra_args(false);
     app.add_flag("--all-text", reading.all_text, "Every column without a --type is text");
 }
 
 relalg::table_column typed_column(std::string const& argument) {
-    using enum relalg::data_type;
     std::size_t const equals = argument.rfind('=');
-    for (relalg::data_type const type : {boolean, integer, real, text, date, time, timestamp}) {
-        if (equals != std::string::npos
-            && relalg::detail::equal_ignoring_case(argument.substr(equals + 1), relalg::detail::type_name(type))) {
-            return {argument.substr(0, equals), type};
+    try {
+        if (equals != std::string::npos) {
+            relalg::statement const declared =
+                relalg::detail::parse_one("CREATE TABLE t (c " + argument.substr(equals + 1) + ")");
+            return {argument.substr(0, equals), relalg::detail::parsed_form(declared).syntax.definitions[0].type};
         }
+    } catch (relalg::error const&) {
+        // The message below says more than a syntax error would.
     }
-    throw CLI::ValidationError("--type",
-                               "give COLUMN=TYPE, with boolean, integer, double, text, date, time or timestamp");
+    throw CLI::ValidationError(
+        "--type", "give COLUMN=TYPE, with boolean, integer, decimal(P,S), double, text, date, time or timestamp");
 }
 
 char delimiter_named(std::string const& name) {

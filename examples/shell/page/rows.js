@@ -2,7 +2,7 @@
 
 import { counted, html } from "./dom.js";
 
-const numericTypes = ["integer", "double"];
+const numericTypes = ["integer", "decimal", "double"];
 
 function cell(value, alignment) {
   return value === null

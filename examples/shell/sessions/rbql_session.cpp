@@ -74,8 +74,8 @@ std::optional<std::string> misuse_of_rbql(options const& chosen) {
     if (chosen.show != "rows") {
         return "--show is for SQL and the algebra, not for RBQL";
     }
-    if (!reading.types.empty() || reading.decimal_mark || reading.date_order) {
-        return "RBQL reads every field as text, so it has no --type, --decimal-mark or --date-order";
+    if (!reading.types.empty() || !reading.null_words.empty() || reading.decimal_mark || reading.date_order) {
+        return "RBQL reads every field as text, so it has no --type, --null, --decimal-mark or --date-order";
     }
     return std::nullopt;
 }

@@ -18,8 +18,8 @@ inline value constant_value(expr const& e) {
     if (result.kind != expr_kind::literal) {
         return {};
     }
-    return with_native(result.type,
-                       [&]<class T>(T) { return to_value(literal_value<T>(result.integer, result.text)); });
+    return with_native(
+        result.type, [&]<class T>(T) { return to_value(literal_value<T>(result.type, result.integer, result.text)); });
 }
 
 inline bool is_count(expr const& e) {

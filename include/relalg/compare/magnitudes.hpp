@@ -32,8 +32,8 @@ inline std::optional<double> magnitude_of(value const& cell) {
     auto const measure = []<class T>(T const& held) -> std::optional<double> {
         if constexpr (one_of<T, std::monostate, std::string>) {
             return std::nullopt;
-        } else if constexpr (one_of<T, double>) {
-            return held;
+        } else if constexpr (one_of<T, double, decimal>) {
+            return static_cast<double>(held);
         } else if constexpr (one_of<T, time_of_day, timestamp>) {
             return static_cast<double>(to_code(held)) / microseconds_a_second;
         } else {
@@ -43,6 +43,12 @@ inline std::optional<double> magnitude_of(value const& cell) {
     return std::visit(measure, cell);
 }
 
+/// The nearest value that a decimal type has.
+inline decimal nearest_decimal(decimal wanted, data_type type) {
+    int128 const most = power_of_ten(precision_of(type)) - 1;
+    return rounded_to(type, wanted).value_or(decimal::from_units(wanted < 0 ? -most : most, scale_of(type)));
+}
+
 /// The value of `type` at or just below `magnitude`. A double keeps few enough decimals to be read.
 inline value with_magnitude(double magnitude, data_type type) {
     constexpr std::int64_t first_day = to_code(*calendar_date(1000, 1, 1));
@@ -50,7 +56,8 @@ inline value with_magnitude(double magnitude, data_type type) {
     constexpr double largest = 1e15;
     magnitude = std::isnan(magnitude) ? 0 : std::clamp(magnitude, -largest, largest);
     auto const whole = static_cast<std::int64_t>(std::floor(magnitude));
-    switch (type) {
+    switch (kind_of(type)) {
+    case data_type::decimal: return nearest_decimal(decimal_of(std::round(magnitude * 1e6) / 1e6).value_or(0), type);
     case data_type::boolean: return whole % 2 != 0;
     case data_type::integer: return whole;
     case data_type::real: return std::round(magnitude * 1e6) / 1e6 + 0.0;
@@ -73,6 +80,10 @@ inline value fitted(value const& cell, data_type type) {
     if (own == type || own == data_type::null) {
         return cell;
     }
+    if (is_exact_number(own) && is_decimal(type)) {
+        return nearest_decimal(own == data_type::integer ? std::get<std::int64_t>(cell) : std::get<decimal>(cell),
+                               type);
+    }
     double const magnitude = magnitude_of(cell).value_or(0);
     if (own == data_type::date && type == data_type::timestamp) {
         return with_magnitude(magnitude * seconds_a_day, type);
@@ -88,6 +99,10 @@ inline value shifted(value const& cell, std::int64_t steps) {
             longer += static_cast<char>('a' + (rest - 1) % 26);
         }
         return longer;
+    }
+    if (auto const* const exact = std::get_if<decimal>(&cell);
+        exact != nullptr && fits_digits(exact->units(), most_digits - 1)) {
+        return *exact + steps;
     }
     if (auto const* const integer = std::get_if<std::int64_t>(&cell)) {
         using limits = std::numeric_limits<std::int64_t>;
@@ -109,7 +124,7 @@ inline bool alike(value const& a, value const& b) {
     if (a_type == b_type && a_type != data_type::real) {
         return a == b;
     }
-    if (is_temporal(a_type) || is_temporal(b_type)) {
+    if (is_temporal(a_type) || is_temporal(b_type) || (is_exact_number(a_type) && is_exact_number(b_type))) {
         return compatible(a_type, b_type) && fitted(a, wider(a_type, b_type)) == fitted(b, wider(a_type, b_type));
     }
     std::optional<double> const x = magnitude_of(a);

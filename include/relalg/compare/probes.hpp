@@ -54,7 +54,7 @@ public:
             cell = shifted(cell, stride);
             sides const after = measure(chosen, schema_.stores_of(all));
             double const move = strides_to_meet(before, after, random) * static_cast<double>(stride);
-            bool const is_whole = schema_.type_at(at) != data_type::real;
+            bool const is_whole = schema_.type_at(at) != data_type::real && !is_decimal(schema_.type_at(at));
             cell = with_magnitude(start + (is_whole ? std::round(move) : move), schema_.type_at(at));
         }
         // Stopping half way leaves the rest to another cell, as two equations in two columns need.

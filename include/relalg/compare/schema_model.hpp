@@ -83,7 +83,12 @@ struct table_model {
         return found;
     }
 
-    [[nodiscard]] std::shared_ptr<row_store> store_of(tuples const& rows) const {
+    [[nodiscard]] std::shared_ptr<row_store> store_of(tuples rows) const {
+        for (std::size_t i = 0; i < stored->columns.size(); ++i) {
+            for (std::size_t row = 0; is_decimal(stored->columns[i].type) && row < rows.size(); ++row) {
+                rows[row][i] = fitted(rows[row][i], stored->columns[i].type);
+            }
+        }
         return data_of(table(stored->columns, rows)).rows;
     }
 };
@@ -94,6 +99,14 @@ public:
     schema_model(database_contents contents, std::vector<std::string> const& names) : contents_(std::move(contents)) {
         contents_.options.on_warning = nullptr;
         contents_.options.time_limit = {};
+        contents_.is_only_schema = true;
+        for (auto& [name, stored] : contents_.tables) {
+            for (std::size_t i = 0; i < stored.columns.size(); ++i) {
+                if (stored.columns[i].type == data_type::null) {
+                    stored.settle_type(i, data_type::text);
+                }
+            }
+        }
         std::vector<stored_table const*> met;
         for (std::string const& name : names) {
             add_after_parents(contents_.tables.at(name), met);

@@ -18,7 +18,7 @@ namespace relalg::detail::compare {
 /// The values that are easiest to read, in order: 1, 2, 3 or a, b, c.
 inline value simple_value(data_type type, std::size_t rank) {
     auto const steps = static_cast<std::int64_t>(rank);
-    switch (type) {
+    switch (kind_of(type)) {
     case data_type::text: return shifted(std::string(), steps + 1);
     case data_type::date:
     case data_type::timestamp: return fitted(shifted(*calendar_date(2020, 1, 1), steps), type);
@@ -27,6 +27,7 @@ inline value simple_value(data_type type, std::size_t rank) {
     case data_type::boolean:
     case data_type::integer:
     case data_type::real:
+    case data_type::decimal:
     case data_type::other: break;
     }
     return with_magnitude(static_cast<double>(rank + 1), type);
@@ -54,10 +55,10 @@ public:
         }
         value const first = draw_plain(type, random);
         if (way < 11) {
-            return near(first, random);
+            return fitted(near(first, random), type);
         }
         value const second = draw_plain(type, random);
-        return blend(first, second, random);
+        return fitted(blend(first, second, random), type);
     }
 
 private:
@@ -80,7 +81,7 @@ private:
             std::size_t const range = type == data_type::timestamp ? 800 * seconds_a_day : 800;
             return shifted(simple_value(type, 0), static_cast<std::int64_t>(random.below(range)));
         }
-        return with_magnitude(random.pick(type == data_type::real ? reals : integers), type);
+        return with_magnitude(random.pick(type == data_type::real || is_decimal(type) ? reals : integers), type);
     }
 
     static value near(value const& cell, random_source& random) {
@@ -91,6 +92,12 @@ private:
         static constexpr std::array fractions{0.5, -0.5, 0.25, -0.25, 0.001, -0.001};
         if (auto const* const real = std::get_if<double>(&cell); real != nullptr && random.one_in(2)) {
             return with_magnitude(*real + random.pick(fractions), data_type::real);
+        }
+        if (auto const* const exact = std::get_if<decimal>(&cell);
+            exact != nullptr && fits_digits(exact->units(), most_digits - 1) && random.one_in(2)) {
+            return *exact
+                   + (exact->scale() > 0 ? decimal::from_units(random.pick(steps), exact->scale())
+                                         : decimal::from_units(5, 1));
         }
         return shifted(cell, random.pick(steps));
     }

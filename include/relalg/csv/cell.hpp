@@ -128,7 +128,8 @@ std::string expected_cell() {
     }
     switch (type_of<T>) {
     case data_type::boolean: return "true, false, 1 or 0";
-    case data_type::real: return "a number such as -1234.5 that its type can hold";
+    case data_type::real:
+    case data_type::decimal: return "a number such as -1234.5 that its type can hold";
     case data_type::text: return "one ASCII character";
     case data_type::date: return "a date such as 2024-12-31";
     case data_type::time: return "a time such as 23:59:30";
@@ -140,10 +141,31 @@ std::string expected_cell() {
     return "a value of its type";
 }
 
-/// Only text can tell `""` or spaces from NULL. For any other type they are a missing value too.
+/// Whether the text is a word that programs or people write for a missing value.
+constexpr bool is_placeholder(std::string_view text) {
+    if (text.empty() || text.size() > 5 || is_digit(text.back())) {
+        return false;
+    }
+    for (std::string_view const word :
+         {"NA",  "N/A", "#N/A", "N.A.", "NaN",    "NaT",    "<NA>", "NULL", "None", "nil",
+          "\\N", "-",   "--",   "---",  "\u2013", "\u2014", ".",    "..",   "...",  "?"}) {
+        if (equal_ignoring_case(text, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Only text can tell `""`, spaces or a placeholder from NULL.
 template <class T>
 bool is_missing(std::optional<std::string_view> const& cell) {
-    return !cell || (!typed_as<T, data_type::text> && without_spaces_around(*cell).empty());
+    if constexpr (typed_as<T, data_type::text>) {
+        return !cell;
+    } else {
+        std::string_view const text = without_spaces_around(cell.value_or(""));
+        bool const is_value = typed_as<T, data_type::other> || (typed_as<T, data_type::real> && text == "NaN");
+        return text.empty() || (!is_value && is_placeholder(text));
+    }
 }
 
 }  // namespace relalg::detail

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <relalg/csv/cell.hpp>
 #include <relalg/csv/local_dates.hpp>
 #include <relalg/csv/local_numbers.hpp>
 #include <relalg/value/parse.hpp>
@@ -22,6 +25,12 @@ constexpr bool is_number(cell_look look) {
     return look == cell_look::year || look == cell_look::number;
 }
 
+inline bool is_word_for_total(std::string_view text) {
+    take_suffix(text, ":");
+    return equal_ignoring_case(text, "total") || equal_ignoring_case(text, "totals")
+           || equal_ignoring_case(text, "subtotal") || equal_ignoring_case(text, "grand total");
+}
+
 inline cell_look look_of(std::string_view text) {
     text = without_spaces_around(text);
     if (text.empty()) {
@@ -37,10 +46,8 @@ inline cell_look look_of(std::string_view text) {
         moment ? moment->fits_some_order() : parse_local_time(text).has_value()) {
         return cell_look::moment;
     }
-    for (std::string_view const placeholder : {"NA", "N/A", "#N/A", "NaN", "NULL", "None", "\\N", "-", "?"}) {
-        if (equal_ignoring_case(text, placeholder)) {
-            return cell_look::placeholder;
-        }
+    if (is_placeholder(text)) {
+        return cell_look::placeholder;
     }
     return parse_boolean(text) ? cell_look::truth : cell_look::word;
 }

@@ -132,9 +132,7 @@ private:
         if (!moment->needs_order()) {
             return moment->read(*moment->order);
         }
-        if (moment->has_short_year && !order_was_given_) {
-            return std::nullopt;
-        }
+
         order_ = order_ ? order_ : moment->evident_order();
         if (!order_) {
             search([&](std::string_view later) {
@@ -163,7 +161,7 @@ private:
         if (!moment || !moment->needs_order() || !moment->fits_some_order()) {
             return "";
         }
-        if (moment->has_short_year && !order_was_given_) {
+        if (moment->has_short_year && !order_) {
             return std::string("in which more than one number may be the year; ").append(date_order_advice);
         }
         if (!order_) {
@@ -176,7 +174,7 @@ private:
 
     std::optional<char> mark_;
     std::optional<date_order> order_;
-    bool order_was_given_ = order_.has_value();
+
     bool assumes_point_ = false;
 };
 

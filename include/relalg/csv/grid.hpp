@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/csv/cell_look.hpp>
 #include <relalg/csv/header.hpp>
 #include <relalg/csv/layout.hpp>
 #include <relalg/csv/options.hpp>
@@ -43,7 +44,7 @@ public:
         : reader_(in, std::move(name), ',', options.quotes ? csv_quotes::enclose_fields : csv_quotes::are_text),
           layout_(find_layout(reader_, options, expected)),
           keeps_empty_rows_(options.keep_empty_rows || layout_.is_exact), on_warning_(options.on_warning),
-          on_progress_(options.on_progress) {
+          on_progress_(options.on_progress), null_words_(options.null_words) {
         read_header(expected);
         for (std::string const& warning : std::exchange(layout_.warnings, {})) {
             warn(warning);
@@ -53,7 +54,7 @@ public:
     /// The rows in `text`, which `whole` has peeked at. It warns of nothing until `whole` skips it.
     csv_grid(csv_grid const& whole, std::string_view text)
         : reader_(whole.reader_.reader_of(text)), layout_(whole.layout_), keeps_empty_rows_(whole.keeps_empty_rows_),
-          header_(whole.header_), width_(whole.width_), first_line_(reader_.line()) {}
+          null_words_(whole.null_words_), header_(whole.header_), width_(whole.width_), first_line_(reader_.line()) {}
 
     [[nodiscard]] csv_reader& reader() { return reader_; }
     [[nodiscard]] csv_reader const& reader() const { return reader_; }
@@ -69,6 +70,10 @@ public:
     /// Moves to the next row, if there is one.
     [[nodiscard]] bool next() {
         while (std::exchange(is_at_first_row_, false) || reader_.next()) {
+            if (is_note()) {
+                notes_.add(this_row());
+                continue;
+            }
             if (!is_empty_row(reader_.fields()) || (keeps_empty_rows_ && reader_.fields().size() == width_)) {
                 check_row();
                 report_progress();
@@ -78,6 +83,7 @@ public:
         }
         report(empty_rows_, "is empty, and is skipped",
                "; the option keep_empty_rows (--keep-empty-rows) keeps a row of empty cells");
+        report(notes_, "is taken for a note or a total, and is skipped");
         report(short_rows_, "has too few fields, and is padded with NULL");
         report(totals_, "looks like a total of others, but is read as data");
         report(repeated_headers_, "repeats the header, but is read as data");
@@ -92,7 +98,11 @@ public:
         csv_field const& field = reader_.fields()[column];
         std::string_view const text =
             layout_.is_spaced && !field.quoted ? without_spaces_around(field.text) : field.text;
-        return text.empty() && !field.quoted ? std::nullopt : std::optional(text);
+        bool const is_named_null =
+            !null_words_.empty()
+            && std::find(null_words_.begin(), null_words_.end(), without_spaces_around(text)) != null_words_.end();
+        return is_named_null || (text.empty() && (!field.quoted || layout_.quotes_all)) ? std::nullopt
+                                                                                        : std::optional(text);
     }
 
     /// Moves past the rows that come next, which `part` has read to its end.
@@ -104,6 +114,7 @@ public:
         empty_rows_.add(part.empty_rows_, lines_later);
         final_blank_lines_.add(part.final_blank_lines_, lines_later);
         short_rows_.add(part.short_rows_, lines_later);
+        notes_.add(part.notes_, lines_later);
         totals_.add(part.totals_, lines_later);
         repeated_headers_.add(part.repeated_headers_, lines_later);
         reader_.skip(part.reader_.offset(), part.reader_.line() - part.first_line_);
@@ -154,6 +165,21 @@ private:
         is_at_first_row_ = !layout_.has_header;
     }
 
+    /// Whether the row is a remark, such as a bank's footer, or a total in a column that has no other words.
+    [[nodiscard]] bool is_note() const {
+        auto const fields = reader_.fields();
+        std::string_view const first = fields.front().text;
+        if (first.empty() || is_digit(first.front())) {
+            return false;
+        }
+        if (!layout_.starts_with_values) {
+            return fields.size() == 1 && layout_.words_in_a_note > 0 && count_words(first) >= layout_.words_in_a_note;
+        }
+        auto const is_filled = [](csv_field const& field) { return !field.text.empty(); };
+        bool const is_phrase = count_words(first) > 1 && std::none_of(fields.begin() + 1, fields.end(), is_filled);
+        return is_word_for_total(first) || (is_phrase && look_of(first) == cell_look::word);
+    }
+
     void check_row() {
         auto const fields = reader_.fields();
         if (fields.size() < width_) {
@@ -181,12 +207,6 @@ private:
         return std::equal(fields.begin(), fields.end(), header_.begin(), header_.end(), is_same);
     }
 
-    static bool is_word_for_total(std::string_view text) {
-        take_suffix(text, ":");
-        return equal_ignoring_case(text, "total") || equal_ignoring_case(text, "totals")
-               || equal_ignoring_case(text, "subtotal") || equal_ignoring_case(text, "grand total");
-    }
-
     void report_progress() {
         constexpr std::uint64_t step = std::uint64_t{1} << 20U;
         if (on_progress_ && reader_.offset() >= reported_offset_ + step) {
@@ -211,6 +231,7 @@ private:
     bool keeps_empty_rows_;
     std::function<void(std::string_view)> on_warning_;
     std::function<void(std::uint64_t)> on_progress_;
+    std::vector<std::string> null_words_;
     std::vector<std::string> header_;
     std::size_t width_ = 0;
     std::size_t first_line_ = 0;
@@ -221,6 +242,7 @@ private:
     odd_rows empty_rows_;
     odd_rows final_blank_lines_;  ///< They count as empty rows only if data follows.
     odd_rows short_rows_;
+    odd_rows notes_;
     odd_rows totals_;
     odd_rows repeated_headers_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/csv/local_numbers.hpp>
 #include <relalg/io/escape.hpp>
 #include <relalg/value/format.hpp>
 #include <relalg/value/names.hpp>
@@ -36,11 +37,11 @@ inline std::string quoted_list(name_list names) {
 inline std::vector<std::string> distinct_names(std::vector<std::string> names) {
     std::set<std::string> written;
     for (std::string const& name : names) {
-        written.insert(text_in(letter_case::lower, name));
+        written.insert(case_folded(name));
     }
     std::map<std::string, std::size_t> next_numbers;  // For each name seen so far.
     for (std::size_t i = 0; i < names.size(); ++i) {
-        auto const [seen, is_first] = next_numbers.try_emplace(text_in(letter_case::lower, names[i]), 2);
+        auto const [seen, is_first] = next_numbers.try_emplace(case_folded(names[i]), 2);
         if (is_first && !names[i].empty()) {
             continue;
         }
@@ -49,7 +50,7 @@ inline std::vector<std::string> distinct_names(std::vector<std::string> names) {
         number = names[i].empty() ? i + 1 : number;
         do {
             names[i] = stem + std::to_string(number++);
-        } while (!written.insert(text_in(letter_case::lower, names[i])).second);
+        } while (!written.insert(case_folded(names[i])).second);
     }
     return names;
 }
@@ -71,7 +72,7 @@ inline std::vector<std::string_view> trimmed_names(std::vector<std::string> cons
     std::vector<std::string_view> names;
     names.reserve(cells.size());
     for (std::string const& cell : cells) {
-        names.push_back(without_spaces_around(cell));
+        names.push_back(without_blanks_around(cell));
     }
     return names;
 }

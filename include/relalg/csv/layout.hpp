@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <relalg/csv/options.hpp>
 #include <relalg/csv/reader.hpp>
 #include <relalg/value/api.hpp>
@@ -20,11 +21,19 @@ struct csv_layout {
     bool is_spaced = false;        ///< The header is written `a, b`, so spaces around unquoted text are layout.
     bool has_spare_field = false;  ///< The rows end in a delimiter that the header lacks.
     bool is_exact = false;  ///< It is marked as `csv_writer` marks a file that has no title, and no empty row but data.
+    bool quotes_all = false;          ///< Every field is in quotes, so `""` is the only way to write NULL.
+    bool starts_with_values = false;  ///< The first column holds numbers or dates, so a row of words alone is a note.
+    std::size_t words_in_a_note = 0;  ///< Otherwise a lone field of so many words is one. 0 where none is.
     std::vector<std::string> warnings{};  ///< Each follows the name of the input.
 };
 
 inline std::string delimiter_name(char delimiter) {
     return delimiter == '\t' ? "tab" : "'" + escaped_for_terminal({&delimiter, 1}) + "'";
+}
+
+inline std::size_t count_words(std::string_view text) {
+    std::string_view const words = without_spaces_around(text);
+    return static_cast<std::size_t>(std::count(words.begin(), words.end(), ' ')) + 1;
 }
 
 /// The start of a warning, after the name of the input.

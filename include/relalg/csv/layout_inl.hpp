@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <relalg/csv/header.hpp>
 #include <relalg/csv/layout.hpp>
 #include <relalg/csv/options.hpp>
@@ -111,6 +112,10 @@ public:
         layout.is_verbatim = is_verbatim();
         layout.is_spaced = top().is_spaced && !layout.is_verbatim;
         layout.has_spare_field = !body().empty() && std::all_of(body().begin(), body().end(), is_wider);
+        if (!layout.is_exact) {
+            layout.quotes_all = quotes_every_field();
+            find_signs_of_notes(layout);
+        }
         return layout;
     }
 
@@ -134,6 +139,52 @@ private:
                && std::all_of(sample_.rows.begin() + 1, sample_.rows.end(), is_regular);
     }
 
+    [[nodiscard]] bool quotes_every_field() const {
+        sample_rows const rows = sample_rows(sample_.rows).subspan(titles_);
+        auto const is_quoted = [](sample_row const& row) { return row.quoted == row.width(); };
+        return std::all_of(rows.begin(), rows.end(), is_quoted)
+               && std::any_of(rows.begin(), rows.end(), std::mem_fn(&sample_row::has_needless_quotes));
+    }
+
+    /// Banks put remarks among the rows, as at the foot. The full rows show how a first cell differs from those.
+    void find_signs_of_notes(csv_layout& layout) const {
+        constexpr std::size_t fewest_words = 4;
+        std::size_t full_rows = 0;
+        std::size_t values = 0;
+        std::size_t most_words = 0;
+        for (sample_row const& row : body()) {
+            if (row.filled > 1 && !is_word_for_total(row.cells.front())) {
+                ++full_rows;
+                values += is_value(row.looks.front()) ? 1U : 0U;
+                most_words = std::max(most_words, count_words(row.cells.front()));
+            }
+        }
+        layout.starts_with_values = full_rows > 0 && values == full_rows;
+        layout.words_in_a_note = full_rows > 0 ? std::max(fewest_words, 2 * most_words) : 0;
+    }
+
+    /// Whether the numbers in the top row count up, as in `team,0,1,2`, and those below do not.
+    [[nodiscard]] bool is_numbered_header() const {
+        auto const counts_up = [](sample_row const& row) {
+            std::vector<std::optional<std::int64_t>> numbers;
+            for (std::size_t i = 0; i < row.width(); ++i) {
+                if (is_value(row.looks[i])) {
+                    numbers.push_back(parse<data_type::integer>(row.cells[i]));
+                }
+            }
+            auto const is_gap = [](auto const& a, auto const& b) { return !a || !b || *b <= *a || *b - 1 != *a; };
+            return numbers.size() >= 3 && std::adjacent_find(numbers.begin(), numbers.end(), is_gap) == numbers.end();
+        };
+        auto const has_fraction = [](sample_row const& row) {
+            return std::any_of(row.cells.begin(), row.cells.end(), [](std::string const& cell) {
+                return look_of(cell) == cell_look::number && cell.find_first_of(".,") != std::string::npos;
+            });
+        };
+        bool const stands_out =
+            top().looks.front() <= cell_look::word || std::any_of(body().begin(), body().end(), has_fraction);
+        return counts_up(top()) && stands_out && std::none_of(body().begin(), body().end(), counts_up);
+    }
+
     static double fraction(std::size_t part, std::size_t whole) {
         return whole == 0 ? 1 : static_cast<double>(part) / static_cast<double>(whole);
     }
@@ -154,7 +205,8 @@ private:
 
     void guess_whether_header(csv_layout& layout) const {
         header_evidence const evidence(top(), body());
-        if (body().empty() ? top().values() > 0 && top().values() == top().filled : evidence.shows_data()) {
+        if (body().empty() ? top().values() > 0 && top().values() == top().filled
+                           : evidence.shows_data() && !is_numbered_header()) {
             layout.has_header = false;
             layout.warnings.push_back(at_line(top().line)
                                       + "this row is taken for data, so the columns are named column_1 and so "

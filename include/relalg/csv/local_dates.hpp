@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/csv/local_numbers.hpp>
 #include <relalg/csv/options.hpp>
 #include <relalg/value/parse.hpp>
 #include <relalg/value/types.hpp>
@@ -17,6 +18,9 @@
 // Dates and times as people and spreadsheets write them: `31.01.2024`, `1/31/24 2:05 PM` and `31 Jan 2024`.
 namespace relalg::detail {
 
+inline constexpr date_order all_date_orders[] = {date_order::day_first, date_order::month_first,
+                                                 date_order::year_first};
+
 /// A date, perhaps with a time, before it is known which of its numbers is the day.
 struct written_moment {
     std::array<unsigned, 3> parts{};
@@ -25,7 +29,9 @@ struct written_moment {
     std::optional<time_of_day> time{};
     std::chrono::minutes offset{};  ///< From UTC.
 
-    [[nodiscard]] constexpr bool needs_order() const { return !order || has_short_year; }
+    [[nodiscard]] constexpr bool needs_order() const {
+        return !order || (has_short_year && order != date_order::month_first);
+    }
 
     /// Nothing where the calendar has no such day. A year of two digits is from 1969 to 2068, as in POSIX.
     [[nodiscard]] constexpr std::optional<timestamp> read(date_order assumed) const {
@@ -49,11 +55,13 @@ struct written_moment {
 
     /// The only order that can be meant, if there is one.
     [[nodiscard]] constexpr std::optional<date_order> evident_order() const {
-        bool const fits_day_first = read(date_order::day_first).has_value();
-        if (needs_order() && !has_short_year && fits_day_first != read(date_order::month_first).has_value()) {
-            return fits_day_first ? date_order::day_first : date_order::month_first;
+        std::optional<date_order> found;
+        for (date_order const each : all_date_orders) {
+            if (needs_order() && each == order.value_or(each) && read(each) && std::exchange(found, each)) {
+                return std::nullopt;
+            }
         }
-        return std::nullopt;
+        return order && read(date_order::year_first) ? std::nullopt : found;
     }
 
     [[nodiscard]] constexpr bool fits_some_order() const {
@@ -141,21 +149,29 @@ constexpr std::optional<written_moment> take_local_date(std::string_view& text) 
     return first.may_be_month() && (third.digits == 4 || found.has_short_year) ? std::optional(found) : std::nullopt;
 }
 
-/// A time as `parse_time` takes it, or one with AM or PM.
+/// As `parse_time`, but a fraction of up to nine digits is cut to microseconds.
+constexpr std::optional<time_of_day> parse_fine_time(std::string_view text) {
+    constexpr std::size_t point_and_microseconds = 7;
+    std::size_t const end = std::min(text.find('.'), text.size()) + point_and_microseconds;
+    bool const is_finer = end < text.size() && text.size() - end <= 3 && parse_digits(text.substr(end));
+    return parse_time(is_finer ? text.substr(0, end) : text);
+}
+
+/// A time of 24 hours, or one with `PM`, `p.m.` or the like.
 constexpr std::optional<time_of_day> parse_local_time(std::string_view text) {
     using std::chrono::hours;
-    std::string_view const half = text.substr(text.size() - std::min<std::size_t>(text.size(), 2));
-    bool const is_afternoon = equal_ignoring_case(half, "pm");
-    if (!is_afternoon && !equal_ignoring_case(half, "am")) {
-        return parse_time(text);
+    std::size_t const letter = text.find_first_of("aApP");
+    if (letter == std::string_view::npos) {
+        return parse_fine_time(text);
     }
-    text.remove_suffix(half.size());
-    take_suffix(text, "\u202F");
-    std::optional<time_of_day> const time = parse_time(without_spaces_around(text));
-    if (!time || time->since_midnight < hours(1) || time->since_midnight >= hours(13)) {
+    std::string_view const rest = text.substr(letter + 1);
+    bool const has_m =
+        equal_ignoring_case(rest, "m") || equal_ignoring_case(rest, ".m.") || equal_ignoring_case(rest, ".m");
+    std::optional<time_of_day> const time = parse_fine_time(without_blanks_around(text.substr(0, letter)));
+    if (!has_m || !time || time->since_midnight < hours(1) || time->since_midnight >= hours(13)) {
         return std::nullopt;
     }
-    return time_of_day{time->since_midnight % hours(12) + hours(is_afternoon ? 12 : 0)};
+    return time_of_day{time->since_midnight % hours(12) + hours(ascii_lower(text[letter]) == 'p' ? 12 : 0)};
 }
 
 /// Takes `Z`, `UTC`, `GMT`, `+02`, `+0200` or `+02:00` off the end of a time, and gives the offset from UTC.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/value/table_column.hpp>
+#include <string>
 
 #include <cstddef>
 #include <cstdint>
@@ -50,6 +51,9 @@ struct csv_options {
 
     /// The most threads that load a `table`. 0 is one for each processor. No result depends on it.
     std::size_t threads = 0;
+
+    /// Cells that are NULL in any column. `NA` and its kin are so anyway, among numbers or dates.
+    std::vector<std::string> null_words{};
 };
 
 }  // namespace relalg

@@ -242,9 +242,16 @@ private:
         char const* const first = here.at;
         skip_spaces(here);
         if (*here.at == '"' && quotes_ == csv_quotes::enclose_fields) {
+            cursor const start = here;
             scan_quoted(here, field);
             skip_spaces(here);
-            return;
+            // Most programs write tab-separated text with no quoting, so `"Big" thing` is plain text there.
+            if (delimiter_ != '\t' || *here.at == '\t' || *here.at == '\0' || is_line_end(*here.at)) {
+                return;
+            }
+            std::erase(with_doubled_quotes_, fields_.size() - 1);
+            field.quoted = false;
+            here = start;
         }
         for (here.skip_to(unquoted_stops_); !is_ascii(*here.at); here.skip_to(unquoted_stops_)) {
             skip_code_point(here);

@@ -49,6 +49,15 @@ public:
           checker_(contents, context, written.target.place),
           positions_(target_.positions_of(written.columns, context.faults)) {}
 
+    row_changer(row_changer const&) = delete;
+    row_changer& operator=(row_changer const&) = delete;
+
+    ~row_changer() {
+        if (before_settling_) {
+            target_ = std::move(*before_settling_);
+        }
+    }
+
     std::size_t insert() {
         if (written_.columns.empty() && written_.body != nullptr) {
             positions_.resize(target_.columns.size());
@@ -57,6 +66,7 @@ public:
         stored_table added = with_rows(target_, rows_to_insert());
         checker_.check_added(target_, added);
         append(*added.rows);
+        before_settling_.reset();
         return added.rows->size();
     }
 
@@ -98,11 +108,33 @@ private:
         return default_of(positions_[item]) != nullptr ? default_of(positions_[item]) : &null;
     }
 
+    /// Casts the `item`th value if its column is a decimal, so that a literal is not first rounded to a double.
+    sql::sql_expr const* read_exactly(sql::sql_expr const* value, std::size_t item) {
+        if (item >= positions_.size() || !is_decimal(target_.columns[positions_[item]].type)) {
+            return value;
+        }
+        sql::sql_expr* const cast = casts_.make();
+        cast->kind = sql::sql_expr_kind::cast;
+        cast->place = value->place;
+        cast->parts = {value};
+        cast->type = data_type::decimal;
+        return cast;
+    }
+
+    /// A column with no type, as an empty one of a file is, takes that of the first values that it is given.
+    expr const* assigned(planned_query& query, expr const* value, std::size_t position, std::string_view place) {
+        if (target_.columns[position].type == data_type::null && value->type != data_type::null) {
+            before_settling_ = before_settling_.value_or(target_);
+            target_.settle_type(position, value->type);
+        }
+        return query.assigned(value, target_.columns[position], place);
+    }
+
     row_store rows_to_insert() {
         sql::query source = written_.body != nullptr ? *written_.body : sql::query();
         for (sql::sql_expr_list& row : source.rows) {
             for (std::size_t i = 0; i < row.size(); ++i) {
-                row[i] = or_default(row[i], i);
+                row[i] = read_exactly(or_default(row[i], i), i);
             }
         }
         planned_query query(context_, source);
@@ -116,8 +148,8 @@ private:
             values[positions_[i]] = query.read(i);
         }
         for (std::size_t i = 0; i < values.size(); ++i) {
-            values[i] = query.assigned(values[i] != nullptr ? values[i] : query.constant(default_of(i)),
-                                       target_.columns[i], source.place);
+            values[i] =
+                assigned(query, values[i] != nullptr ? values[i] : query.constant(default_of(i)), i, source.place);
         }
         query.select(values);
         return query.rows();
@@ -127,13 +159,12 @@ private:
     row_store new_values() {
         sql::query source = *written_.body;
         for (std::size_t i = 0; i < positions_.size(); ++i) {
-            source.items[i + 1].value = or_default(source.items[i + 1].value, i);
+            source.items[i + 1].value = read_exactly(or_default(source.items[i + 1].value, i), i);
         }
         planned_query query(context_, source);
         expr_list values{query.read(0)};
         for (std::size_t i = 0; i < positions_.size(); ++i) {
-            values.push_back(
-                query.assigned(query.read(i + 1), target_.columns[positions_[i]], written_.columns[i].place));
+            values.push_back(assigned(query, query.read(i + 1), positions_[i], written_.columns[i].place));
         }
         query.select(values);
         return query.rows();
@@ -177,6 +208,7 @@ private:
     void replace(stored_table changed) {
         checker_.check_referrers(changed);
         target_ = std::move(changed);
+        before_settling_.reset();
     }
 
     /// In place, unless a result or a copy of the database still has the rows.
@@ -210,6 +242,8 @@ private:
     stored_table& target_;
     constraint_checker checker_;
     position_list positions_;  ///< Of the columns that the statement gives values for.
+    pool<sql::sql_expr> casts_;
+    std::optional<stored_table> before_settling_;  ///< What a failure restores.
 };
 
 }  // namespace relalg::detail

@@ -3,6 +3,7 @@
 #include <relalg/database/contents.hpp>
 #include <relalg/database/planner.hpp>
 #include <relalg/plan/list.hpp>
+#include <relalg/table/numbers_as.hpp>
 #include <relalg/table/results.hpp>
 
 #include <algorithm>
@@ -207,6 +208,10 @@ private:
                           std::vector<stored_table*> const& parents) {
         reference const link = resolve(child, constraint, *parents[0]);
         key_rows orphans(*child.rows, link.positions, scratch_);
+        for (std::size_t i = 0; i < orphans.columns.size(); ++i) {
+            data_type const referred = parents[0]->columns[parents[0]->keys[link.key].positions[i]].type;
+            orphans.columns[i] = numbers_as(referred, orphans.columns[i], orphans.rows, scratch_);
+        }
         for (stored_table* const parent : parents) {
             entry_id const* const found =
                 known_keys(*parent, parent->keys[link.key]).find(orphans.columns, orphans.rows, scratch_);

@@ -68,7 +68,21 @@ struct stored_table {
     /// Its CREATE TABLE, which has the other constraints and the defaults. Null for a table that was added whole.
     parsed_ptr declaration{};
 
-    std::vector<std::string> origin{};  ///< Lines that say how a file was read, if the table came from one.
+    file_notes origin{};
+
+    /// Gives a type to a column that has none, and so holds only NULL.
+    void settle_type(std::size_t position, data_type type) {
+        std::vector<stored_column> values = row_store(*rows).columns();
+        values[position] = stored_column(type);
+        while (values[position].size() < rows->size()) {
+            values[position].append_value(std::optional<untyped>());
+        }
+        rows = std::make_shared<row_store>(std::move(values));
+        columns[position].type = type;
+        for (unique_key& key : keys) {
+            key.known.reset();
+        }
+    }
 
     [[nodiscard]] sql::statement const& declared() const {
         static sql::statement const nothing;
@@ -121,10 +135,7 @@ struct stored_index {
 struct ignoring_case {
     using is_transparent = void;
 
-    bool operator()(std::string_view a, std::string_view b) const {
-        return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end(),
-                                            [](char x, char y) { return ascii_lower(x) < ascii_lower(y); });
-    }
+    bool operator()(std::string_view a, std::string_view b) const { return compare_ignoring_case(a, b) < 0; }
 };
 
 template <class T>
@@ -139,6 +150,7 @@ struct database_contents {
     by_name<stored_index> indexes{};
     std::vector<batch_function> functions{};
     std::size_t chunk_rows = usual_chunk_rows;
+    bool is_only_schema = false;  ///< Plans will run on other rows, so they must assume nothing of these.
 
     [[nodiscard]] bool has(std::string_view name) const {
         return tables.contains(name) || views.contains(name) || externals.contains(name);

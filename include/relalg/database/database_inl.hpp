@@ -55,7 +55,7 @@ RELALG_API std::string database::schema(std::string_view name) const {
     }
     detail::stored_table const& stored = contents_.tables.find(name)->second;
     std::string text;
-    for (std::string const& line : stored.origin) {
+    for (std::string const& line : stored.origin.lines) {
         text.append("-- ").append(line).append("\n");
     }
     text += stored.declaration ? std::string(stored.declared().text) : detail::declaration_of(stored.name, heading);

@@ -83,9 +83,13 @@ public:
                                   : plan_.add_expr(expr_kind::null, data_type::null);
     }
 
-    /// `e`, fit to be stored in a column. Only conversions that lose nothing are made.
+    /// `e`, fit to be stored in a column. Only conversions that lose nothing are made, but for rounding to a decimal's
+    /// scale.
     [[nodiscard]] expr const* assigned(expr const* e, table_column const& column, std::string_view place) {
-        bool const is_spelt_out = (e->type == data_type::text && is_temporal(column.type))
+        bool const may_be_number =
+            is_numeric(column.type) && (!is_text_literal(*e) || fits_without_cast(*e, column.type));
+        bool const is_spelt_out = (e->type == data_type::text && (is_temporal(column.type) || may_be_number))
+                                  || (e->type == data_type::real && is_decimal(column.type))
                                   || (e->type == data_type::integer && column.type == data_type::boolean);
         if (!is_spelt_out && !widens_to(e->type, column.type)) {
             caller_.faults.fail(error_kind::type, place, column.name,
@@ -171,7 +175,12 @@ private:
     }
 
     sql::table_info read_table(stored_table const& stored) {
-        return add_source(stored.name, stored.columns, stored.rows);
+        sql::table_info found = add_source(stored.name, stored.columns, stored.rows);
+        for (std::size_t i = 0; i < found.columns.size(); ++i) {
+            found.columns[i] = info_of(stored.columns[i], i, *stored.rows, stored.origin);
+            found.columns[i].digits = caller_.contents.is_only_schema ? 0 : found.columns[i].digits;
+        }
+        return found;
     }
 
     sql::table_info read_external(std::string_view name, std::shared_ptr<external_table const> const& source) {

@@ -27,7 +27,8 @@ inline std::string declaration_of(std::string_view name, std::vector<table_colum
     std::string text = "CREATE TABLE " + quoted_name(name) + " (";
     for (table_column const& column : columns) {
         text.append(&column == columns.data() ? "" : ", ").append(quoted_name(column.name)).append(" ");
-        text += text_in(letter_case::upper, type_name(column.type == data_type::null ? data_type::text : column.type));
+        text +=
+            text_in(letter_case::upper, full_type_name(column.type == data_type::null ? data_type::text : column.type));
     }
     return text + ")";
 }

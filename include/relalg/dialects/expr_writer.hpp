@@ -23,6 +23,9 @@ namespace relalg::detail::dialects {
 /// Whether an operand is what a word of `form_row::operands` asks for.
 inline bool is_described_by(expr const& e, std::string_view word) {
     bool const is_literal = e.kind == expr_kind::literal;
+    if (word == "exact" || word == "scaled") {
+        return word == "exact" ? is_exact_number(e.type) : precision_of(e.type) > 0;
+    }
     if (word == "positive" || word == "natural") {
         double const value = real_value(e.integer, is_literal && e.type == data_type::real ? e.text : "");
         bool const is_small = value <= std::numeric_limits<std::int32_t>::max();
@@ -116,6 +119,9 @@ public:
             refuse_call(e);
         }
         operands.push_back({e.distinct ? "DISTINCT " : ""});
+        if (is_decimal(e.type)) {
+            append_scales(e, operands);
+        }
         // SQLite's sums overflow early, round large integers, and lose NaN.
         bool const is_own = target_.own_connection
                             && (is_aggregate_of(aggregate_class::sum, e) || is_aggregate_of(aggregate_class::mean, e));
@@ -134,13 +140,23 @@ private:
         return filled({shape, binds}, operands, data_type::boolean, rules_);
     }
 
+    /// Makes `$4` the scale of a call's result, and `$5` that of its first operand. Without a fixed scale they are so
+    /// large that rounding to them changes nothing.
+    static void append_scales(expr const& call, fragments& operands) {
+        operands.resize(3);
+        for (data_type const type : {call.type, call.args[0]->type}) {
+            operands.push_back({std::to_string(type == data_type::decimal ? most_digits : scale_of(type))});
+        }
+    }
+
     static fragments at_least_two(fragments operands) {
         operands.resize(std::max<std::size_t>(operands.size(), 2), fragment{"NULL"});
         return operands;
     }
 
     [[nodiscard]] fragment literal(expr const& e) const {
-        switch (e.type) {
+        switch (kind_of(e.type)) {
+        case data_type::decimal: return exact(decimal_value(e.type, e.integer, e.text), e.type);
         case data_type::boolean: return {std::string(e.integer != 0 ? rules_.truth : rules_.falsehood), e.type};
         case data_type::text: return {text_literal(e.text, rules_.language), e.type};
         case data_type::real: return real(real_value(e.integer, e.text));
@@ -155,13 +171,26 @@ private:
     }
 
     [[nodiscard]] fragment spelt(std::string const& value, data_type type) const {
-        std::string_view const shape = rules_.literals[static_cast<std::size_t>(type)];
+        std::string_view const shape = rules_.literals[static_cast<std::size_t>(kind_of(type))];
         if (shape.empty()) {
             refuse(joined("a value of type ", type_name(type)));
         }
         fragment made = filled(shape, {{value}}, type, rules_);
         made.binds = made.text.starts_with('-') ? rank::product : rank::atom;
         made.is_full_width = type != data_type::integer;
+        return made;
+    }
+
+    /// SQLite has only integers and doubles. Each double stands for the decimal that it prints as.
+    [[nodiscard]] fragment exact(decimal value, data_type type) const {
+        if (rules_.language != dialect::sqlite || as_integer(value)) {
+            return spelt(to_text(rules_.language == dialect::sqlite ? trimmed(value) : value), type);
+        }
+        if (!survives_as(static_cast<double>(value), value)) {
+            refuse(joined("the decimal ", to_text(value)));
+        }
+        fragment made = real(static_cast<double>(value));
+        made.type = type;
         return made;
     }
 
@@ -262,7 +291,7 @@ private:
     /// SQLite an integer that overflows becomes a double and stays one, and NaN becomes NULL.
     static bool is_arithmetic_on(data_type type, expr const& e) {
         bool const divides_doubles = type == data_type::real && operator_of(e) == scalar_op::divide;
-        return (is_ring_operator(operator_of(e)) || divides_doubles) && e.args[0]->type == type;
+        return (is_ring_operator(operator_of(e)) || divides_doubles) && e.args[0]->type == type && !is_decimal(e.type);
     }
 
     [[nodiscard]] fragment checked(expr const& e) const {
@@ -305,7 +334,9 @@ private:
             return *shorter;
         }
         form_row const* const row = row_for(e, forms::functions);
-        if (row == nullptr && !target_.own_connection) {
+        auto const has_decimal = [](expr const* part) { return is_decimal(part->type); };
+        bool const is_of_decimals = has_decimal(&e) || std::ranges::any_of(e.args, has_decimal);
+        if (row == nullptr && (!target_.own_connection || is_of_decimals)) {
             refuse_call(e);
         }
         fragments operands;
@@ -317,6 +348,9 @@ private:
             bool const is_nested =
                 is_arithmetic_on(e.type, e) && is_numeric(e.type) && is_arithmetic_on(e.type, *operand);
             operands.push_back(is_nested ? call(*operand) : operand_of_call(*operand));
+        }
+        if (is_of_decimals) {
+            append_scales(e, operands);
         }
         fragment made = row != nullptr
                             ? filled(form_in(*row), operands, e.type, rules_)

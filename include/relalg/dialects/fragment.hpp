@@ -65,7 +65,7 @@ inline constexpr std::size_t longest_term = std::size_t{1} << 22U;
 inline fragment filled(form const& shape, fragments const& operands, data_type type, grammar const& rules);
 
 inline fragment at_full_width(fragment const& value, grammar const& rules) {
-    std::string_view const cast = rules.casts[static_cast<std::size_t>(value.type)];
+    std::string_view const cast = rules.casts[static_cast<std::size_t>(kind_of(value.type))];
     if (value.is_full_width || cast.empty()) {
         return value;
     }

@@ -14,7 +14,8 @@ struct form_row {
     std::string_view name;
 
     /// A word for each: a type's name, `any`, `positive` or `natural` for a literal above or not below 0, `literal`,
-    /// or `moment` for a timestamp where a date may stand as it is.
+    /// `exact` for an integer or a decimal, `scaled` for a decimal with a fixed scale, or `moment` for a timestamp
+    /// where a date may stand as it is.
     std::string_view operands;
 
     std::array<form, 3> forms;  ///< By dialect.
@@ -62,6 +63,39 @@ inline constexpr form_row functions[] = {
     {"%", "integer positive", everywhere(product("@1 % #2"))},
     {"%", "integer integer", {
         "iif(#2 = 0 AND #1 IS NOT NULL, {division by zero}, #1 % #2)", product("@1 % #2"), product("@1 % #2")}},
+    // SQLite holds a decimal as a double, which rounding to the result's scale keeps right up to 15 digits. Spark
+    // drops places where a result's declared digits would pass 38.
+    {"+", "exact exact", {nearly("round(#1 + #2, $4)"), sum("#1 + #2"), nearly(sum("#1 + #2"))}},
+    {"-", "exact exact", {nearly("round(#1 - #2, $4)"), sum("#1 - #2"), nearly(sum("#1 - #2"))}},
+    {"*", "exact exact", {nearly("round(#1 * #2, $4)"), product("#1 * #2"), nearly(product("#1 * #2"))}},
+    {"%", "exact exact", {
+        nearly("iif(#2 = 0 AND #1 IS NOT NULL, {division by zero}, mod(round(#1 * 1e$4), round(#2 * 1e$4)) / 1e$4)"),
+        product("#1 % #2"), product("#1 % #2")}},
+    {"-", "decimal", {nearly(product("-#1")), product("-#1"), product("-#1")}},
+    {"abs", "decimal", {nearly("abs($1)"), "abs($1)", "abs($1)"}},
+    {"floor", "decimal", everywhere("floor($1)")},
+    {"ceil", "decimal", everywhere("ceil($1)")},
+    {"trunc", "decimal", {"trunc($1)", "trunc($1)", "if(#1 < 0, ceil($1), floor($1))"}},
+    {"round", "decimal", {nearly("round($1)"), "round($1)", "round($1)"}},
+    {"round", "decimal natural", {nearly("round($1, $2)"), "round($1, $2)", "round($1, $2)"}},
+    {"round", "decimal literal", {none, none, "round($1, $2)"}},
+    {"round", "decimal integer", {none, "round($1, #2::int)", none}},
+    {"double", "decimal", {"CAST($1 AS REAL)", "#1::float8", "double($1)"}},
+    {"integer", "decimal", {nearly("CAST($1 AS INTEGER)"), "trunc($1)::bigint", "bigint($1)"}},
+    {"text", "scaled", {
+        nearly("iif(#1 IS NULL, NULL, printf('%.$5f', $1))"), "round($1, $5)::text",
+        "string(CAST($1 AS DECIMAL(38, $5)))"}},
+    {"text", "decimal", {none, "trim_scale($1)::text", none}},
+    {"decimal", "integer", {"#1", "#1::numeric", "CAST($1 AS DECIMAL(19))"}},
+    {"decimal", "decimal", everywhere("#1")},
+    {"decimal", "double", {nearly("#1"), nearly("#1::text::numeric"), none}},
+    {"decimal", "text", {none, nearly("#1::numeric"), none}},
+    {"decimal", "exact literal literal", {
+        nearly("round($1, $3)"), "#1::numeric($2, $3)", "CAST($1 AS DECIMAL($2, $3))"}},
+    {"decimal", "double literal literal", {
+        nearly("round($1, $3)"), nearly("#1::text::numeric($2, $3)"), "CAST($1 AS DECIMAL($2, $3))"}},
+    {"decimal", "text literal literal", {none, nearly("#1::numeric($2, $3)"), nearly("CAST($1 AS DECIMAL($2, $3))")}},
+
     {"+", "double double", everywhere(sum("@1 + #2"))},
     {"-", "double double", everywhere(sum("@1 - #2"))},
     {"*", "double double", everywhere(product("@1 * #2"))},
@@ -98,7 +132,8 @@ inline constexpr form_row functions[] = {
         "CAST($1 AS TEXT)", "rtrim(rtrim(to_char($1, 'YYYY-MM-DD HH24:MI:SS.US'), '0'), '.')", "string($1)"}},
     {"date", "timestamp", {"substr($1, 1, 10)", "#1::date", "date($1)"}},
     {"date", "text", {
-        nearly("iif(date($1, '+0 days') IS #1, $1, {the text is not a valid date})"),
+        nearly("iif(date(substr($1, 1, 10), '+0 days') IS substr($1, 1, 10) AND (datetime($1) IS NULL) = (#1 IS NULL), "
+               "substr($1, 1, 10), {the text is not a valid date})"),
         nearly("#1::date"), nearly("date($1)")}},
     {"time", "timestamp", {"substr($1, 12)", "#1::time", none}},
     {"time", "text", {none, nearly("#1::time"), none}},
@@ -149,10 +184,10 @@ inline constexpr form_row functions[] = {
 
     // SQLite knows the case of ASCII alone, so there a letter from further on is an error.
     {"upper", "text", {
-        nearly("iif(#1 GLOB '*[À-ֆḀ-ỿＡ-ｚ]*', {SQLite has upper for ASCII only}, upper($1))"),
+        nearly("iif(#1 GLOB '*[µÀ-ֆႠ-ჿᲐ-ῼⰀ-ⴭＡ-ｚ]*', {SQLite has upper for ASCII only}, upper($1))"),
         nearly(product(R"(upper(#1 COLLATE "und-x-icu") COLLATE "C")")), nearly("upper($1)")}},
     {"lower", "text", {
-        nearly("iif(#1 GLOB '*[À-ֆḀ-ỿＡ-ｚ]*', {SQLite has lower for ASCII only}, lower($1))"),
+        nearly("iif(#1 GLOB '*[µÀ-ֆႠ-ჿᲐ-ῼⰀ-ⴭＡ-ｚ]*', {SQLite has lower for ASCII only}, lower($1))"),
         nearly(product(R"(lower(#1 COLLATE "und-x-icu") COLLATE "C")")), nearly("lower($1)")}},
     {"length", "text", {"length($1)", "length($1)::bigint", "bigint(length($1))"}},
     {"substr", "text positive", everywhere("substr($1, $2)")},
@@ -199,7 +234,7 @@ inline constexpr form_row functions[] = {
         test("#1 LIKE #2 ESCAPE ''"), test(R"(#1 LIKE replace($2, '\\', '\\\\'))")}},
     {"like", "text text text", {none, nearly(test("#1 LIKE #2 ESCAPE #3")), none}},
     {"ilike", "text text", {
-        nearly("iif(#2 GLOB '*[À-ֆḀ-ỿＡ-ｚ]*', {SQLite has ILIKE for ASCII only}, #1 LIKE #2)"),
+        nearly("iif(#2 GLOB '*[µÀ-ֆႠ-ჿᲐ-ῼⰀ-ⴭＡ-ｚ]*', {SQLite has ILIKE for ASCII only}, #1 LIKE #2)"),
         nearly(test(R"(#1 COLLATE "und-x-icu" ILIKE #2 COLLATE "und-x-icu" ESCAPE '')")),
         nearly(test(R"(#1 ILIKE replace($2, '\\', '\\\\'))"))}},
 
@@ -266,6 +301,7 @@ inline constexpr form_row aggregates[] = {
     {"count", "", everywhere("count(*)")},
     {"count", "any", everywhere("count($2$1)")},
     {"sum", "integer", {"sum($2$1)", "sum($2$1)::bigint", "sum($2$1)"}},
+    {"sum", "decimal", {nearly("round(sum($2$1), $4)"), "sum($2$1)", "sum($2$1)"}},
     {"sum", "double", everywhere("sum($2@1)")},
     {"avg", "integer", {"avg($2$1)", product("sum($2$1)::float8 / count($2$1)"), "avg($2$1)"}},
     {"avg", "double", {"avg($2$1)", "avg($2@1)", "avg($2@1)"}},

@@ -15,7 +15,7 @@
 // What differs between dialects, functions apart. `fragment.hpp` explains the marks in a form, such as `$1`.
 namespace relalg::detail::dialects {
 
-/// By `data_type`, up to `other`. Empty where there is nothing.
+/// By the kind of a `data_type`, up to `other`. Empty where there is nothing.
 using form_by_type = std::array<std::string_view, static_cast<std::size_t>(data_type::other) + 1>;
 
 struct grammar {
@@ -54,7 +54,7 @@ struct grammar {
 inline constexpr std::array<grammar, 3> grammars{{
     {.language = dialect::sqlite,
      .title = "SQLite",
-     .literals = {"", "", "$1", "$1", "", "'$1'", "'$1'", "'$1'"},
+     .literals = {"", "", "$1", "$1", "", "'$1'", "'$1'", "'$1'", "$1"},
      .casts = {"", "", "", "CAST($1 AS REAL)"},
      .truth = "1",  // TRUE would mean a column of that name.
      .falsehood = "0",
@@ -72,9 +72,9 @@ inline constexpr std::array<grammar, 3> grammars{{
 
     {.language = dialect::postgresql,
      .title = "PostgreSQL",
-     .literals = {"", "", "$1", "'$1'::float8", "", "DATE '$1'", "TIME '$1'", "TIMESTAMP '$1'"},
+     .literals = {"", "", "$1", "'$1'::float8", "", "DATE '$1'", "TIME '$1'", "TIMESTAMP '$1'", "$1::numeric"},
      .casts = {"#1::text", "#1::boolean", "#1::bigint", "#1::float8", "#1::text", "#1::date", "#1::time",
-               "#1::timestamp"},
+               "#1::timestamp", "#1::numeric"},
      .same = "IS NOT DISTINCT FROM",
      .in_byte_order = "#1 COLLATE \"C\"",
      .calendar_check = "CASE WHEN #1 NOT BETWEEN DATE '0001-01-01' AND TIMESTAMP '9999-12-31 23:59:59.999999' "
@@ -85,7 +85,7 @@ inline constexpr std::array<grammar, 3> grammars{{
 
     {.language = dialect::spark,
      .title = "Spark",
-     .literals = {"", "", "$1", "$1D", "", "DATE '$1'", "", "TIMESTAMP_NTZ '$1'"},
+     .literals = {"", "", "$1", "$1D", "", "DATE '$1'", "", "TIMESTAMP_NTZ '$1'", "$1BD"},
      .casts = {"string($1)", "boolean($1)", "bigint($1)", "double($1)", "string($1)", "date($1)", "",
                "CAST($1 AS TIMESTAMP_NTZ)"},
      .infinity = "double('Infinity')",

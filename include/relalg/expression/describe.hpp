@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <relalg/plan/literal.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/encoding.hpp>
 #include <relalg/value/format.hpp>
@@ -25,6 +26,8 @@ expr const* describe_value(logical_plan& into, T const& value) {
     if constexpr (optional_like<T>) {
         return detail::is_null(value) ? into.add_expr(expr_kind::null, type_of<T>)
                                       : detail::describe_value(into, detail::present(value));
+    } else if constexpr (typed_as<T, data_type::decimal>) {
+        return decimal_literal(into, value);
     } else {
         expr* const described = into.add_expr(expr_kind::literal, type_of<T>);
         if constexpr (fine_timestamp<T>) {

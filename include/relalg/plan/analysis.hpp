@@ -4,6 +4,7 @@
 #include <relalg/plan/node_views.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/aggregate_table.hpp>
+#include <relalg/value/decimal_encoding.hpp>
 #include <relalg/value/scalar/function_table.hpp>
 #include <relalg/value/scalar/operator_table.hpp>
 
@@ -67,19 +68,23 @@ constexpr bool is_aggregate_of(aggregate_class kind, expr const& e) {
 
 /// Whether `e` converts a `from` to a `to`. A cast is the function that has the name of its result's type.
 constexpr bool is_cast(expr const& e, data_type from, data_type to) {
-    return e.kind == expr_kind::call && e.text == type_name(to) && e.args[0]->type == from;
+    return e.kind == expr_kind::call && e.text == type_name(to) && e.args.size() == 1
+           && kind_of(e.args[0]->type) == from;
 }
 
 /// Whether evaluating `e` can raise an error. If so it must stay behind its guards, as `1 / n` must in `n <> 0 AND 1 /
 /// n > 0`.
 constexpr bool may_fail(expr const& e) {
     bool fails = e.kind == expr_kind::user_call || (e.kind == expr_kind::call && e.index == not_found);
-    fails = fails || (e.type == data_type::integer && is_aggregate_of(aggregate_class::sum, e));
+    fails =
+        fails
+        || (is_aggregate_of(aggregate_class::sum, e) && is_exact_number(e.type) && !is_narrow_decimal(e.args[0]->type));
     if (e.kind == expr_kind::call && !fails) {
         failure const when = function_signatures[e.index].fails;
         // Dividing the lowest integer by −1 overflows, so only a positive divisor is safe.
         bool const safe_divisor = when == failure::by_divisor && e.args[1]->integer > 0;
-        fails = when != failure::never && !safe_divisor;
+        bool const has_room = when == failure::past_38_digits && e.digits > 0;
+        fails = when != failure::never && !safe_divisor && !has_room;
     }
     for (expr const* const arg : e.args) {
         fails = fails || may_fail(*arg);

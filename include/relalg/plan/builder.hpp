@@ -144,6 +144,7 @@ constexpr column_list columns_at(column_list const& columns, list<std::size_t> c
 constexpr void add_column_like(logical_plan& plan, node& to, column_id model) {
     to.exprs.push_back(plan.read(model));
     to.columns.push_back(plan.add_column(plan.columns[model]));
+    plan.columns.back().digits = 0;  // Another input may have longer numbers.
 }
 
 /// The columns are matched by position, and have the same types.

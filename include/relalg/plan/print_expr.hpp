@@ -48,7 +48,12 @@ private:
         case expr_kind::is_null:
         case expr_kind::in_list: return rank::comparison;
         case expr_kind::call: return find_operator(e.text, e.args.size()).level;
-        case expr_kind::literal: return e.integer < 0 || e.text.starts_with('-') ? rank::sign : rank::atom;
+        case expr_kind::literal:
+            return e.integer < 0
+                           || (is_decimal(e.type) ? decimal_value(e.type, e.integer, e.text) < 0
+                                                  : e.text.starts_with('-'))
+                       ? rank::sign
+                       : rank::atom;
         case expr_kind::column:
         case expr_kind::null:
         case expr_kind::parameter:

@@ -19,8 +19,8 @@ inline std::uint64_t search_hash(std::size_t number) {
 /// A hash of a name that ignores its case.
 inline std::uint64_t search_hash(std::string_view name) {
     std::uint64_t hash = hash_seed;
-    for (char const c : name) {
-        hash = mix(hash, static_cast<unsigned char>(ascii_lower(c)));
+    while (!name.empty()) {
+        hash = mix(hash, take_folded(name));
     }
     return hash;
 }

@@ -25,12 +25,13 @@ struct column_info {
     /// Where a stored column is held as text but its values have another order: what it is, and what to write instead.
     std::string_view why_unordered{};
     std::size_t distinct_values = 0;  ///< A bound on those of the stored column that it comes from. 0 where unknown.
+    std::uint8_t digits = 0;          ///< As an expression's.
 };
 
 enum class expr_kind : std::uint8_t {
     column,     ///< `index` is its id. A C++ expression names it in `text` instead.
     null,       ///< Of any type.
-    literal,    ///< Text, or the spelling of a double, is in `text`; any other value, or a whole double, in `integer`.
+    literal,    ///< Text, or the spelling of a double, is in `text`; any other value as a column holds it.
     parameter,  ///< `index` counts the arguments of `sql<"…">`. At run time a parameter is a literal.
     call,       ///< `index` is a row of the function table.
     user_call,  ///< `index` counts the database's own functions.
@@ -54,6 +55,7 @@ struct expr {
     expr_kind kind = expr_kind::null;
     data_type type = data_type::null;
     bool distinct = false;
+    std::uint8_t digits = 0;  ///< A bound on those of an integer or a decimal, if one below its type's is known.
     std::size_t index = not_found;
     std::int64_t integer = 0;
     std::string_view text;
@@ -162,7 +164,7 @@ public:
     /// Adds a column to a project or a group.
     [[gnu::noinline]] constexpr column_id define(node& in, expr const* definition, std::string_view name) {
         in.exprs.push_back(definition);
-        in.columns.push_back(add_column({{}, name, definition->type}));
+        in.columns.push_back(add_column({{}, name, definition->type, {}, 0, definition->digits}));
         return in.columns.back();
     }
 
@@ -178,6 +180,7 @@ public:
     [[gnu::noinline]] constexpr expr const* read(column_id column) {
         expr* const reference = add_expr(expr_kind::column, columns[column].type);
         reference->index = column;
+        reference->digits = columns[column].digits;
         return reference;
     }
 

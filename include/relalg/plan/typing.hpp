@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <relalg/plan/decimal_typing.hpp>
 #include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/literal.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/aggregate_table.hpp>
 #include <relalg/value/encoding.hpp>
@@ -31,7 +34,7 @@ constexpr auto aggregate_results(type_list<Rows...> /*rows*/) {
     return std::array{std::array{null, aggregate_result<Rows, boolean>(), aggregate_result<Rows, integer>(),
                                  aggregate_result<Rows, real>(), aggregate_result<Rows, text>(),
                                  aggregate_result<Rows, date>(), aggregate_result<Rows, time>(),
-                                 aggregate_result<Rows, timestamp>(), other}...};
+                                 aggregate_result<Rows, timestamp>(), aggregate_result<Rows, decimal>(), other}...};
 }
 
 inline constexpr auto aggregate_result_types = aggregate_results(aggregates{});
@@ -40,20 +43,47 @@ constexpr bool is_text_literal(expr const& e) {
     return e.kind == expr_kind::literal && e.type == data_type::text;
 }
 
+/// The type of the number that a text literal spells, or `text`.
+constexpr data_type type_as_number(expr const& literal) {
+    if (!decimal::parse(literal.text)) {
+        return data_type::text;
+    }
+    return literal.text.find_first_of(".eE") == std::string_view::npos ? data_type::integer : data_type::real;
+}
+
+/// The exact value of a literal double that is written with no exponent, such as `0.1` or `-0.1`.
+constexpr std::optional<decimal> exact_reading(expr const& e) {
+    if (e.type != data_type::real) {
+        return std::nullopt;
+    }
+    if (e.kind == expr_kind::call && e.args.size() == 1 && e.text == "-") {
+        std::optional<decimal> const magnitude = exact_reading(*e.args[0]);
+        return magnitude ? std::optional(-*magnitude) : std::nullopt;
+    }
+    bool const is_plain = e.kind == expr_kind::literal && e.text.find_first_of("eE") == std::string_view::npos;
+    return is_plain ? parse_decimal(e.text) : std::nullopt;
+}
+
 constexpr bool fits_without_cast(expr const& e, data_type wanted) {
-    return widens_to(e.type, wanted) || (is_text_literal(e) && is_temporal(wanted));
+    if (is_text_literal(e) && wanted != data_type::text) {
+        return is_temporal(wanted) || widens_to(type_as_number(e), wanted)
+               || (is_decimal(wanted) && decimal::parse(e.text));
+    }
+    return widens_to(e.type, wanted) || (is_decimal(wanted) && exact_reading(e));
 }
 
 /// Makes expressions whose types fit, for every front end. Conversions become calls, so that what runs a plan sees
-/// operands of just the types that it expects. The one exception is that integers and doubles are compared as they are.
-/// A user's C++ type fits anything here: the compiler checks it when the plan becomes a view.
+/// operands of just the types that it expects. But integers and doubles are compared as they are, and a function of
+/// decimals takes integers and decimals of any scale. A user's C++ type fits anything here: the compiler checks it when
+/// the plan becomes a view.
 class typed_builder {
 public:
     /// `place` is the text that faults point at.
     constexpr typed_builder(logical_plan& plan, diagnostics& faults, std::string_view place)
         : plan_(plan), faults_(faults), place_(place) {}
 
-    /// A boolean, a number or a text, from its spelling. An integer that is too large is a double.
+    /// A boolean, a number or a text, from its spelling. An integer past 64 bits is a decimal, or past 38 digits a
+    /// double.
     constexpr expr const* literal(data_type type, std::string_view spelling) {
         if (type == data_type::boolean) {
             return plan_.integer(equal_ignoring_case(spelling, "true") ? 1 : 0, type);
@@ -61,15 +91,19 @@ public:
         if (auto const value = type == data_type::integer ? parse_integer(spelling) : std::nullopt) {
             return plan_.integer(*value);
         }
+        if (auto const value = type == data_type::integer ? parse_decimal(spelling) : std::nullopt) {
+            return decimal_literal(plan_, *value);
+        }
         return named(plan_.add_expr(expr_kind::literal, type == data_type::text ? type : data_type::real), spelling);
     }
 
-    /// `e` as a `type`, to which it widens. A text literal may also stand for a date or a time.
+    /// `e` as a `type`, to which it widens. A text literal may also stand for a number, a date or a time.
     constexpr expr const* widened(expr const* e, data_type type) {
-        if (e->type == type || e->type == data_type::other || type == data_type::other) {
+        e = beside(e, type);
+        if (are_held_alike(e->type, type) || e->type == data_type::other || type == data_type::other) {
             return e;
         }
-        if (e->type == data_type::null) {
+        if (e->type == data_type::null || (e->kind == expr_kind::null && is_decimal(e->type))) {
             return plan_.add_expr(expr_kind::null, type);
         }
         if (is_text_literal(*e) && is_temporal(type)) {
@@ -78,20 +112,37 @@ public:
         if (!widens_to(e->type, type)) {
             return mismatch({"expected ", type_name(type), ", found ", type_name(e->type)}, {e});
         }
-        if (e->kind == expr_kind::literal && type == data_type::real) {
+        if (is_decimal(type)) {
+            return rescaled(e, type);
+        }
+        if (e->kind == expr_kind::literal && e->type == data_type::integer) {
             return plan_.integer(e->integer, type);
         }
         return call(type_name(type), {e});
     }
 
     constexpr expr const* cast(expr const* e, data_type type) {
-        if (fits_without_cast(*e, type)) {
-            return widened(e, type);
+        if (is_text_literal(*e) && type == data_type::date && type_as_time(e->text, type) == data_type::timestamp) {
+            e = widened(e, data_type::timestamp);
         }
-        if (find_function(type_name(type), &e->type, 1) == not_found) {
-            return mismatch({"cannot cast ", type_name(e->type), " to ", type_name(type)}, {e});
+        e = e->type == data_type::real ? beside(e, type) : e;
+        bool const widens = widens_to(e->type, type) && (precision_of(type) == 0 || e->type == data_type::null);
+        return e->type == type || widens || (is_text_literal(*e) && is_temporal(type)) ? widened(e, type)
+                                                                                       : conversion(e, type);
+    }
+
+    /// As `cast`, but NULL where that would fail. It reads `e` twice.
+    constexpr expr const* try_cast(expr const* e, data_type type) {
+        e = e->type == data_type::real ? beside(e, type) : e;
+        expr const* const converted =
+            e->type == data_type::text && type != data_type::text ? conversion(e, type) : cast(e, type);
+        if (converted == e || converted->kind != expr_kind::call || converted->index == not_found
+            || function_signatures[converted->index].fails == failure::never) {
+            return converted;
         }
-        return call(type_name(type), {e});
+        expr const* const fits = call("can_cast", {e, literal(data_type::text, type_name(type)),
+                                                   plan_.integer(precision_of(type)), plan_.integer(scale_of(type))});
+        return plan_.add_expr(expr_kind::case_when, type, {fits, converted, plan_.add_expr(expr_kind::null, type)});
     }
 
     constexpr expr const* condition(expr const* e) { return widened(e, data_type::boolean); }
@@ -102,17 +153,19 @@ public:
             return named(plan_.add_expr(expr_kind::call, data_type::other, std::move(args)), name);
         }
         std::size_t row = find_function(name, types.begin(), types.size());
-        if (row == not_found && !is_sign(name) && read_literals_as_times(args, types)) {
-            row = find_function(name, types.begin(), types.size());
-        }
         if (row == not_found) {
-            return does_not_take(name, args);
+            expr_list unquoted = args;
+            read_text_literals(unquoted, types);
+            row = find_function(name, types.begin(), types.size());
+            if (row == not_found) {
+                return does_not_take(name, args);
+            }
+            args = std::move(unquoted);
         }
-        function_signature const& signature = function_signatures[row];
-        for (std::size_t i = 0; i < args.size(); ++i) {
-            args[i] = widened(args[i], signature.parameters[i]);
+        if (expr const* const exact = exact_call(name, args, types)) {
+            return exact;
         }
-        return named(plan_.add_expr(expr_kind::call, signature.result, std::move(args)), signature.name, row);
+        return call_row(row, std::move(args));
     }
 
     /// Any of the kinds whose arguments are compared with one another.
@@ -121,7 +174,7 @@ public:
         for (expr const*& arg : args) {
             bool const is_exact =
                 arg->kind == expr_kind::literal && arg->integer < (1LL << 53) && arg->integer > -(1LL << 53);
-            if (arg->type != data_type::integer || is_exact) {
+            if (arg->type != data_type::integer || is_exact || is_decimal(type)) {
                 arg = widened(arg, type);
             }
         }
@@ -177,7 +230,14 @@ public:
         data_type result = data_type::integer;
         if (args.size() == 1) {
             args[0] = args[0]->type == data_type::null ? widened(args[0], data_type::integer) : args[0];
-            result = counts ? result : aggregate_result_types[row][static_cast<std::size_t>(args[0]->type)];
+            result = counts ? result : aggregate_result_types[row][static_cast<std::size_t>(kind_of(args[0]->type))];
+            if (is_decimal(args[0]->type) && result == data_type::real) {
+                args[0] = widened(args[0], result);
+            } else if (is_decimal(result)) {
+                bool const grows =
+                    aggregate_signatures[row].kind == aggregate_class::sum && precision_of(args[0]->type) > 0;
+                result = grows ? decimal_type(most_digits, scale_of(args[0]->type)) : args[0]->type;
+            }
         }
         if (result == data_type::null || (args.size() != 1 && (!counts || !args.empty()))) {
             return does_not_take(name, args);
@@ -190,19 +250,23 @@ public:
     /// The type that all of `args` widen to. `verb` says what cannot be done where there is none.
     constexpr data_type common_type(expr_list const& args, std::string_view verb) {
         data_type type = data_type::null;
-        for (bool const literals : {false, true}) {
+        digit_bounds bounds;
+        // A literal reads differently beside different types, so literals come last: doubles, and then text.
+        for (int const turn : {0, 1, 2}) {
             for (expr const* const arg : args) {
-                if (is_text_literal(*arg) != literals || type == data_type::other) {
+                if (turn != (is_text_literal(*arg) ? 2 : exact_reading(*arg) ? 1 : 0) || type == data_type::other) {
                     continue;
                 }
-                data_type const own = literals && is_temporal(type) ? type_as_time(arg->text, type) : arg->type;
+                expr const& read = turn > 0 ? *beside(arg, type) : *arg;
+                data_type const own = turn == 2 && is_temporal(type) ? type_as_time(arg->text, type) : read.type;
                 if (own != data_type::other && !compatible(type, own)) {
                     mismatch({"cannot ", verb, " ", type_name(type), " with ", type_name(own)}, args);
                 }
                 type = own == data_type::other ? own : wider(type, own);
+                bounds = is_exact_number(own) ? bounds | bounds_of(read) : bounds;
             }
         }
-        return type;
+        return is_decimal(type) ? common_decimal(args, bounds) : type;
     }
 
     constexpr expr const* does_not_take(std::string_view name, expr_list const& args) {
@@ -214,7 +278,82 @@ public:
     }
 
 private:
-    static constexpr bool is_sign(std::string_view name) { return name.size() == 1; }
+    /// A literal as it reads beside a value of type `other`: `'5'` as a number, and `0.1` exactly beside a decimal.
+    constexpr expr const* beside(expr const* e, data_type other) {
+        if (is_text_literal(*e) && is_numeric(other) && type_as_number(*e) != data_type::text) {
+            e = literal(type_as_number(*e), without_spaces_around(e->text));
+        }
+        std::optional<decimal> const exact = is_decimal(other) ? exact_reading(*e) : std::nullopt;
+        return exact ? decimal_literal(plan_, *exact) : e;
+    }
+
+    /// The type of one of `args` if that has room for all, so that a stored column need not be converted.
+    static constexpr data_type common_decimal(expr_list const& args, digit_bounds all) {
+        for (expr const* const arg : args) {
+            if (all.digits() > 0 && precision_of(arg->type) >= all.digits() && scale_of(arg->type) == all.scale) {
+                return arg->type;
+            }
+        }
+        return all.type();
+    }
+
+    /// An integer or a decimal as a decimal type that has all its values.
+    constexpr expr const* rescaled(expr const* e, data_type type) {
+        if (e->kind == expr_kind::literal) {
+            return decimal_literal(plan_, decimal_value(e->type, e->integer, e->text), type);
+        }
+        expr* const converted = call_row(find_function("decimal", &e->type, 1), {e});
+        converted->type = type;
+        return converted;
+    }
+
+    constexpr expr const* conversion(expr const* e, data_type type) {
+        if (find_function(type_name(type), &e->type, 1) == not_found) {
+            return mismatch({"cannot cast ", type_name(e->type), " to ", type_name(type)}, {e});
+        }
+        if (precision_of(type) == 0) {
+            return call(type_name(type), {e});
+        }
+        return call(type_name(type), {e, plan_.integer(precision_of(type)), plan_.integer(scale_of(type))});
+    }
+
+    constexpr expr* call_row(std::size_t row, expr_list args) {
+        function_signature const& signature = function_signatures[row];
+        for (std::size_t i = 0; i < args.size(); ++i) {
+            bool const fits = is_decimal(signature.parameters[i]) && is_exact_number(args[i]->type);
+            args[i] = fits ? args[i] : widened(args[i], signature.parameters[i]);
+        }
+        expr* const made = plan_.add_expr(expr_kind::call, signature.result, std::move(args));
+        if (is_decimal(made->type)) {
+            digit_bounds const bounds = result_bounds(signature.scaling, made->args);
+            bool const is_declared = signature.scaling == scale_rule::declared && bounds.has_fixed_scale;
+            made->type = is_declared ? decimal_type(bounds.digits(), bounds.scale) : bounds.result_type();
+            made->digits = bounds.digits();
+        }
+        named(made, signature.name, row);
+        return made;
+    }
+
+    /// The call of a function of decimals, with its literals read exactly; or, where the result would have more than 38
+    /// places, of doubles. Null where no decimal is involved.
+    constexpr expr const* exact_call(std::string_view name, expr_list args, list<data_type> types) {
+        if (std::none_of(types.begin(), types.end(), is_decimal)) {
+            return nullptr;
+        }
+        for (std::size_t i = 0; i < args.size(); ++i) {
+            args[i] = is_numeric(types[i]) ? beside(args[i], data_type::decimal) : args[i];
+            types[i] = args[i]->type;
+        }
+        std::size_t const row = find_function(name, types.begin(), types.size());
+        if (row == not_found || !is_decimal(function_signatures[row].parameters[0])) {
+            return nullptr;
+        }
+        if (function_signatures[row].scaling == scale_rule::product
+            && result_bounds(scale_rule::product, args).scale > most_digits) {
+            return call(name, {widened(args[0], data_type::real), widened(args[1], data_type::real)});
+        }
+        return call_row(row, std::move(args));
+    }
 
     static constexpr list<data_type> types_of(expr_list const& args) {
         list<data_type> types;
@@ -234,15 +373,12 @@ private:
                                                  : otherwise;
     }
 
-    static constexpr bool read_literals_as_times(expr_list const& args, list<data_type>& types) {
-        bool any = false;
+    /// Makes numbers of the text literals that spell them, and gives those that spell dates or times their types.
+    constexpr void read_text_literals(expr_list& args, list<data_type>& types) {
         for (std::size_t i = 0; i < args.size(); ++i) {
-            if (is_text_literal(*args[i])) {
-                types[i] = type_as_time(args[i]->text, data_type::text);
-                any = true;
-            }
+            args[i] = beside(args[i], data_type::integer);
+            types[i] = is_text_literal(*args[i]) ? type_as_time(args[i]->text, data_type::text) : args[i]->type;
         }
-        return any;
     }
 
     constexpr expr const* temporal_literal(std::string_view text, data_type type) {

@@ -50,7 +50,7 @@ public:
             value = text_.keep(value);
             text_bytes_ += value.size();
         }
-        buffers_[column].data<physical_t<T>>()[size_] = detail::to_physical(value);
+        buffers_[column].set(static_cast<row_id>(size_), value, text_);
         buffers_[column].nulls[size_] = 0;
     }
 

@@ -160,6 +160,9 @@ private:
             fail(error_kind::type, "the column \"", name.shown, ".", column.name, "\" is ", type_name(column.type),
                  ", but is declared as ", type_name(wanted.type));
         }
+        if (is_decimal(column.type) && is_decimal(wanted.type)) {
+            return column;
+        }
         if (column.type != wanted.type) {
             column.is_verbatim = false;
             column.conversion.clear();

@@ -50,8 +50,14 @@ public:
             if (!context_.delegates_computing && computes(*at)) {
                 throw dialects::refusal(language, "what it has failed to compute");
             }
-            if (!database.has_utf8_text() && works_on_text(*at)) {
+            if (!database.has_utf8_text() && works_on(*at, [](expr const& e) { return e.type == data_type::text; })) {
                 throw dialects::refusal(language, "the order of code points");
+            }
+            // A column that has a fixed scale there is one whose decimals are stored as text.
+            if (language == dialect::sqlite && works_on(*at, [](expr const& e) {
+                    return e.kind == expr_kind::column && precision_of(e.type) > 0;
+                })) {
+                throw dialects::refusal(language, "the order of long decimals");
             }
         }
         uses const all{columns_read_by({node_kind::join, node_kind::divide}),
@@ -142,13 +148,12 @@ private:
         return found;
     }
 
-    /// Whether an operator does more with text than pass it on and tell it apart.
-    static bool works_on_text(node const& at) {
+    /// Whether an operator does more with some values than pass them on and tell them apart.
+    static bool works_on(node const& at, bool (*is_wanted)(expr const&)) {
         bool found = false;
         for_each_expr(at, [&](expr const* e) {
             bool const is_passed = e->kind == expr_kind::column && at.kind != node_kind::sort;
-            found =
-                found || (!is_passed && has_part(*e, [](expr const& part) { return part.type == data_type::text; }));
+            found = found || (!is_passed && has_part(*e, is_wanted));
         });
         return found;
     }

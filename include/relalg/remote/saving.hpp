@@ -19,13 +19,14 @@
 
 namespace relalg::detail::remote {
 
-/// `spell` gives the database's name for a type.
+/// `spell` gives the database's name for the type of a column.
 inline std::string creation_of(table_name const& name, table const& rows, dialect language,
-                               std::string_view (*spell)(data_type)) {
+                               std::string (*spell)(stored_column const&)) {
     std::string definitions;
-    for (table_column const& column : rows.columns()) {
+    for (std::size_t i = 0; i < rows.columns().size(); ++i) {
         dialects::append_item(definitions, ", ",
-                              dialects::joined(dialects::quoted_name(column.name, language), " ", spell(column.type)));
+                              dialects::joined(dialects::quoted_name(rows.columns()[i].name, language), " ",
+                                               spell((*data_of(rows).rows)[i])));
     }
     return "CREATE TABLE " + quoted(name, language) + " (" + definitions + ")";
 }
@@ -153,7 +154,7 @@ private:
                 for (row_id row = 0; row < size_; ++row) {
                     if (given.is_null(row)) {
                         values.append_value(std::optional<Stored>());
-                    } else if constexpr (convertible<Given, Stored>) {
+                    } else if constexpr (storable<Given, Stored>) {
                         values.append_value(detail::convert_exactly<Stored>(given.at<Given>(row)));
                     } else {
                         refuse(error_kind::type,

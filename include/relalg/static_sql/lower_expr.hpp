@@ -104,7 +104,8 @@ auto lower_expr([[maybe_unused]] Arguments const& arguments) {
     } else if constexpr (self.kind == expr_kind::null) {
         return detail::as_operand(std::optional<native_t<self.type>>());
     } else if constexpr (self.kind == expr_kind::literal) {
-        return detail::as_operand(literal_value<native_t<self.type>>(self.integer, Query::code.view(self.text)));
+        return detail::as_operand(
+            literal_value<native_t<self.type>>(self.type, self.integer, Query::code.view(self.text)));
     } else if constexpr (self.kind == expr_kind::parameter) {
         return detail::as_operand(detail::at<self.index>(arguments));
     } else if constexpr (is_invariant(Query::code.code, At)) {

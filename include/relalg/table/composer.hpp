@@ -49,7 +49,14 @@ public:
 
     typed_builder types() { return {plan, faults_, {}}; }
 
-    composed_rows scan(table const& source) { return add_scan(source.columns(), data_of(source).rows); }
+    composed_rows scan(table const& source) {
+        table_data const& data = data_of(source);
+        composed_rows rows = add_scan(data.columns, data.rows);
+        for (std::size_t i = 0; i < rows.columns.size(); ++i) {
+            plan.columns[rows.columns[i]] = info_of(data.columns[i], i, *data.rows, data.origin);
+        }
+        return rows;
+    }
 
     composed_rows scan(std::shared_ptr<external_table const> const& source, std::string_view name) {
         externals_.emplace(tables.size(), source);

@@ -5,6 +5,7 @@
 #include <relalg/ops/to.hpp>
 #include <relalg/output/text_table.hpp>
 #include <relalg/table/namesakes.hpp>
+#include <relalg/table/numbers_as.hpp>
 #include <relalg/table/table.hpp>
 #include <relalg/value/format.hpp>
 
@@ -118,6 +119,11 @@ inline bool operator==(table const& a, table const& b) {
                 return false;
             }
             other = detail::all_null(rows[i].type());
+        }
+        std::size_t const values = detail::rows_with_values(other, all, scratch).size();
+        other = detail::numbers_as(rows[i].type(), other, all, scratch);
+        if (detail::rows_with_values(other, all, scratch).size() != values) {
+            return false;
         }
     }
     detail::row_set known(rows.types());

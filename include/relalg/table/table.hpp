@@ -44,14 +44,28 @@ inline std::size_t position_of_name(name_list names, std::string_view wanted) {
     return found;
 }
 
+/// What is known of a table that was read from a file.
+struct file_notes {
+    std::vector<std::string> lines{};          ///< They say how it was read.
+    std::vector<std::string> why_unordered{};  ///< For each column, as `column_info` has it; or none at all.
+};
+
+/// A stored column as a plan knows it.
+inline column_info info_of(table_column const& column, std::size_t position, row_store const& rows,
+                           file_notes const& notes) {
+    std::string_view const why_unordered =
+        notes.why_unordered.empty() ? std::string_view() : notes.why_unordered[position];
+    return {{}, column.name, column.type, why_unordered, 0, rows[position].most_digits_held()};
+}
+
 /// What a table and its rows share. It never changes.
 struct table_data {
     std::vector<table_column> columns;
     std::vector<std::string_view> names;
     std::shared_ptr<row_store> rows;
-    std::vector<std::string> origin;  ///< Lines that say how a file was read, if the table is of one.
+    file_notes origin;
 
-    table_data(std::vector<table_column> heading, std::shared_ptr<row_store> contents, std::vector<std::string> notes)
+    table_data(std::vector<table_column> heading, std::shared_ptr<row_store> contents, file_notes notes)
         : columns(std::move(heading)), rows(std::move(contents)), origin(std::move(notes)) {
         for (table_column const& column : columns) {
             names.emplace_back(column.name);
@@ -202,7 +216,7 @@ private:
     friend struct detail::table_access;
 
     template <std::same_as<detail::row_store> Store>
-    table(std::vector<table_column> columns, std::shared_ptr<Store> rows, std::vector<std::string> origin = {})
+    table(std::vector<table_column> columns, std::shared_ptr<Store> rows, detail::file_notes origin = {})
         : data_(std::make_shared<detail::table_data const>(std::move(columns), std::move(rows), std::move(origin))) {}
 
     void append(std::vector<value> const& row) {
@@ -212,7 +226,7 @@ private:
         for (std::size_t i = 0; i < row.size(); ++i) {
             data_type const type = columns()[i].type;
             data_type const given = detail::type_of_value(row[i]);
-            if (!detail::widens_to(given, type)) {
+            if (!detail::widens_to(given, type) && !(given == data_type::real && detail::is_decimal(type))) {
                 detail::fail(error_kind::type, "the column \"", columns()[i].name, "\" cannot hold ",
                              detail::type_name(given));
             }
@@ -228,7 +242,7 @@ private:
     template <class Given>
     void append_widened(std::size_t column, Given const& given) {
         detail::with_native(columns()[column].type, [&]<class Stored>(Stored) {
-            if constexpr (detail::convertible<Given, Stored>) {
+            if constexpr (detail::storable<Given, Stored>) {
                 data_->rows->append_value(column, detail::convert_exactly<Stored>(given));
             }
         });
@@ -255,8 +269,7 @@ namespace detail {
 struct table_access {
     static table_data const& data_of(table const& from) { return *from.data_; }
 
-    static table make(std::vector<table_column> columns, std::shared_ptr<row_store> rows,
-                      std::vector<std::string> origin = {}) {
+    static table make(std::vector<table_column> columns, std::shared_ptr<row_store> rows, file_notes origin = {}) {
         return {std::move(columns), std::move(rows), std::move(origin)};
     }
 };

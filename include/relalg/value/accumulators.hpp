@@ -51,7 +51,7 @@ public:
     static constexpr int fewest = 1;
 
     void add(T value) {
-        sum_ += static_cast<wide_sum_t<T>>(value);
+        sum_ += static_cast<decltype(sum_)>(value);
         any_ = true;
     }
 
@@ -72,7 +72,7 @@ public:
     }
 
 private:
-    wide_sum_t<T> sum_ = 0;
+    std::conditional_t<typed_as<T, data_type::decimal>, decimal, wide_sum_t<T>> sum_ = 0;
     bool any_ = false;
 };
 

@@ -56,11 +56,17 @@ constexpr int order_exactly(Integer integer, double real) noexcept {
 template <class A, class B, data_type... Types>
 concept both = typed_as<A, Types...> && typed_as<B, Types...>;
 
+/// A decimal is compared exactly with an integer or a decimal, and as a double with a double.
+template <class A, class B>
+concept decimal_pair = number<A> && number<B> && (typed_as<A, data_type::decimal> || typed_as<B, data_type::decimal>);
+
 /// NaN equals NaN, and −0 equals 0.
 template <class A, equatable<A> B>
 constexpr bool equal(A const& a, B const& b) {
     if constexpr (both<A, B, data_type::integer>) {
         return std::cmp_equal(a, b);
+    } else if constexpr (decimal_pair<A, B> && !std::same_as<A, B>) {
+        return detail::equal(convert<common_t<A, B>>(a), convert<common_t<A, B>>(b));
     } else if constexpr (both<A, B, data_type::real>) {
         return a == b || (is_nan(a) && is_nan(b));
     } else if constexpr (typed_as<A, data_type::integer> && typed_as<B, data_type::real>) {
@@ -83,6 +89,8 @@ template <class A, orderable<A> B>
 constexpr bool less(A const& a, B const& b) {
     if constexpr (both<A, B, data_type::integer>) {
         return std::cmp_less(a, b);
+    } else if constexpr (decimal_pair<A, B> && !std::same_as<A, B>) {
+        return detail::less(convert<common_t<A, B>>(a), convert<common_t<A, B>>(b));
     } else if constexpr (both<A, B, data_type::real>) {
         return !(a >= b) & !is_nan(a);
     } else if constexpr (typed_as<A, data_type::integer> && typed_as<B, data_type::real>) {

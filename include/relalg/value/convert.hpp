@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/value/decimal.hpp>
 #include <relalg/value/error.hpp>
 #include <relalg/value/null.hpp>
 #include <relalg/value/types.hpp>
@@ -106,6 +107,8 @@ constexpr To convert_present(From const& from) {
         return text_view(from).front();
     } else if constexpr (typed_as<To, data_type::text>) {
         return To(text_view(from));
+    } else if constexpr (std::same_as<From, decimal>) {
+        return static_cast<To>(static_cast<double>(from));
     } else if constexpr (typed_as<To, data_type::timestamp>) {
         return detail::convert_timestamp<To>(from);
     } else {
@@ -128,18 +131,40 @@ constexpr To convert(From const& from) {
     }
 }
 
-/// As `convert`, but a number that a floating type would round is an error too.
-template <class To, convertible<To> From>
-constexpr To convert_exactly(From const& from) {
-    To converted = detail::convert<To>(from);
-    if constexpr (std::floating_point<To> && number<From> && !std::same_as<From, To>) {
-        using back = std::conditional_t<std::integral<From>, int128, From>;
-        if (static_cast<back>(converted) < from || static_cast<back>(converted) > from) {
-            fail(error_kind::value,
-                 "a number has more digits than a double holds; cast it to one if it may be rounded");
-        }
+/// Whether `real`, which was converted from `original`, still says the same.
+template <std::floating_point Real, number From>
+constexpr bool survives_as(Real real, From const& original) {
+    if constexpr (std::same_as<From, decimal>) {
+        return decimal_of(static_cast<double>(real)) == original;
+    } else {
+        auto const back = static_cast<std::conditional_t<std::integral<From>, int128, From>>(real);
+        return !(back < original || back > original);
     }
-    return converted;
+}
+
+/// Whether `convert_exactly<To>` takes a From. A double stands for the decimal that it prints as.
+template <class From, class To>
+concept storable = convertible<From, To> || (std::floating_point<From> && std::same_as<To, decimal>);
+
+/// As `convert`, but a number that would be rounded is an error too.
+template <class To, storable<To> From>
+constexpr To convert_exactly(From const& from) {
+    if constexpr (!convertible<From, To>) {
+        std::optional<decimal> const exact = decimal_of(convert_exactly<double>(from));
+        if (!exact || static_cast<double>(*exact) != from) {
+            fail(error_kind::value, "a double does not fit in a decimal");
+        }
+        return *exact;
+    } else {
+        To converted = detail::convert<To>(from);
+        if constexpr (std::floating_point<To> && number<From> && !std::same_as<From, To>) {
+            if (!detail::survives_as(converted, from)) {
+                fail(error_kind::value,
+                     "a number has more digits than a double holds; cast it to one if it may be rounded");
+            }
+        }
+        return converted;
+    }
 }
 
 }  // namespace relalg::detail

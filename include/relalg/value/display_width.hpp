@@ -1,7 +1,7 @@
 #pragma once
 
+#include <relalg/value/unicode_tables.hpp>
 #include <relalg/value/utf8.hpp>
-#include <relalg/value/width_ranges.hpp>
 
 #include <cstddef>
 #include <span>

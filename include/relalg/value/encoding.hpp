@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/value/convert.hpp>
+#include <relalg/value/decimal_encoding.hpp>
 #include <relalg/value/types.hpp>
 
 #include <chrono>
@@ -41,7 +42,8 @@ constexpr T from_code(std::int64_t code) {
 enum class physical_type : std::uint8_t { integer, real, text };
 
 constexpr physical_type physical_type_of(data_type type) {
-    switch (type) {
+    switch (kind_of(type)) {
+    case data_type::decimal: return is_narrow_decimal(type) ? physical_type::integer : physical_type::text;
     case data_type::real: return physical_type::real;
     case data_type::text: return physical_type::text;
     case data_type::null:
@@ -53,6 +55,14 @@ constexpr physical_type physical_type_of(data_type type) {
     case data_type::other: break;
     }
     return physical_type::integer;
+}
+
+constexpr bool is_held_as_integer(data_type type) {
+    return physical_type_of(type) == physical_type::integer;
+}
+
+constexpr bool is_held_as_text(data_type type) {
+    return physical_type_of(type) == physical_type::text;
 }
 
 /// Calls `visit` with a value of the type's physical type.
@@ -69,7 +79,8 @@ constexpr decltype(auto) with_physical(data_type type, Visit&& visit) {
 /// Calls `visit` with a value of the type's own C++ type, except that text is a view.
 template <class Visit>
 constexpr decltype(auto) with_native(data_type type, Visit&& visit) {
-    switch (type) {
+    switch (kind_of(type)) {
+    case data_type::decimal: return visit(decimal{});
     case data_type::boolean: return visit(bool{});
     case data_type::date: return visit(date{});
     case data_type::time: return visit(time_of_day{});

@@ -86,6 +86,8 @@ void append_text(std::string& out, T const& value) {
         append_integer(out, value);
     } else if constexpr (typed_as<T, data_type::real>) {
         append_real(out, value);
+    } else if constexpr (typed_as<T, data_type::decimal>) {
+        out += decimal_text(value).view();
     } else if constexpr (typed_as<T, data_type::text>) {
         out += text_view(value);
     } else if constexpr (typed_as<T, data_type::date>) {

@@ -68,6 +68,15 @@ constexpr std::uint64_t real_word(double value) noexcept {
     return is_nan(value) ? ~null_word : std::bit_cast<std::uint64_t>(value);
 }
 
+/// A whole number that fits in 64 bits hashes as that integer.
+constexpr std::uint64_t decimal_word(decimal value) {
+    decimal const shortest = trimmed(value);
+    auto const low = static_cast<std::uint64_t>(shortest.units());
+    auto const high = static_cast<std::uint64_t>(shortest.units() >> 64U);
+    bool const is_integer = shortest.scale() == 0 && (high == 0 || ~high == 0);
+    return is_integer ? low : mix(mix(hash_seed, low), high) + static_cast<std::uint64_t>(shortest.scale());
+}
+
 template <class T>
 concept has_std_hash = requires(T const& value) { std::hash<T>{}(value); };
 
@@ -112,7 +121,7 @@ concept hashable =
 /// Whether equal values of the two types are sure to hash alike. Of two users' types nothing is known.
 template <class A, class B>
 concept hash_compatible =
-    hashable<A>
+    hashable<A> && !(decimal_pair<A, B> && (typed_as<A, data_type::real> || typed_as<B, data_type::real>))
     && (builtin_pair<A, B> || std::same_as<present_t<A>, present_t<B>> || (has_whole_ticks<A> && has_whole_ticks<B>));
 
 /// The word that stands for a value. It is not yet spread: pass it through `mix`.
@@ -124,6 +133,8 @@ constexpr std::uint64_t hash_word(T const& value) {
         return static_cast<std::uint64_t>(value);  // NOLINT(bugprone-signed-char-misuse): an int8_t is a number
     } else if constexpr (typed_as<T, data_type::real>) {
         return real_word(static_cast<double>(value));
+    } else if constexpr (typed_as<T, data_type::decimal>) {
+        return decimal_word(value);
     } else if constexpr (typed_as<T, data_type::text>) {
         return detail::is_null(value) ? null_word : text_word(text_view(value));
     } else if constexpr (typed_as<T, data_type::date, data_type::timestamp>) {
@@ -142,3 +153,10 @@ constexpr std::uint64_t hash_word(T const& value) {
 }
 
 }  // namespace relalg::detail
+
+template <>
+struct std::hash<relalg::decimal> {
+    std::size_t operator()(relalg::decimal const& value) const {
+        return std::hash<std::uint64_t>{}(relalg::detail::decimal_word(value));
+    }
+};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdlib>
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
@@ -88,13 +89,36 @@ constexpr std::string_view take_digits(std::string_view& text) noexcept {
     return digits;
 }
 
-/// The double nearest to the digits of `whole` and `fraction` together, times ten to the `exponent`. Nothing where it
-/// overflows, or underflows to zero.
-inline std::optional<double> nearest_double(std::string_view whole, std::string_view fraction, std::int64_t exponent) {
-    // Up to 15 digits and 10^15 are exact as doubles, so one division rounds correctly.
-    constexpr std::int64_t exact_digits = 15;
-    static constexpr double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                        1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+/// A number with no sign: the digits of `whole` and `fraction` together, times ten to the `exponent`.
+struct written_number {
+    std::string_view whole;
+    std::string_view fraction;
+    std::int64_t exponent = 0;
+};
+
+constexpr std::optional<written_number> split_number(std::string_view text) {
+    std::string_view const whole = take_digits(text);
+    std::string_view const fraction = take_sign(text, '.') ? take_digits(text) : std::string_view();
+    std::optional<std::int64_t> exponent = 0;
+    if (!text.empty()) {
+        exponent = take_sign(text, 'e') || take_sign(text, 'E') ? parse_integer(text) : std::nullopt;
+    }
+    if (!exponent || (whole.empty() && fraction.empty())) {
+        return std::nullopt;
+    }
+    constexpr std::int64_t far = std::int64_t{1} << 60;
+    return written_number{whole, fraction,
+                          std::clamp(*exponent, -far, far) - static_cast<std::int64_t>(fraction.size())};
+}
+
+/// So many digits, and ten to that power, are exact as doubles. So one division of them rounds correctly.
+inline constexpr int exact_digits = 15;
+inline constexpr double real_powers_of_ten[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+/// Nothing where it overflows, or underflows to zero.
+inline std::optional<double> nearest_double(written_number const& number) {
+    auto const& [whole, fraction, exponent] = number;
     if (whole.size() + fraction.size() <= exact_digits && exponent <= 0 && exponent >= -exact_digits) {
         std::int64_t digits = 0;
         for (std::string_view const part : {whole, fraction}) {
@@ -102,7 +126,7 @@ inline std::optional<double> nearest_double(std::string_view whole, std::string_
                 digits = digits * 10 + (digit - '0');
             }
         }
-        return static_cast<double>(digits) / powers[-exponent];
+        return static_cast<double>(digits) / real_powers_of_ten[-exponent];
     }
     // With no decimal point in it, the text means the same in every locale.
     std::string const text = std::string(whole).append(fraction).append("e").append(std::to_string(exponent));
@@ -111,25 +135,14 @@ inline std::optional<double> nearest_double(std::string_view whole, std::string_
     return underflows || value > std::numeric_limits<double>::max() ? std::nullopt : std::optional(value);
 }
 
-inline std::optional<double> parse_unsigned_real(std::string_view const text) {
-    std::string_view rest = text;
-    std::string_view const whole = take_digits(rest);
-    std::string_view const fraction = take_sign(rest, '.') ? take_digits(rest) : std::string_view();
-    if (whole.empty() && fraction.empty()) {
-        if (equal_ignoring_case(text, "inf") || equal_ignoring_case(text, "infinity")) {
-            return std::numeric_limits<double>::infinity();
-        }
-        return equal_ignoring_case(text, "nan") ? std::optional(std::numeric_limits<double>::quiet_NaN())
-                                                : std::nullopt;
+inline std::optional<double> parse_unsigned_real(std::string_view text) {
+    if (std::optional<written_number> const number = split_number(text)) {
+        return nearest_double(*number);
     }
-    std::optional<std::int64_t> exponent = 0;
-    if (!rest.empty()) {
-        exponent = take_sign(rest, 'e') || take_sign(rest, 'E') ? parse_integer(rest) : std::nullopt;
+    if (equal_ignoring_case(text, "inf") || equal_ignoring_case(text, "infinity")) {
+        return std::numeric_limits<double>::infinity();
     }
-    if (!exponent || __builtin_sub_overflow(*exponent, fraction.size(), &*exponent)) {
-        return std::nullopt;
-    }
-    return nearest_double(whole, fraction, *exponent);
+    return equal_ignoring_case(text, "nan") ? std::optional(std::numeric_limits<double>::quiet_NaN()) : std::nullopt;
 }
 
 /// Also takes `NaN`, `inf` and `Infinity`, in any case. libc++ has no `std::from_chars` for doubles before version 20.
@@ -208,6 +221,8 @@ constexpr std::optional<native_t<Type>> parse(std::string_view text) {
         return parse_integer(text);
     } else if constexpr (Type == data_type::real) {
         return parse_real(text);
+    } else if constexpr (Type == data_type::decimal) {
+        return native_t<Type>::parse(text);
     } else if constexpr (Type == data_type::date) {
         return parse_date(text);
     } else if constexpr (Type == data_type::time) {

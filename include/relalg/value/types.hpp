@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/value/error.hpp>
 #include <relalg/value/null.hpp>
 
 #include <chrono>
@@ -12,9 +13,43 @@
 namespace relalg {
 
 /// SQL's types. `null` is that of a bare NULL, and `other` stands for any C++ type that SQL does not know.
-enum class data_type : std::uint8_t { null, boolean, integer, real, text, date, time, timestamp, other };
+/// The enumerators are the kinds. `decimal_type` makes further values, which carry parameters in their higher bits.
+enum class data_type : std::uint16_t { null, boolean, integer, real, text, date, time, timestamp, decimal, other };
+
+namespace detail {
+
+inline constexpr int most_digits = 38;
+
+constexpr bool is_valid_decimal_type(std::int64_t precision, std::int64_t scale) {
+    return precision > 0 && precision <= most_digits && scale >= 0 && scale <= precision;
+}
+
+}  // namespace detail
+
+/// `DECIMAL(precision, scale)`. Plain `data_type::decimal` has no fixed scale.
+constexpr data_type decimal_type(std::int64_t precision, std::int64_t scale = 0) {
+    if (!detail::is_valid_decimal_type(precision, scale)) {
+        detail::fail(error_kind::type, "a decimal has a precision from 1 to 38, and a scale from 0 to that");
+    }
+    return static_cast<data_type>(static_cast<std::int64_t>(data_type::decimal) | precision << 4 | scale << 10);
+}
+
+/// The type without its parameters.
+constexpr data_type kind_of(data_type type) {
+    return static_cast<data_type>(static_cast<int>(type) & 0xF);
+}
+
+/// 0 for a type that has none.
+constexpr int precision_of(data_type type) {
+    return static_cast<int>(type) >> 4 & 0x3F;
+}
+
+constexpr int scale_of(data_type type) {
+    return static_cast<int>(type) >> 10;
+}
 
 // After `data_type`, or g++'s -Wshadow objects to its enumerators.
+class decimal;
 using date = std::chrono::sys_days;
 using timestamp = std::chrono::sys_time<std::chrono::microseconds>;
 
@@ -26,8 +61,9 @@ struct time_of_day {
 
 namespace detail {
 
+/// The name of the type's kind.
 constexpr std::string_view type_name(data_type type) {
-    switch (type) {
+    switch (kind_of(type)) {
     case data_type::null: return "null";
     case data_type::boolean: return "boolean";
     case data_type::integer: return "integer";
@@ -36,9 +72,23 @@ constexpr std::string_view type_name(data_type type) {
     case data_type::date: return "date";
     case data_type::time: return "time";
     case data_type::timestamp: return "timestamp";
+    case data_type::decimal: return "decimal";
     case data_type::other: break;
     }
     return "user type";
+}
+
+/// With any parameters, as in `decimal(10,2)`.
+inline std::string full_type_name(data_type type) {
+    std::string name(type_name(type));
+    if (precision_of(type) > 0) {
+        name += "(" + std::to_string(precision_of(type)) + "," + std::to_string(scale_of(type)) + ")";
+    }
+    return name;
+}
+
+constexpr bool is_decimal(data_type type) {
+    return kind_of(type) == data_type::decimal;
 }
 
 template <class T, class... Choices>
@@ -83,6 +133,8 @@ constexpr data_type classify() {
         return data_type::timestamp;
     } else if constexpr (std::same_as<T, time_of_day>) {
         return data_type::time;
+    } else if constexpr (std::same_as<T, decimal>) {
+        return data_type::decimal;
     } else if constexpr (std::same_as<T, untyped>) {
         return data_type::null;
     } else {
@@ -98,7 +150,7 @@ template <class T, data_type... Types>
 concept typed_as = ((type_of<T> == Types) || ...);
 
 template <class T>
-concept number = typed_as<T, data_type::integer, data_type::real>;
+concept number = typed_as<T, data_type::integer, data_type::decimal, data_type::real>;
 
 /// Text that refers to characters which something else owns.
 template <class T>
@@ -124,6 +176,8 @@ constexpr auto native_example() {
         return std::type_identity<time_of_day>{};
     } else if constexpr (Type == data_type::timestamp) {
         return std::type_identity<timestamp>{};
+    } else if constexpr (is_decimal(Type)) {
+        return std::type_identity<decimal>{};
     } else {
         return std::type_identity<untyped>{};
     }
@@ -137,13 +191,17 @@ constexpr bool is_temporal(data_type type) {
     return type == data_type::date || type == data_type::time || type == data_type::timestamp;
 }
 
-constexpr bool is_numeric(data_type type) {
-    return type == data_type::integer || type == data_type::real;
+constexpr bool is_exact_number(data_type type) {
+    return type == data_type::integer || is_decimal(type);
 }
 
-/// Whether a value of type `from` is accepted where `to` is wanted, without a CAST.
+constexpr bool is_numeric(data_type type) {
+    return is_exact_number(type) || type == data_type::real;
+}
+
+/// Whether a value of type `from` is accepted where `to` is wanted, without a CAST. Only their kinds count.
 constexpr bool widens_to(data_type from, data_type to) {
-    return from == to || from == data_type::null || (from == data_type::integer && to == data_type::real)
+    return from == to || from == data_type::null || (is_exact_number(from) && (is_decimal(to) || to == data_type::real))
            || (from == data_type::date && to == data_type::timestamp);
 }
 
@@ -152,9 +210,9 @@ constexpr bool compatible(data_type a, data_type b) {
     return widens_to(a, b) || widens_to(b, a);
 }
 
-/// The type of a column that holds values of two compatible types.
+/// The type of a column that holds values of two compatible types. A decimal one has no fixed scale.
 constexpr data_type wider(data_type a, data_type b) {
-    return widens_to(a, b) ? b : a;
+    return kind_of(widens_to(a, b) ? b : a);
 }
 
 /// T where it has values that the native type of `Type` lacks, and else that native type.

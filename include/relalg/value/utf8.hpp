@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <relalg/value/unicode_tables.hpp>
 #include <string>
 #include <string_view>
 
@@ -18,22 +21,6 @@ constexpr bool is_space(char c) noexcept {
 
 constexpr char ascii_lower(char c) noexcept {
     return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
-
-constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) noexcept {
-    std::size_t const size = a.size();
-    if (size != b.size()) {
-        return false;
-    }
-    // Pointers, because the compiler pays for every checked subscript when it runs this.
-    char const* const left = a.data();
-    char const* const right = b.data();
-    for (std::size_t i = 0; i < size; ++i) {
-        if (left[i] != right[i] && ascii_lower(left[i]) != ascii_lower(right[i])) {
-            return false;
-        }
-    }
-    return true;
 }
 
 constexpr std::string_view without_spaces_around(std::string_view text) noexcept {
@@ -107,61 +94,88 @@ constexpr std::size_t valid_code_point_size(std::string_view text) noexcept {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-/// Every `step`th letter from `first` to `last` is a capital whose small letter is `distance` further on.
-struct capital_run {
-    char32_t first;
-    char32_t last;
-    char32_t step;
-    int distance;
-};
-
-/// The regular pairs of Latin, Greek, Cyrillic and Armenian. Both letters of each take as many bytes.
-inline constexpr capital_run capital_runs[] = {
-    {0xC0, 0xD6, 1, 32},    {0xD8, 0xDE, 1, 32},     {0x100, 0x12E, 2, 1},    {0x132, 0x136, 2, 1},
-    {0x139, 0x147, 2, 1},   {0x14A, 0x176, 2, 1},    {0x178, 0x178, 1, -121}, {0x179, 0x17D, 2, 1},
-    {0x1A0, 0x1A4, 2, 1},   {0x1AF, 0x1AF, 1, 1},    {0x1CD, 0x1DB, 2, 1},    {0x1DE, 0x1EE, 2, 1},
-    {0x1F8, 0x21E, 2, 1},   {0x386, 0x386, 1, 38},   {0x388, 0x38A, 1, 37},   {0x38C, 0x38C, 1, 64},
-    {0x38E, 0x38F, 1, 63},  {0x391, 0x3A1, 1, 32},   {0x3A3, 0x3AB, 1, 32},   {0x3A3, 0x3A3, 1, 31},
-    {0x400, 0x40F, 1, 80},  {0x410, 0x42F, 1, 32},   {0x460, 0x480, 2, 1},    {0x48A, 0x4BE, 2, 1},
-    {0x4C1, 0x4CD, 2, 1},   {0x4D0, 0x52E, 2, 1},    {0x531, 0x556, 1, 48},   {0x1E00, 0x1E94, 2, 1},
-    {0x1EA0, 0x1EFE, 2, 1}, {0xFF21, 0xFF3A, 1, 32},
-};
-
 enum class letter_case : std::uint8_t { lower, upper };
 
+/// By Unicode's simple mapping, which gives one code point for one.
 constexpr char32_t letter_in(letter_case wanted, char32_t letter) noexcept {
-    for (capital_run const& run : capital_runs) {
-        auto const distance = static_cast<char32_t>(run.distance);
-        char32_t const capital = wanted == letter_case::lower ? letter : letter - distance;
-        if (capital >= run.first && capital <= run.last && (capital - run.first) % run.step == 0) {
-            return wanted == letter_case::lower ? capital + distance : capital;
-        }
+    bool const to_lower = wanted == letter_case::lower;
+    if (letter < 0x80) {
+        return letter - (to_lower ? U'A' : U'a') < 26 ? letter ^ 0x20U : letter;
     }
-    return letter;
+    case_run const* run = to_lower ? runs_to_lower : runs_to_upper;
+    for (std::size_t count = to_lower ? std::size(runs_to_lower) : std::size(runs_to_upper); count > 1;
+         count -= count / 2) {
+        run += run[count / 2].first <= letter ? count / 2 : 0;
+    }
+    bool const is_in_run = letter >= run->first && letter <= run->last && (letter - run->first) % run->step == 0;
+    return is_in_run ? letter + static_cast<char32_t>(run->distance) : letter;
 }
 
-/// Writes a code point that takes `size` bytes, two or more.
-constexpr void encode_in_place(char32_t point, char* bytes, std::size_t size) noexcept {
-    for (std::size_t i = size - 1; i > 0; --i, point >>= 6U) {
-        bytes[i] = static_cast<char>(0x80U | (point & 0x3FU));
+/// Takes a code point off the front of `text`, and gives the one that stands for all its cases: `i` for each of `I`,
+/// `İ` and `ı`. A malformed byte stands for itself, apart from every code point.
+constexpr char32_t take_folded(std::string_view& text) noexcept {
+    std::size_t const size = valid_code_point_size(text);
+    char32_t const point =
+        size > 0 ? decode(text.substr(0, size)) : 0x110000U + static_cast<unsigned char>(text.front());
+    text.remove_prefix(size > 0 ? size : 1);
+    return letter_in(letter_case::lower, size > 1 ? letter_in(letter_case::upper, point) : point);
+}
+
+/// Negative, zero or positive.
+constexpr int compare_ignoring_case(std::string_view a, std::string_view b) noexcept {
+    while (!a.empty() && !b.empty()) {
+        char32_t const left = take_folded(a);
+        if (char32_t const right = take_folded(b); left != right) {
+            return left < right ? -1 : 1;
+        }
     }
-    bytes[0] = static_cast<char>(0xFF00U >> size | point);
+    return static_cast<int>(!a.empty()) - static_cast<int>(!b.empty());
+}
+
+constexpr bool equal_ignoring_case(std::string_view a, std::string_view b) noexcept {
+    // Pointers, because the compiler pays for every checked subscript when it runs this.
+    char const* const left = a.data();
+    char const* const right = b.data();
+    std::size_t const size = a.size() < b.size() ? a.size() : b.size();
+    for (std::size_t i = 0; i < size; ++i) {
+        if (left[i] != right[i] && ascii_lower(left[i]) != ascii_lower(right[i])) {
+            return ((left[i] | right[i]) & 0x80) != 0 && compare_ignoring_case(a, b) == 0;
+        }
+    }
+    return a.size() == b.size();
+}
+
+inline void append_code_point(std::string& out, char32_t point) {
+    if (point < 0x80) {
+        out += static_cast<char>(point);
+        return;
+    }
+    std::size_t const size = point < 0x800 ? 2 : point < 0x10000 ? 3 : 4;
+    out += static_cast<char>(0xFF00U >> size | point >> (6 * (size - 1)));
+    for (std::size_t rest = size - 1; rest-- > 0;) {
+        out += static_cast<char>(0x80U | (point >> (6 * rest) & 0x3FU));
+    }
 }
 
 inline std::string text_in(letter_case wanted, std::string_view text) {
-    std::string result(text);
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        char const byte = text[at];
-        if (std::size_t const size = valid_code_point_size(text.substr(at)); size > 1) {
-            encode_in_place(letter_in(wanted, decode(text.substr(at, size))), &result[at], size);
-            at += size - 1;
-        } else if (wanted == letter_case::lower) {
-            result[at] = ascii_lower(byte);
-        } else if (byte >= 'a' && byte <= 'z') {
-            result[at] = static_cast<char>(byte - 'a' + 'A');
+    std::string result;
+    result.reserve(text.size());
+    for (std::size_t size = 0; !text.empty(); text.remove_prefix(size > 0 ? size : 1)) {
+        size = valid_code_point_size(text);
+        if (size > 0) {
+            append_code_point(result, letter_in(wanted, decode(text.substr(0, size))));
+        } else {
+            result += text.front();
         }
     }
     return result;
+}
+
+/// The same for all texts that are equal but for case.
+inline std::string case_folded(std::string_view text) {
+    bool const is_ascii = std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; });
+    return is_ascii ? text_in(letter_case::lower, text)
+                    : text_in(letter_case::lower, text_in(letter_case::upper, text));
 }
 
 }  // namespace relalg::detail

@@ -40,3 +40,5 @@ CREATE TABLE "se""lect'; --" ("from" INTEGER, "a""b`c" TEXT, "x'; DROP TABLE sta
 INSERT INTO "se""lect'; --" VALUES
     (1, 'it''s', '''; DROP TABLE staff; --', 'C:\new\', 1, 0), (2, '"q"', '${env:HOME} $1 ? :a {b} #1 @1', '\''', 2, 0),
     (3, '/* -- */', '%_', '\\', NULL, 0);
+CREATE TABLE bill (id INTEGER, price DECIMAL(8, 2), rate DECIMAL(5, 3));
+INSERT INTO bill VALUES (1, 120.10, 0.075), (2, -40.20, 1.5), (3, -79.90, NULL);

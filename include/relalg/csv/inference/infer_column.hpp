@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <iterator>
+#include <limits>
 #include <relalg/csv/header.hpp>
 #include <relalg/csv/inference/evident_cells.hpp>
 #include <relalg/csv/inference/spelt_column.hpp>
@@ -32,6 +35,9 @@ struct column_reading {
     std::string remark{};  ///< A warning, in words that follow the column's name.
 };
 
+inline constexpr std::string_view text_advice =
+    "the option types (--type COLUMN=TYPE) declares it, and null_words (--null TEXT) names a missing value";
+
 inline column_reading text_because(std::string const& reason) {
     return {.remark = "stays text, because " + reason};
 }
@@ -45,32 +51,76 @@ inline bool has_sign(spelt_column const& cells, char sign) {
     return cells.any_filled([=](std::string_view text) { return text.find(sign) != std::string_view::npos; });
 }
 
-/// The type that holds every cell as a number with this decimal mark, or else text. A cell that may be a code counts
-/// as a number only beside one that is surely a quantity.
-inline data_type number_type(spelt_column const& cells, char mark) {
+/// Numbers with more places are measurements rather than amounts, and are doubles.
+inline constexpr int most_decimal_places = 4;
+
+/// What the cells of a column have in common as numbers with one decimal mark.
+struct number_survey {
+    char mark;
+    int whole_digits = 0;
+    int places = 0;
     bool are_integers = true;
-    bool are_reals = true;
-    bool has_digits = false;
+    bool are_plain = true;
     bool has_quantity = false;
     bool has_code = false;
-    bool const fit = cells.all_filled([&](std::string_view text) {
+    bool all_have_marks = true;  ///< A plus or parentheses, as dialling codes and footnotes have.
+    bool mix_currencies = false;
+    std::string_view currency{};
+
+    /// False where the text is no number.
+    bool add(std::string_view text) {
         std::optional<std::string> const plain = plain_number(text, mark);
         if (!plain) {
-            are_integers = false;
-            return are_reals && is_special_real(text);
+            are_integers = are_plain = false;
+            return is_special_real(text);
         }
-        data_type const type = type_that_keeps(*plain);
-        are_integers = are_integers && type == data_type::integer;
-        are_reals = are_reals && (type == data_type::real || (type == data_type::integer && is_kept_by_double(*plain)));
-        has_digits = true;
-        has_quantity = has_quantity || is_surely_quantity(*plain);
+        decorated_number const written(text);
+        std::string_view const magnitude = std::string_view(*plain).substr(plain->starts_with('-') ? 1 : 0);
+        written_number const parts = split_number(magnitude).value_or(written_number());
+        whole_digits = std::max({whole_digits, static_cast<int>(parts.whole.size()), 1});
+        places = std::max(places, static_cast<int>(parts.fraction.size()));
+        are_integers = are_integers && parse_integer(*plain);
+        are_plain = are_plain && magnitude.find_first_of("eE") == std::string_view::npos;
+        has_quantity =
+            has_quantity || written.sign == '-' || !written.currency.empty() || is_surely_quantity(magnitude);
         has_code = has_code || (!has_quantity && may_be_code(text));
-        return are_integers || are_reals;
-    });
-    if (!fit || !has_digits || (has_code && !has_quantity)) {
-        return data_type::text;
+        all_have_marks = all_have_marks && (written.sign == '+' || written.sign == '(');
+        currency = currency.empty() ? written.currency : currency;
+        mix_currencies = mix_currencies || (!written.currency.empty() && written.currency != currency);
+        return !is_zero_padded(magnitude) && (are_plain || parse_real(*plain));
     }
-    return are_integers ? data_type::integer : data_type::real;
+
+    /// Text where they are codes. A cell that may be one counts as a number only beside one that is surely a quantity.
+    [[nodiscard]] data_type type() const {
+        int const digits = whole_digits + places;
+        if (whole_digits == 0 || mix_currencies || ((has_code || all_have_marks) && !has_quantity)) {
+            return data_type::text;
+        }
+        if (are_integers) {
+            return data_type::integer;
+        }
+        if (are_plain && digits <= most_digits && (places <= most_decimal_places || whole_digits > exact_digits)) {
+            return decimal_type_for(digits, places);
+        }
+        return are_plain && (places == 0 || whole_digits > std::numeric_limits<double>::max_exponent10)
+                   ? data_type::text
+                   : data_type::real;
+    }
+};
+
+inline data_type number_type(spelt_column const& cells, char mark) {
+    if (mark == '.' && cells.storage() == data_type::real) {
+        if (std::optional<data_type> const type = cells.plain_decimal_type(most_decimal_places)) {
+            return *type;
+        }
+    }
+    number_survey all{mark};
+    // Where the cells are held as doubles, one long fraction settles it.
+    auto const is_settled = [&] {
+        return cells.storage() == data_type::real && mark == '.' && all.places > most_decimal_places;
+    };
+    bool const fit = cells.all_filled([&](std::string_view text) { return all.add(text) && !is_settled(); });
+    return is_settled() ? data_type::real : fit ? all.type() : data_type::text;
 }
 
 inline std::optional<column_reading> as_numbers(spelt_column const& cells, std::optional<char> given_mark) {
@@ -78,10 +128,7 @@ inline std::optional<column_reading> as_numbers(spelt_column const& cells, std::
         return column_reading{data_type::integer};
     }
     auto const type_with = [&](char mark) {
-        bool const is_known = mark == '.' && cells.storage() == data_type::real;
-        return given_mark.value_or(mark) != mark ? data_type::text
-               : is_known                        ? data_type::real
-                                                 : number_type(cells, mark);
+        return given_mark.value_or(mark) == mark ? number_type(cells, mark) : data_type::text;
     };
     data_type const with_point = type_with('.');
     data_type const with_comma = type_with(',');
@@ -106,30 +153,46 @@ inline std::optional<column_reading> as_numbers(spelt_column const& cells, std::
 
 /// What the cells of a column have in common as dates.
 struct moment_survey {
-    bool fit_given_order = true;
-    bool fit_day_first = true;
-    bool fit_month_first = true;
+    /// The dates as one order reads them.
+    struct reading {
+        bool fits = true;
+        timestamp first = timestamp::max();
+        timestamp last = timestamp::min();
+    };
+
+    std::array<reading, std::size(all_date_orders)> readings{};
     bool need_order = false;
+    bool order_matters = false;  ///< Some date differs between day first and month first.
     bool have_short_year = false;
     bool have_time = false;
-    bool have_offset = false;
+
+    [[nodiscard]] reading const& in(date_order order) const { return readings[static_cast<std::size_t>(order)]; }
 
     /// False where the text is no date in any order, or is all digits, as a code may be.
-    bool add(std::string_view text, std::optional<date_order> given) {
+    bool add(std::string_view text) {
         std::optional<written_moment> const moment = parse_local_moment(text);
         if (!moment || !moment->fits_some_order() || parse_digits(text)) {
-            return false;
+            return text == "NaN";
         }
-        if (moment->needs_order()) {
-            need_order = true;
-            fit_given_order = fit_given_order && given && moment->read(*given);
-            fit_day_first = fit_day_first && moment->read(date_order::day_first);
-            fit_month_first = fit_month_first && moment->read(date_order::month_first);
+        for (std::size_t i = 0; i < readings.size() && moment->needs_order(); ++i) {
+            std::optional<timestamp> const read = moment->read(all_date_orders[i]);
+            reading& so_far = readings[i];
+            so_far = read ? reading{so_far.fits, std::min(so_far.first, *read), std::max(so_far.last, *read)}
+                          : reading{false};
         }
+        need_order = need_order || moment->needs_order();
+        order_matters =
+            order_matters
+            || (moment->needs_order() && moment->read(date_order::day_first) != moment->read(date_order::month_first));
         have_short_year = have_short_year || moment->has_short_year;
         have_time = have_time || moment->time;
-        have_offset = have_offset || moment->offset.count() != 0;
         return true;
+    }
+
+    /// A year of two digits is taken to come last, as it usually does, unless the dates lie closer together otherwise.
+    [[nodiscard]] bool year_may_lead(date_order usual) const {
+        reading const& other = in(date_order::year_first);
+        return other.fits && other.last - other.first < in(usual).last - in(usual).first;
     }
 };
 
@@ -138,42 +201,37 @@ inline std::optional<column_reading> as_moments(spelt_column const& cells, std::
         return column_reading{cells.storage()};
     }
     moment_survey all;
-    if (!cells.all_filled([&](std::string_view text) { return all.add(text, given); })) {
+    if (!cells.all_filled([&](std::string_view text) { return all.add(text); })) {
         return std::nullopt;
     }
     data_type const type = all.have_time ? data_type::timestamp : data_type::date;
-    if (all.have_offset) {
-        return text_because(
-            "a timestamp would lose its time zone; the option types (--type COLUMN=timestamp) converts to UTC");
-    }
     if (!all.need_order) {
         return column_reading{type};
     }
     if (given) {
-        return all.fit_given_order ? column_reading{.type = type, .order = given}
-                                   : text_because("not all its dates are " + std::string(order_name(*given)));
+        return all.in(*given).fits ? column_reading{.type = type, .order = given}
+                                   : text_because("not all its dates are " + std::string(order_name(*given)) + "; "
+                                                  + std::string(date_order_advice));
     }
-    if (all.have_short_year) {
-        return text_because("its years have two digits, which leaves their place or century open; "
-                            + std::string(date_order_advice));
-    }
-    if (all.fit_day_first && all.fit_month_first) {
+    if (all.in(date_order::day_first).fits && all.in(date_order::month_first).fits && all.order_matters) {
         return text_because("its dates fit both day first and month first; " + std::string(date_order_advice));
     }
-    if (!all.fit_day_first && !all.fit_month_first) {
-        return text_because("some of its dates are day first and some month first");
+    auto const* const order = std::find_if(std::begin(all_date_orders), std::end(all_date_orders),
+                                           [&](date_order each) { return all.in(each).fits; });
+    if (order == std::end(all_date_orders)) {
+        return text_because("some of its dates are day first and some month first; " + std::string(text_advice));
     }
-    return column_reading{.type = type, .order = all.fit_day_first ? date_order::day_first : date_order::month_first};
+    if (all.year_may_lead(*order)) {
+        return text_because("its years have two digits, and may come first or last; " + std::string(date_order_advice));
+    }
+    return column_reading{.type = type,
+                          .order = *order,
+                          .remark =
+                              all.have_short_year ? "has years of two digits, which are read as 1969 to 2068" : ""};
 }
 
-/// Whether the text is a number with a currency, a per cent sign, or an accountant's minus.
-inline bool is_marked_number(std::string_view text) {
-    std::size_t const size = text.size();
-    for (std::string_view const sign : {"-", "(", ")", "$", "€", "£", "¥", "%", "\u00A0", " "}) {
-        take_prefix(text, sign);
-        take_suffix(text, sign);
-    }
-    return text.size() < size && is_number(look_of(text));
+inline bool is_percentage(std::string_view text) {
+    return take_suffix(text, "%") && is_number(look_of(text));
 }
 
 /// Where a column of text starts mostly with numbers or dates, why it is neither. Codes such as `007` are text by
@@ -185,7 +243,7 @@ inline std::string remark_on_text(spelt_column const& cells, std::optional<char>
     std::size_t moments = 0;
     cells.any_filled([&](std::string_view text) {
         cell_look const look = look_of(text);
-        numbers += is_number(look) || is_marked_number(text) ? 1U : 0U;
+        numbers += is_number(look) || is_percentage(text) ? 1U : 0U;
         moments += look == cell_look::moment ? 1U : 0U;
         return ++seen == most_seen;
     });
@@ -200,16 +258,24 @@ inline std::string remark_on_text(spelt_column const& cells, std::optional<char>
             moments > numbers ? look_of(text) == cell_look::moment : plain_number(text, mark.value_or('.')).has_value();
         if (!fits) {
             remark = "is text because of " + quoted_for_message(text) + ", though it seems to hold "
-                     + (moments > numbers ? "dates or times" : "numbers");
+                     + (moments > numbers ? "dates or times; " : "numbers; ") + std::string(text_advice);
         }
         return !fits;
     });
+    number_survey all{mark.value_or('.')};
+    if (remark.empty() && numbers > moments && cells.all_filled([&](std::string_view text) { return all.add(text); })
+        && !all.has_code && (all.mix_currencies || all.all_have_marks)) {
+        return std::string("stays text, because ")
+            .append(all.mix_currencies ? "it has several currencies; " : "its signs may be parts of codes; ")
+            .append(text_advice);
+    }
     return remark;
 }
 
 inline column_reading infer_column(spelt_column const& cells, csv_options const& options) {
-    if (cells.is_unfilled()) {
-        return {};
+    if (cells.all_filled([](std::string_view text) { return text == "NaN"; })) {
+        bool const has_cell = cells.any_cell([](spelt_cell const& cell) { return cell.has_value(); });
+        return {has_cell ? data_type::text : data_type::null};
     }
     if (std::optional<column_reading> numbers = as_numbers(cells, options.decimal_mark)) {
         return *std::move(numbers);
@@ -220,7 +286,7 @@ inline column_reading infer_column(spelt_column const& cells, csv_options const&
     if (cells.all_filled(is_evident_boolean)) {
         return {data_type::boolean};
     }
-    if (cells.all_filled(is_evident_time)) {
+    if (cells.all_filled([](std::string_view text) { return parse_local_time(text) || text == "NaN"; })) {
         return {data_type::time};
     }
     return {.remark = remark_on_text(cells, options.decimal_mark)};
@@ -229,9 +295,12 @@ inline column_reading infer_column(spelt_column const& cells, csv_options const&
 /// Settles the columns whose points may be of either kind, such as `1.234` and `1.234.567`. The first is a fraction
 /// where the file shows no sign of decimal commas, and the second is an integer where it does.
 inline void settle_points(std::span<column_reading> columns, char delimiter) {
+    auto const has_fractions = [](column_reading const& column) {
+        return column.type == data_type::real || scale_of(column.type) > 0;
+    };
     auto const is_shown = [&](char mark) {
         return std::any_of(columns.begin(), columns.end(), [=](column_reading const& column) {
-            return column.type == data_type::real && column.decimal_mark == mark && !column.has_doubtful_points;
+            return has_fractions(column) && column.decimal_mark == mark && !column.has_doubtful_points;
         });
     };
     char const likely = is_shown(',') || (delimiter == ';' && !is_shown('.')) ? ',' : '.';
@@ -240,7 +309,7 @@ inline void settle_points(std::span<column_reading> columns, char delimiter) {
             column = likely == ',' ? text_in_doubt_of_mark('.')
                                    : text_because("its points may set off thousands or the parts of a code; "
                                                   + std::string(decimal_mark_advice));
-        } else if (delimiter == ',' && column.type == data_type::real && column.decimal_mark == ',') {
+        } else if (delimiter == ',' && has_fractions(column) && column.decimal_mark == ',') {
             column.remark = "is read with a decimal comma; the option types (--type COLUMN=text) keeps it as text";
         }
     }

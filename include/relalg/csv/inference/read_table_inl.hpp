@@ -50,11 +50,14 @@ public:
         for_each_column([&](std::size_t i) { values[i] = convert(i); });
 
         std::vector<table_column> columns;
+        file_notes notes{origin()};
         for (std::size_t i = 0; i < cells_.size(); ++i) {
             warn_about(i);
             columns.push_back({names_[i], readings_[i].type});
+            bool const is_unsettled = readings_[i].type == data_type::text && !readings_[i].remark.empty();
+            notes.why_unordered.push_back(is_unsettled ? "it " + readings_[i].remark : "");
         }
-        return table_access::make(std::move(columns), std::make_shared<row_store>(std::move(values)), origin());
+        return table_access::make(std::move(columns), std::make_shared<row_store>(std::move(values)), std::move(notes));
     }
 
 private:
@@ -103,7 +106,7 @@ private:
     /// Spreadsheets leave delimiters at the ends of lines for columns that were once in use.
     void drop_unused_columns() {
         while (cells_.size() > 1 && !grid_.layout().is_verbatim && written_name(cells_.size() - 1).empty()
-               && cells_.back().is_unfilled()) {
+               && cells_.back().is_blank()) {
             cells_.pop_back();
         }
     }
@@ -114,7 +117,7 @@ private:
     }
 
     [[nodiscard]] std::string_view written_name(std::size_t column) const {
-        return without_spaces_around(grid_.header()[column]);
+        return without_blanks_around(grid_.header()[column]);
     }
 
     /// Gives the column's values, and frees its cells.
@@ -124,10 +127,13 @@ private:
         if (reading.type == data_type::text) {
             cells.store_as(data_type::text);
         }
-        bool const is_plain = reading.type != data_type::real || reading.decimal_mark == '.'
-                              || (!reading.decimal_mark && grid_.layout().delimiter != ';');
-        if (reading.type == cells.storage() && is_plain) {
+        bool const has_points =
+            reading.decimal_mark == '.' || (!reading.decimal_mark && grid_.layout().delimiter != ';');
+        if (reading.type == cells.storage() && (reading.type != data_type::real || has_points)) {
             return std::move(cells).values();
+        }
+        if (is_decimal(reading.type) && has_points && cells.plain_decimal_type(most_decimal_places) == reading.type) {
+            return cells.decimals(reading.type);
         }
         return with_native(reading.type, [&]<class T>(T) {
             if constexpr (readable_cell<T>) {
@@ -143,10 +149,16 @@ private:
         column_reading& reading = readings_[column];
         cell_reader reader(reading.decimal_mark, reading.order);
         stored_column values(reading.type);
+        std::string placeholder;
         cells.any_cell([&](spelt_cell const& cell) {
             std::optional<T> value;
-            if (!is_missing<T>(cell)) {
+            if (is_missing<T>(cell)) {
+                placeholder = placeholder.empty() ? without_spaces_around(cell.value_or("")) : placeholder;
+            } else {
                 value = reader.read<T>(*cell, [&](cell_test const& test) { cells.any_filled(test); });
+                if constexpr (std::is_same_v<T, decimal>) {
+                    value = value ? rounded_to(reading.type, *value) : value;
+                }
                 if (!value || reading.type == data_type::null) {
                     fail(error_kind::value, grid_.reader().name(), ", data row ", std::to_string(values.size() + 1),
                          ": ", quoted_for_message(names_[column]), " ",
@@ -160,6 +172,10 @@ private:
         reading.order = reader.order();
         if (reader.assumes_point() && grid_.layout().delimiter == ';') {
             reading.remark = remark_on_assumed_point();
+        }
+        if (!placeholder.empty()) {
+            reading.remark += (reading.remark.empty() ? "has " : "; it has ") + quoted_for_message(placeholder)
+                              + ", which is read as NULL";
         }
         return values;
     }

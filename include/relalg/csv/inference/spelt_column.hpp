@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <relalg/csv/cell.hpp>
 #include <relalg/csv/inference/evident_cells.hpp>
 #include <relalg/engine/storage/stored_column.hpp>
 #include <relalg/value/format.hpp>
@@ -68,12 +70,12 @@ public:
         return false;
     }
 
-    /// Likewise, but only for cells that have more than spaces, and without those around them.
+    /// Likewise, but only for cells that have more than spaces or a placeholder, and without the spaces around them.
     template <std::predicate<std::string_view> Test>
     bool any_filled(Test test) const {  // NOLINT(modernize-use-nodiscard): a test may keep what it finds
         return any_cell([&](spelt_cell const& cell) {
             std::string_view const text = without_spaces_around(cell.value_or(""));
-            return !text.empty() && test(text);
+            return !text.empty() && (text == "NaN" || !is_placeholder(text)) && test(text);
         });
     }
 
@@ -82,8 +84,40 @@ public:
         return !any_filled([&](std::string_view text) { return !test(text); });
     }
 
-    [[nodiscard]] bool is_unfilled() const {
-        return !any_filled([](std::string_view /*text*/) { return true; });
+    [[nodiscard]] bool is_blank() const {
+        return !any_cell([](spelt_cell const& cell) { return !without_spaces_around(cell.value_or("")).empty(); });
+    }
+
+    /// The decimal type of a column that is held as doubles, where all have at most `most_places` and few enough
+    /// digits.
+    [[nodiscard]] std::optional<data_type> plain_decimal_type(int most_places) const {
+        int places = 0;
+        for (form const used : forms_) {
+            places = used == empty_text ? places : std::max<int>(places, used);
+        }
+        if (storage() != data_type::real || places > most_places) {
+            return std::nullopt;
+        }
+        auto const* const reals = values_.view().data<double>();
+        auto const is_long = [limit = real_powers_of_ten[exact_digits - places]](double value) {
+            return std::abs(value) >= limit;
+        };
+        return std::any_of(reals, reals + size(), is_long) ? std::nullopt
+                                                           : std::optional(decimal_type(most_narrow_digits, places));
+    }
+
+    /// The cells as values of their `plain_decimal_type`.
+    [[nodiscard]] stored_column decimals(data_type type) const {
+        column_view const reals = values_.view();
+        double const unit = real_powers_of_ten[scale_of(type)];
+        stored_column units(type);
+        for (row_id row = 0; row < size(); ++row) {
+            double const scaled = reals.at<double>(row) * unit;
+            units.append_value(reals.is_null(row)
+                                   ? std::nullopt
+                                   : std::optional(static_cast<std::int64_t>(scaled + std::copysign(0.5, scaled))));
+        }
+        return units;
     }
 
     /// Holds the cells as this type, or as the first after it that spells them all.
@@ -142,6 +176,7 @@ private:
         case data_type::boolean:
         case data_type::text:
         case data_type::time:
+        case data_type::decimal:
         case data_type::other: break;
         }
         return false;
@@ -215,6 +250,7 @@ private:
         case data_type::boolean:
         case data_type::text:
         case data_type::time:
+        case data_type::decimal:
         case data_type::other: return values.at<std::string_view>(row);
         }
         return scratch;

@@ -158,8 +158,7 @@ private:
     }
 
     column_view constant(expr const& literal) {
-        void const* value =
-            literal.type == data_type::text ? static_cast<void const*>(&literal.text) : &literal.integer;
+        void const* value = is_held_as_text(literal.type) ? static_cast<void const*>(&literal.text) : &literal.integer;
         if (literal.type == data_type::real) {
             value = scratch_.take_filled(1, real_value(literal.integer, literal.text));
         }

@@ -80,7 +80,8 @@ public:
     /// They must be literals of one type.
     static bool suits(std::span<expr const* const> candidates) {
         return std::all_of(candidates.begin(), candidates.end(), [&](expr const* e) {
-            return (e->kind == expr_kind::literal || e->kind == expr_kind::null) && e->type == candidates[0]->type;
+            return (e->kind == expr_kind::literal || e->kind == expr_kind::null)
+                   && are_held_alike(e->type, candidates[0]->type);
         });
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/evaluation/accumulator_column.hpp>
+#include <relalg/engine/evaluation/built_in_aggregates.hpp>
 #include <relalg/engine/runtime/collect.hpp>
 #include <relalg/engine/runtime/scheduler.hpp>
 #include <relalg/engine/storage/row_set.hpp>
@@ -54,26 +55,6 @@ struct group_layout {
         return std::none_of(calls.begin(), calls.end(), [](expr const* call) { return call->distinct; });
     }
 };
-
-/// An accumulator works on physical values, so the `min` of dates is that of integers. The type has been checked.
-template <class Row>
-std::unique_ptr<accumulator_column> make_accumulators(data_type operand) {
-    data_type const read_as = Row::kind == aggregate_class::count ? data_type::integer : operand;
-    return with_physical(read_as, []<class Value>(Value) -> std::unique_ptr<accumulator_column> {
-        using owned = native_t<type_of<Value>>;
-        if constexpr (Row::template takes<owned> && (Row::kind != aggregate_class::count || integer_coded<Value>)) {
-            return std::unique_ptr<accumulator_column>(
-                new accumulators_of<typename Row::template accumulator<owned>, Value>());
-        } else {
-            return nullptr;
-        }
-    });
-}
-
-/// In the order of the aggregate table.
-inline constexpr auto accumulator_makers = []<class... Rows>(type_list<Rows...>) {
-    return std::array{&make_accumulators<Rows>...};
-}(aggregates{});
 
 /// One aggregate during a run. It feeds each group's accumulator the values that count.
 class aggregate_runner {

@@ -46,7 +46,7 @@ public:
 private:
     column_view copy_of(column_view const& from, selection rows) {
         column_view copy = gather(from, rows, false, memory_);
-        if (copy.type == data_type::text && copy.coded_by == nullptr) {
+        if (is_held_as_text(copy.type) && copy.coded_by == nullptr) {
             auto* const texts = memory_.take<std::string_view>(rows.size());
             for (row_id row = 0; row < rows.size(); ++row) {
                 texts[row] = memory_.keep(cell_of<std::string_view>(copy, row).value_or(""));

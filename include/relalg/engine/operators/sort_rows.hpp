@@ -95,7 +95,7 @@ private:
     /// For rows with the same word.
     void add_ties(part const& of, row_id begin, row_id end, part_list& pending) const {
         std::uint64_t const word = orders_[of.key].descending ? ~words_[begin] : words_[begin];
-        bool const text_goes_on = keys_[of.key].type == data_type::text && (word & 0xFFU) > order_word_bytes;
+        bool const text_goes_on = is_held_as_text(keys_[of.key].type) && (word & 0xFFU) > order_word_bytes;
         add(text_goes_on ? part{begin, end, of.key, of.offset + order_word_bytes} : part{begin, end, of.key + 1},
             pending);
     }

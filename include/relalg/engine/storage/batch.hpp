@@ -55,12 +55,9 @@ template <class T>
 using physical_t = std::conditional_t<typed_as<T, data_type::real>, double,
                                       std::conditional_t<typed_as<T, data_type::text>, std::string_view, std::int64_t>>;
 
-inline bool is_held_as_integer(data_type type) {
-    return physical_type_of(type) == physical_type::integer;
-}
-
 /// Text that is returned refers to `value`.
 template <class T>
+    requires(!typed_as<T, data_type::decimal>)
 physical_t<T> to_physical(T const& value) {
     if constexpr (integer_coded<T>) {
         return detail::to_code(value);
@@ -111,7 +108,7 @@ struct column_view {
         return {data<Physical>(), is_constant()};
     }
 
-    /// T is the physical type, or the column's own.
+    /// T is the physical type, or the column's own. A column of integers can also be read as decimals.
     template <class T>
     [[nodiscard]] T at(row_id row) const {
         if constexpr (std::is_same_v<T, std::string_view>) {
@@ -122,11 +119,18 @@ struct column_view {
                 return {packed + data<std::size_t>()[row], packed + data<std::size_t>()[row + 1]};
             }
         }
-        if constexpr (integer_coded<T>) {
+        if constexpr (std::is_same_v<T, decimal>) {
+            return decimal_at(row);
+        } else if constexpr (integer_coded<T>) {
             return from_code<T>(data<std::int64_t>()[row & mask]);
         } else {
             return data<physical_t<T>>()[row & mask];
         }
+    }
+
+    [[nodiscard, gnu::noinline]] decimal decimal_at(row_id row) const {
+        return is_held_as_integer(type) ? decimal::from_units(at<std::int64_t>(row), scale_of(type))
+                                        : held_decimal::read(at<std::string_view>(row), type);
     }
 
     [[nodiscard]] bool known_to_be(bool wanted, row_id row) const { return !is_null(row) && at<bool>(row) == wanted; }
@@ -160,6 +164,27 @@ struct column_buffer {
     template <class Physical>
     [[nodiscard]] Physical* data() const {
         return static_cast<Physical*>(values);
+    }
+
+    /// T is the column's own type. Text that is not a view, and a wide decimal, are kept in `scratch`.
+    template <class T>
+    void set(row_id row, T const& value, arena& scratch) const {
+        if constexpr (std::is_same_v<T, decimal>) {
+            set_decimal(row, value, scratch);
+        } else if constexpr (typed_as<T, data_type::text> && !std::is_same_v<T, std::string_view>) {
+            data<std::string_view>()[row] = scratch.keep(text_view(value));
+        } else {
+            data<physical_t<T>>()[row] = detail::to_physical(value);
+        }
+    }
+
+    [[gnu::noinline]] void set_decimal(row_id row, decimal value, arena& scratch) const {
+        held_decimal const held(value, type);
+        if (is_narrow_decimal(type)) {
+            data<std::int64_t>()[row] = held.units();
+        } else {
+            data<std::string_view>()[row] = scratch.keep(held.bytes());
+        }
     }
 
     [[nodiscard]] column_view view() const { return {type, values, nulls}; }

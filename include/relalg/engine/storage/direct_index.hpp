@@ -87,7 +87,7 @@ private:
             };
             if (key.coded_by != nullptr && key.coded_by == coded_by.get()) {
                 add([=](row_id row) { return key.data<text_code>()[row]; });
-            } else if (key.type == data_type::text) {
+            } else if (is_held_as_text(key.type)) {
                 add([&](row_id row) { return coded_by->find(key.at<std::string_view>(row)); });
             } else if (key.type == data_type::real) {
                 add([&](row_id row) { return offset_of_real(key.at<double>(row)); });

@@ -63,7 +63,7 @@ inline selection rows_same_as(column_view const& a, column_view const& b, row_id
             return left[row] == right[partners[row]];
         });
     };
-    if (a.type == b.type && a.nulls == nullptr && b.nulls == nullptr && !a.is_constant()) {
+    if (are_held_alike(a.type, b.type) && a.nulls == nullptr && b.nulls == nullptr && !a.is_constant()) {
         if (a.coded_by != nullptr && a.coded_by == b.coded_by) {
             return where_equal(text_code{});
         }

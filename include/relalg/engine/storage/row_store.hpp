@@ -20,7 +20,7 @@ using column_views = std::vector<column_view>;
 inline void check_room_to_copy(std::span<column_view const> columns, selection rows, arena const& scratch) {
     std::size_t bytes = 0;
     for (column_view const& column : columns) {
-        if (column.type == data_type::text && column.coded_by == nullptr && column.packed == nullptr) {
+        if (is_held_as_text(column.type) && column.coded_by == nullptr && column.packed == nullptr) {
             for (row_id const row : rows) {
                 bytes += column.is_null(row) ? 0 : column.data<std::string_view>()[row & column.mask].size();
             }

@@ -67,6 +67,14 @@ public:
         return all.range.count > 0 ? std::min<std::size_t>(summary_.runs, all.range.count) : size_;
     }
 
+    /// For `column_info::digits`.
+    [[nodiscard]] std::uint8_t most_digits_held() const {
+        if (!is_exact_number(type_) || summary_.runs == 0) {
+            return 0;
+        }
+        return static_cast<std::uint8_t>(std::max({1, count_digits(summary_.lowest), count_digits(summary_.highest)}));
+    }
+
     /// Whether it is known to ascend, with no NULL.
     [[nodiscard]] bool is_sorted() const { return summary_.runs > 0 && summary_.ascends && nulls_.empty(); }
 
@@ -78,7 +86,10 @@ public:
     [[nodiscard]] column_view view(std::size_t first = 0) const {
         column_view rows{type_};
         switch (physical_type_of(type_)) {
-        case physical_type::text: rows = text_.view(first); break;
+        case physical_type::text:
+            rows = text_.view(first);
+            rows.type = type_;
+            break;
         case physical_type::real: rows.values = reals_.data() + first; break;
         case physical_type::integer:
             rows = {.type = type_, .values = integers_.data() + first, .range = summary_.range()};
@@ -103,7 +114,7 @@ public:
     }
 
     void append(stored_column const& later) {
-        if (type_ == data_type::text) {
+        if (is_held_as_text(type_)) {
             text_.append(later.text_, later.view());
         }
         integers_.append(later.integers_);
@@ -142,7 +153,7 @@ public:
     void append_value(T const& value) {
         if constexpr (!typed_as<T, data_type::null>) {
             if (!detail::is_null(value)) {
-                return push(detail::to_physical(detail::present(value)));
+                return push_value(detail::present(value));
             }
         }
         push_null();
@@ -165,6 +176,16 @@ private:
             }
         }
         summary_ = summary;
+    }
+
+    template <class T>
+    void push_value(T const& value) {
+        push(detail::to_physical(value));
+    }
+
+    [[gnu::noinline]] void push_value(decimal const& value) {
+        held_decimal const held(value, type_);
+        is_narrow_decimal(type_) ? push(held.units()) : push(held.bytes());
     }
 
     template <class T>

@@ -226,7 +226,7 @@ private:
             std::size_t const first = rows.columns.size();
             data_type type = column.type == data_type::real ? data_type::integer : column.type;
             for (std::size_t i = first; i < values.exprs.size(); i += width) {
-                type = values.exprs[i]->type == data_type::real ? data_type::real : type;
+                type = is_numeric(values.exprs[i]->type) ? wider(type, values.exprs[i]->type) : type;
             }
             for (std::size_t i = first; i < values.exprs.size(); i += width) {
                 values.exprs[i] = types_at(written.cells[i]->place).widened(values.exprs[i], type);

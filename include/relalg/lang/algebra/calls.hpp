@@ -47,9 +47,9 @@ public:
         }
         if (is("/", 2) && args[0]->type == data_type::integer && args[1]->type == data_type::integer) {
             args[1] = types_.widened(args[1], data_type::real);
-        } else if ((is("repeat", 2) || is("date_add", 2) || is("date_sub", 2)) && args[1]->type == data_type::real) {
+        } else if ((is("repeat", 2) || is("date_add", 2) || is("date_sub", 2)) && has_fraction(*args[1])) {
             args[1] = types_.cast(args[1], data_type::integer);
-        } else if (is("round", 1) && args[0]->type == data_type::real) {
+        } else if (is("round", 1) && has_fraction(*args[0])) {
             return types_.call("floor", {types_.call("+", {args[0], types_.literal(data_type::real, "0.5")})});
         } else if (equal_ignoring_case(function, "concat") && !args.empty()) {
             return concatenation(args.begin(), args.size());
@@ -78,6 +78,8 @@ private:
         }
         return function;
     }
+
+    static bool has_fraction(expr const& e) { return e.type == data_type::real || is_decimal(e.type); }
 
     /// NULL if any argument is. Halving keeps the tree shallow.
     expr const* concatenation(expr const* const* args, std::size_t count) {

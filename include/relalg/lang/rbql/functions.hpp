@@ -63,7 +63,7 @@ object on_objects(arguments given, made_text& made) {
 
 template <auto Definition>
 constexpr overload row(std::string_view name) {
-    return {signature_of(name, failure::possible, Definition), on_objects<Definition>};
+    return {signature_of(name, failure::possible, scale_rule::none, Definition), on_objects<Definition>};
 }
 
 /// With C++'s operators, since Python's NaN is unordered too.

@@ -19,13 +19,7 @@ inline bool take_code_point(std::string_view& rest, std::size_t fewest, std::siz
     char const* const end = std::from_chars(digits.data(), digits.data() + digits.size(), point, base).ptr;
     auto const count = static_cast<std::size_t>(end - digits.data());
     rest.remove_prefix(count);
-    if (point < 0x80) {
-        out += static_cast<char>(point);
-    } else {
-        std::size_t const size = 2U + (point < 0x800 ? 0U : 1U) + (point < 0x10000 ? 0U : 1U);
-        out.append(size, '\0');
-        encode_in_place(point, &out[out.size() - size], size);
-    }
+    append_code_point(out, point);
     return count >= fewest && point <= 0x10FFFF;
 }
 

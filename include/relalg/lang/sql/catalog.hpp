@@ -26,7 +26,8 @@ constexpr node* add_scan(logical_plan& plan, table_info const& table, std::strin
     scan->rows = table.rows;
     for (column_info const& column : table.columns) {
         scan->positions.push_back(scan->positions.size());
-        scan->columns.push_back(plan.add_column({qualifier, column.name, column.type, column.why_unordered}));
+        scan->columns.push_back(
+            plan.add_column({qualifier, column.name, column.type, column.why_unordered, 0, column.digits}));
     }
     return scan;
 }

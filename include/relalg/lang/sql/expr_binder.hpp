@@ -129,6 +129,8 @@ private:
         case sql_expr_kind::case_when:
         case sql_expr_kind::simple_case: return bind_case(written, scope);
         case sql_expr_kind::cast: return types.cast(bind(*written.parts[0], scope), written.type);
+        case sql_expr_kind::try_cast:
+            return types.try_cast(repeatable(bind(*written.parts[0], scope), faults_, written.place), written.type);
         case sql_expr_kind::interval:
             fail(error_kind::type, written.place,
                  {"an INTERVAL can only be added to a date or a time, or taken from one"});
@@ -218,8 +220,8 @@ private:
 
     constexpr expr const* bind_call(sql_expr const& written, query_scope& scope) {
         if (auto const exact = written.parts.size() == 2 ? exact_value(written) : std::nullopt;
-            exact && exact->places > 0) {
-            return types_at(written.place).literal(data_type::real, spelling_of(plan_, *exact));
+            exact && exact->scale() > 0) {
+            return types_at(written.place).literal(data_type::real, plan_.keep({decimal_text(*exact).view()}));
         }
         if (written.distinct) {
             fail(error_kind::syntax, written.place, {"syntax error: only an aggregate takes DISTINCT"});

@@ -37,20 +37,36 @@ protected:
         return exprs;
     }
 
-    /// A length or a precision, as in `VARCHAR(20)`, is read and has no effect.
-    constexpr data_type parse_type() {
+    struct written_type {
+        data_type type = data_type::null;
+        sql_expr const* length = nullptr;  ///< Of text, if one is given.
+    };
+
+    constexpr written_type parse_type() {
         for (type_spelling const& known : type_spellings) {
             if (accept(known.word)) {
                 static_cast<void>(accept("precision") || accept("varying"));
-                if (accept("(")) {
-                    parse_exprs();
-                    expect(")");
-                }
-                return known.type;
+                return accept("(") ? parse_parameters_of(known.type) : written_type{known.type};
             }
         }
         fail_expecting("a type");
-        return data_type::null;
+        return {};
+    }
+
+    /// A precision above 38 gives a decimal with no fixed scale. Only those of decimals and text mean anything.
+    constexpr written_type parse_parameters_of(data_type kind) {
+        sql_expr_list const given = parse_exprs();
+        auto const number = [&](std::size_t i) {
+            return i < given.size() ? parse_integer(given[i]->text).value_or(-1) : 0;
+        };
+        written_type written{kind, kind == data_type::text && number(0) >= 0 ? given[0] : nullptr};
+        if (kind == data_type::decimal && given.size() <= 2 && is_valid_decimal_type(number(0), number(1))) {
+            written.type = decimal_type(number(0), number(1));
+        } else if (kind == data_type::decimal && number(0) <= most_digits) {
+            fail(error_kind::type, {"DECIMAL takes a precision from 1, and a scale from 0 to the precision"});
+        }
+        expect(")");
+        return written;
     }
 
     constexpr sql_expr* make(sql_expr_kind kind, token const& first, sql_expr_list parts = {}) {
@@ -173,10 +189,11 @@ private:
         return operand;
     }
 
-    constexpr sql_expr const* make_cast(token const& first, sql_expr const* operand, data_type type) {
-        sql_expr* const cast = make(sql_expr_kind::cast, first, {operand});
-        cast->type = type;
-        return cast;
+    constexpr sql_expr const* make_cast(token const& first, sql_expr const* operand, written_type to,
+                                        sql_expr_kind kind = sql_expr_kind::cast) {
+        sql_expr* const cast = make(kind, first, {operand});
+        cast->type = to.type;
+        return to.length != nullptr ? make_call(first, "left", {cast, to.length}) : cast;
     }
 
     constexpr sql_expr const* parse_is(token const& first, sql_expr const* left) {
@@ -303,7 +320,7 @@ private:
             return parse_interval();
         }
         if (peek(1).kind == token_kind::text && (at("date") || at("time") || at("timestamp"))) {
-            data_type const type = parse_type();
+            written_type const type = parse_type();
             return make_cast(first, parse_primary(), type);
         }
         if (peek(1).text == "(" && (at_name() || at("left") || at("right"))) {
@@ -373,12 +390,12 @@ private:
 
     constexpr sql_expr const* parse_call() {
         token const& first = peek();
-        if (accept("cast", "(")) {
+        if (bool const is_try = accept("try_cast", "("); is_try || accept("cast", "(")) {
             sql_expr const* const operand = parse_expr();
             expect("as");
-            data_type const type = parse_type();
+            written_type const type = parse_type();
             expect(")");
-            return make_cast(first, operand, type);
+            return make_cast(first, operand, type, is_try ? sql_expr_kind::try_cast : sql_expr_kind::cast);
         }
         std::string_view function = first.text;
         sql_expr_list arguments;

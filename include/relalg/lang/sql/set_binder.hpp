@@ -36,7 +36,8 @@ protected:
                 self->self_reads = 0;
             }
             right = bind_query(*written.right, outer);
-            again = widen_columns(combined, left, right, written.place) && may_recur && self->self_reads > 0;
+            bool const is_recursive = may_recur && self->self_reads > 0;
+            again = widen_columns(combined, left, right, written.place, is_recursive) && is_recursive;
         }
         if (may_recur) {
             self->recursion = nullptr;
@@ -125,11 +126,17 @@ private:
 
     /// Gives the operation's columns types that hold both sides. Returns whether any changed.
     constexpr bool widen_columns(node const& combined, bound_query const& left, bound_query const& right,
-                                 std::string_view place) {
+                                 std::string_view place, bool is_recursive) {
         check_widths(left, right, place);
         bool changed = false;
         for (std::size_t i = 0; i < combined.columns.size() && !faults_.failed(); ++i) {
-            data_type const type = types_at(place).common_type({value_in(left, i), value_in(right, i)}, "mix");
+            data_type type = types_at(place).common_type({value_in(left, i), value_in(right, i)}, "mix");
+            // Each round of a recursion may add places, as `balance * 1.05` does. Then no scale is fixed.
+            data_type const before = plan_.columns[combined.columns[i]].type;
+            bool const outgrows =
+                is_recursive && is_decimal(type)
+                && (before == data_type::decimal || (is_decimal(before) && scale_of(type) != scale_of(before)));
+            type = outgrows ? data_type::decimal : type;
             changed = std::exchange(plan_.columns[combined.columns[i]].type, type) != type || changed;
         }
         return changed;

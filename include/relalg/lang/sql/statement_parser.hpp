@@ -133,7 +133,7 @@ private:
     void parse_column_definition(statement& parsed) {
         column_definition column;
         column.title = take_name("a column name");
-        column.type = parse_type();
+        column.type = parse_type().type;
         while (true) {
             refuse_any_of({"autoincrement", "auto_increment", "generated", "collate"});
             if (accept("not", "null")) {

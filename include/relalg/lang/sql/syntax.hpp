@@ -30,6 +30,7 @@ enum class sql_expr_kind : std::uint8_t {
     case_when,    ///< Condition, result, …, and the ELSE.
     simple_case,  ///< The operand, then as `case_when` with values in place of conditions.
     cast,
+    try_cast,
     interval,  ///< So many of the unit `text`.
     exists,
     scalar_query,

@@ -37,7 +37,7 @@ inline constexpr type_spelling type_spellings[] = {
     {"smallint", data_type::integer},    {"tinyint", data_type::integer},   {"signed", data_type::integer},
     {"int4", data_type::integer},        {"int8", data_type::integer},      {"double", data_type::real},
     {"real", data_type::real},           {"float", data_type::real},        {"float8", data_type::real},
-    {"decimal", data_type::real},        {"numeric", data_type::real},      {"text", data_type::text},
+    {"decimal", data_type::decimal},     {"numeric", data_type::decimal},   {"text", data_type::text},
     {"varchar", data_type::text},        {"char", data_type::text},         {"character", data_type::text},
     {"nvarchar", data_type::text},       {"string", data_type::text},       {"boolean", data_type::boolean},
     {"bool", data_type::boolean},        {"date", data_type::date},         {"time", data_type::time},

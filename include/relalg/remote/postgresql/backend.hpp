@@ -74,14 +74,15 @@ public:
     }
 
     [[nodiscard]] bool can_read_as(column_facts const& column, data_type declared) const override {
-        return widens_to(column.type, declared);
+        bool const is_whole = precision_of(column.type) > 0 && scale_of(column.type) == 0;
+        return widens_to(column.type, declared) || (is_whole && declared == data_type::integer);
     }
 
     [[nodiscard]] std::string conversion(table_name const& /*table*/, column_use const& use,
                                          std::vector<std::string>& /*checks*/) const override {
         column_facts const& column = *use.column;
         bool const is_declared_wider = !column.is_verbatim && column.conversion.empty();
-        auto const type = static_cast<std::size_t>(column.type);
+        auto const type = static_cast<std::size_t>(kind_of(column.type));
         return is_declared_wider ? std::string(dialects::grammar_of(language).casts[type]) : column.conversion;
     }
 

@@ -95,15 +95,18 @@ private:
         }
     }
 
-    /// The result may have come from this table, and reading rounds a long numeric to a double.
+    /// The result may have come from this table, and reading rounds a numeric of more than 38 digits.
     void check_can_write_back(std::string const& target, column_facts const& column, replacement const& added) {
-        if (column.type != data_type::real || column.is_verbatim) {
+        if ((column.type != data_type::real || column.is_verbatim) && column.type != data_type::decimal) {
             return;
         }
         std::string const stored = added.name_of(column);
+        std::string const is_rounded =
+            column.type == data_type::real
+                ? dialects::joined(stored, " <> ", stored, "::float8::text::", column.declaration)
+                : dialects::joined("length(translate(trim_scale(", stored, ")::text, '-.', '')) > 38");
         std::string const lost =
-            first_value(dialects::joined("SELECT ", stored, " FROM ", target, " WHERE ", stored, " <> ", stored,
-                                         "::float8::text::", column.declaration, " LIMIT 1"));
+            first_value(dialects::joined("SELECT ", stored, " FROM ", target, " WHERE ", is_rounded, " LIMIT 1"));
         if (!lost.empty()) {
             added.refuse_as_inexact(column, lost);
         }

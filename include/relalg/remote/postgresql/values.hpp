@@ -44,18 +44,15 @@ enum class type_id : std::uint16_t {
     uuid = 2950,
 };
 
-/// A numeric is a double, except that whole numbers which are declared too long for one keep their digits.
+/// A numeric is a decimal, unless it is declared with more than 38 digits. Then it is a double, or text if it is whole.
 inline data_type type_of_numeric(int modifier) {
     constexpr int header = 4;
-    if (modifier < header) {
-        return data_type::real;
+    int const precision = modifier < header ? 0 : (modifier - header) >> 16;
+    int const scale = (modifier - header) & 0xFFFF;
+    if (precision > most_digits) {
+        return scale == 0 ? data_type::text : data_type::real;
     }
-    auto const both = static_cast<unsigned>(modifier - header);
-    unsigned const precision = both >> 16U;
-    if ((both & 0xFFFFU) != 0 || precision <= std::numeric_limits<double>::digits10) {
-        return data_type::real;
-    }
-    return precision <= std::numeric_limits<std::int64_t>::digits10 ? data_type::integer : data_type::text;
+    return is_valid_decimal_type(precision, scale) ? decimal_type(precision, scale) : data_type::decimal;
 }
 
 inline type_id id_of(Oid type) {
@@ -99,14 +96,14 @@ inline column_facts column_of(std::string const& name, std::string const& declar
     case type_id::inet: return unordered("abbrev($1)");  // A cast would add `/32`.
     case type_id::numeric:
         if (data_type const held = type_of_numeric(modifier); held != data_type::text) {
-            return read_as(held, held == data_type::real ? "#1::float8" : "#1::bigint");
+            return read_as(held, held == data_type::real ? "#1::float8" : "");
         }
     }
     return unordered("#1::text");
 }
 
-inline std::string_view declared_type(data_type type) {
-    switch (type) {
+inline std::string declared_type(stored_column const& column) {
+    switch (kind_of(column.type())) {
     case data_type::null: return "text";
     case data_type::integer: return "bigint";
     case data_type::real: return "double precision";
@@ -115,9 +112,10 @@ inline std::string_view declared_type(data_type type) {
     case data_type::date:
     case data_type::time:
     case data_type::timestamp:
+    case data_type::decimal:
     case data_type::other: break;
     }
-    return type_name(type);
+    return full_type_name(column.type());
 }
 
 /// A big-endian integer of 1, 2, 4 or 8 bytes.
@@ -132,7 +130,28 @@ inline std::int64_t integer_in(std::string_view bytes) {
 /// Whether values of the type come in the form that `decoded` takes for one of relalg's.
 inline bool comes_as(data_type wanted, Oid type) {
     column_facts const plain = column_of({}, {}, type, -1);
-    return plain.is_verbatim && plain.type == wanted;
+    return plain.is_verbatim && plain.type == kind_of(wanted);
+}
+
+/// A numeric comes as 16-bit words: a count, the weight of the first digit, a sign, a scale, and digits to base 10,000.
+inline decimal numeric_in(std::string_view bytes, std::string_view column) {
+    constexpr std::int64_t minus = 0x4000;
+    auto const word = [=](std::int64_t position) {
+        return integer_in(bytes.substr(static_cast<std::size_t>(2 * position), 2));
+    };
+    if (word(2) != 0 && word(2) != minus) {
+        fail_on_misfit(column, data_type::decimal, "NaN or an infinity");
+    }
+    std::string text = word(2) == minus ? "-0" : "0";
+    for (std::int64_t i = 0; i < word(0); ++i) {
+        append_integer(text, word(4 + i), 4);
+    }
+    append_integer(text += 'e', 4 * (word(1) + 1 - word(0)));
+    std::optional<decimal> const value = parse_decimal(text);
+    if (!value) {
+        fail_on_misfit(column, data_type::decimal, "more than 38 digits");
+    }
+    return *value;
 }
 
 /// Throws on a value that relalg's type lacks, such as a date that is infinite.
@@ -142,6 +161,8 @@ T decoded(std::string_view bytes, std::string_view column) {
         return bytes;
     } else if constexpr (std::is_same_v<T, double>) {
         return std::bit_cast<double>(integer_in(bytes));
+    } else if constexpr (std::is_same_v<T, decimal>) {
+        return numeric_in(bytes, column);
     } else if constexpr (std::is_integral_v<T>) {
         return static_cast<T>(integer_in(bytes));
     } else if constexpr (std::is_same_v<T, time_of_day>) {

@@ -66,7 +66,8 @@ public:
     [[nodiscard]] bool can_read_as(column_facts const& column, data_type declared) const override {
         return column.is_untyped || widens_to(column.type, declared)
                || (column.type == data_type::integer && declared == data_type::boolean)
-               || (column.type == data_type::text && is_temporal(declared));
+               || (column.type == data_type::text && is_temporal(declared))
+               || (column.type == data_type::real && is_decimal(declared));
     }
 
     /// A value that does not fit its column must stop the query, though SQLite would compare it or sum it. So each is

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/sqlite/link.hpp>
 #include <relalg/value/utf8.hpp>
@@ -51,8 +52,8 @@ inline constexpr std::array<type_rule, 15> type_rules{{{"INT", data_type::intege
                                                        {"TIMESTAMP", data_type::timestamp, false},
                                                        {"DATE", data_type::date, false},
                                                        {"TIME", data_type::time, false},
-                                                       {"NUMERIC", data_type::real, false},
-                                                       {"DECIMAL", data_type::real, false}}};
+                                                       {"NUMERIC", data_type::decimal, false},
+                                                       {"DECIMAL", data_type::decimal, false}}};
 
 inline type_rule const* rule_for(std::string_view declared) {
     std::string const capitals = text_in(letter_case::upper, declared);
@@ -62,6 +63,18 @@ inline type_rule const* rule_for(std::string_view declared) {
         }
     }
     return nullptr;
+}
+
+/// How a column is declared whose decimals SQLite's numbers cannot hold. They are stored as text, which the word BLOB
+/// keeps SQLite from rounding.
+inline constexpr std::string_view long_decimal = "decimal blob(38,";
+
+/// The type of a column that is declared so.
+inline std::optional<data_type> type_of_long_decimal(std::string_view declared) {
+    std::optional<std::int64_t> const scale =
+        take_prefix(declared, long_decimal) && take_suffix(declared, ")") ? parse_integer(declared) : std::nullopt;
+    return scale && is_valid_decimal_type(most_digits, *scale) ? std::optional(decimal_type(most_digits, *scale))
+                                                               : std::nullopt;
 }
 
 /// The untyped columns have no type yet.
@@ -94,6 +107,10 @@ inline std::vector<column_facts> declared_columns(link& file, table_name const& 
         column.is_generated = holds(5);
         column.has_blobs = rule != nullptr && rule->part == "BLOB";
         column.declaration = text_at(row, 1) + (holds(2) ? "" : " in a view");
+        if (std::optional<data_type> const exact = type_of_long_decimal(text_at(row, 1))) {
+            column.type = *exact;
+            column.has_blobs = false;
+        }
     }
     return columns;
 }

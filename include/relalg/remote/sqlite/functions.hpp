@@ -92,7 +92,9 @@ inline void call_table_row(function_call const& call) {
             if (!value) {
                 fail_on_misfit(signature.name, type_of<T>, given);
             }
-            args[i] = {type_of<T>, call.scratch.take_filled(1, detail::to_physical(*value))};
+            column_buffer const held(type_of<T>, 1, call.scratch);
+            held.set(0, *value, call.scratch);
+            args[i] = held.view();
         });
     }
     column_buffer out(signature.result, 1, call.scratch);
@@ -172,7 +174,7 @@ inline std::vector<sql_function> sql_functions() {
                                   aggregate_function<averager, std::int64_t>("avg"),
                                   aggregate_function<averager, double>("avg")};
     using enum data_type;
-    for (data_type const type : {boolean, integer, real, text, date, time, timestamp}) {
+    for (data_type const type : {boolean, integer, real, text, date, time, timestamp, decimal}) {
         with_native(type, [&]<class T>(T) { all.push_back({reader_of(type), 2, read_argument<T>}); });
     }
     for (std::size_t row = 0; row < function_signatures.size(); ++row) {

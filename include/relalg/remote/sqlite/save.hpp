@@ -16,6 +16,21 @@
 
 namespace relalg::detail::remote::sqlite {
 
+inline std::string declared_type(stored_column const& column) {
+    column_view const values = column.view();
+    bool are_numbers = true;
+    int scale = 0;
+    for (row_id row = 0; is_decimal(column.type()) && row < column.size(); ++row) {
+        decimal const value = cell_of<decimal>(values, row).value_or(0);
+        are_numbers = are_numbers && fits_in_number(value);
+        scale = std::max(scale, value.scale());
+    }
+    if (!are_numbers) {
+        return std::string(long_decimal) + std::to_string(scale) + ")";
+    }
+    return full_type_name(column.type() == data_type::null ? data_type::text : column.type());
+}
+
 /// One transaction that writes. Only `create` or `replace_rows` commits it.
 class saver {
 public:
@@ -27,9 +42,7 @@ public:
 
     void create(std::string_view name, table const& rows) {
         table_name const made{{}, {}, std::string(name)};
-        file_.execute(creation_of(made, rows, dialect::sqlite, [](data_type type) {
-            return type_name(type == data_type::null ? data_type::text : type);
-        }));
+        file_.execute(creation_of(made, rows, dialect::sqlite, declared_type));
         insert(quoted(made, dialect::sqlite), std::vector<std::string>(rows.columns().size(), "?"),
                data_of(rows).rows->views(), rows.size());
         commit();

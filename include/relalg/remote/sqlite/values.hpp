@@ -57,6 +57,10 @@ std::optional<T> fitted(sqlite3_value* value) {
             stored == SQLITE_FLOAT
             || (stored == SQLITE_INTEGER && detail::equal(std::int64_t{sqlite3_value_int64(value)}, number));
         return fits ? std::optional(number) : std::nullopt;
+    } else if constexpr (std::is_same_v<T, decimal>) {
+        return stored == SQLITE_FLOAT  ? decimal_of(sqlite3_value_double(value))
+               : stored == SQLITE_BLOB ? std::nullopt
+                                       : decimal::parse(text_of(value));
     } else if constexpr (std::is_same_v<T, std::int64_t>) {
         return stored == SQLITE_INTEGER ? std::optional<T>(sqlite3_value_int64(value)) : std::nullopt;
     } else {
@@ -75,6 +79,11 @@ std::optional<T> fitted(sqlite3_value* value) {
     remote::fail_on_misfit(column, type, shown);
 }
 
+/// Whether SQLite can hold a decimal as a number.
+inline bool fits_in_number(decimal value) {
+    return as_integer(value) || survives_as(static_cast<double>(value), value);
+}
+
 /// Hands a value to one of SQLite's families of functions, which `to` stands for: `sqlite3_bind_*` or
 /// `sqlite3_result_*`.
 template <class Target, class T>
@@ -87,6 +96,14 @@ void store(Target const& to, T const& value) {
             fail(error_kind::value, "SQLite cannot hold NaN");
         }
         to.real(value);
+    } else if constexpr (std::is_same_v<T, decimal>) {
+        if (std::optional<std::int64_t> const whole = as_integer(value)) {
+            to.integer(*whole);
+        } else if (fits_in_number(value)) {
+            to.real(static_cast<double>(value));
+        } else {
+            to.text(detail::to_text(value));
+        }
     } else if constexpr (std::is_integral_v<T>) {
         to.integer(value);
     } else {

@@ -4,6 +4,7 @@
 #include <relalg/value/scalar/arithmetic.hpp>
 #include <relalg/value/scalar/calendar.hpp>
 #include <relalg/value/scalar/cast.hpp>
+#include <relalg/value/scalar/decimals.hpp>
 #include <relalg/value/scalar/text.hpp>
 #include <relalg/value/type_list.hpp>
 #include <relalg/value/types.hpp>
@@ -20,13 +21,17 @@
 namespace relalg::detail {
 
 /// When a call can raise an error. The optimizer never moves one that can ahead of its guard.
-enum class failure : std::uint8_t { never, by_divisor, possible };
+enum class failure : std::uint8_t { never, by_divisor, past_38_digits, possible };
 
-template <fixed_string Name, auto Definition, failure Fails = failure::never>
+/// How the digits and the scale of a decimal result follow from those of the operands.
+enum class scale_rule : std::uint8_t { none, sum, difference, product, remainder, same, rounded, declared };
+
+template <fixed_string Name, auto Definition, failure Fails = failure::never, scale_rule Scaling = scale_rule::none>
 struct function_row {
     static constexpr std::string_view name = Name.view();
     static constexpr auto definition = Definition;
     static constexpr failure fails = Fails;
+    static constexpr scale_rule scaling = Scaling;
 };
 
 namespace scalar {
@@ -40,35 +45,54 @@ using partial = function_row<Name, Definition, failure::possible>;
 template <fixed_string Name, auto Definition>
 using dividing = function_row<Name, Definition, failure::by_divisor>;
 
+template <fixed_string Name, auto Definition, scale_rule Scaling, failure Fails = failure::past_38_digits>
+using exact = function_row<Name, Definition, Fails, Scaling>;
+
+template <class From, decimal (*Convert)(From)>
+using scaled_cast = exact<"decimal", cast_to_scale<From, Convert>, scale_rule::declared, failure::possible>;
+
 // Of a name's rows, the first that fits the arguments is chosen. A CAST calls the rows named after its type.
 // clang-format off
 using functions = type_list<
-    partial<"+", add_integers>, total<"+", add_reals>, partial<"+", add_days>,
-    partial<"-", subtract_integers>, total<"-", subtract_reals>, partial<"-", subtract_days>, total<"-", days_between>,
-    partial<"-", negate_integer>, total<"-", negate_real>,
-    partial<"*", multiply_integers>, total<"*", multiply_reals>,
+    partial<"+", add_integers>, exact<"+", add_decimals, scale_rule::sum>, total<"+", add_reals>,
+    partial<"+", add_days>,
+    partial<"-", subtract_integers>, exact<"-", subtract_decimals, scale_rule::difference>, total<"-", subtract_reals>,
+    partial<"-", subtract_days>, total<"-", days_between>,
+    partial<"-", negate_integer>, exact<"-", negate_decimal, scale_rule::same, failure::never>, total<"-", negate_real>,
+    partial<"*", multiply_integers>, exact<"*", multiply_decimals, scale_rule::product>, total<"*", multiply_reals>,
     dividing<"/", divide_integers>, dividing<"/", divide_reals>,
-    dividing<"%", integer_remainder>, dividing<"%", real_remainder>,
+    dividing<"%", integer_remainder>, exact<"%", decimal_remainder, scale_rule::remainder, failure::possible>,
+    dividing<"%", real_remainder>,
     total<"not", logical_not>,
     total<"||", concatenate>,
 
-    total<"double", numeric_cast<double, std::int64_t>>, partial<"double", cast_from_text<data_type::real>>,
-    total<"integer", numeric_cast<std::int64_t, bool>>, partial<"integer", truncate_to_integer>,
-    partial<"integer", cast_from_text<data_type::integer>>,
+    total<"double", numeric_cast<double, std::int64_t>>, total<"double", numeric_cast<double, decimal>>,
+    partial<"double", cast_from_text<data_type::real>>,
+    total<"integer", numeric_cast<std::int64_t, bool>>, partial<"integer", truncate_decimal_to_integer>,
+    partial<"integer", truncate_to_integer>, partial<"integer", cast_from_text<data_type::integer>>,
+    total<"decimal", numeric_cast<decimal, decimal>>, partial<"decimal", decimal_from_double>,
+    partial<"decimal", cast_from_text<data_type::decimal>>,
+    scaled_cast<decimal, numeric_cast<decimal, decimal>>, scaled_cast<double, decimal_from_double>,
+    scaled_cast<std::string_view, cast_from_text<data_type::decimal>>,
+    total<"can_cast", can_cast_decimal>, total<"can_cast", can_cast_double>, total<"can_cast", can_cast_text>,
     total<"boolean", numeric_cast<bool, std::int64_t>>, partial<"boolean", cast_from_text<data_type::boolean>>,
-    total<"text", cast_to_text<bool>>, total<"text", cast_to_text<std::int64_t>>, total<"text", cast_to_text<double>>,
+    total<"text", cast_to_text<bool>>, total<"text", cast_to_text<std::int64_t>>,
+    total<"text", cast_to_text<decimal>>, total<"text", cast_to_text<double>>,
     total<"text", cast_to_text<date>>, total<"text", cast_to_text<time_of_day>>, total<"text", cast_to_text<timestamp>>,
     total<"date", day_of>, partial<"date", cast_from_text<data_type::date>>,
     total<"time", time_of>, partial<"time", cast_from_text<data_type::time>>,
     total<"timestamp", midnight_of>, partial<"timestamp", cast_from_text<data_type::timestamp>>,
 
-    partial<"abs", integer_magnitude>, total<"abs", real_magnitude>,
-    total<"sign", sign<std::int64_t>>, total<"sign", sign<double>>,
-    total<"floor", already_whole>, total<"floor", round_down>,
-    total<"ceil", already_whole>, total<"ceil", round_up>,
-    total<"trunc", already_whole>, total<"trunc", round_toward_zero>,
-    total<"round", already_whole>, total<"round", round_nearest>,
-    partial<"round", round_integer_to_places>, total<"round", round_to_places>,
+    partial<"abs", integer_magnitude>, exact<"abs", decimal_magnitude, scale_rule::same, failure::never>,
+    total<"abs", real_magnitude>,
+    total<"sign", sign<std::int64_t>>, total<"sign", sign<decimal>>, total<"sign", sign<double>>,
+    total<"floor", already_whole>, exact<"floor", decimal_floor, scale_rule::rounded>, total<"floor", round_down>,
+    total<"ceil", already_whole>, exact<"ceil", decimal_ceiling, scale_rule::rounded>, total<"ceil", round_up>,
+    total<"trunc", already_whole>, exact<"trunc", truncate_decimal, scale_rule::rounded>,
+    total<"trunc", round_toward_zero>,
+    total<"round", already_whole>, exact<"round", round_decimal, scale_rule::rounded>, total<"round", round_nearest>,
+    partial<"round", round_integer_to_places>,
+    exact<"round", round_decimal_to_places, scale_rule::rounded, failure::possible>, total<"round", round_to_places>,
     partial<"sqrt", square_root>,
     partial<"power", power>,
     total<"exp", exponential>,
@@ -125,6 +149,7 @@ inline constexpr std::size_t most_parameters = 4;
 struct function_signature {
     std::string_view name;
     failure fails = failure::never;
+    scale_rule scaling = scale_rule::none;
     data_type result = data_type::null;
     std::size_t arity = 0;
     data_type parameters[most_parameters]{};
@@ -140,13 +165,14 @@ struct function_signature {
 };
 
 template <class Result, class... Parameters>
-constexpr function_signature signature_of(std::string_view name, failure fails, Result (*)(Parameters...)) {
-    return {name, fails, type_of<Result>, sizeof...(Parameters), {type_of<Parameters>...}};
+constexpr function_signature signature_of(std::string_view name, failure fails, scale_rule scaling,
+                                          Result (*)(Parameters...)) {
+    return {name, fails, scaling, type_of<Result>, sizeof...(Parameters), {type_of<Parameters>...}};
 }
 
 template <class... Rows>
 constexpr std::array<function_signature, sizeof...(Rows)> signatures_of(type_list<Rows...>) {
-    return {signature_of(Rows::name, Rows::fails, Rows::definition)...};
+    return {signature_of(Rows::name, Rows::fails, Rows::scaling, Rows::definition)...};
 }
 
 inline constexpr auto function_signatures = signatures_of(scalar::functions{});

@@ -285,7 +285,7 @@ constexpr bool like_escaped(std::string_view text, std::string_view pattern, std
 }
 
 inline bool ilike(std::string_view text, std::string_view pattern) {
-    return like(upper(text), upper(pattern));
+    return like(case_folded(text), case_folded(pattern));
 }
 
 /// The same pattern with a backslash as its escape, which a change of case cannot confuse with a letter.
@@ -308,7 +308,8 @@ inline std::string with_backslash_escapes(std::string_view pattern, std::string_
 }
 
 inline bool ilike_escaped(std::string_view text, std::string_view pattern, std::string_view escape) {
-    return matches_pattern(upper(text), upper(with_backslash_escapes(pattern, checked_escape(escape))), "\\");
+    return matches_pattern(case_folded(text), case_folded(with_backslash_escapes(pattern, checked_escape(escape))),
+                           "\\");
 }
 
 }  // namespace relalg::detail::scalar
