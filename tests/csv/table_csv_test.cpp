@@ -90,18 +90,17 @@ TEST_CASE("a column takes the type that holds all its cells") {
 }
 
 TEST_CASE("a column stays text, as it is spelt, where a type would lose something") {
-    for (std::string const cells :
-         {"1\n007", "+4420", "100000000000000000000", "9007199254740993\n0.5", "0.12345678901234567890123", "12E3",
-          "1.0e999", "Nan", "NaN", "3:45", "2023-02-29", "1.", "555 123 456", "192.168.100.200", "1.2.10", "SEPT2"}) {
+    for (std::string const cells : {"1\n007", "12E3", "1.0e999", "Nan", "NaN", "2023-02-29", "555 123 456",
+                                    "192.168.100.200", "1.2.10", "SEPT2"}) {
         check_column(cells, type::text, cells);
     }
     for (std::string const cells :
-         {"1\n\"\"\n-0\n1.50\n0.30000000000000004\n1e+300\n2\nNA", "true\n1\n2\nNA",
-          "2024-01-02\n2024-01-02 03:04:05\nNA", "0001-01-02\n9999-12-31\nNA",
-          "2024-01-02T03:04:05Z\n\"\"\n2024-01-02 03:04:05Z\n2024-01-02T03:04:05\n2024-01-02 03:04:05\nNA"}) {
+         {"1\n\"\"\n-0\n1.50\n0.30000000000000004\n1e+300\n2\nunknown to us", "true\n1\n2\nunknown to us",
+          "2024-01-02\n2024-01-02 03:04:05\nunknown to us", "0001-01-02\n9999-12-31\nunknown to us",
+          "2024-01-02T03:04:05Z\n\"\"\n2024-01-02 03:04:05Z\n2024-01-02T03:04:05\n2024-01-02 03:04:05\nunknown to "
+          "us"}) {
         check_column(cells, type::text, cells, "is text because of");
     }
-    check_column("$1.50\n$2", type::text, "$1.50\n$2", "because of \"$1.50\"");
 }
 
 TEST_CASE("dates are read in their usual spellings") {
@@ -125,29 +124,28 @@ TEST_CASE("ambiguous dates stay text until an option settles them") {
     check_column("31/01/2024", type::text, "31/01/2024", "not all its dates are month first",
                  {.date_order = month_first});
     check_column("31/01/2024\n01/31/2024", type::text, "31/01/2024\n01/31/2024", "some month first");
-    check_column("31-Jan-24", type::text, "31-Jan-24", "two digits");
+    check_column("31-Jan-24", type::date, "2024-01-31", "two digits");
     check_column("31-Jan-24\n01/02/69", type::date, "2024-01-31\n1969-02-01", "", {.date_order = day_first});
     check_column("31-Jan-24\n68/02/03", type::date, "2031-01-24\n2068-02-03", "", {.date_order = year_first});
-    check_column("2024-01-31T01:00+02:00", type::text, "2024-01-31T01:00+02:00", "--type");
     check_column("2024-01-31T01:00+02:00", type::timestamp, "2024-01-30 23:00:00", "",
                  {.types = {{"x", type::timestamp}}});
 }
 
 TEST_CASE("numbers are read with either decimal mark, and with groups") {
-    check_column("1,50\n1,234\n7", type::real, "1.5\n1.234\n7.0");
-    check_column("1,234.5\n2,500\n−3", type::real, "1234.5\n2500.0\n-3.0");
-    check_column("1.234,5\n2.500", type::real, "1234.5\n2500.0");
-    check_column("1 234,5\n1\u00A0234", type::real, "1234.5\n1234.0");
+    check_column("1,50\n1,234\n7", ra::decimal_type(18, 3), "1.500\n1.234\n7.000");
+    check_column("1,234.5\n2,500\n−3", ra::decimal_type(18, 1), "1234.5\n2500.0\n-3.0");
+    check_column("1.234,5\n2.500", ra::decimal_type(18, 1), "1234.5\n2500.0");
+    check_column("1 234,5\n1\u00A0234", ra::decimal_type(18, 1), "1234.5\n1234.0");
     check_column("1,234,567\n1'000\n2,500", type::integer, "1234567\n1000\n2500");
-    check_load("a,b\n\"1,50\",x\n", "a,b\n1.5,x\n", "is read with a decimal comma");
+    check_load("a,b\n\"1,50\",x\n", "a,b\n1.50,x\n", "is read with a decimal comma");
 }
 
 TEST_CASE("ambiguous numbers stay text until an option settles them") {
     check_column("1,234\n5", type::text, "\"1,234\"\n5", "--decimal-mark");
     check_column("1,234\n5", type::integer, "1234\n5", "", {.decimal_mark = '.'});
-    check_column("1,234\n5", type::real, "1.234\n5.0", "", {.decimal_mark = ','});
+    check_column("1,234\n5", ra::decimal_type(18, 3), "1.234\n5.000", "", {.decimal_mark = ','});
     check_column("1.5\n1,5", type::text, "1.5\n\"1,5\"", "because of \"1,5\"");
-    check_column("1.234", type::real, "1.234");
+    check_column("1.234", ra::decimal_type(18, 3), "1.234");
     check_column("1.234", type::text, "1.234", "--decimal-mark", {.delimiter = ';'});
     check_column("1.234", type::integer, "1234", "", {.delimiter = ';', .decimal_mark = ','});
     check_column("555.123.456", type::text, "555.123.456", "--decimal-mark");
@@ -163,6 +161,7 @@ TEST_CASE("amounts are decimals, however they are dressed, and measurements are 
     check_column("-1.200,00 €\n85,50\u00A0€", cents, "-1200.00\n85.50");
     check_column("2,34,567.00\n9,500.00", cents, "234567.00\n9500.00");
     check_column("89014103211118510720\n1", ra::decimal_type(38), "89014103211118510720\n1");
+    check_column("9007199254740993\n0.5", ra::decimal_type(18, 1), "9007199254740993.0\n0.5");
     check_column("+5\n0\n5.\n(12)", type::integer, "5\n0\n5\n-12");
     check_column("9.5\n33.3333333333333333", type::real, "9.5\n33.333333333333336");
     check_column("1.5\n-inf", type::real, "1.5\n-Infinity");
@@ -200,7 +199,7 @@ TEST_CASE("a bank's remarks are not rows, and odd headers are headers") {
 
 TEST_CASE("a type that is given replaces the guess") {
     check_load("a,b\n1.50,007\n", "a,b\n1.50,7\n", "", {.types = {{"B", type::integer}}, .all_text = true});
-    check_load("a\n1.50\n", "a\n1.5\n", "no column is named so", {.types = {{"b", type::text}}});
+    check_load("a\n1.50\n", "a\n1.50\n", "no column is named so", {.types = {{"b", type::text}}});
     check_column("1,234\n0,5", type::real, "1.234\n0.5", "", {.types = {{"x", type::real}}});
     check_column("20240131", type::date, "2024-01-31", "", {.types = {{"x", type::date}}});
     CHECK_THROWS_WITH(load("a\n1\nx\n", {.types = {{"a", type::integer}}}),
@@ -224,7 +223,7 @@ TEST_CASE("the delimiter is the one that makes a table") {
     check_load("a,tags\nx,p;q;r\ny,s;t;u\n", "a,tags\nx,p;q;r\ny,s;t;u\n");
     check_load("tags\na;b\nc;d\n", "tags\n\"a;b\"\n\"c;d\"\n", "taken for one column");
     check_load("net; gross\n1\n2\n", "\"net; gross\"\n1\n2\n");
-    check_load("price\n1,50\n2,75\n3\n", "price\n1.5\n2.75\n3.0\n", "--delimiter");
+    check_load("price\n1,50\n2,75\n3\n", "price\n1.50\n2.75\n3.00\n", "--delimiter");
     check_load("1,5;2,5\n3,5;4,5\n", "column_1,column_2\n1.5,2.5\n3.5,4.5\n", "--header");
     check_load("a,b;c\nx,y;z\n", "\"a,b\",c\n\"x,y\",z\n", "though ',' fits as well");
     check_load("a,b;c\nx,y;z\n", "a,\"b;c\"\nx,y;z\n", "", {.delimiter = ','});
@@ -248,7 +247,7 @@ TEST_CASE("titles above the header are skipped, with a warning") {
 }
 
 TEST_CASE("data is not taken for a title") {
-    check_load("a,b\n\nx,NA\ny,1\n", "a,b\nx,NA\ny,1\n", "line 2: this row is empty");
+    check_load("a,b\n\nx,NA\ny,1\n", "a,b\nx,\ny,1\n", "line 2: this row is empty");
     check_load(",a\n\nx,y\n\nz,w\n", "column_1,a\nx,y\nz,w\n", "is empty");
     check_load("a,b\n\nx,many\ny,1\n", "a,b\nx,many\ny,1\n", "because of \"many\"");
     check_load("#,name\n1,x\n", "#,name\n1,x\n");

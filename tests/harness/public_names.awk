@@ -47,8 +47,8 @@ function found(prefix, name) {
 
 hidden || depth == 0 || /^ *(template|requires|friend|static_assert|#|}|$)/ { next }
 
-# What is only declared, or belongs to another namespace.
-/^(struct|class) [a-z_]+(;|::)/ || /^inline [a-z_]+ [a-z_]+::[a-z_]+\(/ { next }
+# What is only declared, or is defined outside its class or namespace.
+/^(struct|class) [a-z_]+(;|::)/ || /^(inline|constexpr|RELALG_API) [^(=]*::([a-z_]+|operator[^(]+)\(/ { next }
 
 /^enum class .*};$/ {
     found(scope, $3)

@@ -65,9 +65,9 @@ check_decimals() {
     local long=12345678901234567890.89
     run 0 "$1" --save sums -c "SELECT CAST(x AS DECIMAL(24, 2)) AS wide, CAST(y AS DECIMAL(6, 2)) AS narrow
         FROM (VALUES ('$long', 0.1), ('9', 0.2), ('10.5', NULL)) AS t (x, y)"
-    answers "$1" 'SELECT max(wide), min(wide), sum(narrow) = 0.3 FROM sums' "$long,9.00,true"
-    answers "$1" "SELECT count(*) FROM sums WHERE wide > 9 AND wide <> $long AND narrow IS NULL" 1
-    answers "$1" 'SELECT count(*) FROM sums WHERE narrow * 3 = 0.3 OR narrow = 0.2' 2
+    answers "$1" 'SELECT max(wide) AS a, min(wide) AS b, sum(narrow) = 0.3 AS c FROM sums' a,b,c "$long,9.00,true"
+    answers "$1" "SELECT count(*) AS n FROM sums WHERE wide > 9 AND wide <> $long AND narrow IS NULL" n 1
+    answers "$1" 'SELECT count(*) AS n FROM sums WHERE narrow * 3 = 0.3 OR narrow = 0.2' n 2
 }
 
 check_shop() {

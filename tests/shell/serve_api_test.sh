@@ -13,7 +13,7 @@ replied '[.language, .writable, .time_limit, .memory_limit, .max_rows, .max_requ
     '["sql",false,10,536870912,100000,1048576]'
 get 200 /tables
 replied '[.tables[].name]' '["authors","books","customers","orders"]'
-replied '.tables[1].columns[4]' '{"name":"price","quoted":"price","type":"double"}'
+replied '.tables[1].columns[4]' '{"name":"price","quoted":"price","type":"decimal"}'
 replied '.tables[1].definition | contains("CREATE TABLE books")' true
 
 # The page's files arrive as they are.

@@ -21,7 +21,7 @@ run 0 --format csv --delimiter tab -c 'SELECT a FROM t' t=- <data/TWO.TSV
 printed a 1
 
 run 0 --format csv -c 'SELECT cost * 2 AS two FROM "k=v"' k=v.csv
-printed two 3.0
+printed two 3.00
 
 # The name of a .tsv file settles a doubt, but does not overrule the text.
 printf 'who\nSmith, J\n' >lone.tsv

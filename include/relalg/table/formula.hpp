@@ -32,19 +32,22 @@ struct run_time_expression : expression_members<Derived> {
     }
 };
 
+template <class Derived>
+struct run_time_column : run_time_expression<Derived> {
+    expr const* describe(describer auto& into, auto /*input*/) const {
+        return into.add_attribute(static_cast<Derived const&>(*this), not_found);
+    }
+};
+
 }  // namespace detail
 
 /// A column whose name is known only at run time. It makes expressions as `"name"_c` does.
-class col : public detail::run_time_expression<col> {
+class col : public detail::run_time_column<col> {
 public:
     explicit col(std::string_view name) : name_(name) {}
 
     /// So that `.as(col("total"))` names a result.
     operator std::string_view() const { return name_; }
-
-    detail::expr const* describe(detail::describer auto& into, auto /*input*/) const {
-        return into.add_attribute(name_, detail::not_found);
-    }
 
 private:
     std::string name_;

@@ -75,8 +75,8 @@ private:
         case expr_kind::call: return call(e);
         case expr_kind::user_call: return is_lambda(e) ? spelt{signs::lambda} : named_call(e.text, e.args);
         case expr_kind::aggregate:
-            return {word(e.text) + "(" + (e.distinct ? word("distinct ") : "") + (e.args.empty() ? "*" : listed(e.args))
-                    + ")"};
+            return {word(e.text) + "(" + (e.distinct ? word("distinct ") : "")
+                    + (e.args.empty() ? "*" : listed({&operand_as_written(e)})) + ")"};
         case expr_kind::null:
         case expr_kind::parameter:
         case expr_kind::opaque: break;

@@ -105,6 +105,13 @@ inline bool is_unnamed(logical_plan const& plan, std::string_view name, expr con
     return looks_like_formula(name) && (name.size() < 2 || read.empty() || std::ranges::any_of(read, is_mentioned));
 }
 
+/// The operand of an aggregate, without the conversion that `avg` and its kin make of a decimal.
+inline expr const& operand_as_written(expr const& call) {
+    bool const converts = is_aggregate_of(aggregate_class::mean, call) || is_aggregate_of(aggregate_class::other, call);
+    expr const& operand = *call.args[0];
+    return converts && is_cast(operand, data_type::decimal, data_type::real) ? *operand.args[0] : operand;
+}
+
 /// A name for a computed column that has none, such as `sum_pay`.
 inline std::string made_up_name(expr const& definition, shown_heading const& input) {
     if (definition.kind != expr_kind::aggregate) {
@@ -114,7 +121,7 @@ inline std::string made_up_name(expr const& definition, shown_heading const& inp
     if (definition.args.empty()) {
         return function + "_all";
     }
-    expr const& operand = *definition.args[0];
+    expr const& operand = operand_as_written(definition);
     return function + "_" + (operand.kind == expr_kind::column ? column_in(input, operand.index).name : "computed");
 }
 

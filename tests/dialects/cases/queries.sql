@@ -154,6 +154,6 @@ SELECT CAST(substr(t, 12) AS TIME) FROM spelt -- not on SQLite, Spark
 SELECT sum(price) AS total, min(price) AS least, avg(price) AS mean FROM bill
 SELECT price * rate + id AS a, price - 0.1 AS b, -price AS c, price % 7.5 AS d, price / 4 AS e FROM bill
 SELECT round(price) AS a, round(rate, 2) AS b, floor(price) AS c, ceil(price) AS d, trunc(price) AS e, abs(price) AS f FROM bill
-SELECT CAST(price AS TEXT) AS a, CAST(price AS INTEGER) AS b, CAST(rate AS DECIMAL(4, 1)) AS c, CAST(id AS DECIMAL(4, 1)) AS d FROM bill
+SELECT CAST(CAST(price AS DECIMAL(9, 3)) AS TEXT) AS a, CAST(price AS INTEGER) AS b, CAST(rate AS DECIMAL(4, 1)) AS c, CAST(id AS DECIMAL(4, 1)) AS d FROM bill
 SELECT id FROM bill WHERE price * 3 = 360.3 OR rate = 1.5 OR price > id
 SELECT coalesce(rate, price, 0) AS a FROM bill UNION SELECT id FROM bill
