@@ -13,6 +13,9 @@ add_custom_command(OUTPUT page_files.cpp
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(relalg_shell ${sources} page_files.cpp)
+# These parts do little for each row, and compile much faster with less optimization.
+file(GLOB light_sources arguments/*.cpp grading/*.cpp server/*.cpp sessions/algebra_interpreter.cpp sessions/show.cpp)
+set_source_files_properties(${light_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 set_target_properties(relalg_shell PROPERTIES OUTPUT_NAME relalg)
 target_include_directories(relalg_shell PRIVATE .)
 target_include_directories(relalg_shell SYSTEM PRIVATE ${LIBEDIT_INCLUDE_DIR})

@@ -17,7 +17,7 @@ pipeline() {
     # [/pipeline]
 }
 pipeline >stdout || fail "the pipeline failed"
-printed '{"columns":["most"],"rows":[[24.0]]}'
+printed '{"columns":["most"],"rows":[[24.00]]}'
 
 rbql_query() {
     # [rbql]

@@ -35,9 +35,9 @@ on_server "
     CREATE USER clerk PASSWORD 'hush@hush'"
 answers "$url" 'SELECT n * n AS n, id, tags, bytes, mood, doc, serial, cost, at FROM "other.odd" WHERE mood <> '"'sad'" \
     n,id,tags,bytes,mood,doc,serial,cost,at \
-    '1073676289,00000000-0000-0000-0000-000000000001,{1},\x00ff,glad,{},123456789012345678901234567890,1.5,2024-01-31 07:30:00'
+    '1073676289,00000000-0000-0000-0000-000000000001,{1},\x00ff,glad,{},123456789012345678901234567890,1.50,2024-01-31 07:30:00'
 run 1 "$url" -c 'SELECT huge FROM "other.odd"'
-said 'out of range'
+said 'holds more than 38 digits'
 run 1 "$url" -c 'SELECT never FROM "other.odd"'
 said 'the column "never" is date, but holds infinity'
 

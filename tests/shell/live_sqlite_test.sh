@@ -66,7 +66,7 @@ misfit 'SELECT * FROM broken' 'no such table: main.gone'
 answers sqlite:odd.db 'SELECT n, d FROM t WHERE id = 1' n,d 1,2024-01-31
 
 answers sqlite:odd.db 'SELECT * FROM loose ORDER BY at' a,b,c,picture,at,cost,name \
-    '1,1.0,1,\x00ff,2024-01-31 09:30:00,3.0,a' '2,2.5,x,,2024-01-31 10:00:00,1.5,A'
+    '1,1.0,1,\x00ff,2024-01-31 09:30:00,3,a' '2,2.5,x,,2024-01-31 10:00:00,1.5,A'
 answers sqlite:odd.db "SELECT cost / 2 AS half FROM loose WHERE name = 'a'" half 1.5
 answers sqlite:odd.db 'SELECT DISTINCT name FROM loose ORDER BY name' name A a
 answers sqlite:odd.db 'SELECT COUNT(*) AS n FROM loose p JOIN loose q ON p.name = q.name' n 2
@@ -111,8 +111,7 @@ answers sqlite:late.db 'SELECT max(n) AS n, max(x) AS x FROM t' n,x 10,1.5
 answers sqlite:late.db 'SELECT at, t, day(at) AS d FROM log' at,t,d '2024-02-01 04:00:00,23:30:00,1'
 run 1 sqlite:late.db -c 'SELECT max(v) FROM mixed'
 said '"v" cannot be sorted'
-run 1 sqlite:late.db -c 'SELECT n FROM card'
-said 'holds 1234567890123456789'
+answers sqlite:late.db 'SELECT n FROM card' n 1234567890123456789
 
 # Replacing keeps the table, and every value as it was.
 sqlite3 keep.db "

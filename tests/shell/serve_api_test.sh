@@ -34,7 +34,7 @@ documented_query() {
 }
 documented_query >stdout
 diff stdout - <<'REPLY' || fail "the documented query has another reply"
-{"columns":["title","price"],"rows":[["Salt, Smoke and Rye",24.0],["A Year of Small Trains",18.5]],"types":["text","double"],"row_count":2,"warnings":[]}
+{"columns":["title","price"],"rows":[["Salt, Smoke and Rye",24.00],["A Year of Small Trains",18.50]],"types":["text","decimal"],"row_count":2,"warnings":[]}
 REPLY
 
 post 200 /query '{"query": "SELECT ? AS a, ? AS b, ? AS c, ? AS d, ? AS e",

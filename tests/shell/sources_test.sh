@@ -41,7 +41,7 @@ diff - stdout <<'SQL' || fail "another schema than expected"
 -- sales.csv: delimiter ';', header on line 3
 -- "day": day first
 -- "sum": decimal comma
-CREATE TABLE sales (day DATE, sum DOUBLE, zip INTEGER);
+CREATE TABLE sales (day DATE, sum DECIMAL(18,1), zip INTEGER);
 SQL
 said 'sales.csv, line 1' --skip 'sales.csv, line 5' --keep-empty-rows
 run 0 --format json --skip 3 --no-header --keep-empty-rows --all-text --type column_3=double -c 'SELECT * FROM sales' sales.csv

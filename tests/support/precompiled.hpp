@@ -1,7 +1,9 @@
-// What nearly every test parses. The library's own headers stay out, so that editing one does not rebuild every test.
+// What nearly every test parses.
 #pragma once
 
 #include "support/catch.hpp"
+
+#include <relalg/relalg.hpp>
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>

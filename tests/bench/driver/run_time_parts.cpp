@@ -44,7 +44,7 @@ figures compare_with_duckdb(contestants& field, std::string const& title, suite 
 
 void measure_tpch(contestants& field, scoreboard& scores) {
     figures const all = compare_with_duckdb(field, "The 22 queries, on two threads", all_of_tpch(field));
-    scores.add("Run-time SQL to DuckDB, 22 queries on two threads, geometric mean", geometric_mean(all), 1.5);
+    scores.add("Run-time SQL to DuckDB, 22 queries on two threads, geometric mean", geometric_mean(all), 0.5);
     scores.add("Run-time SQL to DuckDB, 22 queries on two threads, worst", worst(all), 5);
 }
 
@@ -120,7 +120,7 @@ void measure_load(contestants& field, scoreboard& scores) {
         }
         print_row({std::to_string(threads), fixed(ours, 2), fixed(theirs, 2), times(ours / theirs)});
         scores.add(threads == 1 ? "Loading CSV to DuckDB, on one thread" : "Loading CSV to DuckDB, on two threads",
-                   ours / theirs, 1.5);
+                   ours / theirs, 0.7);
     }
 }
 

@@ -99,8 +99,8 @@ SELECT value FROM rate EXCEPT SELECT rate FROM loan;
 --> 2.601
 WITH RECURSIVE saved (year, sum) AS (SELECT 0, CAST(100 AS DECIMAL(5, 2)) UNION ALL SELECT year + 1, sum * 1.05 FROM saved WHERE year < 40) SELECT year, round(sum, 2) AS sum FROM saved WHERE year IN (1, 40);
 --> year | sum
---> 1 | 105
---> 40 | 704
+--> 1 | 105.00
+--> 40 | 704.00
 WITH RECURSIVE up (x) AS (SELECT CAST(0.75 AS DECIMAL(2, 2)) UNION ALL SELECT x * 1000000 + 0.25 FROM up WHERE x < 1e18) SELECT max(x) AS top FROM up;
 --> top
 --> 750000250000250000250000.25

@@ -59,15 +59,15 @@ void combine_each_row(batch_call const& call, Combine combine) {
 }
 
 /// Arithmetic on the units of narrow decimals. The result's type was chosen so that it cannot overflow.
-inline void combine_units(batch_call const& call, scale_rule rule) {
-    if (rule == scale_rule::product) {
+inline void combine_units(batch_call const& call, scale_rule scaling) {
+    if (scaling == scale_rule::product) {
         return combine_each_row<std::int64_t>(call, [](std::int64_t a, std::int64_t b) { return a * b; });
     }
     auto const factor = [&](column_view const& arg) {
         return static_cast<std::int64_t>(power_of_ten(scale_of(call.out.type) - scale_of(arg.type)));
     };
     std::int64_t const x = factor(call.args[0]);
-    std::int64_t const y = rule == scale_rule::sum ? factor(call.args[1]) : -factor(call.args[1]);
+    std::int64_t const y = scaling == scale_rule::sum ? factor(call.args[1]) : -factor(call.args[1]);
     combine_each_row<std::int64_t>(call, [x, y](std::int64_t a, std::int64_t b) { return a * x + b * y; });
 }
 
