@@ -85,16 +85,16 @@ on_server "
     INSERT INTO p(img, cost, long, wait) VALUES ('\x8950', 0.10, 1e29 + 1, '1 day'), (NULL, NULL, NULL, NULL);
     CREATE TABLE child(id int REFERENCES p); INSERT INTO child VALUES (1);
     ALTER TABLE p ENABLE ROW LEVEL SECURITY; GRANT ALL ON p TO clerk; GRANT ALL ON SCHEMA public TO clerk;
-    CREATE TABLE fine(n numeric); INSERT INTO fine VALUES (0.12345678901234567890);
+    CREATE TABLE fine(n numeric); INSERT INTO fine VALUES (0.1234567890123456789012345678901234567891);
     CREATE TABLE owner(id int PRIMARY KEY); CREATE TABLE pet(id int REFERENCES owner ON DELETE CASCADE);
     CREATE TABLE parted(n int) PARTITION BY RANGE (n); CREATE TABLE low PARTITION OF parted FOR VALUES FROM (0) TO (9)"
 before=$(on_server "SELECT 'p'::regclass::oid, * FROM p WHERE id = 1")
 run 0 "$url" --save public.p --replace -c 'SELECT * FROM p WHERE id = 1'
 [[ $(on_server "SELECT 'p'::regclass::oid, * FROM p") == "$before" ]] || fail "more than one row has changed"
 refuses_rows "$url" p 'SELECT * FROM p WHERE FALSE' 'foreign key'
-refuses_rows "$url" p 'SELECT id, img, 0.125 AS cost, long, wait FROM p' 'would turn 0.125 into 0.13'
+refuses_rows "$url" p 'SELECT id, img, 0.125 AS cost, long, wait FROM p' '0.125 does not fit'
 refuses_rows "postgresql://clerk:hush%40hush@/postgres?$socket" p 'SELECT * FROM p' 'row security'
-refuses_rows "$url" fine 'SELECT * FROM fine' 'holds 0.12345678901234567890, which relalg cannot write back'
+refuses_rows "$url" fine 'SELECT * FROM fine' 'holds 0.1234567890123456789012345678901234567891, which relalg cannot write back'
 refuses_rows "$url" owner 'SELECT 1 AS id' 'would change pet'
 refuses_rows "$url" low 'SELECT 9 AS n' 'partition'
 run 0 "$url" --save low --replace -c 'SELECT 8 AS n'
