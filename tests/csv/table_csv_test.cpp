@@ -95,10 +95,9 @@ TEST_CASE("a column stays text, as it is spelt, where a type would lose somethin
         check_column(cells, type::text, cells);
     }
     for (std::string const cells :
-         {"1\n\"\"\n-0\n1.50\n0.30000000000000004\n1e+300\n2\nunknown to us", "true\n1\n2\nunknown to us",
-          "2024-01-02\n2024-01-02 03:04:05\nunknown to us", "0001-01-02\n9999-12-31\nunknown to us",
-          "2024-01-02T03:04:05Z\n\"\"\n2024-01-02 03:04:05Z\n2024-01-02T03:04:05\n2024-01-02 03:04:05\nunknown to "
-          "us"}) {
+         {"1\n\"\"\n-0\n1.50\n0.30000000000000004\n1e+300\n2\ntbc", "true\n1\n2\ntbc",
+          "2024-01-02\n2024-01-02 03:04:05\ntbc", "0001-01-02\n9999-12-31\ntbc",
+          "2024-01-02T03:04:05Z\n\"\"\n2024-01-02 03:04:05Z\n2024-01-02T03:04:05\n2024-01-02 03:04:05\ntbc"}) {
         check_column(cells, type::text, cells, "is text because of");
     }
 }
@@ -178,6 +177,19 @@ TEST_CASE("a placeholder is NULL among numbers and dates, and a word among words
     CHECK(load("a,b\n").rows.columns()[0].type == type::null);
 }
 
+TEST_CASE("text that would sort otherwise than its numbers or dates is named") {
+    for (std::string const cells : {"9.00 EUR\n100.00 EUR", "USD 9.00\nUSD 100.00", "9 kg\n10 kg",
+                                    "9007199254740993\ninf", "Withheld\nWithheld\n96\nWithheld\n148\nWithheld"}) {
+        check_column(cells, type::text, cells, "seems to hold numbers");
+    }
+    for (std::string const cells : {"1/15/2024 9:00 AM EST", "Mon Jan 15 10:00:00 2024", "15/01/2024 10.30"}) {
+        check_column(cells, type::text, cells, "seems to hold dates");
+    }
+    for (std::string const cells : {"RFC 822\nISO 9001", "12 Monkeys\n9 Songs", "10.10.20.5", "a\na\nb\nb\nc\n1"}) {
+        check_column(cells, type::text, cells);
+    }
+}
+
 TEST_CASE("times are read with offsets, long fractions, short hours and short years") {
     check_column("2024-10-27T02:30:00+02:00\n2025-04-01T07:00:00.069866160Z", type::timestamp,
                  "2024-10-27 00:30:00\n2025-04-01 07:00:00.069866");
@@ -189,6 +201,8 @@ TEST_CASE("times are read with offsets, long fractions, short hours and short ye
 
 TEST_CASE("a bank's remarks are not rows, and odd headers are headers") {
     check_load("Day,Sum\nPending items:\n2026-01-22,5\nTotal,5\n\nDownloaded 01/24/2026\n", "Day,Sum\n2026-01-22,5\n",
+               "taken for a note");
+    check_load("Day,What,Sum\n2026-01-22,tea,5\n,Total,5\nClosing balance,,80\n", "Day,What,Sum\n2026-01-22,tea,5\n",
                "taken for a note");
     check_load("who,n\nAnn,5\nAnn Lee\n\nThis file is not financial advice\n", "who,n\nAnn,5\nAnn Lee,\n",
                "taken for a note");

@@ -54,11 +54,15 @@ private:
     int number_;
 };
 
-// A user's function of an operator's name, which a call with a relation must still find alone.
+namespace users {
+
+// A function of an operator's name, which a call with a relation must still find alone.
 template <class Rows>
 std::size_t count(Rows const& rows) {
     return rows.size();
 }
+
+}  // namespace users
 
 auto const first_two = views::restrict("id"_c < 3);
 
@@ -170,5 +174,6 @@ TEST_CASE("stages compose before they have an input") {
 }
 
 TEST_CASE("argument-dependent lookup finds no operator") {
+    using users::count;
     CHECK(count(some_staff()) == 4);
 }

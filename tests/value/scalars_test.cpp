@@ -187,8 +187,8 @@ TEST_CASE("a parser takes the whole text or nothing") {
     refuses(parse_integer, {"", "-", "1.0", "1 2", "+-1", "9223372036854775808", "-9223372036854775809"});
     refuses(parse_real, {"", ".", "1,5", "1e", "+-1", "0x10", "1e999", "Nan(ny)"});
     refuses(parse_date, {"2023-02-29", "1900-02-29", "2024-13-01", "0000-01-01", "24-01-01", "2024-01-01x"});
-    refuses(parse_time, {"24:00", "12:60", "12", "12:00:", "12:00:00.", "12:00:00.1234567"});
-    refuses(parse_timestamp, {"2024-01-01T", "2024-01-01Z", "2024-01-01 10:00+02:00"});
+    refuses(parse_time, {"24:00", "12:60", "12", "12:00:", "12:00:00.", "12:00:00.1234567890"});
+    refuses(parse_timestamp, {"2024-01-01T", "2024-01-01Z", "2024-01-01 10:00+2", "0001-01-01 00:00+02:00"});
 }
 
 TEST_CASE("a bare name resolves when only one attribute has it") {

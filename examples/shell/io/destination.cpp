@@ -40,7 +40,7 @@ bool is_standard_output(std::string const& path) {
 void check_is_no_input(std::string const& path, std::vector<std::string> const& inputs) {
     for (std::string const& input : inputs) {
         if (std::error_code unknown; std::filesystem::equivalent(path, input, unknown)) {
-            throw output_failure("cannot write " + path + ": that would destroy the input " + input);
+            throw output_failure(("cannot write " + path).append(": that would destroy the input ").append(input));
         }
     }
 }

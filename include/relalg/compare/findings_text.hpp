@@ -4,10 +4,10 @@
 #include <relalg/database/sql_text.hpp>
 #include <relalg/value/api.hpp>
 #include <relalg/value/format.hpp>
-#include <vector>
 
 #include <string>
 #include <variant>
+#include <vector>
 
 // What a comparison found, in words and as SQL.
 namespace relalg {

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <relalg/csv/cell.hpp>
 #include <relalg/csv/local_dates.hpp>
 #include <relalg/csv/local_numbers.hpp>
 #include <relalg/value/parse.hpp>
 #include <relalg/value/utf8.hpp>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -27,8 +27,9 @@ constexpr bool is_number(cell_look look) {
 
 inline bool is_word_for_total(std::string_view text) {
     take_suffix(text, ":");
-    return equal_ignoring_case(text, "total") || equal_ignoring_case(text, "totals")
-           || equal_ignoring_case(text, "subtotal") || equal_ignoring_case(text, "grand total");
+    constexpr std::string_view words[] = {"total",           "totals",          "subtotal",          "grand total",
+                                          "opening balance", "closing balance", "beginning balance", "ending balance"};
+    return std::ranges::any_of(words, [&](std::string_view word) { return equal_ignoring_case(text, word); });
 }
 
 inline cell_look look_of(std::string_view text) {

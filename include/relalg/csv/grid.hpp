@@ -165,19 +165,29 @@ private:
         is_at_first_row_ = !layout_.has_header;
     }
 
+    /// Whether the first thing in the row is a word such as `Total`.
+    [[nodiscard]] bool is_total() const {
+        for (csv_field const& field : reader_.fields()) {
+            if (!field.text.empty()) {
+                return !is_digit(field.text.front()) && is_word_for_total(field.text);
+            }
+        }
+        return false;
+    }
+
     /// Whether the row is a remark, such as a bank's footer, or a total in a column that has no other words.
     [[nodiscard]] bool is_note() const {
         auto const fields = reader_.fields();
         std::string_view const first = fields.front().text;
         if (first.empty() || is_digit(first.front())) {
-            return false;
+            return first.empty() && layout_.starts_with_values && is_total();
         }
         if (!layout_.starts_with_values) {
             return fields.size() == 1 && layout_.words_in_a_note > 0 && count_words(first) >= layout_.words_in_a_note;
         }
         auto const is_filled = [](csv_field const& field) { return !field.text.empty(); };
         bool const is_phrase = count_words(first) > 1 && std::none_of(fields.begin() + 1, fields.end(), is_filled);
-        return is_word_for_total(first) || (is_phrase && look_of(first) == cell_look::word);
+        return is_total() || (is_phrase && look_of(first) == cell_look::word);
     }
 
     void check_row() {
@@ -187,7 +197,7 @@ private:
         } else if (fields.size() > width_ && !(layout_.has_spare_field && is_empty_row(fields.subspan(width_)))) {
             fail_on_width();
         }
-        if (is_word_for_total(fields.front().text)) {
+        if (is_total()) {
             totals_.add(this_row());
         }
         if (layout_.has_header && repeats_header(fields)) {

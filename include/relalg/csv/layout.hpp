@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <relalg/csv/options.hpp>
 #include <relalg/csv/reader.hpp>
 #include <relalg/value/api.hpp>
 #include <relalg/value/names.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <relalg/csv/header.hpp>
 #include <relalg/csv/layout.hpp>
 #include <relalg/csv/options.hpp>
@@ -14,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>

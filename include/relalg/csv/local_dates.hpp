@@ -149,49 +149,21 @@ constexpr std::optional<written_moment> take_local_date(std::string_view& text) 
     return first.may_be_month() && (third.digits == 4 || found.has_short_year) ? std::optional(found) : std::nullopt;
 }
 
-/// As `parse_time`, but a fraction of up to nine digits is cut to microseconds.
-constexpr std::optional<time_of_day> parse_fine_time(std::string_view text) {
-    constexpr std::size_t point_and_microseconds = 7;
-    std::size_t const end = std::min(text.find('.'), text.size()) + point_and_microseconds;
-    bool const is_finer = end < text.size() && text.size() - end <= 3 && parse_digits(text.substr(end));
-    return parse_time(is_finer ? text.substr(0, end) : text);
-}
-
 /// A time of 24 hours, or one with `PM`, `p.m.` or the like.
 constexpr std::optional<time_of_day> parse_local_time(std::string_view text) {
     using std::chrono::hours;
     std::size_t const letter = text.find_first_of("aApP");
     if (letter == std::string_view::npos) {
-        return parse_fine_time(text);
+        return parse_time(text);
     }
     std::string_view const rest = text.substr(letter + 1);
     bool const has_m =
         equal_ignoring_case(rest, "m") || equal_ignoring_case(rest, ".m.") || equal_ignoring_case(rest, ".m");
-    std::optional<time_of_day> const time = parse_fine_time(without_blanks_around(text.substr(0, letter)));
+    std::optional<time_of_day> const time = parse_time(without_blanks_around(text.substr(0, letter)));
     if (!has_m || !time || time->since_midnight < hours(1) || time->since_midnight >= hours(13)) {
         return std::nullopt;
     }
     return time_of_day{time->since_midnight % hours(12) + hours(ascii_lower(text[letter]) == 'p' ? 12 : 0)};
-}
-
-/// Takes `Z`, `UTC`, `GMT`, `+02`, `+0200` or `+02:00` off the end of a time, and gives the offset from UTC.
-constexpr std::chrono::minutes take_zone(std::string_view& text) {
-    std::size_t const sign = text.find_last_of("+-");
-    if (take_suffix(text, "Z") || take_suffix(text, "UTC") || take_suffix(text, "GMT")
-        || sign == std::string_view::npos) {
-        return {};
-    }
-    std::string_view zone = text.substr(sign + 1);
-    std::optional<unsigned> const hours = take_number(zone, 2, 2);
-    bool const has_minutes = take_sign(zone, ':') || !zone.empty();
-    std::optional<unsigned> const minutes = has_minutes ? take_number(zone, 2, 2) : 0;
-    if (!hours || !minutes || !zone.empty() || *hours > 23 || *minutes > 59) {
-        return {};
-    }
-    std::chrono::minutes const distance(*hours * 60 + *minutes);
-    bool const is_west = text[sign] == '-';
-    text = text.substr(0, sign);
-    return is_west ? -distance : distance;
 }
 
 /// A date, alone or with a time. `20240131` is one too.

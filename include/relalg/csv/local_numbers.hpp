@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
 #include <relalg/value/parse.hpp>
 
+#include <algorithm>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>

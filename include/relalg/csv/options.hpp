@@ -1,12 +1,12 @@
 #pragma once
 
 #include <relalg/value/table_column.hpp>
-#include <string>
 
 #include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 

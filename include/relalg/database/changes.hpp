@@ -3,6 +3,7 @@
 #include <relalg/database/constraints.hpp>
 #include <relalg/database/contents.hpp>
 #include <relalg/database/planner.hpp>
+#include <relalg/lang/sql/exact_decimals.hpp>
 #include <relalg/plan/nearest_name.hpp>
 
 #include <cstddef>
@@ -136,6 +137,10 @@ private:
             for (std::size_t i = 0; i < row.size(); ++i) {
                 row[i] = read_exactly(or_default(row[i], i), i);
             }
+        }
+        for (std::size_t i = 0; i < source.items.size() && source.items[i].value != nullptr; ++i) {
+            sql::sql_expr const*& value = source.items[i].value;
+            value = sql::exact_value(*value) ? read_exactly(value, i) : value;
         }
         planned_query query(context_, source);
         if (query.heading().size() != positions_.size()) {

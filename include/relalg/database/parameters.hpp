@@ -1,9 +1,9 @@
 #pragma once
 
-#include <concepts>
 #include <relalg/ops/machinery/argument.hpp>
 #include <relalg/table/value.hpp>
 
+#include <concepts>
 #include <string>
 #include <utility>
 #include <vector>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <relalg/plan/literal.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/encoding.hpp>
@@ -8,6 +7,7 @@
 #include <relalg/value/names.hpp>
 #include <relalg/value/null.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <string_view>
 #include <utility>

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/encoding.hpp>
 #include <relalg/value/format.hpp>
 #include <relalg/value/scalar/cast.hpp>
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <string_view>

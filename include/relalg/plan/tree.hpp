@@ -55,7 +55,8 @@ struct expr {
     expr_kind kind = expr_kind::null;
     data_type type = data_type::null;
     bool distinct = false;
-    std::uint8_t digits = 0;  ///< A bound on those of an integer or a decimal, if one below its type's is known.
+    bool may_be_exact = false;  ///< A double only for want of a decimal beside it, as `n * 1.1` is for an integer `n`.
+    std::uint8_t digits = 0;    ///< A bound on those of an integer or a decimal, if one below its type's is known.
     std::size_t index = not_found;
     std::int64_t integer = 0;
     std::string_view text;

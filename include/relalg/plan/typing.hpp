@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <relalg/plan/decimal_typing.hpp>
 #include <relalg/plan/diagnostics.hpp>
 #include <relalg/plan/literal.hpp>
@@ -10,6 +9,7 @@
 #include <relalg/value/parse.hpp>
 #include <relalg/value/scalar/function_table.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -51,17 +51,16 @@ constexpr data_type type_as_number(expr const& literal) {
     return literal.text.find_first_of(".eE") == std::string_view::npos ? data_type::integer : data_type::real;
 }
 
-/// The exact value of a literal double that is written with no exponent, such as `0.1` or `-0.1`.
+/// The exact value of a literal double that is written with no exponent, such as `0.1`.
 constexpr std::optional<decimal> exact_reading(expr const& e) {
-    if (e.type != data_type::real) {
-        return std::nullopt;
-    }
-    if (e.kind == expr_kind::call && e.args.size() == 1 && e.text == "-") {
-        std::optional<decimal> const magnitude = exact_reading(*e.args[0]);
-        return magnitude ? std::optional(-*magnitude) : std::nullopt;
-    }
-    bool const is_plain = e.kind == expr_kind::literal && e.text.find_first_of("eE") == std::string_view::npos;
+    bool const is_plain = e.type == data_type::real && e.kind == expr_kind::literal
+                          && e.text.find_first_of("eE") == std::string_view::npos;
     return is_plain ? parse_decimal(e.text) : std::nullopt;
+}
+
+/// Whether a double becomes a decimal where it meets one.
+constexpr bool reads_exactly(expr const& e) {
+    return e.may_be_exact || exact_reading(e);
 }
 
 constexpr bool fits_without_cast(expr const& e, data_type wanted) {
@@ -69,7 +68,7 @@ constexpr bool fits_without_cast(expr const& e, data_type wanted) {
         return is_temporal(wanted) || widens_to(type_as_number(e), wanted)
                || (is_decimal(wanted) && decimal::parse(e.text));
     }
-    return widens_to(e.type, wanted) || (is_decimal(wanted) && exact_reading(e));
+    return widens_to(e.type, wanted) || (is_decimal(wanted) && reads_exactly(e));
 }
 
 /// Makes expressions whose types fit, for every front end. Conversions become calls, so that what runs a plan sees
@@ -115,10 +114,13 @@ public:
         if (is_decimal(type)) {
             return rescaled(e, type);
         }
-        if (e->kind == expr_kind::literal && e->type == data_type::integer) {
-            return plan_.integer(e->integer, type);
+        if (e->type != data_type::integer) {
+            return call(type_name(type), {e});
         }
-        return call(type_name(type), {e});
+        expr* const converted =
+            copy_of(e->kind == expr_kind::literal ? *plan_.integer(e->integer, type) : *call(type_name(type), {e}));
+        converted->may_be_exact = true;
+        return converted;
     }
 
     constexpr expr const* cast(expr const* e, data_type type) {
@@ -127,8 +129,8 @@ public:
         }
         e = e->type == data_type::real ? beside(e, type) : e;
         bool const widens = widens_to(e->type, type) && (precision_of(type) == 0 || e->type == data_type::null);
-        return e->type == type || widens || (is_text_literal(*e) && is_temporal(type)) ? widened(e, type)
-                                                                                       : conversion(e, type);
+        bool const is_implicit = e->type == type || widens || (is_text_literal(*e) && is_temporal(type));
+        return declared_double(is_implicit ? widened(e, type) : conversion(e, type));
     }
 
     /// As `cast`, but NULL where that would fail. It reads `e` twice.
@@ -213,7 +215,9 @@ public:
         for (std::size_t i = 0; i < args.size(); ++i) {
             args[i] = is_result(i) ? widened(args[i], type) : condition(args[i]);
         }
-        return plan_.add_expr(expr_kind::case_when, type, std::move(args));
+        expr* const made = plan_.add_expr(expr_kind::case_when, type, std::move(args));
+        made->may_be_exact = type == data_type::real && doubles_read_exactly(made->args);
+        return made;
     }
 
     constexpr expr const* coalesce(expr_list args) {
@@ -221,7 +225,9 @@ public:
         for (expr const*& arg : args) {
             arg = widened(arg, type);
         }
-        return plan_.add_expr(expr_kind::coalesce, type, std::move(args));
+        expr* const made = plan_.add_expr(expr_kind::coalesce, type, std::move(args));
+        made->may_be_exact = type == data_type::real && doubles_read_exactly(made->args);
+        return made;
     }
 
     constexpr expr const* aggregate(std::size_t row, expr_list args, bool distinct) {
@@ -251,20 +257,18 @@ public:
     constexpr data_type common_type(expr_list const& args, std::string_view verb) {
         data_type type = data_type::null;
         digit_bounds bounds;
-        // A literal reads differently beside different types, so literals come last: doubles, and then text.
-        for (int const turn : {0, 1, 2}) {
-            for (expr const* const arg : args) {
-                if (turn != (is_text_literal(*arg) ? 2 : exact_reading(*arg) ? 1 : 0) || type == data_type::other) {
-                    continue;
-                }
-                expr const& read = turn > 0 ? *beside(arg, type) : *arg;
-                data_type const own = turn == 2 && is_temporal(type) ? type_as_time(arg->text, type) : read.type;
-                if (own != data_type::other && !compatible(type, own)) {
-                    mismatch({"cannot ", verb, " ", type_name(type), " with ", type_name(own)}, args);
-                }
-                type = own == data_type::other ? own : wider(type, own);
-                bounds = is_exact_number(own) ? bounds | bounds_of(read) : bounds;
+        for (expr const* const arg : literals_last(args)) {
+            expr const& read = *beside(arg, type);
+            bool const spells_time = is_text_literal(read) && is_temporal(type);
+            data_type const own = spells_time ? type_as_time(read.text, type) : read.type;
+            if (own == data_type::other) {
+                return own;
             }
+            if (!compatible(type, own)) {
+                mismatch({"cannot ", verb, " ", type_name(type), " with ", type_name(own)}, args);
+            }
+            type = wider(type, own);
+            bounds = is_exact_number(own) ? bounds | bounds_of(read) : bounds;
         }
         return is_decimal(type) ? common_decimal(args, bounds) : type;
     }
@@ -283,8 +287,68 @@ private:
         if (is_text_literal(*e) && is_numeric(other) && type_as_number(*e) != data_type::text) {
             e = literal(type_as_number(*e), without_spaces_around(e->text));
         }
-        std::optional<decimal> const exact = is_decimal(other) ? exact_reading(*e) : std::nullopt;
-        return exact ? decimal_literal(plan_, *exact) : e;
+        return is_decimal(other) ? read_exactly(e) : e;
+    }
+
+    /// `e` made anew of integers and decimals, if it `reads_exactly`.
+    constexpr expr const* read_exactly(expr const* e) {
+        if (std::optional<decimal> const value = exact_reading(*e)) {
+            return decimal_literal(plan_, *value);
+        }
+        if (!e->may_be_exact) {
+            return e;
+        }
+        if (e->kind == expr_kind::literal) {
+            return plan_.integer(e->integer);
+        }
+        expr_list args;
+        for (expr const* const arg : e->args) {
+            args.push_back(arg->kind == expr_kind::null ? plan_.add_expr(expr_kind::null, data_type::null)
+                                                        : read_exactly(arg));
+        }
+        if (e->kind != expr_kind::call) {
+            return e->kind == expr_kind::coalesce ? coalesce(std::move(args)) : case_when(std::move(args));
+        }
+        return e->text == type_name(data_type::real) ? args[0] : call(e->text, std::move(args));
+    }
+
+    /// `e`, which has been cast. If it is a double, it stays one beside a decimal.
+    constexpr expr const* declared_double(expr const* e) {
+        if (!reads_exactly(*e)) {
+            return e;
+        }
+        expr* const declared = copy_of(*e);
+        declared->may_be_exact = false;
+        declared->text = exact_reading(*e) ? plan_.keep({e->text, "e0"}) : e->text;
+        return declared;
+    }
+
+    constexpr expr* copy_of(expr const& e) { return &(*plan_.add_expr(e.kind, e.type) = e); }
+
+    static constexpr bool doubles_read_exactly(expr_list const& args) {
+        return std::all_of(args.begin(), args.end(), [](expr const* arg) {
+            return arg->type != data_type::real || arg->kind == expr_kind::null || reads_exactly(*arg);
+        });
+    }
+
+    /// Whether a function of doubles has a namesake that gives decimals.
+    static constexpr bool has_exact_form(std::string_view name, list<data_type> types) {
+        std::replace(types.begin(), types.end(), data_type::real, data_type::decimal);
+        std::size_t const row = find_function(name, types.begin(), types.size());
+        return row != not_found && is_decimal(function_signatures[row].result);
+    }
+
+    /// A literal reads differently beside different types, so literals come last: doubles, and then text.
+    static constexpr expr_list literals_last(expr_list const& args) {
+        expr_list ordered;
+        for (int const turn : {0, 1, 2}) {
+            for (expr const* const arg : args) {
+                if (turn == (is_text_literal(*arg) ? 2 : reads_exactly(*arg) ? 1 : 0)) {
+                    ordered.push_back(arg);
+                }
+            }
+        }
+        return ordered;
     }
 
     /// The type of one of `args` if that has room for all, so that a stored column need not be converted.
@@ -330,6 +394,8 @@ private:
             made->type = is_declared ? decimal_type(bounds.digits(), bounds.scale) : bounds.result_type();
             made->digits = bounds.digits();
         }
+        made->may_be_exact = made->type == data_type::real && doubles_read_exactly(made->args)
+                             && has_exact_form(signature.name, types_of(made->args));
         named(made, signature.name, row);
         return made;
     }

@@ -102,6 +102,7 @@ public:
     /// Throws unless `stored` gives the same values in the same order.
     void check_is_stored_exactly(row_reader&& stored) const {
         std::vector<result_column> heading;
+        heading.reserve(columns_.size());
         for (column_facts const& column : columns_) {
             heading.push_back({{column.name, column.type}, heading.size()});
         }

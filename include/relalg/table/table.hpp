@@ -226,7 +226,8 @@ private:
         for (std::size_t i = 0; i < row.size(); ++i) {
             data_type const type = columns()[i].type;
             data_type const given = detail::type_of_value(row[i]);
-            if (!detail::widens_to(given, type) && !(given == data_type::real && detail::is_decimal(type))) {
+            bool const is_rounded = given == data_type::real && detail::is_decimal(type);
+            if (!detail::widens_to(given, type) && !is_rounded) {
                 detail::fail(error_kind::type, "the column \"", columns()[i].name, "\" cannot hold ",
                              detail::type_name(given));
             }

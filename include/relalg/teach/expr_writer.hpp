@@ -89,7 +89,8 @@ private:
         if (e.type == data_type::text) {
             return {quoted_text(text)};
         }
-        if (is_temporal(e.type) || (e.type == data_type::real && text.find_first_of("eEnN") != std::string::npos)) {
+        bool const has_letter = (text + std::string(e.text)).find_first_of("eEnN") != std::string::npos;
+        if (is_temporal(e.type) || (e.type == data_type::real && has_letter)) {
             return {word(type_name(e.type)) + "(" + quoted_text(text) + ")"};
         }
         return {e.type == data_type::boolean ? word(text) : text.c_str(), text[0] == '-' ? rank::sign : rank::atom};

@@ -58,6 +58,56 @@ constexpr int128 without_digits(int128 units, std::int64_t count) {
     fail(error_kind::overflow, "decimal overflow: the result has more than 38 digits");
 }
 
+/// A sum of products, held digit by digit. It is the slow way to a result that 128 bits cannot hold.
+class long_sum {
+public:
+    /// Adds `a` times `b`, followed by `zeros` zeros.
+    constexpr void add(int128 a, int128 b, int zeros) {
+        for (auto place = static_cast<std::size_t>(zeros); a != 0; ++place, a /= 10) {
+            auto const digit = static_cast<int>(a % 10);
+            std::size_t at = place;
+            for (int128 rest = b; rest != 0; rest /= 10) {
+                columns_[at++] += digit * static_cast<int>(rest % 10);
+            }
+        }
+    }
+
+    /// The sum in at most 38 digits and 38 places, rounded. `scale` loses the digits that are dropped.
+    constexpr int128 rounded(int& scale) const {
+        bool const is_negative = digits(1).back() != 0;
+        column_array const magnitude = digits(is_negative ? -1 : 1);
+        int128 units = 0;
+        int left = static_cast<int>(magnitude.size());
+        for (; left > std::max(scale - most_digits, 0) && fits_digits(units, most_digits - 1); --left) {
+            units = 10 * units + magnitude[static_cast<std::size_t>(left - 1)];
+        }
+        units += left > 0 && magnitude[static_cast<std::size_t>(left - 1)] >= 5 ? 1 : 0;
+        if (!fits_digits(units, most_digits)) {
+            units /= 10;
+            ++left;
+        }
+        scale -= left;
+        return is_negative ? -units : units;
+    }
+
+private:
+    using column_array = std::array<int, 2 * most_digits + 2>;
+
+    /// The digits of `sign` times the sum, lowest first. A negative number comes out in ten's complement.
+    [[nodiscard]] constexpr column_array digits(int sign) const {
+        column_array carried{};
+        int carry = 0;
+        for (std::size_t at = 0; at < carried.size(); ++at) {
+            int const total = sign * columns_[at] + carry;
+            carried[at] = (total % 10 + 10) % 10;
+            carry = (total - carried[at]) / 10;
+        }
+        return carried;
+    }
+
+    column_array columns_{};
+};
+
 }  // namespace detail
 
 /// An exact number of up to 38 digits: `units` times ten to the power of minus `scale`. It keeps its scale, so 1.50
@@ -163,7 +213,7 @@ constexpr std::optional<decimal> parse_decimal(std::string_view text) {
         return std::nullopt;
     }
     // Reads digits while the scale and the count allow, and rounds by the first that is left.
-    std::int64_t left = static_cast<std::int64_t>(written->whole.size() + written->fraction.size());
+    auto left = static_cast<std::int64_t>(written->whole.size() + written->fraction.size());
     int128 units = 0;
     auto const scale = [&] { return -written->exponent - left; };
     for (std::size_t at = 0; left > 0; ++at, --left) {
@@ -235,37 +285,29 @@ inline decimal::operator double() const {
 }
 
 constexpr decimal& decimal::operator+=(decimal other) {
-    for (int scale = std::max(scale_, other.scale_); scale >= 0; --scale) {
-        std::optional<detail::int128> const a = detail::units_at(*this, scale);
-        std::optional<detail::int128> const b = detail::units_at(other, scale);
-        detail::int128 sum = 0;
-        if (a && b && !__builtin_add_overflow(*a, *b, &sum) && detail::fits_digits(sum, detail::most_digits)) {
-            return *this = from_units(sum, scale);
-        }
+    int scale = std::max(scale_, other.scale_);
+    std::optional<detail::int128> const a = detail::units_at(*this, scale);
+    std::optional<detail::int128> const b = detail::units_at(other, scale);
+    detail::int128 sum = 0;
+    if (!a || !b || __builtin_add_overflow(*a, *b, &sum) || !detail::fits_digits(sum, detail::most_digits)) {
+        detail::long_sum exact;
+        exact.add(units_, 1, scale - scale_);
+        exact.add(other.units_, 1, scale - other.scale_);
+        sum = exact.rounded(scale);
     }
-    detail::fail_decimal_overflow();
+    return *this = from_units(sum, scale);
 }
 
 constexpr decimal& decimal::operator*=(decimal other) {
-    decimal a = *this;
+    int scale = scale_ + other.scale_;
     detail::int128 product = 0;
-    for (bool is_trimmed = false;
-         __builtin_mul_overflow(a.units_, other.units_, &product) || !detail::fits_digits(product, detail::most_digits);
-         is_trimmed = true) {
-        if (!is_trimmed) {
-            a = detail::trimmed(a);
-            other = detail::trimmed(other);
-            continue;
-        }
-        // The longer operand gives up a place. With none left, `from_units` throws.
-        bool const a_is_longer =
-            a.scale_ > 0 && (other.scale_ == 0 || detail::count_digits(a.units_) > detail::count_digits(other.units_));
-        decimal& longer = a_is_longer ? a : other;
-        longer = from_units(detail::without_digits(longer.units_, 1), longer.scale_ - 1);
+    if (__builtin_mul_overflow(units_, other.units_, &product) || !detail::fits_digits(product, detail::most_digits)
+        || scale > detail::most_digits) {
+        detail::long_sum exact;
+        exact.add(units_, other.units_, 0);
+        product = exact.rounded(scale);
     }
-    int const scale = std::min(a.scale_ + other.scale_, detail::most_digits);
-    int const excess = a.scale_ + other.scale_ - scale;
-    return *this = from_units(excess > 0 ? detail::without_digits(product, excess) : product, scale);
+    return *this = from_units(product, scale);
 }
 
 constexpr std::weak_ordering decimal::operator<=>(decimal const& other) const {

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <algorithm>
-#include <cstdlib>
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
-#include <string>
 
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <cstdlib>
 #include <limits>
 #include <optional>
+#include <string>
 #include <string_view>
 
 // Text to value, for literals, CAST and files alike. Each parser takes the whole text or gives nothing.
@@ -176,7 +176,7 @@ constexpr std::optional<date> parse_date(std::string_view text) noexcept {
     return text.empty() ? day : std::nullopt;
 }
 
-/// `9:05`, `09:05:30` or `09:05:30.25`, to the microsecond.
+/// `9:05`, `09:05:30` or `09:05:30.25`. A fraction of up to nine digits is cut to microseconds.
 constexpr std::optional<time_of_day> parse_time(std::string_view text) noexcept {
     auto const hour = take_number(text, 1, 2);
     if (!take_sign(text, ':')) {
@@ -191,6 +191,7 @@ constexpr std::optional<time_of_day> parse_time(std::string_view text) noexcept 
         for (fraction = take_number(text, 1, 6); fraction && digits < 6; ++digits) {
             *fraction *= 10;
         }
+        take_number(text, 0, 3);
     }
     if (!text.empty() || !hour || !minute || !second || !fraction || *hour > 23 || *minute > 59 || *second > 59) {
         return std::nullopt;
@@ -199,15 +200,43 @@ constexpr std::optional<time_of_day> parse_time(std::string_view text) noexcept 
     return time_of_day{seconds + std::chrono::microseconds(*fraction)};
 }
 
-/// A date, alone or followed by a space or `T` and a time. A final `Z` is allowed, since timestamps are UTC.
+/// Takes `Z`, `UTC`, `GMT`, `+02`, `+0200` or `+02:00` off the end of a time, and gives the offset from UTC.
+constexpr std::chrono::minutes take_zone(std::string_view& text) {
+    std::size_t const sign = text.find_last_of("+-");
+    if (take_suffix(text, "Z") || take_suffix(text, "UTC") || take_suffix(text, "GMT")
+        || sign == std::string_view::npos) {
+        return {};
+    }
+    std::string_view zone = text.substr(sign + 1);
+    std::optional<unsigned> const hours = take_number(zone, 2, 2);
+    bool const has_minutes = take_sign(zone, ':') || !zone.empty();
+    std::optional<unsigned> const minutes = has_minutes ? take_number(zone, 2, 2) : 0;
+    if (!hours || !minutes || !zone.empty() || *hours > 23 || *minutes > 59) {
+        return {};
+    }
+    std::chrono::minutes const distance(*hours * 60 + *minutes);
+    bool const is_west = text[sign] == '-';
+    text = text.substr(0, sign);
+    return is_west ? -distance : distance;
+}
+
+/// A date, alone or followed by a space or `T` and a time. A time with an offset is converted to UTC.
 constexpr std::optional<timestamp> parse_timestamp(std::string_view text) noexcept {
     auto const day = take_date(text);
     if (!day || text.empty()) {
         return day;
     }
-    text.remove_suffix(text.ends_with('Z') ? 1 : 0);
-    auto const time = take_sign(text, ' ') || take_sign(text, 'T') ? parse_time(text) : std::nullopt;
-    return time ? std::optional(*day + time->since_midnight) : std::nullopt;
+    std::chrono::minutes const offset = take_zone(text);
+    auto const time =
+        take_sign(text, ' ') || take_sign(text, 'T') ? parse_time(without_spaces_around(text)) : std::nullopt;
+    if (!time) {
+        return std::nullopt;
+    }
+    timestamp const moment = *day + time->since_midnight - offset;
+    bool const is_in_calendar =
+        offset.count() == 0
+        || (moment >= *calendar_date(1, 1, 1) && moment - std::chrono::days(1) < *calendar_date(9999, 12, 31));
+    return is_in_calendar ? std::optional(moment) : std::nullopt;
 }
 
 /// Spaces around the value are ignored.

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <relalg/value/unicode_tables.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <relalg/value/unicode_tables.hpp>
 #include <string>
 #include <string_view>
 

@@ -31,3 +31,8 @@ SELECT upper('ıəéǆⱥ') AS up, lower('İƏÉ𐐀') AS low, 'İZMİR' ILIKE '
 CREATE TABLE Ünal (Année INTEGER, İl TEXT);
 SELECT ANNÉE, il FROM üNAL;
 --> Année | İl
+
+-- A timestamp's text may have an offset, and up to nine digits of fraction.
+SELECT CAST('2024-01-15T23:00:00-05:00' AS DATE) AS day, TRY_CAST('2024-01-15 10:00:00.1234567' AS TIMESTAMP) AS fine;
+--> day | fine
+--> 2024-01-16 | 2024-01-15 10:00:00.123456

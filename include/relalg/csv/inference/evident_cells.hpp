@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cmath>
 #include <relalg/value/parse.hpp>
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>

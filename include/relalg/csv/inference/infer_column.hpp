@@ -1,8 +1,5 @@
 #pragma once
 
-#include <array>
-#include <iterator>
-#include <limits>
 #include <relalg/csv/header.hpp>
 #include <relalg/csv/inference/evident_cells.hpp>
 #include <relalg/csv/inference/spelt_column.hpp>
@@ -13,7 +10,10 @@
 #include <relalg/value/types.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
+#include <iterator>
+#include <limits>
 #include <optional>
 #include <span>
 #include <string>
@@ -61,6 +61,7 @@ struct number_survey {
     int places = 0;
     bool are_integers = true;
     bool are_plain = true;
+    bool has_special = false;  ///< An infinity or NaN.
     bool has_quantity = false;
     bool has_code = false;
     bool all_have_marks = true;  ///< A plus or parentheses, as dialling codes and footnotes have.
@@ -72,6 +73,7 @@ struct number_survey {
         std::optional<std::string> const plain = plain_number(text, mark);
         if (!plain) {
             are_integers = are_plain = false;
+            has_special = true;
             return is_special_real(text);
         }
         decorated_number const written(text);
@@ -102,9 +104,9 @@ struct number_survey {
         if (are_plain && digits <= most_digits && (places <= most_decimal_places || whole_digits > exact_digits)) {
             return decimal_type_for(digits, places);
         }
-        return are_plain && (places == 0 || whole_digits > std::numeric_limits<double>::max_exponent10)
-                   ? data_type::text
-                   : data_type::real;
+        bool const would_round_integers = places == 0 && (are_plain || (has_special && whole_digits > exact_digits));
+        bool const is_too_large = are_plain && whole_digits > std::numeric_limits<double>::max_exponent10;
+        return would_round_integers || is_too_large ? data_type::text : data_type::real;
     }
 };
 
@@ -230,8 +232,26 @@ inline std::optional<column_reading> as_moments(spelt_column const& cells, std::
                               all.have_short_year ? "has years of two digits, which are read as 1969 to 2068" : ""};
 }
 
-inline bool is_percentage(std::string_view text) {
+/// A number with a short unit after it, as `9.5%` and `12 kg` are, or a fraction after a currency's code.
+inline bool is_quantity_with_unit(std::string_view text) {
+    constexpr std::size_t longest_unit = 3;
+    constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    std::size_t const space = text.rfind(' ');
+    if (space == longest_unit && text.find_first_not_of(capitals) == space) {
+        return text.find_first_of(".,") != std::string_view::npos && is_number(look_of(text.substr(space)));
+    }
+    if (space != std::string_view::npos && text.size() - space - 1 <= longest_unit && !is_digit(text.back())) {
+        return is_number(look_of(text.substr(0, space)));
+    }
     return take_suffix(text, "%") && is_number(look_of(text));
+}
+
+/// A date that does not sort as text, before a time that was not understood, as in `1/15/2024 9:00 EST`.
+inline bool is_date_with_odd_time(std::string_view text) {
+    std::optional<written_moment> const day = take_local_date(text);
+    return day && day->fits_some_order() && day->order != date_order::year_first
+           && text.find_first_of(":.") != std::string_view::npos && !text.starts_with('.')
+           && text.find_first_of("0123456789") <= 1;
 }
 
 /// Where a column of text starts mostly with numbers or dates, why it is neither. Codes such as `007` are text by
@@ -241,15 +261,20 @@ inline std::string remark_on_text(spelt_column const& cells, std::optional<char>
     std::size_t seen = 0;
     std::size_t numbers = 0;
     std::size_t moments = 0;
+    std::string first_word;  // It may stand for a missing value, as `Suppressed` does, so its repeats count for little.
+    std::size_t repeats = 0;
     cells.any_filled([&](std::string_view text) {
         cell_look const look = look_of(text);
-        numbers += is_number(look) || is_percentage(text) ? 1U : 0U;
-        moments += look == cell_look::moment ? 1U : 0U;
+        numbers += is_number(look) || is_quantity_with_unit(text) ? 1U : 0U;
+        moments += look == cell_look::moment || is_date_with_odd_time(text) ? 1U : 0U;
+        repeats += text == first_word ? 1U : 0U;
+        first_word = first_word.empty() && look == cell_look::word ? text : first_word;
         return ++seen == most_seen;
     });
-    if (2 * std::max(numbers, moments) < seen) {
+    if (2 * std::max(numbers, moments) < seen - repeats * 4 / 5) {
         return "";
     }
+
     std::string remark;
     std::optional<char> mark = given_mark;
     cells.any_filled([&](std::string_view text) {

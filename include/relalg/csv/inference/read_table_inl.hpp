@@ -173,11 +173,15 @@ private:
         if (reader.assumes_point() && grid_.layout().delimiter == ';') {
             reading.remark = remark_on_assumed_point();
         }
-        if (!placeholder.empty()) {
-            reading.remark += (reading.remark.empty() ? "has " : "; it has ") + quoted_for_message(placeholder)
-                              + ", which is read as NULL";
-        }
+        remark_on_placeholder(reading, placeholder);
         return values;
+    }
+
+    static void remark_on_placeholder(column_reading& reading, std::string const& placeholder) {
+        if (!placeholder.empty()) {
+            reading.remark += reading.remark.empty() ? "has " : "; it has ";
+            reading.remark += quoted_for_message(placeholder) + ", which is read as NULL";
+        }
     }
 
     void warn_about(std::size_t column) const {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <relalg/csv/cell.hpp>
 #include <relalg/csv/inference/evident_cells.hpp>
 #include <relalg/engine/storage/stored_column.hpp>
@@ -12,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -217,7 +217,8 @@ private:
     }
 
     static bool is_plain_timestamp(std::string_view text) {
-        return text.size() == std::string_view("2024-12-31 23:59:59").size() && text[16] == ':';
+        return text.size() == std::string_view("2024-12-31 23:59:59").size() && text[13] == ':' && text[16] == ':'
+               && is_digit(text.back());
     }
 
     template <class T>

@@ -53,7 +53,8 @@ inline stored_column envelope_of(column_view const values, std::span<row_id cons
         std::reverse(picks.begin(), picks.end());
     }
     stored_column envelope(values.type);
-    auto const first_value = std::find_if(picks.begin(), picks.end(), [&](row_id row) { return !values.is_null(row); });
+    auto const* const first_value =
+        std::find_if(picks.begin(), picks.end(), [&](row_id row) { return !values.is_null(row); });
     if (first_value == picks.end()) {
         return envelope;
     }

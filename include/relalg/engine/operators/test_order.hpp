@@ -1,7 +1,8 @@
 #pragma once
 
-#include <cstddef>
 #include <relalg/plan/list.hpp>
+
+#include <cstddef>
 #include <utility>
 
 namespace relalg::detail {

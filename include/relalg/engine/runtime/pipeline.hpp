@@ -5,12 +5,12 @@
 #include <relalg/kernel/ordered_queue.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/value/function_ref.hpp>
-#include <span>
 
 #include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <span>
 #include <type_traits>
 #include <utility>
 #include <vector>

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <relalg/kernel/any_stop_token.hpp>
+
 #include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <functional>
 #include <optional>
-#include <relalg/kernel/any_stop_token.hpp>
 #include <string_view>
 
 namespace relalg {

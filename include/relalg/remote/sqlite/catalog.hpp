@@ -1,9 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/sqlite/link.hpp>
 #include <relalg/value/utf8.hpp>
+
+#include <optional>
 
 #include <sqlite3.h>
 

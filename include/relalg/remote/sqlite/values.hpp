@@ -1,6 +1,5 @@
 #pragma once
 
-#include <relalg/csv/local_dates.hpp>
 #include <relalg/remote/batch_builder.hpp>
 #include <relalg/value/format.hpp>
 #include <relalg/value/parse.hpp>
@@ -29,20 +28,13 @@ inline std::string_view text_of(sqlite3_value* value) {
 /// A time may end in an offset, as SQLite's own functions allow. It is converted to UTC.
 template <class T>
 std::optional<T> parse_stored(std::string_view text) {
-    std::optional<T> value = parse<type_of<T>>(text);
-    if constexpr (typed_as<T, data_type::timestamp, data_type::time>) {
-        if (std::size_t const colon = text.find(':'); !value && colon != std::string_view::npos) {
-            std::string_view time = text.substr(colon);
-            std::chrono::minutes const offset = take_zone(time);
-            value = parse<type_of<T>>(text.substr(0, colon + time.size()));
-            if constexpr (typed_as<T, data_type::time>) {
-                return value ? std::optional(scalar::add_seconds_to_time(*value, -offset.count() * 60)) : value;
-            } else {
-                return value ? std::optional(scalar::add_seconds(*value, -offset.count() * 60)) : value;
-            }
-        }
+    if constexpr (typed_as<T, data_type::time>) {
+        std::chrono::minutes const offset = take_zone(text);
+        std::optional<T> const local = parse<data_type::time>(text);
+        return local ? std::optional(scalar::add_seconds_to_time(*local, -offset.count() * 60)) : local;
+    } else {
+        return parse<type_of<T>>(text);
     }
-    return value;
 }
 
 /// Nothing where a value is NULL or does not fit.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <relalg/value/compare.hpp>
 #include <relalg/value/decimal_encoding.hpp>
 #include <relalg/value/error.hpp>
@@ -10,6 +9,7 @@
 #include <relalg/value/types.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 

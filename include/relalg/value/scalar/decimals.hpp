@@ -33,12 +33,20 @@ constexpr decimal decimal_magnitude(decimal a) {
 constexpr decimal decimal_remainder(decimal a, decimal b) {
     check_divisor(b.units());
     int const scale = std::max(a.scale(), b.scale());
-    std::optional<int128> const dividend = units_at(a, scale);
     std::optional<int128> const divisor = units_at(b, scale);
-    if (!dividend) {
-        fail_decimal_overflow();
+    if (!divisor) {
+        return a;
     }
-    return decimal::from_units(divisor ? *dividend % *divisor : *dividend, scale);
+    // The dividend may be too long to rescale at once, so it gains a place at a time.
+    int128 const modulus = *divisor < 0 ? -*divisor : *divisor;
+    int128 rest = decimal_magnitude(a).units() % modulus;
+    for (int place = a.scale(); place < scale; ++place) {
+        int128 const once = rest;
+        for (int times = 1; times < 10; ++times) {
+            rest = rest < modulus - once ? rest + once : rest - (modulus - once);
+        }
+    }
+    return decimal::from_units(a.units() < 0 ? -rest : rest, scale);
 }
 
 constexpr decimal truncate_decimal(decimal a) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <cstddef>
 #include <relalg/value/function_ref.hpp>
+
+#include <cstddef>
 #include <string_view>
 #include <type_traits>
 #include <utility>
