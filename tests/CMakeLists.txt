@@ -50,6 +50,7 @@ foreach(source IN LISTS mistakes)
         COMMAND ${CMAKE_COMMAND} "-DCOMPILER=${relalg_bare_compiler};-Itests" -DSOURCE=${source}
             -P tests/harness/check_mistake.cmake
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(compile_fail/${name} PROPERTIES LABELS compiler)
 endforeach()
 
 # Snippets in the docs, and the list of public names

@@ -1,6 +1,5 @@
 # Checks SOURCE with the command COMPILER. With -DMISTAKE it must fail briefly, and its first error must contain the
-# text of each `// error: TEXT` comment in the file. Without the macro it must compile, which is checked
-# where RELALG_THOROUGH is set.
+# text of each `// error: TEXT` comment in the file. Without the macro it must compile.
 cmake_minimum_required(VERSION 3.21)
 
 set(max_bytes 4000)
@@ -45,9 +44,7 @@ if(bytes GREATER max_bytes)
 endif()
 message(STATUS "${bytes} bytes;${first_error}")
 
-if($ENV{RELALG_THOROUGH})
-    compile()
-    if(NOT status EQUAL 0)
-        fail("it does not compile without the mistake")
-    endif()
+compile()
+if(NOT status EQUAL 0)
+    fail("it does not compile without the mistake")
 endif()

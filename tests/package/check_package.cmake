@@ -1,7 +1,6 @@
 # Builds and runs app.cpp in a fresh WORK_DIR, getting the library in the given WAY.
 cmake_minimum_required(VERSION 3.21)
 
-set(is_thorough $ENV{RELALG_THOROUGH}) # whether to build query.cpp, and so the engine, too
 set(build_dir ${WORK_DIR}/build)
 set(warnings -Wall -Wextra -Wconversion -Wshadow -Werror)
 
@@ -34,10 +33,7 @@ function(use_find_package)
     run(${CMAKE_COMMAND} --install ${WORK_DIR}/relalg --prefix ${WORK_DIR}/staging)
     file(RENAME ${WORK_DIR}/staging ${WORK_DIR}/prefix)
     build_consumer(-DCMAKE_PREFIX_PATH=${WORK_DIR}/prefix)
-    if(is_thorough)
-        run(${CMAKE_COMMAND} --build ${build_dir} --target query)
-        run(${build_dir}/query)
-    endif()
+    run(${build_dir}/query)
 endfunction()
 
 # Fetches from a new repository of the working files, so that it tests uncommitted changes and source archives too.
@@ -66,10 +62,8 @@ endfunction()
 
 function(use_include_path)
     run(${BARE_COMPILER} ${warnings} tests/package/app.cpp -o ${build_dir}/app)
-    if(is_thorough)
-        run(${BARE_COMPILER} ${warnings} tests/package/query.cpp -o ${build_dir}/query)
-        run(${build_dir}/query)
-    endif()
+    run(${BARE_COMPILER} ${warnings} tests/package/query.cpp -o ${build_dir}/query)
+    run(${build_dir}/query)
 endfunction()
 
 file(REMOVE_RECURSE ${WORK_DIR})

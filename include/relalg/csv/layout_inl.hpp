@@ -153,7 +153,7 @@ private:
         std::size_t values = 0;
         std::size_t most_words = 0;
         for (sample_row const& row : body()) {
-            if (row.filled > 1 && !is_word_for_total(row.cells.front())) {
+            if (row.filled > 1 && row.looks.front() != cell_look::empty && !is_word_for_total(row.cells.front())) {
                 ++full_rows;
                 values += is_value(row.looks.front()) ? 1U : 0U;
                 most_words = std::max(most_words, count_words(row.cells.front()));

@@ -8,7 +8,7 @@ find_package(relalg REQUIRED)
 target_link_libraries(app PRIVATE relalg::relalg)
 # [/use]
 
-add_executable(query EXCLUDE_FROM_ALL ../query.cpp)
+add_executable(query ../query.cpp)
 
 # [compiled]
 target_link_libraries(query PRIVATE relalg::compiled)
