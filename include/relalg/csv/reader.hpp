@@ -109,7 +109,7 @@ public:
 
     /// Moves past what a reader from `reader_of` has read.
     void skip(std::uint64_t bytes, std::size_t lines) {
-        input_.consume(bytes);
+        input_.consume(static_cast<std::size_t>(bytes));
         line_ += lines;
     }
 

@@ -42,7 +42,7 @@ public:
         is_hashed_ = extent >= free_cells + most_cells_a_key * size() || extent >= no_entry / 2;
         std::uint64_t const margin = spare ? extent / 2 : 0;
         origin_ = static_cast<std::uint64_t>(lowest_) - margin;
-        std::size_t const cells = is_hashed_ ? hashed_cells(size()) : extent + 2 * margin + 2;
+        std::size_t const cells = is_hashed_ ? hashed_cells(size()) : static_cast<std::size_t>(extent + 2 * margin + 2);
         cells_ = buffer<entry_id>(cells, no_entry);
         last_cell_ = static_cast<std::uint32_t>(cells - 1);
     }
@@ -101,7 +101,7 @@ private:
     /// The last cell is kept empty, and stands for all that is out of range.
     [[nodiscard]] std::size_t direct_cell(std::int64_t key) const {
         std::uint64_t const offset = static_cast<std::uint64_t>(key) - origin_;
-        return offset < last_cell_ ? offset : last_cell_;
+        return offset < last_cell_ ? static_cast<std::size_t>(offset) : last_cell_;
     }
 
     static std::uint32_t hash_of(std::int64_t key) {

@@ -201,7 +201,8 @@ private:
     /// Without the conversions of numbers that a binder adds.
     [[nodiscard]] expr_list as_written(expr_list args) const {
         for (expr const*& arg : args) {
-            if (is_cast(*arg, data_type::integer, data_type::real) || is_cast(*arg, data_type::decimal, data_type::real)
+            if ((is_cast(*arg, data_type::integer, data_type::real) && arg->may_be_exact)
+                || is_cast(*arg, data_type::decimal, data_type::real)
                 || is_cast(*arg, data_type::decimal, data_type::decimal)
                 || (is_cast(*arg, data_type::integer, data_type::decimal) && precision_of(arg->type) > 0)) {
                 arg = arg->args[0];

@@ -99,7 +99,7 @@ void append_text(std::string& out, T const& value) {
     } else if constexpr (streamable<T>) {
         std::ostringstream stream;
         stream << value;
-        out += stream.view();
+        out += stream.str();
     } else if constexpr (std::is_enum_v<T>) {
         append_integer(out, static_cast<std::underlying_type_t<T>>(value));
     } else {

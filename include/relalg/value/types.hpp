@@ -4,6 +4,7 @@
 #include <relalg/value/null.hpp>
 
 #include <chrono>
+#include <compare>
 #include <concepts>
 #include <cstdint>
 #include <string>
@@ -56,7 +57,12 @@ using timestamp = std::chrono::sys_time<std::chrono::microseconds>;
 struct time_of_day {
     std::chrono::microseconds since_midnight{};
 
-    friend constexpr auto operator<=>(time_of_day, time_of_day) = default;
+    friend constexpr bool operator==(time_of_day, time_of_day) = default;
+
+    // libc++ has no `<=>` for durations before version 17.
+    friend constexpr std::strong_ordering operator<=>(time_of_day a, time_of_day b) {
+        return a.since_midnight.count() <=> b.since_midnight.count();
+    }
 };
 
 namespace detail {

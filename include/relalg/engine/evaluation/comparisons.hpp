@@ -38,7 +38,7 @@ inline selection flagged_rows(std::uint8_t const* flags, std::size_t count, aren
             std::uint64_t eight = 0;
             std::memcpy(&eight, flags + first, sizeof eight);
             std::uint64_t const bits = eight * to_top_byte >> 56U;
-            std::array<row_id, 8> rows = set_bits[bits];
+            std::array<row_id, 8> rows = set_bits[static_cast<std::size_t>(bits)];
             for (row_id& row : rows) {
                 row += first;
             }

@@ -160,7 +160,7 @@ private:
         constexpr std::size_t most_bits = 10;
         std::size_t const bits = std::min(static_cast<std::size_t>(std::bit_width(many.size() / 4)), most_bits);
         std::size_t const shift = std::max(static_cast<std::size_t>(std::bit_width(highest - lowest)), bits) - bits;
-        auto const bucket_of = [=](std::uint64_t word) { return (word - lowest) >> shift; };
+        auto const bucket_of = [=](std::uint64_t word) { return static_cast<std::size_t>((word - lowest) >> shift); };
 
         std::array<row_id, std::size_t{1} << most_bits> room;
         std::span const ends(room.data(), bucket_of(highest) + 1);

@@ -23,7 +23,7 @@ public:
         constexpr std::size_t fewest_bits = std::size_t{1} << 15U;
         is_exact_ = range_.count > 0 && range_.count <= 256 * keys.size() + (std::size_t{1} << 20U);
         bits_ = is_exact_ ? range_.count : std::bit_ceil(std::max(bits_for_each_hash * keys.size(), fewest_bits));
-        words_.resize(bits_ / 64 + 1);
+        words_.resize(static_cast<std::size_t>(bits_ / 64 + 1));
         for (std::size_t first = 0; first < keys.size(); first += batch_size) {
             arena::frame const frame(scratch);
             column_view const key = keys.view(first);
@@ -32,7 +32,7 @@ public:
             with_bits(key, rows, scratch, [&](auto bit_at) {
                 for (row_id const row : rows) {
                     std::uint64_t const bit = bit_at(row);
-                    words_[bit / 64] |= std::uint64_t{1} << bit % 64;
+                    words_[static_cast<std::size_t>(bit / 64)] |= std::uint64_t{1} << bit % 64;
                 }
                 return rows;
             });

@@ -64,7 +64,8 @@ public:
         if (all.coded_by != nullptr) {
             return std::min(size_, all.coded_by->size());
         }
-        return all.range.count > 0 ? std::min<std::size_t>(summary_.runs, all.range.count) : size_;
+        return all.range.count > 0 ? static_cast<std::size_t>(std::min<std::uint64_t>(summary_.runs, all.range.count))
+                                   : size_;
     }
 
     /// For `column_info::digits`.
