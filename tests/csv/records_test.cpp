@@ -221,7 +221,7 @@ TEST_CASE("a table escapes what a terminal would act on") {
 TEST_CASE("a record with no end is refused at its limit") {
     struct endless_source : std::streambuf {
         int_type underflow() override { return 'x'; }
-        std::streamsize xsgetn(char* /*to*/, std::streamsize count) override { return count; }
+        std::streamsize xsgetn(char* /*to*/, std::streamsize size) override { return size; }
     } source;
     std::istream in(&source);
     block_buffer buffer(in, "the pipe", std::size_t{1} << 26U);
