@@ -10,11 +10,12 @@ namespace {
 TEST_CASE("a match that backtracks without end can be stopped, and the matcher is still usable") {
     namespace detail = relalg::detail;
     int checks = 0;
-    detail::scalar::search_watch watch([&] {
+    auto const check = [&] {
         if (++checks == 2) {
             detail::fail(relalg::error_kind::cancelled, "stopped");
         }
-    });
+    };
+    detail::scalar::search_watch watch(check);
     detail::python::pattern_matcher matcher({.only_at_start = true});
     std::string const pattern = "(.|b)*$c";
 

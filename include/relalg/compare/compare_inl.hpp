@@ -144,3 +144,7 @@ RELALG_API std::string insert_statements(counterexample const& found) {
 }
 
 }  // namespace relalg
+
+#ifndef RELALG_COMPILED
+#include <relalg/lang/algebra/notations_inl.hpp>
+#endif

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/compare/counterexample.hpp>
+#include <relalg/compare/findings_text.hpp>
 #include <relalg/compare/referee.hpp>
 #include <relalg/database/sql_text.hpp>
 #include <relalg/value/format.hpp>

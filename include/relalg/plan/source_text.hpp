@@ -79,7 +79,7 @@ inline error error_at(error_kind kind, std::string_view message, source_view sou
     rest = rest.substr(0, std::min(rest.find_first_of("\r\n"), skip_code_points(rest, context)));
     std::string shown = std::string(lead).append(rest);
     std::replace_if(
-        shown.begin(), shown.end(), [](char c) { return c >= 0 && c < ' '; }, ' ');
+        shown.begin(), shown.end(), [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');
 
     std::string text = "line " + std::to_string(line) + ", column " + std::to_string(column) + ": ";
     text.append(message).append("\n  ").append(shown).append("\n  ").append(display_width(lead), ' ').append("^");
