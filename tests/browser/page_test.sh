@@ -28,7 +28,7 @@ screenshot result
 press "$tab" "$tab" "$right"
 shows '#steps .count' 7 4 5 4 3 3
 press "$tab" "$tab" "$down" "$down"
-shows '#steps h2' 'σ price > 14 4 rows'
+shows '#steps h2' 'σ price > 14.00 4 rows'
 shows '#steps td:first-child' 101 102 104 106
 press "$right"
 shows '#steps h2' 'authors 5 rows'

@@ -254,9 +254,8 @@ inline bool is_date_with_odd_time(std::string_view text) {
            && text.find_first_of("0123456789") <= 1;
 }
 
-/// Where a column of text starts mostly with numbers or dates, why it is neither. Codes such as `007` are text by
-/// design, and get no remark.
-inline std::string remark_on_text(spelt_column const& cells, std::optional<char> given_mark) {
+/// Whether a column of text starts mostly with numbers or with dates. Otherwise it has the look of a `word`.
+inline cell_look usual_look(spelt_column const& cells) {
     constexpr std::size_t most_seen = 1000;
     std::size_t seen = 0;
     std::size_t numbers = 0;
@@ -272,23 +271,34 @@ inline std::string remark_on_text(spelt_column const& cells, std::optional<char>
         return ++seen == most_seen;
     });
     if (2 * std::max(numbers, moments) < seen - repeats * 4 / 5) {
+        return cell_look::word;
+    }
+    return moments > numbers ? cell_look::moment : cell_look::number;
+}
+
+/// Where a column of text starts mostly with numbers or dates, why it is neither. Codes such as `007` are text by
+/// design, and get no remark.
+inline std::string remark_on_text(spelt_column const& cells, std::optional<char> given_mark) {
+    cell_look const usual = usual_look(cells);
+    if (usual == cell_look::word) {
         return "";
     }
+    bool const are_moments = usual == cell_look::moment;
 
     std::string remark;
     std::optional<char> mark = given_mark;
     cells.any_filled([&](std::string_view text) {
         mark = mark ? mark : evident_decimal_mark(text);
         bool const fits =
-            moments > numbers ? look_of(text) == cell_look::moment : plain_number(text, mark.value_or('.')).has_value();
+            are_moments ? look_of(text) == cell_look::moment : plain_number(text, mark.value_or('.')).has_value();
         if (!fits) {
             remark = "is text because of " + quoted_for_message(text) + ", though it seems to hold "
-                     + (moments > numbers ? "dates or times; " : "numbers; ") + std::string(text_advice);
+                     + (are_moments ? "dates or times; " : "numbers; ") + std::string(text_advice);
         }
         return !fits;
     });
     number_survey all{mark.value_or('.')};
-    if (remark.empty() && numbers > moments && cells.all_filled([&](std::string_view text) { return all.add(text); })
+    if (remark.empty() && !are_moments && cells.all_filled([&](std::string_view text) { return all.add(text); })
         && !all.has_code && (all.mix_currencies || all.all_have_marks)) {
         return std::string("stays text, because ")
             .append(all.mix_currencies ? "it has several currencies; " : "its signs may be parts of codes; ")
