@@ -10,7 +10,7 @@ include(CMakePackageConfigHelpers)
 
 # The library
 
-include(cmake/relalg-boost.cmake)
+include(include/cmake/relalg-boost.cmake)
 find_package(range-v3 REQUIRED) # 0.12 or later; its package would accept only an exact version
 find_package(Threads REQUIRED)
 
@@ -22,13 +22,13 @@ target_include_directories(relalg INTERFACE
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(relalg INTERFACE Boost::headers range-v3::range-v3 Threads::Threads)
 
-include(cmake/relalg-compiled.cmake)
+include(include/cmake/relalg-compiled.cmake)
 relalg_add_compiled(${PROJECT_SOURCE_DIR}/include)
 
 # The installed package
 
 set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/relalg)
-configure_package_config_file(cmake/relalg-config.cmake.in relalg-config.cmake
+configure_package_config_file(include/cmake/relalg-config.cmake.in relalg-config.cmake
     INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
 write_basic_package_version_file(relalg-config-version.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 
@@ -36,7 +36,7 @@ install(DIRECTORY include/relalg TYPE INCLUDE)
 install(TARGETS relalg EXPORT relalg-targets)
 install(EXPORT relalg-targets NAMESPACE relalg:: DESTINATION ${package_dir})
 install(FILES ${PROJECT_BINARY_DIR}/relalg-config.cmake ${PROJECT_BINARY_DIR}/relalg-config-version.cmake
-    cmake/relalg-boost.cmake cmake/relalg-compiled.cmake DESTINATION ${package_dir})
+    include/cmake/relalg-boost.cmake include/cmake/relalg-compiled.cmake DESTINATION ${package_dir})
 
 # Tests and examples, which a project that uses relalg never builds
 

@@ -40,7 +40,7 @@ endfunction()
 # This way is the one for C++23 because, unlike an installed package's, its headers do not count as the system's.
 function(use_fetch_content)
     set(repository ${WORK_DIR}/repository)
-    foreach(entry IN ITEMS CMakeLists.txt cmake include tests examples)
+    foreach(entry IN ITEMS CMakeLists.txt include tests examples)
         file(COPY ${RELALG_SOURCE_DIR}/${entry} DESTINATION ${repository})
     endforeach()
 
