@@ -1,8 +1,6 @@
 // The code of docs/database.md.
 #include <relalg/database.hpp>
 
-#include <boost/hana/adapt_struct.hpp>
-
 #include <iostream>
 #include <string>
 #include <vector>
@@ -14,13 +12,11 @@ struct discount {
     std::string genre;
     int percent;
 };
-BOOST_HANA_ADAPT_STRUCT(discount, genre, percent);
 
 struct offer {
     std::string title;
     double price;
 };
-BOOST_HANA_ADAPT_STRUCT(offer, title, price);
 
 int main() {
     // [add]

@@ -2,6 +2,7 @@
 #include <relalg/csv.hpp>
 #include <relalg/relalg.hpp>
 #include <relalg/sql.hpp>
+#include <vector>
 
 #include <iostream>
 #include <optional>
@@ -10,17 +11,20 @@
 namespace ra = relalg;
 namespace views = relalg::views;
 using namespace relalg::literals;
-using ra::attr;
+
+// clang-format off
+// [structs]
+struct writer { int author_id; std::string author; };
+struct book { int book_id; std::optional<int> author_id; double price; };
+struct order { int order_id; int book_id; int copies; };
+// [/structs]
+// clang-format on
 
 int main() {
     // [join]
-    using author_table = ra::relation<attr<"author_id", int>, attr<"author", std::string>>;
-    using book_table = ra::relation<attr<"book_id", int>, attr<"author_id", std::optional<int>>, attr<"price", double>>;
-    using order_table = ra::relation<attr<"order_id", int>, attr<"book_id", int>, attr<"copies", int>>;
-
-    auto const authors = ra::read_csv<author_table>("data/authors.csv");
-    auto const books = ra::read_csv<book_table>("data/books.csv");
-    auto const orders = ra::read_csv<order_table>("data/orders.csv");
+    std::vector<writer> const authors = ra::read_csv<writer>("data/authors.csv");
+    std::vector<book> const books = ra::read_csv<book>("data/books.csv");
+    std::vector<order> const orders = ra::read_csv<order>("data/orders.csv");
 
     auto const sales = orders | views::join(books) | views::join(authors)
                        | views::group_by(ra::by("author"_c), ra::sum("copies"_c * "price"_c).as("revenue"_c))

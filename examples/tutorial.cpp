@@ -2,8 +2,6 @@
 // [setup]
 #include <relalg/csv.hpp>
 #include <relalg/relalg.hpp>
-
-#include <boost/hana/adapt_struct.hpp>
 // [/setup]
 #include <relalg/parallel.hpp>
 
@@ -30,7 +28,6 @@ struct book {
     std::string genre;
     double price;
 };
-BOOST_HANA_ADAPT_STRUCT(book, title, author_id, genre, price);
 // [/struct]
 
 namespace {

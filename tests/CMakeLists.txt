@@ -2,32 +2,50 @@ find_package(Catch2 REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(PostgreSQL)
 
-# Unit tests: one program of every *_test.cpp, and one CTest test for each file
+# Unit tests: one CTest test for each *_test.cpp. Those that are slow to compile have a program of their own, which is
+# built with the target `slow_tests`.
 
 add_library(catch_main OBJECT support/catch_main.cpp)
 target_include_directories(catch_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(catch_main PUBLIC Catch2::Catch2 relalg_unoptimized)
+
+add_library(test_support OBJECT support/injected_failure.cpp support/sql_session.cpp)
+target_link_libraries(test_support PUBLIC relalg::compiled catch_main oracle $<TARGET_NAME_IF_EXISTS:PostgreSQL::PostgreSQL>)
+target_link_options(test_support PUBLIC LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=realloc) # for injected_failure.cpp
+
+function(add_unit_tests program label)
+    add_executable(${program} ${ARGN})
+    target_link_libraries(${program} PRIVATE test_support catch_main)
+    target_precompile_headers(${program} PRIVATE support/precompiled.hpp)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source STEM stem)
+        string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
+        set(launcher)
+        if(name MATCHES "^(remote|dialects)/")
+            set(launcher ${CMAKE_CURRENT_SOURCE_DIR}/harness/with_postgresql)
+        endif()
+        add_test(NAME unit/${name} COMMAND ${launcher} $<TARGET_FILE:${program}> --filenames-as-tags "[#${stem}]")
+        set_tests_properties(unit/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched" LABELS ${label})
+    endforeach()
+endfunction()
 
 file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.cpp)
 if(NOT PostgreSQL_FOUND)
     message(WARNING "libpq was not found, so the tests that need it are left out")
     list(REMOVE_ITEM unit_tests interface/remote_names_test.cpp remote/live_test.cpp dialects/to_sql_test.cpp)
 endif()
-add_executable(relalg_tests ${unit_tests} support/injected_failure.cpp support/sql_session.cpp)
-target_link_libraries(relalg_tests PRIVATE relalg::compiled catch_main oracle $<TARGET_NAME_IF_EXISTS:PostgreSQL::PostgreSQL>)
-target_link_options(relalg_tests PRIVATE LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=realloc) # for injected_failure.cpp
-target_precompile_headers(relalg_tests PRIVATE support/precompiled.hpp)
 
-foreach(source IN LISTS unit_tests)
-    cmake_path(GET source STEM stem)
-    string(REGEX REPLACE "_test\\.cpp$" "" name ${source})
-    set(launcher)
-    if(name MATCHES "^(remote|dialects)/")
-        set(launcher ${CMAKE_CURRENT_SOURCE_DIR}/harness/with_postgresql)
-    endif()
-    add_test(NAME unit/${name} COMMAND ${launcher} $<TARGET_FILE:relalg_tests> --filenames-as-tags "[#${stem}]")
-    set_tests_properties(unit/${name} PROPERTIES FAIL_REGULAR_EXPRESSION "No test cases matched")
-endforeach()
+set(slow_to_compile "^interface/|model_test\\.cpp$|laws_test\\.cpp$")
+set(slow_unit_tests ${unit_tests})
+list(FILTER slow_unit_tests INCLUDE REGEX ${slow_to_compile})
+list(FILTER unit_tests EXCLUDE REGEX ${slow_to_compile})
+add_unit_tests(relalg_tests quick ${unit_tests})
+add_unit_tests(relalg_slow_tests slow ${slow_unit_tests})
+set_target_properties(relalg_slow_tests PROPERTIES EXCLUDE_FROM_ALL ON)
+add_custom_target(slow_tests DEPENDS relalg_slow_tests typed_oracle)
+
+# fmt must come before relalg.
+set_source_files_properties(output/formatters_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # The query cases and the example on Spark, which is too large for the default run
 
@@ -50,7 +68,7 @@ foreach(source IN LISTS mistakes)
         COMMAND ${CMAKE_COMMAND} "-DCOMPILER=${relalg_bare_compiler};-Itests" -DSOURCE=${source}
             -P tests/harness/check_mistake.cmake
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(compile_fail/${name} PROPERTIES LABELS compiler)
+    set_tests_properties(compile_fail/${name} PROPERTIES LABELS slow)
 endforeach()
 
 # Snippets in the docs, and the list of public names

@@ -6,7 +6,11 @@
 #include <relalg/relation/mistakes.hpp>
 
 #include <relalg/expression/aggregate.hpp>
+#include <relalg/expression/row_condition.hpp>
 #include <relalg/expression/syntax.hpp>
+#include <relalg/ops/any_condition.hpp>
+#include <relalg/ops/any_view.hpp>
+#include <relalg/ops/as_rows.hpp>
 #include <relalg/ops/distinct.hpp>
 #include <relalg/ops/divide.hpp>
 #include <relalg/ops/extend.hpp>
@@ -21,7 +25,7 @@
 #include <relalg/ops/restrict.hpp>
 #include <relalg/ops/to.hpp>
 #include <relalg/ops/union.hpp>
-#include <relalg/output/print.hpp>
+#include <relalg/output/formatters.hpp>
 #include <relalg/relation/bag.hpp>
 #include <relalg/relation/equality.hpp>
 #include <relalg/relation/relation.hpp>

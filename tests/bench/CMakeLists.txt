@@ -47,6 +47,11 @@ endforeach()
 add_contest(small small.cpp)
 target_link_libraries(bench_small PRIVATE relalg::compiled SQLite::SQLite3)
 
+add_contest(keyed changing/keyed.cpp)
+
+add_contest(statements changing/statements.cpp)
+target_link_libraries(bench_statements PRIVATE relalg::compiled SQLite::SQLite3)
+
 add_contest(remote remote.cpp)
 target_link_libraries(bench_remote PRIVATE relalg::compiled SQLite::SQLite3 PostgreSQL::PostgreSQL)
 

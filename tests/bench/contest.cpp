@@ -39,6 +39,7 @@ void hold_contest(std::vector<contestant> const& contestants, schedule plan) {
     auto const now = plan.by_wall_clock ? wall_seconds : processor_seconds;
     for (int round = 0; round < plan.rounds; ++round) {
         for (std::size_t i = 0; i < contestants.size(); ++i) {
+            contestants[i].prepare();
             double const start = now();
             for (int run = 0; run < plan.runs_per_round; ++run) {
                 answers[i] = contestants[i].run();

@@ -16,6 +16,8 @@ using cell_rows = std::vector<std::vector<cell>>;
 struct contestant {
     std::string name;
     std::function<cell_rows()> run;
+    /// Comes before each round, and is not timed.
+    std::function<void()> prepare = [] {};
 };
 
 /// A contestant whose rows are structs, for which there is a function `cells_of`.

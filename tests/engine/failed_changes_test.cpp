@@ -78,14 +78,15 @@ TEST_CASE("a statement that throws changes nothing") {
     check_all_or_nothing(running(statement));
 }
 
-TEST_CASE("an INSERT that throws leaves the keys of a table that grows in place") {
+TEST_CASE("a statement that throws leaves the indexes of a table that changes in place") {
     auto const make = [] {
         sql_session owner = copy_of_fleet();
-        owner.run("INSERT INTO ship (id, port) VALUES (8, 'Ayr')");  // It stops sharing the rows and the keys,
-        owner.run("INSERT INTO ship (id) VALUES (1)");               // and works out keys of its own.
+        owner.run("INSERT INTO ship (id, port) VALUES (8, 'Ayr')");  // It stops sharing the rows and the indexes.
         return owner;
     };
     check_all_or_nothing(running("INSERT INTO ship (id, name, port) VALUES (9, 'tern', 'Cork')"), make);
+    check_all_or_nothing(running("UPDATE ship SET id = id + 1, name = name || 'x', port = 'Cork', tons = NULL"), make);
+    check_all_or_nothing(running("DELETE FROM ship WHERE id = 3"), make);
 }
 
 TEST_CASE("a table, a function or a whole database is added whole or not at all") {

@@ -8,7 +8,7 @@ if [[ -d examples/shell ]]; then
     build_packages+=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev nlohmann-json3-dev)
 fi
 # shellcheck disable=SC2034 # the scripts that source this use it
-test_packages=("${build_packages[@]}" git curl jq catch2 sqlite3 postgresql-15 pgbouncer)
+test_packages=("${build_packages[@]}" git curl jq catch2 libfmt-dev sqlite3 postgresql-15 pgbouncer)
 
 die() {
     printf '%s\n' "$@" >&2

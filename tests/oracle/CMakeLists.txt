@@ -11,13 +11,14 @@ target_link_libraries(long_run PRIVATE oracle)
 
 set(RELALG_TYPED_SEEDS 1 CACHE STRING "The schemas of the generated test; each has 16 queries")
 
-add_executable(generate_typed typed/generate.cpp)
+add_executable(generate_typed EXCLUDE_FROM_ALL typed/generate.cpp)
 target_link_libraries(generate_typed PRIVATE oracle relalg_unoptimized)
 
-add_executable(typed_oracle)
+add_executable(typed_oracle EXCLUDE_FROM_ALL)
 target_link_libraries(typed_oracle PRIVATE oracle catch_main)
 foreach(seed RANGE 1 ${RELALG_TYPED_SEEDS})
     add_custom_command(OUTPUT typed_${seed}.cpp COMMAND generate_typed typed_${seed}.cpp ${seed} 8 DEPENDS generate_typed)
     target_sources(typed_oracle PRIVATE typed_${seed}.cpp)
 endforeach()
 add_test(NAME oracle/typed COMMAND typed_oracle)
+set_tests_properties(oracle/typed PROPERTIES LABELS slow)

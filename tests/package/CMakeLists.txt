@@ -9,7 +9,7 @@ foreach(way IN ITEMS find_package fetch_content add_subdirectory include_path)
             "-DBARE_COMPILER=${relalg_bare_compiler}"
             -DSETTINGS=${CMAKE_CURRENT_BINARY_DIR}/settings.cmake
             -P ${CMAKE_CURRENT_SOURCE_DIR}/check_package.cmake)
-    set_tests_properties(package/${way} PROPERTIES LABELS compiler)
+    set_tests_properties(package/${way} PROPERTIES LABELS slow)
 endforeach()
 
 # Each consumer gets the same tools and dependencies as this build.

@@ -1,12 +1,12 @@
 // When a copy, a hash, a comparison, a lambda or an allocation throws, nothing leaks and no container changes.
 #include "support/catch.hpp"
+#include "support/fragile.hpp"
 #include "support/injected_failure.hpp"
 
 #include <relalg/parallel.hpp>
 #include <relalg/relalg.hpp>
 
 #include <atomic>
-#include <compare>
 #include <cstddef>
 #include <functional>
 #include <ranges>
@@ -18,38 +18,8 @@ namespace ra = relalg;
 namespace views = relalg::views;
 using namespace relalg::literals;
 using relalg::test::fail_each_step;
+using relalg::test::fragile;
 using relalg::test::may_fail;
-
-/// All that can be done with it may fail.
-class fragile {
-public:
-    static inline std::atomic<int> alive = 0;
-
-    fragile(int number = 0) : number_(number) { ++alive; }
-    fragile(fragile const& other) : fragile(other.read()) {}
-    ~fragile() { --alive; }
-
-    fragile& operator=(fragile const& other) {
-        if (this != &other) {
-            number_ = other.read();
-        }
-        return *this;
-    }
-
-    [[nodiscard]] int read() const {
-        may_fail();
-        return number_;
-    }
-
-    bool operator==(fragile const& other) const { return read() == other.number_; }
-    std::strong_ordering operator<=>(fragile const& other) const { return read() <=> other.number_; }
-
-    /// Many values collide.
-    friend std::size_t hash_value(fragile const& hashed) { return static_cast<std::size_t>(hashed.read() % 3); }
-
-private:
-    int number_;
-};
 
 using item = ra::row<ra::attr<"x", fragile>>;
 using item_set = ra::relation<ra::attr<"x", fragile>>;

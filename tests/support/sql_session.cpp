@@ -123,10 +123,12 @@ std::string sql_session::contents() const {
     relalg::detail::database_contents const& all = relalg::detail::database_access::contents_of(*database_);
     std::ostringstream out;
     for (auto const& [name, stored] : all.tables) {
-        out << name << ": " << stored.rows->size() << " rows, " << stored.keys.size() << " keys\n";
+        relalg::detail::row_store const live = stored.data->live_rows();
+        out << name << ": " << live.size() << " rows, " << stored.data->indexes.size() << " indexes, "
+            << stored.keys.size() << " keys\n";
         for (std::size_t i = 0; i < stored.columns.size(); ++i) {
-            relalg::detail::stored_column const& column = (*stored.rows)[i];
-            out << stored.columns[i].name << " up to " << column.summary().highest << ':';
+            relalg::detail::stored_column const& column = live[i];
+            out << stored.columns[i].name << " up to " << stored.rows()[i].summary().highest << ':';
             for (relalg::detail::row_id row = 0; row < column.size(); ++row) {
                 out << ' ' << relalg::detail::text_at_row(column.view(), row).value_or("NULL");
             }

@@ -81,7 +81,7 @@ reply failure_reply(json_value const& failure) {
 std::size_t stored_bytes(relalg::database const& tables) {
     std::size_t bytes = 0;
     for (auto const& [name, table] : relalg::detail::database_access::contents_of(tables).tables) {
-        bytes += table.rows->bytes();
+        bytes += table.rows().bytes();
     }
     return bytes;
 }

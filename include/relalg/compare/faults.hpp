@@ -58,7 +58,11 @@ inline void find_orphans(tuples const& rows, foreign_key const& reference, tuple
 inline void find_repeats(row_store const& rows, position_list const& key, std::vector<fault>& found) {
     arena scratch;
     key_rows const keys(rows, key, scratch);
-    selection const firsts = keys.empty_set()->insert(keys.columns, keys.rows, scratch).added;
+    list<data_type> types;
+    for (column_view const& column : keys.columns) {
+        types.push_back(column.type);
+    }
+    selection const firsts = row_set(types).insert(keys.columns, keys.rows, scratch).added;
     for (row_id const row : keys.rows) {
         if (!std::ranges::binary_search(firsts, row)) {
             found.push_back({row, &key});

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <relalg/compare/magnitudes.hpp>
-#include <relalg/database/changes.hpp>
 #include <relalg/database/constraints.hpp>
 #include <relalg/engine/runtime/collect.hpp>
 
@@ -143,13 +142,13 @@ public:
     [[nodiscard]] bool admits(stores const& rows) const {
         database_contents filled = contents_;
         for (std::size_t table = 0; table < size(); ++table) {
-            filled.tables.at(tables_[table].stored->name) = with_rows(*tables_[table].stored, *rows[table]);
+            filled.tables.at(tables_[table].stored->name).replace_rows(*rows[table]);
         }
         statement_context context{filled, no_parameters_, diagnostics()};
         try {
             for (table_model const& model : tables_) {
-                stored_table empty = with_rows(*model.stored, empty_store_for(model.stored->columns));
-                constraint_checker(filled, context, {}).check_added(empty, filled.tables.at(model.stored->name));
+                stored_table const& stored = filled.tables.at(model.stored->name);
+                constraint_checker(filled, context, {}).check_rows(stored, stored.rows());
             }
         } catch (error const& refusal) {
             if (refusal.kind() == error_kind::cancelled) {

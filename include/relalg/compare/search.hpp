@@ -69,11 +69,11 @@ private:
         constexpr std::size_t most_rows = 2000;
         instance all;
         for (std::size_t table = 0; table < schema_.size(); ++table) {
-            row_store const& rows = *schema_[table].stored->rows;
-            if (row_count(all) + rows.size() > most_rows) {
+            indexed_rows const& stored = *schema_[table].stored->data;
+            if (row_count(all) + stored.live_count() > most_rows) {
                 return std::nullopt;
             }
-            all.push_back(tuples_of(rows));
+            all.push_back(tuples_of(stored.live_rows()));
         }
         return row_count(all) > 0 ? std::optional(std::move(all)) : std::nullopt;
     }

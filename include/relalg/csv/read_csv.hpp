@@ -21,10 +21,10 @@ namespace relalg {
 namespace detail {
 
 template <class T>
-concept csv_target = adapted_struct<T> || row_like<typename T::value_type>;
+concept csv_target = struct_row<T> || row_like<typename T::value_type>;
 
 template <csv_target T>
-using csv_container = std::conditional_t<adapted_struct<T>, std::vector<T>, T>;
+using csv_container = std::conditional_t<struct_row<T>, std::vector<T>, T>;
 
 template <class Attr>
 using check_readable = std::conditional_t<readable_cell<present_t<typename Attr::type>>, Attr,
@@ -66,7 +66,7 @@ Container read_rows(std::istream& in, std::string name, csv_options const& optio
 
 }  // namespace detail
 
-/// Reads CSV into T: a `relation`, a `bag`, a container of Hana-adapted structs, or such a struct, which stands for a
+/// Reads CSV into T: a `relation`, a `bag`, a container of structs, or such a struct, which stands for a
 /// `std::vector` of it. Attributes take the columns that the header names so, and other columns are ignored.
 template <detail::csv_target T>
 [[nodiscard]] detail::csv_result<T> read_csv(std::istream& in, csv_options const& options = {}) {

@@ -118,8 +118,7 @@ using scan_result =
 
 template <scan_target T, class Origin>
 auto make_scan(Origin origin, csv_options options) {
-    using made = csv_node<scanned_row<T>>;
-    return view<made>(handle<made const>(new made{{}, csv_origin(std::move(origin)), std::move(options)}));
+    return detail::make_view<csv_node<scanned_row<T>>>(csv_origin(std::move(origin)), std::move(options));
 }
 
 }  // namespace detail

@@ -1,21 +1,22 @@
 #pragma once
 
+#include <algorithm>
 #include <relalg/database/constraints.hpp>
 #include <relalg/database/contents.hpp>
 #include <relalg/database/planner.hpp>
 #include <relalg/lang/sql/exact_decimals.hpp>
 #include <relalg/plan/nearest_name.hpp>
+#include <span>
 
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <numeric>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-// INSERT, UPDATE and DELETE. Each works out and checks all its rows before it touches the table.
+// INSERT, UPDATE and DELETE. Each is a query that works out its rows, which are checked before the table changes.
 namespace relalg::detail {
 
 /// The table that a statement changes.
@@ -32,15 +33,6 @@ inline stored_table& table_to_change(database_contents& contents, sql::name cons
         nearest.report(faults, name.place, "table");
     }
     return found->second;
-}
-
-/// A table like `model`, with other rows.
-inline stored_table with_rows(stored_table model, row_store rows) {
-    model.rows = std::make_shared<row_store>(std::move(rows));
-    for (unique_key& key : model.keys) {
-        key.known.reset();
-    }
-    return model;
 }
 
 class row_changer {
@@ -64,34 +56,30 @@ public:
             positions_.resize(target_.columns.size());
             std::iota(positions_.begin(), positions_.end(), 0);
         }
-        stored_table added = with_rows(target_, rows_to_insert());
-        checker_.check_added(target_, added);
-        append(*added.rows);
-        before_settling_.reset();
-        return added.rows->size();
+        row_store const added = rows_to_insert();
+        return apply({}, added);
     }
 
     std::size_t update() {
         row_store const changes = new_values();
-        if (changes.size() > 0) {
-            stored_table changed = with_rows(target_, updated_rows(changes));
-            stored_table empty = with_rows(target_, empty_store_for(target_.columns));
-            checker_.check_added(empty, changed);
-            replace(std::move(changed));
+        std::vector<row_id> touched = numbers_in(changes);
+        std::vector<row_id> order(touched.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::sort(order, {}, [&](row_id change) { return touched[change]; });
+        std::ranges::sort(touched);
+
+        std::vector<stored_column> fresh = target_.rows().picked(touched).columns();
+        for (std::size_t i = 0; i < positions_.size(); ++i) {
+            fresh[positions_[i]] = stored_column(target_.columns[positions_[i]].type);
+            fresh[positions_[i]].append(changes[i + 1].view(), order);
         }
-        return changes.size();
+        return apply(touched, row_store(std::move(fresh)), positions_);
     }
 
     std::size_t remove() {
-        row_store const removed = planned_query(context_, *written_.body).rows();
-        if (removed.size() > 0) {
-            arena scratch;
-            std::vector<row_id> const change = change_of_each_row(removed);
-            selection const kept = rows_where(first_rows(change.size(), scratch), scratch,
-                                              [&](row_id row) { return change[row] == no_entry; });
-            replace(with_rows(target_, target_.rows->picked(kept)));
-        }
-        return removed.size();
+        std::vector<row_id> touched = numbers_in(planned_query(context_, *written_.body).rows());
+        std::ranges::sort(touched);
+        return apply(touched, row_store());
     }
 
 private:
@@ -175,71 +163,27 @@ private:
         return query.rows();
     }
 
-    /// For each row of the table, the row of `changes` that is about it, or `no_entry`.
-    [[nodiscard]] std::vector<row_id> change_of_each_row(row_store const& changes) const {
-        std::vector<row_id> change(target_.rows->size(), no_entry);
-        column_view const numbers = changes[0].view();
-        for (row_id row = 0; row < changes.size(); ++row) {
-            change[static_cast<std::size_t>(numbers.at<std::int64_t>(row))] = row;
+    /// The row numbers in a result's first column.
+    static std::vector<row_id> numbers_in(row_store const& result) {
+        column_view const column = result[0].view();
+        std::vector<row_id> numbers(result.size());
+        for (row_id row = 0; row < result.size(); ++row) {
+            numbers[row] = static_cast<row_id>(column.at<std::int64_t>(row));
         }
-        return change;
+        return numbers;
     }
 
-    [[nodiscard]] row_store updated_rows(row_store const& changes) const {
-        column_views const before = target_.rows->views();
-        std::vector<row_id> const change = change_of_each_row(changes);
-        column_views after = before;
-        arena scratch;
-        for (std::size_t i = 0; i < positions_.size(); ++i) {
-            column_view const old_values = before[positions_[i]];
-            column_view const replacements = changes[i + 1].view();
-            column_buffer merged(old_values.type, change.size(), scratch);
-            merged.nulls = scratch.take<std::uint8_t>(change.size());
-            with_physical(merged.type, [&]<class T>(T) {
-                for (row_id row = 0; row < change.size(); ++row) {
-                    std::optional<T> const cell =
-                        change[row] == no_entry ? cell_of<T>(old_values, row) : cell_of<T>(replacements, change[row]);
-                    merged.nulls[row] = cell ? 0 : 1;
-                    merged.data<T>()[row] = cell.value_or(T());
-                }
-            });
-            after[positions_[i]] = merged.view();
+    /// The arguments are those of a `table_change`. Returns the number of rows that change.
+    std::size_t apply(std::span<row_id const> touched, row_store const& fresh, position_list assigned = {}) {
+        std::size_t const changed = std::max(touched.size(), fresh.size());
+        if (changed > 0) {
+            table_change change(target_, touched, fresh, std::move(assigned));
+            change.stage();
+            checker_.check(change);
+            change.commit();
+            before_settling_.reset();
         }
-        row_store rows = empty_store_for(target_.columns);
-        rows.append(after, first_rows(change.size(), scratch));
-        return rows;
-    }
-
-    void replace(stored_table changed) {
-        checker_.check_referrers(changed);
-        target_ = std::move(changed);
-        before_settling_.reset();
-    }
-
-    /// In place, unless a result or a copy of the database still has the rows.
-    void append(row_store const& added) {
-        if (target_.rows.use_count() > 1) {
-            target_.rows = std::make_shared<row_store>(*target_.rows);
-        }
-        std::vector<std::shared_ptr<row_set>> known = take_keys_with(added);
-        target_.rows->append_all_or_none(added);
-        for (std::size_t i = 0; i < known.size(); ++i) {
-            target_.keys[i].known = std::move(known[i]);
-        }
-    }
-
-    /// The known keys grow apart from the table, so that a failure only leaves them to be worked out again.
-    std::vector<std::shared_ptr<row_set>> take_keys_with(row_store const& added) {
-        std::vector<std::shared_ptr<row_set>> taken(target_.keys.size());
-        arena scratch;
-        for (std::size_t i = 0; i < taken.size(); ++i) {
-            if (std::shared_ptr<row_set> known = std::move(target_.keys[i].known); known.use_count() == 1) {
-                key_rows const keys(added, target_.keys[i].positions, scratch);
-                known->insert(keys.columns, keys.rows, scratch);
-                taken[i] = std::move(known);
-            }
-        }
-        return taken;
+        return changed;
     }
 
     statement_context& context_;

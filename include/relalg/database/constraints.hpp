@@ -2,6 +2,7 @@
 
 #include <relalg/database/contents.hpp>
 #include <relalg/database/planner.hpp>
+#include <relalg/database/table_change.hpp>
 #include <relalg/plan/list.hpp>
 #include <relalg/table/numbers_as.hpp>
 #include <relalg/table/results.hpp>
@@ -22,21 +23,15 @@ struct key_rows {
     column_views columns;
     selection rows;
 
-    key_rows(row_store const& from, position_list const& positions, arena& scratch)
-        : rows(first_rows(from.size(), scratch)) {
-        for (std::size_t const position : positions) {
-            columns.push_back(from[position].view());
-            rows = rows_with_values(columns.back(), rows, scratch);
+    key_rows(row_store const& from, position_list const& positions, selection among, arena& scratch)
+        : columns(views_at(from, positions)), rows(among) {
+        for (column_view const& column : columns) {
+            rows = rows_with_values(column, rows, scratch);
         }
     }
 
-    [[nodiscard]] std::shared_ptr<row_set> empty_set() const {
-        list<data_type> types;
-        for (column_view const& column : columns) {
-            types.push_back(column.type);
-        }
-        return std::make_shared<row_set>(types);
-    }
+    key_rows(row_store const& from, position_list const& positions, arena& scratch)
+        : key_rows(from, positions, first_rows(from.size(), scratch), scratch) {}
 };
 
 /// `(a, b) = (1, x)`.
@@ -49,18 +44,6 @@ inline std::string describe_row(stored_table const& of, position_list const& pos
         names.append(names.empty() ? "" : ", ").append(of.columns[position].name);
     }
     return "(" + names + ") = (" + values + ")";
-}
-
-/// The keys of a table's rows, worked out where they are not at hand.
-inline row_set const& known_keys(stored_table const& of, unique_key& key) {
-    if (!key.known) {
-        arena scratch;
-        key_rows const present(*of.rows, key.positions, scratch);
-        std::shared_ptr<row_set> known = present.empty_set();
-        known->insert(present.columns, present.rows, scratch);
-        key.known = std::move(known);
-    }
-    return *key.known;
 }
 
 /// The columns that may not hold a NULL.
@@ -81,46 +64,49 @@ inline position_list required_positions(stored_table const& of) {
 class constraint_checker {
 public:
     /// Faults point at `place`.
-    constraint_checker(database_contents& contents, statement_context& context, std::string_view place)
+    constraint_checker(database_contents const& contents, statement_context& context, std::string_view place)
         : contents_(contents), context_(context), place_(place) {}
 
-    /// Checks that the rows of `added`, which is `target` with other rows, can join those of `target`.
-    void check_added(stored_table& target, stored_table& added) {
-        check_not_null(added);
-        for (unique_key& key : target.keys) {
-            check_unique(added, key.positions, key.is_primary, &known_keys(target, key));
+    /// Checks a change that is staged.
+    void check(table_change const& change) {
+        change_ = &change;
+        if (change.fresh().size() > 0) {
+            check_rows(change.target(), change.fresh());
         }
-        for (sql::constraint const& constraint : target.declared().constraints) {
-            if (constraint.kind == sql::constraint_kind::check) {
-                check_condition(added, constraint);
-            } else if (constraint.kind == sql::constraint_kind::foreign_key && added.rows->size() > 0) {
-                check_references(added, constraint, parents_for(constraint, target, added));
-            }
-        }
-    }
-
-    /// Checks that every reference to a table would still hold if it became `changed`.
-    void check_referrers(stored_table& changed) {
         for (auto const& [name, child] : contents_.tables) {
             for (sql::constraint const& constraint : child.declared().constraints) {
-                if (refers_to(constraint, changed.name)) {
-                    check_references(equal_ignoring_case(name, changed.name) ? changed : child, constraint, {&changed});
+                if (!change.touched().empty() && refers_to(constraint, change.target().name)) {
+                    check_children(child, constraint);
                 }
             }
         }
+        change_ = nullptr;
     }
 
-    void check_unique(stored_table const& added, position_list const& positions, bool is_primary,
-                      row_set const* existing) {
-        key_rows const keys(*added.rows, positions, scratch_);
-        entry_id const* const old = existing != nullptr ? existing->find(keys.columns, keys.rows, scratch_) : nullptr;
-        selection const firsts =
-            keys.rows.size() > 1 ? keys.empty_set()->insert(keys.columns, keys.rows, scratch_).added : keys.rows;
-        for (std::size_t i = 0; i < keys.rows.size(); ++i) {
-            row_id const row = keys.rows[i];
-            if (i >= firsts.size() || firsts[i] != row || (old != nullptr && old[row] != no_entry)) {
-                fail({"duplicate key: ", describe_row(added, positions, *added.rows, row), " breaks ",
-                      is_primary ? "the PRIMARY KEY" : "a UNIQUE constraint", " of \"", added.name, "\""});
+    /// Checks some rows that the indexes of `table` have already.
+    void check_rows(stored_table const& table, row_store const& rows) {
+        check_not_null(table, rows);
+        for (unique_key const& key : table.keys) {
+            check_unique(table, key, rows);
+        }
+        for (sql::constraint const& constraint : table.declared().constraints) {
+            if (constraint.kind == sql::constraint_kind::check) {
+                check_condition(table, constraint, rows);
+            } else if (constraint.kind == sql::constraint_kind::foreign_key && rows.size() > 0) {
+                check_parents(table, constraint, rows);
+            }
+        }
+    }
+
+    void check_unique(stored_table const& table, unique_key const& key, row_store const& rows) {
+        if (!is_affected(key.positions)) {
+            return;
+        }
+        key_rows const keys(rows, key.positions, scratch_);
+        for (row_id const row : keys.rows) {
+            if (nth_with(table, key.positions, {keys.columns, row}, 2) != no_entry) {
+                fail({"duplicate key: ", describe_row(table, key.positions, rows, row), " breaks ",
+                      key.is_primary ? "the PRIMARY KEY" : "a UNIQUE constraint", " of \"", table.name, "\""});
             }
         }
     }
@@ -171,61 +157,124 @@ private:
         }
     }
 
-    void check_not_null(stored_table const& added) {
-        for (std::size_t const position : required_positions(added)) {
-            if (key_rows(*added.rows, {position}, scratch_).rows.size() < added.rows->size()) {
-                fail({"the column \"", added.columns[position].name, "\" of \"", added.name,
+    [[nodiscard]] bool is_affected(position_list const& positions) const {
+        return change_ == nullptr || change_->affects(positions);
+    }
+
+    [[nodiscard]] bool is_changing(stored_table const& table) const {
+        return change_ != nullptr && &change_->target() == &table;
+    }
+
+    [[nodiscard]] labelled_rows rows_of(stored_table const& table) const {
+        return is_changing(table) ? change_->rows() : labelled_rows{table.rows()};
+    }
+
+    /// The label of the `nth` row, from 1, that has a key once the change is made; or `no_entry`.
+    [[nodiscard]] entry_id nth_with(stored_table const& table, position_list const& positions, index_key key,
+                                    int nth) const {
+        table_index const& index = *table.data->index_on(positions);
+        entry_id found = no_entry;
+        index.for_each_with(rows_of(table), key, [&](entry_id label) {
+            nth -= !is_changing(table) || change_->outlasts(index, label) ? 1 : 0;
+            found = nth == 0 ? label : no_entry;
+            return nth > 0;
+        });
+        return found;
+    }
+
+    /// Gives the keys the types of some columns of a table.
+    void convert(key_rows& keys, stored_table const& table, position_list const& positions) {
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            keys.columns[i] = numbers_as(table.columns[positions[i]].type, keys.columns[i], keys.rows, scratch_);
+        }
+    }
+
+    static bool has_null(key_rows const& keys, row_id row) {
+        return std::ranges::any_of(keys.columns, [row](column_view const& column) { return column.is_null(row); });
+    }
+
+    void check_not_null(stored_table const& table, row_store const& rows) {
+        for (std::size_t const position : required_positions(table)) {
+            if (rows_with_values(rows[position].view(), first_rows(rows.size(), scratch_), scratch_).size()
+                < rows.size()) {
+                fail({"the column \"", table.columns[position].name, "\" of \"", table.name,
                       "\" is NOT NULL, and would hold a NULL"});
             }
         }
     }
 
-    void check_condition(stored_table const& added, sql::constraint const& constraint) {
-        row_store const violations = planned_query(context_, *constraint.violations, &added).rows();
+    void check_condition(stored_table const& table, sql::constraint const& constraint, row_store const& rows) {
+        stored_table const stand_in{.name = table.name,
+                                    .columns = table.columns,
+                                    .data = without_indexes(std::make_shared<row_store>(rows)),
+                                    .origin = table.origin};
+        row_store const violations = planned_query(context_, *constraint.violations, &stand_in).rows();
         if (violations.size() > 0) {
-            position_list all(added.columns.size());
+            position_list all(table.columns.size());
             std::iota(all.begin(), all.end(), 0);
-            fail({"the row ", describe_row(added, all, violations, 0), " breaks ", constraint.place, " of \"",
-                  added.name, "\""});
+            fail({"the row ", describe_row(table, all, violations, 0), " breaks ", constraint.place, " of \"",
+                  table.name, "\""});
         }
+    }
+
+    void fail_as_orphan(stored_table const& child, reference const& link, row_store const& rows, row_id row,
+                        stored_table const& parent) {
+        fail({"the foreign key ", describe_row(child, link.positions, rows, row), " of \"", child.name,
+              "\" references a row that would not be in \"", parent.name, "\""});
     }
 
     /// A row may refer to another that is added with it.
-    std::vector<stored_table*> parents_for(sql::constraint const& constraint, stored_table& target,
-                                           stored_table& added) {
-        if (refers_to(constraint, target.name)) {
-            return {&target, &added};
-        }
-        auto const parent = contents_.tables.find(constraint.parent.text);
-        if (parent == contents_.tables.end()) {
-            fail({"a foreign key of \"", target.name, "\" refers to \"", constraint.parent.text,
+    void check_parents(stored_table const& child, sql::constraint const& constraint, row_store const& rows) {
+        auto const found = contents_.tables.find(constraint.parent.text);
+        if (found == contents_.tables.end()) {
+            fail({"a foreign key of \"", child.name, "\" refers to \"", constraint.parent.text,
                   "\", which is not a table"});
         }
-        return {&parent->second};
-    }
-
-    void check_references(stored_table const& child, sql::constraint const& constraint,
-                          std::vector<stored_table*> const& parents) {
-        reference const link = resolve(child, constraint, *parents[0]);
-        key_rows orphans(*child.rows, link.positions, scratch_);
-        for (std::size_t i = 0; i < orphans.columns.size(); ++i) {
-            data_type const referred = parents[0]->columns[parents[0]->keys[link.key].positions[i]].type;
-            orphans.columns[i] = numbers_as(referred, orphans.columns[i], orphans.rows, scratch_);
-        }
-        for (stored_table* const parent : parents) {
-            entry_id const* const found =
-                known_keys(*parent, parent->keys[link.key]).find(orphans.columns, orphans.rows, scratch_);
-            orphans.rows = rows_where(orphans.rows, scratch_, [&](row_id row) { return found[row] == no_entry; });
-        }
-        if (!orphans.rows.empty()) {
-            fail({"the foreign key ", describe_row(child, link.positions, *child.rows, orphans.rows[0]), " of \"",
-                  child.name, "\" references a row that would not be in \"", parents[0]->name, "\""});
+        stored_table const& parent = found->second;
+        reference const link = resolve(child, constraint, parent);
+        position_list const& referred = parent.keys[link.key].positions;
+        key_rows keys(rows, link.positions, scratch_);
+        convert(keys, parent, referred);
+        for (row_id const row : is_affected(link.positions) ? keys.rows : selection()) {
+            if (has_null(keys, row) || nth_with(parent, referred, {keys.columns, row}, 1) == no_entry) {
+                fail_as_orphan(child, link, rows, row, parent);
+            }
         }
     }
 
-    database_contents& contents_;
+    /// No row of `child` may refer to a key that the change takes away.
+    void check_children(stored_table const& child, sql::constraint const& constraint) {
+        stored_table const& parent = change_->target();
+        reference const link = resolve(child, constraint, parent);
+        position_list const& referred = parent.keys[link.key].positions;
+        if (!is_affected(referred)) {
+            return;
+        }
+        row_store const leaving = parent.rows().picked(change_->touched());
+        key_rows keys(leaving, referred, scratch_);
+        selection const gone = rows_where(keys.rows, scratch_, [&](row_id row) {
+            return nth_with(parent, referred, {keys.columns, row}, 1) == no_entry;
+        });
+        convert(keys, child, link.positions);
+
+        position_list const indexed = child.positions_of(constraint.columns, context_.faults);
+        column_views in_index_order;
+        for (std::size_t const position : indexed) {
+            in_index_order.push_back(keys.columns[static_cast<std::size_t>(std::ranges::find(link.positions, position)
+                                                                           - link.positions.begin())]);
+        }
+        for (row_id const row : gone) {
+            entry_id const orphan = has_null(keys, row) ? no_entry : nth_with(child, indexed, {in_index_order, row}, 1);
+            if (orphan != no_entry) {
+                fail_as_orphan(child, link, rows_of(child).holding(orphan), orphan & ~staged_bit, parent);
+            }
+        }
+    }
+
+    database_contents const& contents_;
     statement_context& context_;
     std::string_view place_;
+    table_change const* change_ = nullptr;
     arena scratch_;
 };
 

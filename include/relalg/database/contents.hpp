@@ -3,7 +3,7 @@
 #include <relalg/database/script.hpp>
 #include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/engine/runtime/run_context.hpp>
-#include <relalg/engine/storage/row_set.hpp>
+#include <relalg/engine/storage/indexed_rows.hpp>
 #include <relalg/kernel/any_stop_token.hpp>
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/search_index.hpp>
@@ -46,23 +46,20 @@ struct database_options {
 
 namespace detail {
 
-using position_list = std::vector<std::size_t>;
-
 /// A PRIMARY KEY, a UNIQUE constraint or a unique index.
 struct unique_key {
     position_list positions;
     bool is_primary = false;
     std::string index_name{};
-
-    /// The keys of the table's rows, bar those with a NULL. Null until it is needed.
-    std::shared_ptr<row_set> known{};
 };
 
-/// Copies of a database share rows and keys until one of them changes.
+/// Copies of a database share a table's rows and indexes until one of them changes it.
 struct stored_table {
     std::string name;
     std::vector<table_column> columns;
-    std::shared_ptr<row_store> rows;
+
+    /// There is an index on each key, on each foreign key, and for each CREATE INDEX.
+    std::shared_ptr<indexed_rows> data;
     std::vector<unique_key> keys{};
 
     /// Its CREATE TABLE, which has the other constraints and the defaults. Null for a table that was added whole.
@@ -70,18 +67,26 @@ struct stored_table {
 
     file_notes origin{};
 
+    [[nodiscard]] row_store const& rows() const { return *data->rows; }
+
+    void replace_rows(row_store others) { data = std::make_shared<indexed_rows>(data->with(std::move(others))); }
+
+    indexed_rows& unshared_data() {
+        if (data.use_count() > 1) {
+            data = std::make_shared<indexed_rows>(*data);
+        }
+        return *data;
+    }
+
     /// Gives a type to a column that has none, and so holds only NULL.
     void settle_type(std::size_t position, data_type type) {
-        std::vector<stored_column> values = row_store(*rows).columns();
+        std::vector<stored_column> values = data->live_rows().columns();
         values[position] = stored_column(type);
-        while (values[position].size() < rows->size()) {
+        while (values[position].size() < data->live_count()) {
             values[position].append_value(std::optional<untyped>());
         }
-        rows = std::make_shared<row_store>(std::move(values));
+        replace_rows(row_store(std::move(values)));
         columns[position].type = type;
-        for (unique_key& key : keys) {
-            key.known.reset();
-        }
     }
 
     [[nodiscard]] sql::statement const& declared() const {
@@ -121,6 +126,10 @@ struct stored_table {
     }
 };
 
+inline std::shared_ptr<indexed_rows> without_indexes(std::shared_ptr<row_store> rows) {
+    return std::make_shared<indexed_rows>(indexed_rows{std::move(rows)});
+}
+
 struct stored_view {
     parsed_ptr declaration;
     sql::named_query definition;
@@ -129,6 +138,7 @@ struct stored_view {
 struct stored_index {
     parsed_ptr declaration;
     std::string table;
+    position_list positions;
 };
 
 /// Orders names as SQL compares them.

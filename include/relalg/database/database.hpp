@@ -139,9 +139,10 @@ private:
     void add_table(std::string_view name, table const& added) {
         check_name_is_new(name);
         detail::table_data const& data = detail::data_of(added);
-        contents_.tables.emplace(
-            name, detail::stored_table{
-                      .name = std::string(name), .columns = data.columns, .rows = data.rows, .origin = data.origin});
+        contents_.tables.emplace(name, detail::stored_table{.name = std::string(name),
+                                                            .columns = data.columns,
+                                                            .data = detail::without_indexes(data.rows),
+                                                            .origin = data.origin});
     }
 
     [[nodiscard]] RELALG_API table read(detail::parsed_statement const& parsed, parameters const& given) const;

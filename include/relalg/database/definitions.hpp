@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <relalg/database/changes.hpp>
 #include <relalg/database/constraints.hpp>
 #include <relalg/database/contents.hpp>
@@ -28,7 +29,7 @@ public:
             return 0;
         }
         stored_table created = written_.body != nullptr ? table_from_query() : declared_table();
-        return contents_.tables.emplace(name_, std::move(created)).first->second.rows->size();
+        return contents_.tables.emplace(name_, std::move(created)).first->second.rows().size();
     }
 
     void create_view() {
@@ -55,18 +56,19 @@ public:
             return;
         }
         stored_table& indexed = table_to_change(contents_, written_.indexed_table, context_.faults);
+        position_list positions;
         for (sql::name const& column : written_.columns) {
-            static_cast<void>(indexed.position_of(column, context_.faults));
+            positions.push_back(indexed.position_of(column, context_.faults));
         }
-        std::vector<unique_key> keys = indexed.keys;
+        stored_table changed = indexed;
+        changed.unshared_data().add_index(positions);
         if (written_.unique) {
-            position_list positions = indexed.positions_of(written_.columns, context_.faults);
+            changed.keys.push_back({indexed.positions_of(written_.columns, context_.faults), false, name_});
             constraint_checker(contents_, context_, written_.target.place)
-                .check_unique(indexed, positions, false, nullptr);
-            keys.push_back({std::move(positions), false, name_});
+                .check_unique(changed, changed.keys.back(), changed.data->live_rows());
         }
-        contents_.indexes.emplace(name_, stored_index{parsed_, indexed.name});
-        indexed.keys = std::move(keys);
+        contents_.indexes.emplace(name_, stored_index{parsed_, indexed.name, positions});
+        indexed = std::move(changed);
     }
 
     void drop_table() {
@@ -97,17 +99,38 @@ public:
     }
 
     void drop_index() {
-        if (exists(contents_.indexes, "index")) {
-            std::erase_if(contents_.tables.at(contents_.indexes.at(name_).table).keys, [&](unique_key const& key) {
-                return !key.index_name.empty() && equal_ignoring_case(key.index_name, name_);
-            });
-            contents_.indexes.erase(name_);
+        if (!exists(contents_.indexes, "index")) {
+            return;
         }
+        auto const dropped = contents_.indexes.find(name_);
+        stored_table& indexed = contents_.tables.at(dropped->second.table);
+        position_list const& positions = dropped->second.positions;
+        auto const is_twin = [&](auto const& other) {
+            return &other != &*dropped && other.second.table == indexed.name && other.second.positions == positions;
+        };
+        std::vector<position_list> const needed = constrained_columns(indexed);
+        if (std::ranges::none_of(contents_.indexes, is_twin) && std::ranges::find(needed, positions) == needed.end()) {
+            std::erase_if(indexed.unshared_data().indexes,
+                          [&](table_index const& index) { return index.positions() == positions; });
+        }
+        std::erase_if(indexed.keys, [&](unique_key const& key) { return key.index_name == dropped->first; });
+        contents_.indexes.erase(dropped);
     }
 
 private:
     void fail(error_kind kind, message_parts message) {
         context_.faults.fail(kind, written_.target.place, name_, message);
+    }
+
+    /// The columns of each key and foreign key that a table declares.
+    std::vector<position_list> constrained_columns(stored_table const& of) {
+        std::vector<position_list> all;
+        for (sql::constraint const& constraint : of.declared().constraints) {
+            if (constraint.kind != sql::constraint_kind::check) {
+                all.push_back(of.positions_of(constraint.columns, context_.faults));
+            }
+        }
+        return all;
     }
 
     /// False where the name is taken and the statement says IF NOT EXISTS.
@@ -200,7 +223,7 @@ private:
             values.push_back(query.assigned(query.read(values.size()), column, written_.target.place));
         }
         query.select(values);
-        return {name_, std::move(columns), std::make_shared<row_store>(query.rows())};
+        return {name_, std::move(columns), without_indexes(std::make_shared<row_store>(query.rows()))};
     }
 
     stored_table declared_table() {
@@ -209,7 +232,7 @@ private:
             created.columns.push_back({std::string(column.title.text), column.type});
         }
         check_distinct(created.columns);
-        created.rows = std::make_shared<row_store>(empty_store_for(created.columns));
+        created.data = without_indexes(std::make_shared<row_store>(empty_store_for(created.columns)));
         for (sql::constraint const& constraint : written_.constraints) {
             bool const is_primary = constraint.kind == sql::constraint_kind::primary_key;
             if (is_primary && std::any_of(created.keys.begin(), created.keys.end(), [](unique_key const& key) {
@@ -222,6 +245,9 @@ private:
             if (is_primary || constraint.kind == sql::constraint_kind::unique) {
                 created.keys.push_back({std::move(positions), is_primary});
             }
+        }
+        for (position_list const& positions : constrained_columns(created)) {
+            created.data->add_index(positions);
         }
         check_declaration(created);
         return created;
@@ -239,7 +265,7 @@ private:
                 defaults.assigned(defaults.constant(column.default_value), created.columns[i], column.title.place));
         }
         constraint_checker checker(contents_, context, written_.target.place);
-        checker.check_added(created, created);
+        checker.check_rows(created, created.rows());
         for (sql::constraint const& constraint : written_.constraints) {
             auto const parent = contents_.tables.find(constraint.parent.text);
             if (constraint_checker::refers_to(constraint, name_)) {

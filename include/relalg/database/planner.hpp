@@ -175,9 +175,12 @@ private:
     }
 
     sql::table_info read_table(stored_table const& stored) {
-        sql::table_info found = add_source(stored.name, stored.columns, stored.rows);
+        sql::table_info found = add_source(stored.name, stored.columns, stored.data->rows);
+        if (!caller_.contents.is_only_schema && (!stored.data->indexes.empty() || stored.data->deleted_count > 0)) {
+            context_.indexed.push_back(stored.data);
+        }
         for (std::size_t i = 0; i < found.columns.size(); ++i) {
-            found.columns[i] = info_of(stored.columns[i], i, *stored.rows, stored.origin);
+            found.columns[i] = info_of(stored.columns[i], i, stored.rows(), stored.origin);
             found.columns[i].digits = caller_.contents.is_only_schema ? 0 : found.columns[i].digits;
         }
         return found;

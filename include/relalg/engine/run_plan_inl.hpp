@@ -41,11 +41,11 @@ RELALG_API void optimize(logical_plan& plan, run_context const& context, rule_wa
     order_checker(plan).run();
     cancelling_watcher cancelling(context, watcher);
     optimize_by_rules(plan, fold_constants, &cancelling);
-    // A watcher is shown the algebra, of which a statement would hide some.
+    // A watcher is shown the algebra, of which a statement or an index would hide some.
     if (watcher == nullptr) {
         push_down_to_databases(plan, context);
     }
-    statistics_collector(plan, context).collect(*plan.root);
+    statistics_collector(plan, context, watcher == nullptr).collect(*plan.root);
     optimize_by_cost(plan, &cancelling);
 }
 

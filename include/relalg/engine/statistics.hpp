@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/evaluation/evaluator.hpp>
+#include <relalg/engine/runtime/index_lookup.hpp>
 #include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/engine/storage/sample.hpp>
 #include <relalg/plan/estimates.hpp>
@@ -12,11 +13,12 @@
 namespace relalg::detail {
 
 /// Notes in a plan the statistics of its tables: their sizes, their columns' distinct values, and the selectivity of
-/// conditions on a sample of each large table.
+/// conditions on a sample of each large table. Where an index serves the conditions, it looks the rows up.
 class statistics_collector {
 public:
-    statistics_collector(logical_plan& plan, run_context const& context)
-        : plan_(plan), context_(context), is_done_(list<bool>::with_size(plan.shared.size())) {}
+    statistics_collector(logical_plan& plan, run_context const& context, bool uses_indexes)
+        : plan_(plan), context_(context), uses_indexes_(uses_indexes),
+          is_done_(list<bool>::with_size(plan.shared.size())) {}
 
     void collect(node& subtree) {
         for_each_node(subtree, [this](node& at) { note(at); });
@@ -35,11 +37,23 @@ private:
         if (row_store const* const table = table_of(at)) {
             at.rows = table->size();
         }
-        if (at.kind == node_kind::restrict && table_of(*at.left) != nullptr && is_worth_sampling_) {
-            at.selectivity = sampled_selectivity(at, *at.left);
+        if (at.kind == node_kind::restrict && table_of(*at.left) != nullptr) {
+            note_restriction(at, *at.left);
         }
         for (std::size_t i = 0; i < at.columns.size(); ++i) {
             plan_.columns[at.columns[i]].distinct_values = distinct_values(at, i);
+        }
+    }
+
+    void note_restriction(node& restriction, node const& scan) {
+        if (indexed_rows const* const table = context_.indexed_rows_of(scan); table != nullptr && uses_indexes_) {
+            index_lookup(plan_, restriction, *table).run();
+        }
+        if (!scan.index_columns.empty()) {
+            auto const found = static_cast<double>(scan.found_rows.size());
+            restriction.selectivity = (found + 0.5) / (static_cast<double>(table_of(scan)->size()) + 0.5);
+        } else if (is_worth_sampling_) {
+            restriction.selectivity = sampled_selectivity(restriction, scan);
         }
     }
 
@@ -94,6 +108,7 @@ private:
 
     logical_plan& plan_;
     run_context const& context_;
+    bool uses_indexes_;
     list<bool> is_done_;
     bool is_worth_sampling_ = joins_a_large_table();
 };

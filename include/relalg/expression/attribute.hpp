@@ -45,7 +45,7 @@ struct attribute_called : expression_members<attribute<Name>> {
 /// The type of `"pay"_c`: an attribute's name, and the expression that reads it.
 template <fixed_string Name>
 struct attribute : detail::attribute_called<Name> {
-    /// Reads the attribute from a row or from a Hana-adapted struct. A temporary gives a copy.
+    /// Reads the attribute from a row or a struct. A temporary gives a copy.
     template <detail::row_like Row, std::size_t Index = detail::lookup<detail::heading_of<Row>, Name>::index>
     constexpr decltype(auto) operator()(Row&& from) const {
         if constexpr (!std::is_lvalue_reference_v<Row>

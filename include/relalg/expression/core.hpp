@@ -42,12 +42,19 @@ struct footprint {
     std::size_t end = 0;
     bool may_fail = false;
     bool is_costly = false;  ///< It calls a function for each row, or works on text or a user's type.
+    bool calls_user_function = false;
 
     constexpr footprint operator|(footprint other) const {
         return {first < other.first ? first : other.first, end > other.end ? end : other.end,
-                may_fail || other.may_fail, is_costly || other.is_costly};
+                may_fail || other.may_fail, is_costly || other.is_costly,
+                calls_user_function || other.calls_user_function};
     }
 };
+
+/// A user's function may read any of a row's `width` attributes, and may throw.
+constexpr footprint of_user_function(std::size_t width) {
+    return {0, width, true, true, true};
+}
 
 template <class T>
 struct typed {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <initializer_list>
+#include <ranges>
 #include <relalg/expression/call.hpp>
 #include <relalg/expression/core.hpp>
 #include <relalg/expression/describe.hpp>
@@ -25,6 +27,12 @@ struct constant;
 
 template <class Function>
 struct opaque;
+
+template <class Tested, class T>
+struct in_set;
+
+template <class Struct, class Member>
+class member_attribute;
 
 /// The type in which an expression keeps a value that it is given: text is copied, so that nothing dangles.
 template <class T>
@@ -56,11 +64,36 @@ concept user_function = std::is_function_v<std::remove_pointer_t<T>>
                         || (typed_as<T, data_type::other> && std::is_class_v<T> && !std::is_final_v<T>
                             && !requires { &with_second_call_operator<T>::operator(); });
 
-/// An expression as it is, a function of the row as an expression, or a value as a constant.
+/// Calls a member pointer as a lambda that takes the struct would.
+template <class Struct, class Member>
+struct member_call {
+    Member Struct::*pointer;
+
+    constexpr decltype(auto) operator()(Struct const& row) const {
+        if constexpr (std::is_function_v<Member>) {
+            return (row.*pointer)();
+        } else {
+            return detail::as_attribute(row.*pointer);
+        }
+    }
+};
+
+template <class Struct, class Member>
+constexpr auto member_expression(Member Struct::*pointer) {
+    if constexpr (reflected_struct<Struct> && !std::is_function_v<Member>) {
+        return member_attribute<Struct, std::remove_const_t<Member>>(pointer);
+    } else {
+        return opaque<member_call<Struct, Member>>{{}, {pointer}};
+    }
+}
+
+/// An expression as it is, a function of the row or a member pointer as an expression, or a value as a constant.
 template <class T>
 constexpr auto as_operand(T&& operand) {
     if constexpr (expression<T>) {
         return std::remove_cvref_t<T>(std::forward<T>(operand));
+    } else if constexpr (std::is_member_pointer_v<std::decay_t<T>>) {
+        return detail::member_expression(operand);
     } else if constexpr (user_function<std::decay_t<T>>) {
         return opaque<std::decay_t<T>>{{}, std::forward<T>(operand)};
     } else {
@@ -96,6 +129,10 @@ concept any_null_constant = (one_of<std::remove_cvref_t<Ts>, std::nullopt_t, std
 template <class... Ts>
 concept any_plain_text = (typed_as<std::decay_t<Ts>, data_type::text> || ...);
 
+/// The one argument of `in` that stands for all its elements.
+template <class... Ts>
+concept value_range_alone = sizeof...(Ts) == 1 && ((std::ranges::input_range<Ts> && !any_plain_text<Ts>)&&...);
+
 template <class Derived>
 struct expression_members : expression_tag {
     template <fixed_string Name>
@@ -110,9 +147,20 @@ struct expression_members : expression_tag {
     [[nodiscard]] constexpr auto is_not_null() const { return detail::make_operation<call_op<"not">>(is_null()); }
 
     template <class... Candidates>
-        requires(sizeof...(Candidates) > 0 && !any_null_constant<Candidates...>)
+        requires(sizeof...(Candidates) > 0 && !any_null_constant<Candidates...> && !value_range_alone<Candidates...>)
     [[nodiscard]] constexpr auto in(Candidates&&... candidates) const {
         return detail::make_operation<in_list_op>(self(), std::forward<Candidates>(candidates)...);
+    }
+
+    /// Copies the values of a range.
+    template <value_range_alone Range>
+    [[nodiscard]] auto in(Range&& candidates) const {
+        return in_set<Derived, owned_t<std::ranges::range_value_t<Range>>>(self(), candidates);
+    }
+
+    template <class T>
+    [[nodiscard]] auto in(std::initializer_list<T> candidates) const {
+        return in_set<Derived, owned_t<T>>(self(), candidates);
     }
 
     template <class... Candidates>
@@ -257,7 +305,7 @@ struct opaque : expression_members<opaque<Function>> {
         using row = row_in<Scope>;
         if constexpr (requires(Function const& call, row const& argument) { call(argument); }) {
             using returned = decltype(std::declval<Function const&>()(std::declval<row const&>()));
-            return typed<owned_t<std::decay_t<returned>>>{{0, Scope::heading_type::width, true, true}};
+            return typed<owned_t<std::decay_t<returned>>>{of_user_function(Scope::heading_type::width)};
         } else {
             return mistake<function_cannot_take_the_row<Function>>{};
         }
@@ -275,7 +323,7 @@ struct opaque : expression_members<opaque<Function>> {
 /// An expression as it is, or a function of the row as an expression.
 template <class T>
 constexpr auto as_expression(T&& from) {
-    if constexpr (expression<T> || std::is_arithmetic_v<std::remove_cvref_t<T>>) {
+    if constexpr (expression<T> || std::is_arithmetic_v<std::decay_t<T>> || std::is_member_pointer_v<std::decay_t<T>>) {
         return detail::as_operand(std::forward<T>(from));
     } else {
         return opaque<std::decay_t<T>>{{}, std::forward<T>(from)};

@@ -3,6 +3,8 @@
 #include <relalg/expression/attribute.hpp>
 #include <relalg/expression/call.hpp>
 #include <relalg/expression/expression.hpp>
+#include <relalg/expression/in_set.hpp>
+#include <relalg/expression/member_pointer.hpp>
 #include <relalg/expression/operations.hpp>
 
 #include <type_traits>

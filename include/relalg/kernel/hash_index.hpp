@@ -28,6 +28,10 @@ public:
         return slots_.exchange({fingerprint_of(hash), entry}, slot_test(hash, matches));
     }
 
+    // Neither of these throws, or needs more of the hash than its low 32 bits.
+    void replace(std::uint64_t hash, entry_id entry, entry_id by) { slots_.replace(fingerprint_of(hash), entry, by); }
+    void erase(std::uint64_t hash, entry_id entry) { slots_.erase(fingerprint_of(hash), entry); }
+
     void forget_from(entry_id first) { slots_.forget_from(first); }
     void reserve(std::size_t entries) { slots_.reserve(entries); }
     void prefetch(std::uint64_t hash) const { slots_.prefetch(fingerprint_of(hash)); }

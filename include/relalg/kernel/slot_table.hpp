@@ -45,6 +45,29 @@ public:
         return displaced;
     }
 
+    /// Gives the slot of `entry`, if it has one, to another entry. It does not throw.
+    void replace(std::size_t hash, entry_id entry, entry_id by) {
+        if (Slot* const found = slot_of(hash, entry)) {
+            found->entry = by;
+        }
+    }
+
+    /// Frees the slot of `entry`, if it has one. Later slots move back, so that no search passes a free one.
+    void erase(std::size_t hash, entry_id entry) {
+        Slot const* const found = slot_of(hash, entry);
+        if (found == nullptr) {
+            return;
+        }
+        auto gap = static_cast<std::size_t>(found - slots_.data());
+        for (std::size_t at = (gap + 1) & mask_; slots_[at].entry != no_entry; at = (at + 1) & mask_) {
+            if (((at - slots_[at].hash()) & mask_) >= ((at - gap) & mask_)) {
+                slots_[std::exchange(gap, at)] = slots_[at];
+            }
+        }
+        slots_[gap] = Slot();
+        --size_;
+    }
+
     /// Frees the slots of the entries from `first` on. It does not throw.
     void forget_from(entry_id first) {
         if (slots_.empty()) {
@@ -95,6 +118,12 @@ private:
             at = (at + 1) & mask_;
         }
         return at;
+    }
+
+    Slot* slot_of(std::size_t hash, entry_id entry) {
+        auto const matches = [entry](Slot const& slot) { return slot.entry == entry; };
+        Slot* const found = slots_.empty() ? nullptr : &slots_[position_of(hash, matches)];
+        return found != nullptr && found->entry == entry ? found : nullptr;
     }
 
     [[gnu::noinline]] void grow(std::size_t least) {

@@ -13,20 +13,49 @@
 namespace relalg {
 namespace detail {
 
-template <class Key, sort_order Order>
+/// An order that the compiler knows. A plain `sort_order` is one that is chosen at run time.
+template <sort_order Order>
+struct fixed_order {
+    constexpr operator sort_order() const { return Order; }
+};
+
+template <bool NullsFirst, sort_order Order>
+constexpr fixed_order<sort_order{Order.descending, NullsFirst}> with_nulls(fixed_order<Order> /*order*/) {
+    return {};
+}
+
+template <bool NullsFirst>
+constexpr sort_order with_nulls(sort_order order) {
+    return {order.descending, NullsFirst};
+}
+
+template <class Key, class Order>
 struct sort_key {
     using key_type = Key;
-    static constexpr sort_order order = Order;
     Key key;
+    Order order{};
 
-    [[nodiscard]] constexpr sort_key<Key, sort_order{Order.descending, true}> nulls_first() const { return {key}; }
-    [[nodiscard]] constexpr sort_key<Key, sort_order{Order.descending, false}> nulls_last() const { return {key}; }
+    [[nodiscard]] constexpr auto nulls_first() const { return in_order(detail::with_nulls<true>(order)); }
+    [[nodiscard]] constexpr auto nulls_last() const { return in_order(detail::with_nulls<false>(order)); }
+
+    /// The same key the other way round, NULLs included, if `is_reversed`.
+    [[nodiscard]] constexpr sort_key<Key, sort_order> reversed_if(bool is_reversed) const {
+        sort_order const given = order;
+        return {key, {given.descending != is_reversed, given.nulls_first != is_reversed}};
+    }
+
+private:
+    template <class Other>
+    [[nodiscard]] constexpr sort_key<Key, Other> in_order(Other other) const {
+        return {key, other};
+    }
 };
 
 template <bool Descending>
 struct direction_fn {
     template <class Key>
-    constexpr sort_key<expression_t<Key>, sort_order::with_default_nulls(Descending)> operator()(Key&& key) const {
+    constexpr sort_key<expression_t<Key>, fixed_order<sort_order::with_default_nulls(Descending)>>
+    operator()(Key&& key) const {
         return {detail::as_expression(std::forward<Key>(key))};
     }
 
@@ -40,43 +69,50 @@ constexpr auto as_sort_key(Key const& key) {
     return direction_fn<false>{}(key);
 }
 
-template <class Key, sort_order Order>
+template <class Key, class Order>
 constexpr sort_key<Key, Order> as_sort_key(sort_key<Key, Order> const& key) {
     return key;
 }
 
-template <class Input, class Keys, sort_order... Orders>
-struct order_node : buffer_stage<order_node<Input, Keys, Orders...>, heading_t<Input>, record_t<Input>> {
+/// Negative where the keys at the start of the record `a` sort before those of `b`, zero for a tie, else positive.
+template <std::size_t... Index, class... Orders>
+int position_by(slots<std::index_sequence<Index...>, Orders...> const& orders, auto const& a, auto const& b) {
+    int found = 0;
+    static_cast<void>(
+        (((found = detail::sort_position(a.template get<Index>(), b.template get<Index>(), detail::at<Index>(orders)))
+          != 0)
+         || ...));
+    return found;
+}
+
+template <class Input, class Keys, class Orders>
+struct order_node : buffer_stage<order_node<Input, Keys, Orders>, heading_t<Input>, record_t<Input>> {
     using item = paired<kept_t<scope_of<Input>, Keys>, record_t<Input>>;
     static constexpr bool is_set = Input::is_set;
     view<Input> input;
     Keys keys;
-
-    struct comes_before {
-        bool operator()(item const& a, item const& b) const { return position(a, b, typename Keys::indices{}) < 0; }
-
-        template <std::size_t... Index>
-        static int position(item const& a, item const& b, std::index_sequence<Index...> /*keys*/) {
-            int found = 0;
-            static_cast<void>(
-                (((found = detail::sort_position(a.template get<Index>(), b.template get<Index>(), Orders)) != 0)
-                 || ...));
-            return found;
-        }
-    };
+    Orders orders;
 
     [[nodiscard]] std::vector<record_t<Input>> collect(read_hint wanted) const {
+        return sorted(wanted, [this](auto const& consume) { detail::for_each_record(input, consume); });
+    }
+
+    /// Sorts the records that `for_each(consume)` gives.
+    [[nodiscard]] std::vector<record_t<Input>> sorted(read_hint wanted, auto const& for_each) const {
         std::vector<item> items;
         bool has_been_cut = false;
+        auto const comes_before = [by = orders](item const& a, item const& b) {
+            return detail::position_by(by, a, b) < 0;
+        };
         auto const sort = [&] {
-            detail::merge_sort(items, comes_before{});
+            detail::merge_sort(items, comes_before);
             while (items.size() > wanted.rows) {
                 items.pop_back();
             }
         };
-        detail::for_each_record(input, [&](record_t<Input>&& record) {
+        for_each([&](record_t<Input>&& record) {
             item added{detail::keep_each<scope_of<Input>>(keys, record), std::move(record)};
-            if (!has_been_cut || comes_before{}(added, items[wanted.rows - 1])) {
+            if (!has_been_cut || comes_before(added, items[wanted.rows - 1])) {
                 items.push_back(std::move(added));
                 if (should_cut(items.size(), wanted.rows)) {
                     sort();
@@ -87,8 +123,8 @@ struct order_node : buffer_stage<order_node<Input, Keys, Orders...>, heading_t<I
         sort();
         std::vector<record_t<Input>> records;
         records.reserve(items.size());
-        for (item& sorted : items) {
-            records.push_back(std::move(sorted.right));
+        for (item& next : items) {
+            records.push_back(std::move(next.right));
         }
         return records;
     }
@@ -96,7 +132,7 @@ struct order_node : buffer_stage<order_node<Input, Keys, Orders...>, heading_t<I
     node* describe(describer auto& into) const {
         node* const described = into.add_node(node_kind::sort, detail::describe_view(into, input));
         described->exprs = detail::describe_each(keys, into, heading_t<Input>{});
-        described->orders = {Orders...};
+        described->orders = detail::unpack(orders, [](auto... each) { return list<sort_order>{sort_order(each)...}; });
         return described;
     }
 };
@@ -112,13 +148,14 @@ constexpr auto check_sortable() {
     }
 }
 
-template <class Input, class... Keys, sort_order... Orders>
+template <class Input, class... Keys, class... Orders>
 auto make_ordered(view<Input> input, sort_key<Keys, Orders> const&... keys) {
     if constexpr (any_mistaken<decltype(check_sortable<Keys, scope_of<Input>>())...>) {
         return first_mistake<decltype(check_sortable<Keys, scope_of<Input>>())...>();
     } else {
-        using made = order_node<Input, pack<Keys...>, Orders...>;
-        return detail::make_view<made>(std::move(input), detail::make_pack(keys.key...));
+        using made = order_node<Input, pack<Keys...>, pack<Orders...>>;
+        return detail::make_view<made>(std::move(input), detail::make_pack(keys.key...),
+                                       detail::make_pack(keys.order...));
     }
 }
 
@@ -135,6 +172,7 @@ struct order_by_op {
 }  // namespace detail
 
 /// A key's direction. NULL counts as the lowest value, unless `.nulls_first()` or `.nulls_last()` follows.
+/// `.reversed_if(flag)` lets the program choose.
 inline constexpr detail::direction_fn<false> asc{};
 inline constexpr detail::direction_fn<true> desc{};
 

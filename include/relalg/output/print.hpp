@@ -24,7 +24,7 @@ std::optional<std::string> cell_text(T const& value) {
 }
 
 template <class Node, std::size_t... Index>
-void print_rows(std::ostream& out, view<Node> const& rows, std::index_sequence<Index...> /*attributes*/) {
+void print_rows(auto& out, view<Node> const& rows, std::index_sequence<Index...> /*attributes*/) {
     text_table table;
     (table.add_column(heading_t<Node>::names[Index], type_of<type_in<heading_t<Node>, Index>>), ...);
     std::vector<std::optional<std::string>> cells;
@@ -32,6 +32,34 @@ void print_rows(std::ostream& out, view<Node> const& rows, std::index_sequence<I
         (cells.push_back(detail::cell_text(record.template get<Index>())), ...);
     });
     table.print(out, cells);
+}
+
+template <class Rows>
+concept printed_as_table = stored_relation<Rows> || is_view<Rows>;
+
+template <printed_as_table Rows>
+void print_table_of(auto& out, Rows const& rows) {
+    detail::print_rows(out, detail::as_view(rows), positions_of<heading_t<node_for<Rows const&>>>{});
+}
+
+template <printed_as_table Rows>
+std::string printed_text(Rows const& rows) {
+    std::string text;
+    detail::print_table_of(text, rows);
+    return text;
+}
+
+template <library_row Row>
+std::string printed_text(Row const& printed) {
+    std::string text = "(";
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        ((text.append(Index > 0 ? ", " : "")
+              .append(heading_of<Row>::names[Index])
+              .append(": ")
+              .append(detail::cell_text(printed.template get<Index>()).value_or("NULL"))),
+         ...);
+    }(positions_of<heading_of<Row>>{});
+    return text + ')';
 }
 
 /// Prints an expression as `explain` does: `pay > 80 AND team = 1`.
@@ -45,26 +73,17 @@ std::ostream& operator<<(std::ostream& out, Expression const& printed) {
 
 }  // namespace detail
 
-/// Prints a relation, a bag or a view as a table.
-template <class Rows>
-    requires detail::stored_relation<Rows> || detail::is_view<Rows>
+/// Prints a container or a view as a table.
+template <detail::printed_as_table Rows>
 std::ostream& operator<<(std::ostream& out, Rows const& rows) {
-    detail::print_rows(out, detail::as_view(rows),
-                       detail::positions_of<detail::heading_t<detail::node_for<Rows const&>>>{});
+    detail::print_table_of(out, rows);
     return out;
 }
 
 /// Prints a row as `(name: Ada, pay: 90.0)`.
 template <detail::library_row Row>
 std::ostream& operator<<(std::ostream& out, Row const& printed) {
-    using heading = detail::heading_of<Row>;
-    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-        out << '(';
-        ((out << (Index > 0 ? ", " : "") << heading::names[Index] << ": "
-              << detail::cell_text(printed.template get<Index>()).value_or("NULL")),
-         ...);
-    }(detail::positions_of<heading>{});
-    return out << ')';
+    return out << detail::printed_text(printed);
 }
 
 }  // namespace relalg

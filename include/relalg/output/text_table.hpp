@@ -34,7 +34,8 @@ public:
 
     /// Asks for each cell twice, to measure it and to write it, so that it holds only one line. Of more than
     /// `most_rows` rows it shows the first and the last. It prints nothing where there are no columns.
-    void print(std::ostream& out, std::size_t rows, std::size_t most_rows, cell_source const& cell_at) {
+    template <one_of<std::ostream, std::string> Out>
+    void print(Out& out, std::size_t rows, std::size_t most_rows, cell_source const& cell_at) {
         if (columns_.empty()) {
             return;
         }
@@ -53,14 +54,15 @@ public:
             ++position;
         }
         write_line(out, aligned([&](std::size_t position) { return columns_[position].name; }));
-        write_line(out, rule());
-        for (std::size_t line = 0; line < lines && !out.fail(); ++line) {
-            write_line(out, aligned([&](std::size_t position) { return shown_at(line, position); }));
+        bool is_writable = write_line(out, rule());
+        for (std::size_t line = 0; line < lines && is_writable; ++line) {
+            is_writable = write_line(out, aligned([&](std::size_t position) { return shown_at(line, position); }));
         }
     }
 
     /// Prints cells that are held row by row.
-    void print(std::ostream& out, std::vector<std::optional<std::string>> const& cells) {
+    template <one_of<std::ostream, std::string> Out>
+    void print(Out& out, std::vector<std::optional<std::string>> const& cells) {
         std::size_t const width = columns_.size();
         std::size_t const rows = width > 0 ? cells.size() / width : 0;
         print(out, rows, rows, [&](std::size_t row, std::size_t position) { return cells[row * width + position]; });
@@ -104,8 +106,13 @@ private:
     }
 
     /// Unformatted, so that a width left set on the stream shifts nothing.
-    static void write_line(std::ostream& out, std::string_view line) {
-        out.write(line.data(), static_cast<std::streamsize>(line.size())).put('\n');
+    static bool write_line(std::ostream& out, std::string_view line) {
+        return !out.write(line.data(), static_cast<std::streamsize>(line.size())).put('\n').fail();
+    }
+
+    static bool write_line(std::string& out, std::string_view line) {
+        out.append(line) += '\n';
+        return true;
     }
 
     std::vector<column> columns_;

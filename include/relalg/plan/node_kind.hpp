@@ -31,7 +31,8 @@ enum class defined_by : std::uint8_t {
     expressions,  ///< One for each row or input, so that those of column `i` are `i`, `i + width` and so on.
 };
 
-struct node_traits {
+/// It is aligned so that it is returned in one move.
+struct alignas(8) node_traits {
     defined_by columns = defined_by::nothing;
     bool passes_left_columns = false;  ///< The result starts with the columns of the left input.
     bool has_conjuncts = false;

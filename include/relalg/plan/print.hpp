@@ -94,7 +94,12 @@ private:
     /// Returns the first input that is still to be written.
     node const* write_operator(node const& at) {
         switch (at.kind) {
-        case node_kind::scan: write_scan(at); break;
+        case node_kind::scan:
+            write_scan(at);
+            if (!at.index_columns.empty()) {
+                out_.append(" by index(").append(at.index_columns).append(")");
+            }
+            break;
         case node_kind::shared: append_integer(out_ += "shared ", at.subtree + 1); break;
         case node_kind::working_table: out_.append("new rows of ").append(at.name); break;
         case node_kind::values:

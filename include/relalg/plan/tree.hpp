@@ -84,7 +84,9 @@ struct node {
     std::size_t subtree = 0;    ///< A position in `logical_plan::shared`.
     std::size_t recursion = 0;  ///< Pairs a recursion with its working table.
     list<std::size_t> positions;
-    std::string_view statement;  ///< SQL that the database of a scan's table runs. `positions` are of its result.
+    std::string_view statement;      ///< SQL that the database of a scan's table runs. `positions` are of its result.
+    std::string_view index_columns;  ///< Those of the index through which a scan reads, if it does.
+    list<std::uint32_t> found_rows;  ///< What the index of a run-time table found, ascending.
 
     // Operators of one input
     double selectivity = 0;  ///< The fraction of a sample that a restriction keeps. 0 where none was taken.

@@ -135,20 +135,15 @@ public:
     /// Removes every copy of the row, and returns their number. Takes time in proportion to the bag's size.
     template <detail::row_comparable_in<heading> Row = value_type>
     size_type erase(Row const& unwanted) {
-        // No row moves until all are compared: comparing may throw, and `unwanted` may be one of them.
         auto const record = detail::aligned_record<detail::for_comparing, heading>(unwanted);
-        std::vector<value_type*> staying;
-        for (value_type& stored : rows_) {
-            if (!detail::same_records(detail::record_of(stored), record)) {
-                staying.push_back(&stored);
-            }
-        }
-        size_type const erased = size() - staying.size();
-        if (erased > 0) {
-            guard_.before_change();
-            keep_only(staying);
-        }
-        return erased;
+        return erase_where(
+            [&](value_type const& stored) { return detail::same_records(detail::record_of(stored), record); });
+    }
+
+    /// Removes the rows for which an expression or a function is true, and returns their number.
+    template <detail::condition_for<value_type> Condition>
+    size_type erase_if(Condition const& condition) {
+        return erase_where(detail::row_condition<value_type, Condition>(condition));
     }
 
     template <detail::row_comparable_in<heading> Row = value_type>
@@ -177,6 +172,9 @@ public:
     template <detail::row_like Row>
     auto contains(Row const& wanted) const -> detail::incomparable<heading, Row>;
 
+    template <class Condition>
+    auto erase_if(Condition const& condition) -> detail::unfit_condition<value_type, Condition>;
+
     void clear() {
         guard_.before_change();
         rows_.clear();
@@ -190,17 +188,37 @@ public:
 private:
     friend struct detail::guard_access;
 
-    void keep_only(std::vector<value_type*> const& staying) {
-        std::vector<value_type> kept;
-        kept.reserve(staying.size());
-        for (value_type* const stored : staying) {
-            kept.push_back(std::move_if_noexcept(*stored));
+    [[nodiscard]] detail::change_guard const* guard() const { return &guard_; }
+
+    /// No row moves until all are tested: a test may throw, or refer to one of them.
+    size_type erase_where(auto const& is_unwanted) {
+        std::vector<value_type*> staying;
+        for (detail::running_pass const testing(guard_); value_type & stored : rows_) {
+            if (!is_unwanted(stored)) {
+                staying.push_back(&stored);
+            }
         }
-        rows_ = std::move(kept);
+        size_type const erased = size() - staying.size();
+        if (erased > 0) {
+            guard_.before_change();
+            std::vector<value_type> kept;
+            kept.reserve(staying.size());
+            for (value_type* const stored : staying) {
+                kept.push_back(std::move_if_noexcept(*stored));
+            }
+            rows_ = std::move(kept);
+        }
+        return erased;
     }
 
     detail::change_guard guard_;
     std::vector<value_type> rows_;
 };
 
+namespace detail {
+
+template <class... Attrs>
+inline constexpr bool is_container<bag<Attrs...>> = true;
+
+}  // namespace detail
 }  // namespace relalg

@@ -91,15 +91,18 @@ public:
 
     /// Throws where the change comes from a function that a pass has called. A pass that is waiting becomes stale.
     void before_change() {
+        check_no_pass_is_running();
+        end_passes();
+    }
+
+    void check_no_pass_is_running() const {
         for (listing const* each = first_; each != nullptr; each = each->next_) {
             if (each->pass_->is_running) {
                 fail_on_change_during_pass();
             }
         }
-        end_passes();
     }
 
-private:
     void end_passes() noexcept {
         ++changes_;
         for (; first_ != nullptr; first_ = first_->next_) {
@@ -108,6 +111,7 @@ private:
         }
     }
 
+private:
     // Readers on several threads share the list. Each holds the lock for a few instructions, twice a pass.
     void lock() const {
         while (is_locked_.test_and_set(std::memory_order_acquire)) {
@@ -121,11 +125,21 @@ private:
     mutable std::atomic_flag is_locked_;
 };
 
-/// Lets a pass find a container's guard.
+/// Refuses changes to a container for as long as it lives.
+class running_pass {
+public:
+    explicit running_pass(change_guard const& guard) { listing_.enter(guard, state_); }
+
+private:
+    pass_state state_;
+    change_guard::listing listing_;
+};
+
+/// Lets a pass find a container's guard, which is null where it has no rows to guard.
 struct guard_access {
     template <class Container>
-    static change_guard const& guard_of(Container const& rows) {
-        return rows.guard_;
+    static change_guard const* guard_of(Container const& rows) {
+        return rows.guard();
     }
 };
 

@@ -13,19 +13,7 @@ namespace relalg {
 namespace detail {
 
 template <class T>
-inline constexpr bool is_relation = false;
-
-template <class... Attrs>
-inline constexpr bool is_relation<relation<Attrs...>> = true;
-
-template <class T>
-inline constexpr bool is_bag = false;
-
-template <class... Attrs>
-inline constexpr bool is_bag<bag<Attrs...>> = true;
-
-template <class T>
-concept stored_relation = is_relation<T> || is_bag<T>;
+concept stored_relation = is_container<T>;
 
 template <class A, class B>
 using comparison_of = alignment<for_comparing, heading_of_range<A>, heading_of_range<B>>;

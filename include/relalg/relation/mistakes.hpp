@@ -86,9 +86,16 @@ struct join_key_needs_a_hash;  // Give both sides one type, with a std::hash; or
 template <fixed_string Name>
 struct text_would_dangle_write_std_string;  // The text is computed, or its owner is a temporary.
 
-/// An operand must be a relation, a bag, a view, or a range of rows or of Hana-adapted structs.
+/// An operand must be a relation, a bag, a view, or a range of rows, of structs or of pointers to them.
 template <class T>
 struct not_a_relation;
+
+/// A plain struct has 1 to 64 public members, and no constructor, base class, reference or bit-field.
+template <class Struct>
+struct cannot_reflect_adapt_it_to_hana;  // Write BOOST_HANA_ADAPT_STRUCT(type, members...), or make it a plain struct.
+
+template <class Element>
+struct parts_have_no_names_write_as_rows;  // Write views::as_rows<"first", "second">(range).
 
 /// An operator has too few arguments, too many, or one of the wrong kind.
 template <class Operator>

@@ -7,6 +7,7 @@
 #include <relalg/relation/record.hpp>
 #include <relalg/relation/row.hpp>
 #include <relalg/relation/row_range.hpp>
+#include <span>
 
 #include <cstddef>
 #include <cstdint>
@@ -164,19 +165,20 @@ public:
     template <detail::row_comparable_in<heading> Row = value_type>
     size_type erase(Row const& unwanted) {
         detail::entry_id const id = find(unwanted);
-        if (id == detail::no_entry) {
-            return 0;
+        return erase_all({&id, id == detail::no_entry ? 0U : 1U});
+    }
+
+    /// Removes the rows for which an expression or a function is true, and returns their number.
+    template <detail::condition_for<value_type> Condition>
+    size_type erase_if(Condition const& condition) {
+        detail::row_condition<value_type, Condition> const is_unwanted(condition);
+        std::vector<detail::entry_id> unwanted;
+        for (detail::running_pass const testing(guard_); value_type const& stored : *this) {
+            if (is_unwanted(stored)) {
+                unwanted.push_back(id_of(stored));
+            }
         }
-        guard_.before_change();
-        erased_count_ = rows_.size() - size();
-        if (erased_count_ + 1 > size() - 1) {
-            *this = copy_without(rows_[id]);
-        } else {
-            erased_.resize(rows_.size() + 1);
-            erased_[id] = 1;
-            ++erased_count_;
-        }
-        return 1;
+        return erase_all(unwanted);
     }
 
     template <detail::row_comparable_in<heading> Row = value_type>
@@ -200,6 +202,9 @@ public:
     template <detail::row_like Row>
     auto contains(Row const& wanted) const -> detail::incomparable<heading, Row>;
 
+    template <class Condition>
+    auto erase_if(Condition const& condition) -> detail::unfit_condition<value_type, Condition>;
+
     void clear() { *this = relation(); }
 
     void reserve(size_type rows) {
@@ -210,6 +215,12 @@ public:
 
 private:
     friend struct detail::guard_access;
+
+    [[nodiscard]] detail::change_guard const* guard() const { return &guard_; }
+
+    [[nodiscard]] detail::entry_id id_of(value_type const& stored) const {
+        return static_cast<detail::entry_id>(&stored - rows_.data());
+    }
 
     template <class Row>
     [[nodiscard]] detail::entry_id find(Row const& wanted) const {
@@ -229,11 +240,32 @@ private:
         return id != detail::no_entry && (erased_.empty() || erased_[id] == 0);
     }
 
-    [[nodiscard]] relation copy_without(value_type const& unwanted) const {
+    /// `unwanted` ascends.
+    size_type erase_all(std::span<detail::entry_id const> unwanted) {
+        if (unwanted.empty()) {
+            return 0;
+        }
+        guard_.before_change();
+        erased_count_ = rows_.size() - size();
+        if (erased_count_ + unwanted.size() > size() - unwanted.size()) {
+            *this = copy_without(unwanted);
+        } else {
+            erased_.resize(rows_.size() + 1);
+            for (detail::entry_id const id : unwanted) {
+                erased_[id] = 1;
+            }
+            erased_count_ += unwanted.size();
+        }
+        return unwanted.size();
+    }
+
+    [[nodiscard]] relation copy_without(std::span<detail::entry_id const> unwanted) const {
         std::vector<value_type> kept;
-        kept.reserve(size() - 1);
+        kept.reserve(size() - unwanted.size());
         for (value_type const& stored : *this) {
-            if (&stored != &unwanted) {
+            if (!unwanted.empty() && unwanted.front() == id_of(stored)) {
+                unwanted = unwanted.subspan(1);
+            } else {
                 kept.push_back(stored);
             }
         }
@@ -256,4 +288,13 @@ private:
     detail::hash_index index_;
 };
 
+namespace detail {
+
+template <class... Attrs>
+inline constexpr bool is_container<relation<Attrs...>> = true;
+
+template <class... Attrs>
+inline constexpr bool holds_set<relation<Attrs...>> = true;
+
+}  // namespace detail
 }  // namespace relalg

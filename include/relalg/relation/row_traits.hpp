@@ -2,7 +2,9 @@
 
 #include <relalg/relation/heading.hpp>
 #include <relalg/relation/record.hpp>
+#include <relalg/relation/reflection.hpp>
 #include <relalg/relation/row.hpp>
+#include <relalg/value/types.hpp>
 
 #include <boost/hana/accessors.hpp>
 #include <boost/hana/at.hpp>
@@ -19,7 +21,7 @@
 #include <type_traits>
 #include <utility>
 
-// What counts as a row: the library's own two kinds, and any struct that is adapted to Hana.
+// What counts as a row: the library's own two kinds, a struct that is adapted to Hana, and a plain aggregate struct.
 namespace relalg::detail {
 
 template <class Row>
@@ -106,6 +108,22 @@ template <class Member>
 using attribute_type_of =
     std::conditional_t<char_array<std::remove_cvref_t<Member>>, std::string, std::remove_cvref_t<Member>>;
 
+template <std::size_t Size>
+constexpr std::string_view as_text_view(char const (&chars)[Size]) {
+    std::string_view const all(chars, Size);
+    return all.substr(0, all.find('\0'));
+}
+
+/// A reference to a member, or a value where it is a `char` array or what a getter returned.
+template <class Member>
+constexpr decltype(auto) as_attribute(Member&& member) {
+    if constexpr (char_array<std::remove_cvref_t<Member>>) {
+        return std::string(detail::as_text_view(member));
+    } else {
+        return Member(std::forward<Member>(member));
+    }
+}
+
 template <class Struct>
 struct reflect_members {
     template <class... Names, class... Accessors>
@@ -119,16 +137,29 @@ struct row_traits<Struct> : element_traits<Struct> {
     static constexpr auto accessors = hana::accessors<Struct>();
     using heading_type = decltype(hana::unpack(accessors, reflect_members<Struct>{}));
 
-    /// A reference, or a value where the struct is adapted through getters.
     template <std::size_t Index, class Row>
     static constexpr decltype(auto) member(Row& from) {
         constexpr auto accessor = hana::second(hana::at_c<Index>(accessors));
-        if constexpr (char_array<std::remove_cvref_t<decltype(accessor(from))>>) {
-            std::string_view const all(accessor(from), sizeof accessor(from));
-            return std::string(all.substr(0, all.find('\0')));
-        } else {
-            return accessor(from);
-        }
+        return detail::as_attribute(accessor(from));
+    }
+};
+
+/// A plain struct that is not adapted, and is not one of SQL's values.
+template <class T>
+concept reflected_struct = std::is_class_v<T> && typed_as<T, data_type::other> && !adapted_struct<T> && plain_struct<T>;
+
+template <class Struct, std::size_t... Index>
+constexpr auto reflect_heading(std::index_sequence<Index...> /*members*/) {
+    return heading<attr<name_of_member<Struct, Index>(), attribute_type_of<declared_member<Struct, Index>>>...>{};
+}
+
+template <reflected_struct Struct>
+struct row_traits<Struct> : element_traits<Struct> {
+    using heading_type = decltype(detail::reflect_heading<Struct>(std::make_index_sequence<member_count<Struct>>{}));
+
+    template <std::size_t Index>
+    static constexpr decltype(auto) member(Struct const& from) {
+        return detail::as_attribute(*detail::at<Index>(member_list<heading_type::width>::addresses(from)));
     }
 };
 
@@ -136,7 +167,17 @@ template <class T>
 concept row_like = requires { typename row_traits<std::remove_cvref_t<T>>::heading_type; };
 
 template <class T>
-concept library_row = row_like<T> && !adapted_struct<T>;
+concept struct_row = adapted_struct<T> || reflected_struct<T>;
+
+template <class T>
+inline constexpr bool is_library_row = false;
+template <class... Attrs>
+inline constexpr bool is_library_row<row<Attrs...>> = true;
+template <class Heading, class Record>
+inline constexpr bool is_library_row<row_ref<Heading, Record>> = true;
+
+template <class T>
+concept library_row = is_library_row<std::remove_cvref_t<T>>;
 
 template <row_like Row>
 using heading_of = typename row_traits<std::remove_cvref_t<Row>>::heading_type;

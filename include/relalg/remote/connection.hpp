@@ -65,7 +65,7 @@ public:
     template <class First, class... Rest>
     [[nodiscard]] auto table(std::string_view name) const {
         using element = typename detail::remote::declared_row<First, Rest...>::type;
-        return detail::remote::typed_view_of<detail::remote::typed_node<element>>(
+        return detail::make_view<detail::remote::typed_node<element>>(
             table(name, detail::table_columns(detail::heading_of<element>{})));
     }
 

@@ -75,11 +75,6 @@ struct typed_node : scope<heading_of<Element>, element_copy<Element>> {
     }
 };
 
-template <class Node>
-view<Node> typed_view_of(table_view untyped) {
-    return view<Node>(handle<Node const>(new Node{{}, std::move(untyped)}));
-}
-
 /// One struct or `row`, or else any number of `attr`s.
 template <class... Declared>
 struct declared_row {
@@ -99,7 +94,7 @@ template <detail::typed_operand Rows>
 [[nodiscard]] auto push_down(Rows&& query) {
     using written = detail::node_for<Rows>;
     using element = typename detail::heading_t<written>::template applied_to<row>;
-    return detail::remote::typed_view_of<detail::remote::typed_node<element, written::is_set>>(
+    return detail::make_view<detail::remote::typed_node<element, written::is_set>>(
         detail::untyped_view(std::forward<Rows>(query), detail::source_rows::copied));
 }
 

@@ -112,7 +112,7 @@ auto lower_unary(view<Input> const& input, [[maybe_unused]] Arguments const& arg
                                                                 std::make_index_sequence<self.count - self.index>{}));
     } else if constexpr (self.operation == node_kind::sort) {
         return detail::make_ordered(input, sort_key<decltype(lower_expr<Query, self.first + Child>(arguments)),
-                                                    instruction_at<Query, self.first + Child>.order>{
+                                                    fixed_order<instruction_at<Query, self.first + Child>.order>>{
                                                lower_expr<Query, self.first + Child>(arguments)}...);
     } else if constexpr (self.operation == node_kind::limit) {
         return limit_op::make(input, detail::evaluate_count(lower_expr<Query, self.first>(arguments), all_rows),

@@ -146,7 +146,9 @@ struct at_run_time<group_by_op> {
 template <>
 struct at_run_time<order_by_op> {
     static table_view apply(auto const& input, auto const& first, auto const&... rest) {
-        auto const key_of = [](auto const& key) { return std::pair(detail::formula_of(key.key), key.order); };
+        auto const key_of = [](auto const& key) {
+            return std::pair(detail::formula_of(key.key), sort_order(key.order));
+        };
         return detail::unary_view(
             steps::order_by, input,
             std::vector{key_of(detail::as_sort_key(first)), key_of(detail::as_sort_key(rest))...});

@@ -52,12 +52,13 @@ inline void append_date(std::string& out, date value) {
 }
 
 inline void append_time(std::string& out, std::chrono::nanoseconds since_midnight) {
-    std::chrono::hh_mm_ss const parts(since_midnight);
-    append_integer(out, parts.hours().count(), 2);
-    append_integer(out += ':', parts.minutes().count(), 2);
-    append_integer(out += ':', parts.seconds().count(), 2);
-    if (parts.subseconds().count() != 0) {
-        append_integer(out += '.', parts.subseconds().count(), 9);
+    constexpr std::int64_t one_second = 1'000'000'000;
+    std::int64_t const seconds = since_midnight.count() / one_second;
+    append_integer(out, seconds / 3600, 2);
+    append_integer(out += ':', seconds / 60 % 60, 2);
+    append_integer(out += ':', seconds % 60, 2);
+    if (since_midnight.count() % one_second != 0) {
+        append_integer(out += '.', since_midnight.count() % one_second, 9);
         out.erase(out.find_last_not_of('0') + 1);
     }
 }

@@ -38,6 +38,8 @@ std::vector<benchmark_part> all_parts() {
             {"operations", whole(measure_operations), shell},
             {"filters", whole(measure_filters), shell},
             {"small", whole(measure_small), {"bench_small"}},
+            {"keyed", whole(measure_keyed), {"bench_keyed"}},
+            {"statements", whole(measure_statements), {"bench_statements", "relalg_shell"}},
             {"load", whole(measure_load), shell},
             {"remote", whole(measure_remote), {"bench_remote"}},
             {"sqlite", whole(measure_sqlite), shell}};

@@ -26,4 +26,7 @@ void measure_load(contestants& field, scoreboard& scores);
 void measure_remote(contestants& field, scoreboard& scores);
 void measure_sqlite(contestants& field, scoreboard& scores);
 
+void measure_keyed(contestants& field, scoreboard& scores);
+void measure_statements(contestants& field, scoreboard& scores);
+
 }  // namespace bench

@@ -3,6 +3,7 @@
 #include <relalg/engine/operators/join_probe.hpp>
 #include <relalg/engine/operators/join_side.hpp>
 #include <relalg/engine/runtime/execution.hpp>
+#include <relalg/engine/runtime/index_lookup.hpp>
 #include <relalg/engine/runtime/key_filter.hpp>
 #include <relalg/engine/storage/sample.hpp>
 #include <relalg/plan/analysis.hpp>
@@ -142,10 +143,15 @@ private:
     }
 
     /// Pushes `keys` as a run-time filter into the scan that gives `side` its key, if a sample shows that the filter
-    /// drops enough rows.
+    /// drops enough rows. A few keys are looked up in an index instead, where there is one.
     void offer(stored_column const& keys, node const& side, expr const& key) {
         stored_column const* const target = large_origin(side, key);
         if (target == nullptr || target->type() != keys.type() || 2 * keys.size() > target->size()) {
+            return;
+        }
+        column_origin const origin = origin_of(side, key.index);
+        if (auto found = rows_with_keys(run_.context, *origin.source, origin.item, keys)) {
+            run_.offered_rows.try_emplace(origin.source, *std::move(found));
             return;
         }
         arena::frame const frame(run_.main.scratch);
@@ -155,7 +161,7 @@ private:
         selection const kept =
             filter->keep(gather(target->view(), sample, false, run_.main.scratch), all, run_.main.scratch);
         if (4 * kept.size() <= 3 * all.size()) {
-            run_.offered_filters.push_back({origin_of(side, key.index), filter});
+            run_.offered_filters.push_back({origin, filter});
             filters_.push_back(std::move(filter));
         }
     }

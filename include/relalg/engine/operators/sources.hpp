@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <relalg/engine/runtime/execution.hpp>
 #include <relalg/plan/node_views.hpp>
+#include <span>
 
 #include <numeric>
 
@@ -17,13 +19,36 @@ inline column_view row_numbers(std::size_t first, std::size_t size, arena& memor
 
 /// A position of `not_found` gives the rows' numbers.
 inline pipeline open_store(execution& run, row_store const& store, node const& at, list<std::size_t> positions) {
-    auto load = [&store, &at, positions = std::move(positions)](worker& on, std::size_t first, std::size_t size) {
+    indexed_rows const* const table = run.context.indexed_rows_of(at);
+    auto load = [&store, &at, table, positions = std::move(positions)](worker& on, std::size_t first, selection rows) {
         for (std::size_t i = 0; i < positions.size(); ++i) {
-            on.slots[at.columns[i]] =
-                positions[i] != not_found ? store[positions[i]].view(first) : row_numbers(first, size, on.scratch);
+            on.slots[at.columns[i]] = positions[i] != not_found ? store[positions[i]].view(first)
+                                                                : row_numbers(first, rows.size(), on.scratch);
         }
+        bool const all_are_live = table == nullptr || first >= table->is_deleted.size();
+        return all_are_live ? rows
+                            : rows_where(rows, on.scratch, [=](row_id row) { return table->is_live(first + row); });
     };
     return {run.workers, at, store.size(), std::move(load)};
+}
+
+/// Reads only the rows that an index has `found`, which must outlast the pipeline.
+inline pipeline open_found_rows(execution& run, node const& scan, std::span<row_id const> found) {
+    auto load = [&store = *run.context.tables[scan.table], &scan, found](worker& on, std::size_t first,
+                                                                         selection rows) {
+        for (std::size_t i = 0; i < scan.positions.size(); ++i) {
+            if (scan.positions[i] != not_found) {
+                on.slots[scan.columns[i]] =
+                    gather(store[scan.positions[i]].view(), &found[first], rows, false, on.scratch);
+            } else {
+                auto* const numbers = on.scratch.take<std::int64_t>(rows.size());
+                std::copy_n(&found[first], rows.size(), numbers);
+                on.slots[scan.columns[i]] = {data_type::integer, numbers};
+            }
+        }
+        return rows;
+    };
+    return {run.workers, scan, found.size(), std::move(load)};
 }
 
 /// A stream gives all of its table's columns, and another database just those of the scan.
@@ -62,6 +87,12 @@ inline pipeline open_shared(execution& run, node const& reader) {
 inline pipeline open_source(execution& run, node const& at) {
     if (at.kind == node_kind::shared) {
         return open_shared(run, at);
+    }
+    if (!at.index_columns.empty()) {
+        return open_found_rows(run, at, at.found_rows);
+    }
+    if (auto const offered = run.offered_rows.find(&at); offered != run.offered_rows.end()) {
+        return open_found_rows(run, at, offered->second);
     }
     return run.context.is_stored(at.table) ? open_store(run, *run.context.tables[at.table], at, at.positions)
                                            : run.produced_by(run_unstored_scan, at);

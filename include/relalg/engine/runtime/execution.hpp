@@ -50,6 +50,9 @@ public:
 
     list<offered_filter> offered_filters;
 
+    /// The rows of a scan that is still to be opened, where an index has found those with a join's keys.
+    std::map<node const*, buffer<row_id>> offered_rows;
+
     /// A node's rows, with at least the `needed` columns. What cannot stream, such as a sort, runs now.
     pipeline open(node const& at, column_list const& needed, consumption wanted) {
         stopwatch::lap const timed(main.watch, workers.account_of(at));

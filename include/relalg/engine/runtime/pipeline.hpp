@@ -55,8 +55,9 @@ using chunk_queues = std::span<ordered_queue<worker>>;
 /// readers combine them in order, so no result depends on the number of threads.
 class pipeline {
 public:
-    /// Sets a worker's slots to some of the source's rows: `load(worker, first, count)`.
-    using loader = std::function<void(worker&, std::size_t, std::size_t)>;
+    /// `load(worker, first, rows)` sets a worker's slots to the source's rows from `first` on, and returns those of
+    /// `rows` that count.
+    using loader = std::function<selection(worker&, std::size_t, selection)>;
 
     /// Pushes all its rows from the calling thread.
     using producer = std::function<void(sink)>;
@@ -175,8 +176,8 @@ private:
             workers_->check_cancelled(on);
             arena::frame const frame(on.scratch);
             selection const rows = first_rows(std::min(batch_size, end - first), on.scratch);
-            load_(on, first, rows.size());
-            goes_on = way.push(0, rows);
+            selection const loaded = load_(on, first, rows);
+            goes_on = loaded.empty() || way.push(0, loaded);
         }
         for (std::size_t i = 0; end == rows_ && i < stages_.size() && way.wants_more; ++i) {
             stopwatch::lap const finishing(on.watch, stages_[i].account);
@@ -199,10 +200,11 @@ private:
 inline pipeline read_rows(scheduler& workers, node const& at, std::shared_ptr<held_rows const> const& held,
                           column_list columns) {
     return {workers, at, held->rows.size(),
-            [held, columns = std::move(columns)](worker& on, std::size_t first, std::size_t /*count*/) {
+            [held, columns = std::move(columns)](worker& on, std::size_t first, selection rows) {
                 for (std::size_t i = 0; i < columns.size(); ++i) {
                     on.slots[columns[i]] = held->rows[i].view(first);
                 }
+                return rows;
             }};
 }
 
@@ -210,14 +212,15 @@ inline pipeline read_rows(scheduler& workers, node const& at, std::shared_ptr<he
 inline pipeline read_rows(scheduler& workers, node const& at, std::shared_ptr<held_rows const> const& held,
                           column_list columns, buffer<row_id> order) {
     std::size_t const size = order.size();
-    return {workers, at, size,
-            [held, columns = std::move(columns), order = std::move(order)](worker& on, std::size_t first,
-                                                                           std::size_t count) {
-                for (std::size_t i = 0; i < columns.size(); ++i) {
-                    on.slots[columns[i]] =
-                        gather(held->rows[i].view(), std::span(order).subspan(first, count), false, on.scratch);
-                }
-            }};
+    return {
+        workers, at, size,
+        [held, columns = std::move(columns), order = std::move(order)](worker& on, std::size_t first, selection rows) {
+            for (std::size_t i = 0; i < columns.size(); ++i) {
+                on.slots[columns[i]] =
+                    gather(held->rows[i].view(), std::span(order).subspan(first, rows.size()), false, on.scratch);
+            }
+            return rows;
+        }};
 }
 
 }  // namespace relalg::detail

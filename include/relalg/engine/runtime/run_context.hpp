@@ -3,6 +3,7 @@
 #include <relalg/engine/evaluation/accumulator_column.hpp>
 #include <relalg/engine/evaluation/functions.hpp>
 #include <relalg/engine/runtime/profile.hpp>
+#include <relalg/engine/storage/indexed_rows.hpp>
 #include <relalg/engine/storage/limits.hpp>
 #include <relalg/engine/storage/row_store.hpp>
 #include <relalg/plan/list.hpp>
@@ -44,7 +45,8 @@ struct open_transactions;
 /// What a plan refers to by number, and the limits within which it runs.
 struct run_context : query_limits {
     std::vector<std::shared_ptr<row_store const>> tables;
-    std::map<std::size_t, batch_source> streams;  ///< Each stands in for the table of its number.
+    std::vector<std::shared_ptr<indexed_rows const>> indexed;  ///< For those that have indexes, or deleted rows.
+    std::map<std::size_t, batch_source> streams;               ///< Each stands in for the table of its number.
     std::map<std::size_t, std::shared_ptr<external_table const>> externals;  ///< As do these.
     open_transactions* transactions = nullptr;  ///< Those of a larger query, if this plan is a part of one.
     bool delegates_computing = true;            ///< Otherwise other databases only filter, join, group and sort.
@@ -56,6 +58,16 @@ struct run_context : query_limits {
     std::size_t chunk_rows = usual_chunk_rows;
 
     query_profile* profile = nullptr;  ///< Is filled in, if there is one.
+
+    /// Null unless the node is a scan of such a table.
+    [[nodiscard]] indexed_rows const* indexed_rows_of(node const& at) const {
+        for (auto const& each : indexed) {
+            if (at.kind == node_kind::scan && each->rows == tables[at.table]) {
+                return each.get();
+            }
+        }
+        return nullptr;
+    }
 
     [[nodiscard]] bool is_stored(std::size_t table) const {
         return !streams.contains(table) && !externals.contains(table);

@@ -84,12 +84,14 @@ struct value_range {
 /// A column of a batch. It owns nothing. At a NULL the value is not set.
 ///
 /// `values` is an array of the physical type, except for stored text. That is coded, as `text_code`s of a dictionary,
-/// or else packed, as offsets into `packed` at which each value starts and the one before it ends.
+/// or else packed, as offsets into `packed` at which each value starts and the one before it ends. Once it has been
+/// updated, each value has an end of its own.
 struct column_view {
     data_type type = data_type::null;
     void const* values = nullptr;
     std::uint8_t const* nulls = nullptr;  ///< Null where there are none.
     row_id mask = ~row_id{0};             ///< 0 for a constant, so that one loop serves constants too.
+    std::uint8_t offsets_shift = 0;       ///< 1 where packed text has two offsets for each value.
     dictionary const* coded_by = nullptr;
     char const* packed = nullptr;
     value_range range{};
@@ -116,7 +118,8 @@ struct column_view {
                 return coded_by->entries()[data<text_code>()[row]];
             }
             if (packed != nullptr) {
-                return {packed + data<std::size_t>()[row], packed + data<std::size_t>()[row + 1]};
+                std::size_t const* const offsets = data<std::size_t>() + (std::size_t{row} << offsets_shift);
+                return {packed + offsets[0], packed + offsets[1]};
             }
         }
         if constexpr (std::is_same_v<T, decimal>) {
@@ -151,6 +154,13 @@ inline column_view constant_of(column_view const& column, row_id row, arena& scr
     auto const copy = [&]<class T>(T) -> void const* { return scratch.take_filled(1, column.at<T>(row)); };
     return {column.type, with_physical(column.type, copy), nullptr, 0};
 }
+
+/// A stored value as its column holds it: a number's bits, a code, or two offsets.
+struct raw_cell {
+    std::uint64_t first = 0;
+    std::uint64_t second = 0;
+    bool is_null = false;
+};
 
 /// A column of a batch that is being computed.
 struct column_buffer {

@@ -113,6 +113,20 @@ public:
         }
     }
 
+    /// Gives the `rows` the values that `from` has at `positions`, all or none.
+    void overwrite(std::span<row_id const> rows, std::span<std::size_t const> positions, row_store const& from) {
+        std::vector<buffer<raw_cell>> cells;
+        cells.reserve(positions.size());
+        for (std::size_t const position : positions) {
+            cells.push_back(columns_[position].encode(from[position]));
+        }
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            for (std::size_t n = 0; n < rows.size(); ++n) {
+                columns_[positions[i]].overwrite(rows[n], cells[i][n]);
+            }
+        }
+    }
+
     /// Calls `take(views, rows, first)` for each batch, and takes back the scratch memory that it used.
     template <std::invocable<std::span<column_view const>, selection, std::size_t> Take>
     void for_each_batch(arena& scratch, Take const& take) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/engine/storage/stored_text.hpp>
 #include <relalg/kernel/buffer.hpp>
@@ -127,6 +128,42 @@ public:
             nulls_.resize(size_ + later.size_);
         }
         size_ += later.size_;
+    }
+
+    /// The values of `from`, which has this column's type, as `overwrite` takes them. It makes room, and changes no
+    /// row.
+    [[nodiscard]] buffer<raw_cell> encode(stored_column const& from) {
+        column_view const values = from.view();
+        buffer<raw_cell> cells(from.size(), {});
+        if (values.nulls != nullptr) {
+            nulls_.resize(size_);
+        }
+        if (is_held_as_text(type_)) {
+            text_.encode(values, cells);
+        }
+        for (row_id row = 0; row < cells.size(); ++row) {
+            cells[row].is_null = values.is_null(row);
+            if (!is_held_as_text(type_)) {
+                cells[row].first = is_held_as_integer(type_) ? std::bit_cast<std::uint64_t>(from.integers_[row])
+                                                             : std::bit_cast<std::uint64_t>(from.reals_[row]);
+            }
+        }
+        return cells;
+    }
+
+    void overwrite(std::size_t row, raw_cell const& cell) noexcept {
+        if (!nulls_.empty()) {
+            nulls_[row] = cell.is_null ? 1 : 0;
+        }
+        switch (physical_type_of(type_)) {
+        case physical_type::text: return text_.overwrite(row, cell);
+        case physical_type::real: reals_[row] = std::bit_cast<double>(cell.first); return;
+        case physical_type::integer: integers_[row] = std::bit_cast<std::int64_t>(cell.first);
+        }
+        if (!cell.is_null) {
+            summary_.add(integers_[row]);
+            summary_.ascends = false;
+        }
     }
 
     struct checkpoint {

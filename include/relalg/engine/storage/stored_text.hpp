@@ -14,9 +14,12 @@ namespace relalg::detail {
 
 /// The values of a text column, in which a NULL takes a place but has no value. They are coded for as long as few
 /// are distinct, and packed end to end after that. A column that starts from a batch takes on that batch's form.
+/// A packed column that is updated becomes *paired*: each value has a start and an end, so that it can move.
 class stored_text {
 public:
-    [[nodiscard]] std::size_t size() const { return is_packed() ? starts_.size() - 1 : codes_.size(); }
+    [[nodiscard]] std::size_t size() const {
+        return is_paired() ? starts_.size() / 2 : is_packed() ? starts_.size() - 1 : codes_.size();
+    }
 
     /// A dictionary that was made elsewhere is not counted.
     [[nodiscard]] std::size_t bytes() const {
@@ -26,7 +29,8 @@ public:
     [[nodiscard]] column_view view(std::size_t first) const {
         if (is_packed()) {
             return {.type = data_type::text,
-                    .values = starts_.data() + first,
+                    .values = starts_.data() + (is_paired() ? 2 * first : first),
+                    .offsets_shift = is_paired(),
                     .packed = bytes_.empty() ? "" : bytes_.data()};
         }
         return {.type = data_type::text, .values = codes_.data() + first, .coded_by = current_dictionary()};
@@ -41,7 +45,7 @@ public:
         }
     }
 
-    void push_null() { is_packed() ? starts_.push_back(bytes_.size()) : codes_.push_back(0); }
+    void push_null() { is_packed() ? push_packed({}) : codes_.push_back(0); }
 
     /// `rows` may be in any order.
     void append(column_view const from, std::span<row_id const> rows) {
@@ -65,7 +69,7 @@ public:
     void append(stored_text const& later, column_view const& whole) {
         if (size() == 0) {
             *this = later;
-        } else if (is_packed() && later.is_packed()) {
+        } else if (is_packed() && later.is_packed() && !is_paired() && !later.is_paired()) {
             append_packed(later);
         } else if (is_packed() || later.is_packed() || !append_coded(later)) {
             arena scratch;
@@ -75,7 +79,9 @@ public:
 
     /// Keeps the first `rows`, also of an append that threw. It does not throw.
     void truncate(std::size_t rows) {
-        if (is_packed()) {
+        if (is_paired()) {
+            starts_.resize(2 * rows);
+        } else if (is_packed()) {
             starts_.resize(rows + 1);
             bytes_.resize(starts_[rows]);
         } else {
@@ -83,8 +89,48 @@ public:
         }
     }
 
+    /// Makes the `cells` that `overwrite` takes, one for each value of `from`. No row changes.
+    void encode(column_view const& from, std::span<raw_cell> cells) {
+        for (row_id row = 0; row < cells.size() && !is_packed(); ++row) {
+            cells[row].first = from.is_null(row) ? 0 : code_for(from.at<std::string_view>(row));
+        }
+        if (!is_packed()) {
+            return;
+        }
+        if (!is_paired() || bytes_.size() > repack_at_) {
+            pair_up();
+        }
+        for (row_id row = 0; row < cells.size(); ++row) {
+            cells[row].first = bytes_.size();
+            bytes_.append(from.is_null(row) ? std::string_view() : from.at<std::string_view>(row));
+            cells[row].second = bytes_.size();
+        }
+    }
+
+    void overwrite(std::size_t row, raw_cell const& cell) noexcept {
+        if (is_packed()) {
+            starts_[2 * row] = static_cast<std::size_t>(cell.first);
+            starts_[2 * row + 1] = static_cast<std::size_t>(cell.second);
+        } else {
+            codes_[row] = static_cast<text_code>(cell.first);
+        }
+    }
+
 private:
     [[nodiscard]] bool is_packed() const { return !starts_.empty(); }
+    [[nodiscard]] bool is_paired() const { return repack_at_ > 0; }
+
+    /// Also drops the text that updates have left behind. It comes again once that may be as much as the rest.
+    void pair_up() {
+        stored_text paired;
+        paired.repack_at_ = 1;
+        column_view const all = view(0);
+        for (row_id row = 0; row < size(); ++row) {
+            paired.push_packed(all.at<std::string_view>(row));
+        }
+        paired.repack_at_ = 2 * paired.bytes_.size() + paired.starts_.bytes();
+        *this = std::move(paired);
+    }
 
     [[nodiscard]] dictionary const* current_dictionary() const {
         return own_dictionary_ ? own_dictionary_.get() : borrowed_dictionary_.get();
@@ -136,6 +182,9 @@ private:
     }
 
     void push_packed(std::string_view text) {
+        if (is_paired()) {
+            starts_.push_back(bytes_.size());
+        }
         bytes_.append(text);
         starts_.push_back(bytes_.size());
     }
@@ -177,6 +226,7 @@ private:
 
     buffer<std::size_t> starts_;  ///< One for each row and one more. Empty while the column is coded.
     buffer<char> bytes_;
+    std::size_t repack_at_ = 0;  ///< A size of `bytes_`. 0 unless the column is paired.
 };
 
 }  // namespace relalg::detail

@@ -21,12 +21,13 @@ Node const& node_of(view<Node> const& from);
 
 /// What the sources at and below a node are like. A source says so itself, in its member `as_source`.
 struct source_summary {
-    std::size_t guarded = 0;  ///< How many are a relation or a bag.
+    std::size_t guarded = 0;  ///< How many are the library's containers.
     bool owns_rows = false;
     std::size_t live = 0;  ///< How many are in other databases.
+    bool is_open = false;  ///< An `any_view` hides further ones.
 
     constexpr source_summary operator+(source_summary other) const {
-        return {guarded + other.guarded, owns_rows || other.owns_rows, live + other.live};
+        return {guarded + other.guarded, owns_rows || other.owns_rows, live + other.live, is_open || other.is_open};
     }
 };
 
@@ -52,14 +53,51 @@ constexpr source_summary summarize_sources() {
 template <class Node>
 inline constexpr source_summary sources_of<view<Node>> = summarize_sources<Node>();
 
-/// Lists a pass with each relation and bag that it reads, for as long as it lives.
+/// A node's first operand.
+template <class Node>
+auto const& left_of(Node const& at) {
+    if constexpr (requires { at.input; }) {
+        return at.input;
+    } else {
+        return at.left;
+    }
+}
+
+/// Calls `visit` with the guard of each container that a node reads.
+template <class Node>
+void for_each_guard(Node const& at, auto const& visit) {
+    if constexpr (summarize_sources<Node>().guarded > 0) {
+        if constexpr (requires { Node::as_source; }) {
+            at.visit_guards(visit);
+        } else {
+            detail::for_each_guard(node_of(detail::left_of(at)), visit);
+        }
+        if constexpr (requires { at.right; }) {
+            detail::for_each_guard(node_of(at.right), visit);
+        }
+    }
+}
+
+/// Room for a pass to be listed with `Count` containers. `any_view.hpp` specialises it for `any_number`.
+template <std::size_t Count>
+class listings {
+public:
+    change_guard::listing& add() { return room_[used_++]; }
+
+private:
+    std::array<change_guard::listing, Count> room_;
+    std::size_t used_ = 0;
+};
+
+inline constexpr auto any_number = static_cast<std::size_t>(-1);
+
+/// Lists a pass with each container that it reads, for as long as it lives.
 template <std::size_t Sources>
 class guarded_pass : public pass_state {
 public:
     template <class Node>
     explicit guarded_pass(Node const& root) {
-        change_guard::listing* next = listings_.data();
-        enter(root, next);
+        detail::for_each_guard(root, [this](change_guard const& guard) { listings_.add().enter(guard, *this); });
     }
 
     /// Runs one step of an iterator, or the whole of a push.
@@ -81,23 +119,7 @@ public:
     }
 
 private:
-    template <class Node>
-    void enter(Node const& at, change_guard::listing*& next) {
-        if constexpr (summarize_sources<Node>().guarded > 0) {
-            if constexpr (requires { Node::as_source; }) {
-                (next++)->enter(guard_access::guard_of(at.range()), *this);
-            } else if constexpr (requires { at.input; }) {
-                enter(node_of(at.input), next);
-            } else {
-                enter(node_of(at.left), next);
-            }
-            if constexpr (requires { at.right; }) {
-                enter(node_of(at.right), next);
-            }
-        }
-    }
-
-    std::array<change_guard::listing, Sources> listings_;
+    listings<Sources> listings_;
 };
 
 template <>
@@ -138,9 +160,14 @@ private:
 };
 
 template <class Node>
-using guarded_pass_over = std::conditional_t<(sources_of<view<Node>>.live > 1),
-                                             pass_with_transactions<guarded_pass<sources_of<view<Node>>.guarded>>,
-                                             guarded_pass<sources_of<view<Node>>.guarded>>;
+constexpr auto choose_pass() {
+    constexpr source_summary sources = sources_of<view<Node>>;
+    using pass = guarded_pass<sources.is_open ? any_number : sources.guarded>;
+    return std::conditional<(sources.live > 1 || sources.is_open), pass_with_transactions<pass>, pass>{};
+}
+
+template <class Node>
+using guarded_pass_over = typename decltype(choose_pass<Node>())::type;
 
 }  // namespace detail
 }  // namespace relalg

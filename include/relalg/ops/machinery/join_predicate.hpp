@@ -76,6 +76,16 @@ concept compares_attribute = requires(Conjunct const& conjunct) {
     std::remove_cvref_t<decltype(detail::at<Operand>(conjunct.operands))>::template index_in<Scope>;
 };
 
+template <class Scope, class Conjunct, std::size_t Operand>
+constexpr std::size_t compared_attribute() {
+    if constexpr (compares_attribute<Scope, Conjunct, Operand>) {
+        return std::remove_cvref_t<decltype(detail::at<Operand>(
+            std::declval<Conjunct>().operands))>::template index_in<Scope>;
+    } else {
+        return not_found;
+    }
+}
+
 /// `may_equal` finds more than its hash does, so it serves as a key only alone.
 template <std::size_t Count>
 constexpr std::array<conjunct_role, Count> with_wildcards_alone(std::array<conjunct_role, Count> roles) {
@@ -123,6 +133,16 @@ public:
         ((!roles[Index].is_key() || compares_attribute<Scope, Conjuncts, roles[Index].left_operand ^ 1U>)&&...);
 
     pack<Conjuncts...> conjuncts;
+
+    /// The position, in the left side (0) or the right (1), of the attribute that is a key there; or `not_found`.
+    template <std::size_t Side>
+    static constexpr std::size_t key_attribute(std::size_t key) {
+        std::size_t const positions[] = {compared_attribute<Scope, Conjuncts, roles[Index].left_operand ^ Side>()...};
+        std::size_t const position = positions[conjunct_of(key)];
+        return position == not_found ? not_found : position - Side * split;
+    }
+
+    static constexpr expr_kind key_equality(std::size_t key) { return roles[conjunct_of(key)].equality; }
 
     /// A mistake where the join would try every pair only because an equality cannot be hashed.
     static constexpr auto check() {

@@ -5,14 +5,13 @@
 #include <relalg/ops/machinery/batches.hpp>
 #include <relalg/ops/machinery/join_predicate.hpp>
 #include <relalg/ops/machinery/stages.hpp>
-#include <relalg/value/format.hpp>
+#include <relalg/relation/key_text.hpp>
 #include <relalg/value/operator_kinds.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <span>
-#include <string>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -25,18 +24,6 @@ inline constexpr bool is_integer_key = false;
 template <class Cell>
     requires typed_as<Cell, data_type::integer>
 inline constexpr bool is_integer_key<cells<Cell>> = std::numeric_limits<present_t<Cell>>::digits < 64;
-
-/// A key's values, with commas between.
-template <class Key, std::size_t... Index>
-[[gnu::cold]] std::string key_text([[maybe_unused]] Key const& key, std::index_sequence<Index...> /*parts*/) {
-    std::string text;
-    [[maybe_unused]] auto const append = [&](std::size_t index, auto const& value) {
-        text += index > 0 ? ", " : "";
-        text += detail::is_null(value) ? "NULL" : detail::to_text(detail::present(value));
-    };
-    (append(Index, key.template get<Index>()), ...);
-    return text;
-}
 
 /// A guess at the first candidate of each record in a batch.
 struct batch_guesses {

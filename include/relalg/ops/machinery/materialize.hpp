@@ -57,7 +57,7 @@ struct materialize_fn : eager_function {
     }
 
     template <non_operand Other>
-    not_a_relation<std::remove_cvref_t<Other>> operator()(Other&& other) const;
+    non_operand_report<Other> operator()(Other&& other) const;
 
 private:
     template <class Node>
@@ -89,7 +89,7 @@ struct explain_fn {
     }
 
     template <non_operand Other>
-    not_a_relation<std::remove_cvref_t<Other>> operator()(Other&& other) const;
+    non_operand_report<Other> operator()(Other&& other) const;
 };
 
 }  // namespace detail

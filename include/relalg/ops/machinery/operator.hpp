@@ -34,7 +34,7 @@ constexpr auto check_inputs() {
     } else if constexpr (is_defined_report<std::remove_cvref_t<First>>) {
         return mistake<std::remove_cvref_t<First>>{};
     } else {
-        return mistake<not_a_relation<std::remove_cvref_t<First>>>{};
+        return not_an_operand<std::remove_cvref_t<First>>();
     }
 }
 

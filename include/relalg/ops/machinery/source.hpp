@@ -28,17 +28,23 @@ template <class Range>
 using pass_over = std::conditional_t<std::ranges::input_range<Range const>, Range const&,
                                      std::conditional_t<copyable_view<Range>, Range, Range&>>;
 
-template <class Range>
+/// Only a forward range promises that an element outlives the next step.
+template <class Range, class Reference = std::ranges::range_reference_t<pass_over<Range>>>
+concept elements_last = std::ranges::forward_range<pass_over<Range>>
+                        && (std::is_lvalue_reference_v<Reference> || std::is_pointer_v<Reference>);
+
+/// How the elements of a range become records. `as_rows.hpp` specialises it for elements that are given `Names`.
+template <class Range, fixed_string... Names>
 struct source_traits {
     using element = row_in_range<Range>;
+    using heading_type = heading_of<element>;
     using reference = std::ranges::range_reference_t<pass_over<Range>>;
 
-    /// Only a forward range promises that an element outlives the next step.
     static auto record_of(reference from) {
-        if constexpr (std::ranges::forward_range<pass_over<Range>> && std::is_lvalue_reference_v<reference>) {
-            return row_traits<element>::refer_to(from);
+        if constexpr (elements_last<Range>) {
+            return row_traits<element>::refer_to(detail::row_in_element(from));
         } else {
-            return row_traits<element>::take(std::forward<reference>(from));
+            return row_traits<element>::take(detail::row_in_element(std::forward<reference>(from)));
         }
     }
 
@@ -49,13 +55,16 @@ struct source_traits {
 template <class Held>
 using held_range = std::remove_const_t<std::remove_pointer_t<Held>>;
 
-template <class Held>
-struct source_node : scope<heading_of_range<held_range<Held>>, typename source_traits<held_range<Held>>::record> {
-    using traits = source_traits<held_range<Held>>;
+template <class Traits>
+using source_scope = scope<typename Traits::heading_type, typename Traits::record>;
+
+template <class Held, fixed_string... Names>
+struct source_node : source_scope<source_traits<held_range<Held>, Names...>> {
+    using traits = source_traits<held_range<Held>, Names...>;
     using passed_over = pass_over<held_range<Held>>;
-    static constexpr bool is_set = is_relation<held_range<Held>>;
-    static constexpr source_summary as_source{stored_relation<held_range<Held>> ? 1 : 0,
-                                              !std::is_pointer_v<Held> && owns_rows<Held>};
+    static constexpr bool is_set = holds_set<held_range<Held>>;
+    static constexpr bool is_borrowed = std::is_pointer_v<Held>;
+    static constexpr source_summary as_source{is_container<held_range<Held>> ? 1 : 0, !is_borrowed && owns_rows<Held>};
 
     mutable Held held;
     [[no_unique_address]] passes_over<held_range<Held>> passes{};
@@ -95,6 +104,12 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
 
     [[nodiscard]] cursor open(read_hint /*wanted*/) const { return {this, range(), std::nullopt}; }
 
+    void visit_guards(auto const& visit) const {
+        if (change_guard const* const guard = guard_access::guard_of(range())) {
+            visit(*guard);
+        }
+    }
+
     void start_pass() const {
         if (!passes.start()) {
             fail_on_second_pass("the source");
@@ -102,7 +117,7 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
     }
 
     [[nodiscard]] auto& range() const {
-        if constexpr (std::is_pointer_v<Held>) {
+        if constexpr (is_borrowed) {
             return *held;
         } else {
             return held;
@@ -110,17 +125,29 @@ struct source_node : scope<heading_of_range<held_range<Held>>, typename source_t
     }
 };
 
-/// A view is copied, an lvalue container borrowed, and an rvalue one owned.
+/// A standard view is copied, an lvalue container borrowed, and an rvalue one owned.
+template <fixed_string... Names, class Range>
+auto make_source(Range&& rows) {
+    using range = std::remove_cvref_t<Range>;
+    if constexpr (std::is_lvalue_reference_v<Range> && !copyable_view<range>) {
+        using pointer = std::conditional_t<std::ranges::input_range<range const>, range const*, range*>;
+        return detail::make_view<source_node<pointer, Names...>>(__builtin_addressof(rows));
+    } else {
+        return detail::make_view<source_node<range, Names...>>(std::forward<Range>(rows));
+    }
+}
+
+template <class Node>
+view<Node> plain_view(view<Node> from) {
+    return from;
+}
+
 template <typed_operand Operand>
 auto as_view(Operand&& operand) {
-    using range = std::remove_cvref_t<Operand>;
-    if constexpr (is_view<range>) {
-        return range(std::forward<Operand>(operand));
-    } else if constexpr (std::is_lvalue_reference_v<Operand> && !copyable_view<range>) {
-        using pointer = std::conditional_t<std::ranges::input_range<range const>, range const*, range*>;
-        return detail::make_view<source_node<pointer>>(__builtin_addressof(operand));
+    if constexpr (is_view<std::remove_cvref_t<Operand>>) {
+        return detail::plain_view(std::forward<Operand>(operand));
     } else {
-        return detail::make_view<source_node<range>>(std::forward<Operand>(operand));
+        return detail::make_source(std::forward<Operand>(operand));
     }
 }
 

@@ -154,34 +154,41 @@ private:
     [[nodiscard]] Derived const& self() const { return static_cast<Derived const&>(*this); }
 };
 
-/// Derived has `collect(read_hint)`, which gives all its records.
+template <class Record, class Sink>
+bool push_each(std::vector<Record> records, Sink& sink) {
+    for (Record& record : records) {
+        if (!sink(std::move(record))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// The cursor of a node that has `collect(read_hint)`, which gives all its records.
+template <class Node, class Record>
+struct buffer_cursor {
+    Node const* node;
+    read_hint wanted;
+    std::vector<Record> records{};
+    std::size_t taken = 0;
+
+    std::optional<Record> next() {
+        if (taken == 0) {
+            records = node->collect(wanted);
+        }
+        return taken < records.size() ? std::optional<Record>(std::move(records[taken++])) : std::nullopt;
+    }
+};
+
+/// Derived has `collect(read_hint)`.
 template <class Derived, class Heading, class Record>
 struct buffer_stage : scope<Heading, Record> {
     template <class Sink>
     bool push(Sink&& sink, read_hint wanted) const {
-        for (Record& record : self().collect(wanted)) {
-            if (!sink(std::move(record))) {
-                return false;
-            }
-        }
-        return true;
+        return detail::push_each(self().collect(wanted), sink);
     }
 
-    struct cursor {
-        Derived const* stage;
-        read_hint wanted;
-        std::vector<Record> records;
-        std::size_t taken = 0;
-
-        std::optional<Record> next() {
-            if (taken == 0) {
-                records = stage->collect(wanted);
-            }
-            return taken < records.size() ? std::optional<Record>(std::move(records[taken++])) : std::nullopt;
-        }
-    };
-
-    [[nodiscard]] cursor open(read_hint wanted) const { return {&self(), wanted, {}}; }
+    [[nodiscard]] buffer_cursor<Derived, Record> open(read_hint wanted) const { return {&self(), wanted}; }
 
 private:
     [[nodiscard]] Derived const& self() const { return static_cast<Derived const&>(*this); }
@@ -215,6 +222,11 @@ inline node* describe_columns(logical_plan& into, node_kind kind, node* input, n
 /// The one route from a typed view to a plan: `explain` prints the description, and `plan_of` binds it.
 template <class Node>
 node* describe_view(describer auto& into, view<Node> const& rows) {
+    if constexpr (requires { &Node::explain; } && !std::remove_cvref_t<decltype(into)>::is_complete) {
+        if (node* const hidden = detail::node_of(rows).explain(into)) {
+            return hidden;
+        }
+    }
     if constexpr (requires { Node::as_source; }) {
         node* const scan = describe_columns(into, node_kind::scan, nullptr, Node::heading_type::names);
         into.attach_source(*scan, rows);

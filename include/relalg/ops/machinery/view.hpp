@@ -15,7 +15,7 @@
 #include <type_traits>
 #include <utility>
 
-// A view is a handle to a tree of immutable nodes, one for each operator. Each node is the `scope` of its rows, and
+// A view holds a tree of immutable nodes, one for each operator. Each node is the `scope` of its rows, and
 // has:
 //
 //   is_set               whether its rows are sure to be distinct;
@@ -70,7 +70,9 @@ template <class T>
 class handle {
 public:
     handle() = default;
-    explicit handle(T* owned) : owner_(owned, &destroy) {}
+
+    /// `make()` gives the T, which need not be movable.
+    explicit handle(std::in_place_t /*tag*/, auto const& make) : owner_(new T(make()), &destroy) {}
 
     explicit operator bool() const { return owner_.get() != nullptr; }
     T& operator*() const { return *static_cast<T*>(const_cast<void*>(owner_.get())); }
@@ -82,6 +84,44 @@ private:
 
     any_owner owner_;
 };
+
+/// Holds a T as a `handle` does, but in itself, so that making a view allocates nothing.
+template <class T>
+class in_place {
+public:
+    in_place() : none_() {}
+    explicit in_place(std::in_place_t /*tag*/, auto const& make) : value_(make()), has_value_(true) {}
+    in_place(in_place const&) = default;
+    ~in_place() = default;
+
+    /// A lambda that captures can be copied, but not assigned.
+    in_place& operator=(in_place const& other) noexcept {
+        if (this != &other) {
+            std::construct_at(this, other);
+        }
+        return *this;
+    }
+
+    explicit operator bool() const { return has_value_; }
+    T const& operator*() const { return value_; }
+
+private:
+    union {
+        char none_;
+        T value_;
+    };
+    bool has_value_ = false;
+};
+
+/// Records may point into a source's node, unless that only borrows its rows.
+template <class Node>
+concept held_in_place = std::is_trivially_copy_constructible_v<Node> && std::is_trivially_destructible_v<Node>
+                        && sizeof(Node) <= 16 * sizeof(void*)
+                        && (
+                            !requires { Node::as_source; } || requires { requires Node::is_borrowed; });
+
+template <class Node>
+using node_holder = std::conditional_t<held_in_place<Node>, in_place<Node>, handle<Node const>>;
 
 /// Copies share one pass, as those of any input iterator do. The pass keeps its view alive.
 template <class Node>
@@ -95,8 +135,7 @@ public:
 
     view_iterator() = default;
 
-    explicit view_iterator(handle<Node const> const& node)
-        : pass_(new pass{node, guarded_pass_over<Node>(*node), node->open({}), std::nullopt}) {
+    explicit view_iterator(node_holder<Node> const& node) : pass_(std::in_place, [&] { return pass(node); }) {
         ++*this;
     }
 
@@ -129,7 +168,9 @@ public:
 
 private:
     struct pass {
-        handle<Node const> node;
+        explicit pass(node_holder<Node> const& root) : node(root), guard(*node), cursor((*node).open({})) {}
+
+        node_holder<Node> node;
         guarded_pass_over<Node> guard;
         cursor_t<Node> cursor;
         std::optional<typename Node::record_type> current;
@@ -140,24 +181,33 @@ private:
     handle<pass> pass_;
 };
 
+/// `keyed.hpp` specialises this for views of at most one row.
+template <class Node>
+struct iterator_for : std::type_identity<view_iterator<Node>> {};
+
+/// The node that does the work of a Node. Where a source offers a better way, such as an index, a specialisation gives
+/// a class that derives from the Node, and hides its `push`, `open` and `describe`.
+template <class Node>
+struct physical_node : std::type_identity<Node> {};
+
 }  // namespace detail
 
 /// A lazy, read-only relation. Each pass over it sees its sources as they are then. Copies share what it owns.
 template <class Node>
 class view : public std::ranges::view_base, public ranges::view_base {
+    using iterator = typename detail::iterator_for<Node>::type;
+
 public:
     view() = default;
-    explicit view(detail::handle<Node const> node) : node_(std::move(node)) {}
+    explicit view(std::in_place_t tag, auto const& make_node) : node_(tag, make_node) {}
 
-    [[nodiscard]] detail::view_iterator<Node> begin() const {
-        return node_ ? detail::view_iterator<Node>(node_) : end();
-    }
-    [[nodiscard]] detail::view_iterator<Node> end() const { return {}; }
+    [[nodiscard]] iterator begin() const { return node_ ? iterator(node_) : end(); }
+    [[nodiscard]] iterator end() const { return {}; }
 
 private:
     friend struct detail::view_access;
 
-    detail::handle<Node const> node_;
+    detail::node_holder<Node> node_;
 };
 
 namespace detail {
@@ -175,8 +225,9 @@ Node const& node_of(view<Node> const& from) {
 }
 
 template <class Node, class... Members>
-view<Node> make_view(Members&&... members) {
-    return view<Node>(handle<Node const>(new Node{{}, std::forward<Members>(members)...}));
+auto make_view(Members&&... members) {
+    using made = typename physical_node<Node>::type;
+    return view<made>(std::in_place, [&] { return made{Node{{}, std::forward<Members>(members)...}}; });
 }
 
 template <class T>

@@ -71,10 +71,22 @@ constexpr void optimize_for_views(logical_plan& plan) {
     run_phase(plan, {avoid_products, drop_redundant_projection});
 }
 
+/// Whether no condition has anywhere to move, as in a statement by key, which should not pay for trying.
+constexpr bool is_filtered_source(node const& at) {
+    if (at.kind == node_kind::project) {
+        return is_filtered_source(*at.left);
+    }
+    node const& source = at.kind == node_kind::restrict ? *at.left : at;
+    return source.kind == node_kind::scan || source.kind == node_kind::values;
+}
+
 /// For the engine, before sizes are known. Folding comes first, since a folded constant cannot fail and so may move,
 /// and again after the rewriting, which can make constants.
 constexpr void optimize_by_rules(logical_plan& plan, rule fold_constants, rule_watcher* watcher) {
     run_phase(plan, {fold_constants, factor_disjunctions, imply_from_disjunctions}, watcher);
+    if (is_filtered_source(*plan.root)) {
+        return run_phase(plan, {split_conditions}, watcher);
+    }
     normalize(plan, watcher);
     run_phase(plan, {fold_constants, split_conditions}, watcher);
 }

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <concepts>
+#include <relalg/plan/access_path.hpp>
+#include <relalg/relation/heading.hpp>
+#include <relalg/value/fixed_string.hpp>
+#include <utility>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace relalg {
+namespace detail {
+
+enum class index_kind : std::uint8_t { key, unique, hashed, sorted };
+
+/// Stops the compiler at a name that the heading lacks.
+template <class Heading, fixed_string Name>
+constexpr std::size_t declared_position() {
+    if constexpr (mistaken<lookup<Heading, Name>>) {
+        static_assert(sizeof(typename lookup<Heading, Name>::report) == 0);
+        return 0;
+    } else {
+        return lookup<Heading, Name>::index;
+    }
+}
+
+template <index_kind Kind, fixed_string... Names>
+struct declares_index {
+    static_assert(sizeof...(Names) > 0 && sizeof...(Names) <= most_index_attributes, "an index has 1 to 16 attributes");
+
+    static constexpr index_kind kind = Kind;
+
+    template <class Heading>
+    using positions_in = std::index_sequence<declared_position<Heading, Names>()...>;
+
+    template <class Heading>
+    static constexpr std::array<std::size_t, sizeof...(Names)> positions{declared_position<Heading, Names>()...};
+
+    template <class Heading>
+    static constexpr index_shape shape_in{Kind == index_kind::sorted,
+                                          Kind == index_kind::key || Kind == index_kind::unique, positions<Heading>};
+};
+
+template <class T>
+concept index_declaration = std::same_as<decltype(T::kind), index_kind const>;
+
+}  // namespace detail
+
+/// The attributes that tell a `keyed_relation`'s rows apart. They take no NULL.
+template <fixed_string... Names>
+struct key : detail::declares_index<detail::index_kind::key, Names...> {};
+
+/// No two rows have the same values here, unless one of those is NULL. It also serves look-ups.
+template <fixed_string... Names>
+struct unique_on : detail::declares_index<detail::index_kind::unique, Names...> {};
+
+/// A hashed index, for equality on all these attributes.
+template <fixed_string... Names>
+struct index_on : detail::declares_index<detail::index_kind::hashed, Names...> {};
+
+/// A sorted index, for equality on its first attributes, and a range or an order on the next.
+template <fixed_string... Names>
+struct sorted_on : detail::declares_index<detail::index_kind::sorted, Names...> {};
+
+}  // namespace relalg
