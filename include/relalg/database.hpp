@@ -6,4 +6,5 @@
 #include <relalg/database/database.hpp>
 #include <relalg/relalg.hpp>
 #include <relalg/table/operators.hpp>
+#include <relalg/table/recursion.hpp>
 #include <relalg/table/write_table.hpp>

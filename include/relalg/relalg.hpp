@@ -14,6 +14,7 @@
 #include <relalg/ops/distinct.hpp>
 #include <relalg/ops/divide.hpp>
 #include <relalg/ops/extend.hpp>
+#include <relalg/ops/fixpoint.hpp>
 #include <relalg/ops/group_by.hpp>
 #include <relalg/ops/intersect.hpp>
 #include <relalg/ops/join.hpp>

@@ -48,6 +48,11 @@ add_contest(small small.cpp)
 target_link_libraries(bench_small PRIVATE relalg::compiled SQLite::SQLite3)
 
 add_contest(keyed changing/keyed.cpp)
+add_contest(maintained changing/maintained.cpp)
+add_contest(closure changing/closure.cpp)
+
+add_contest(current_queries changing/current_queries.cpp)
+target_link_libraries(bench_current_queries PRIVATE bench_rows SQLite::SQLite3)
 
 add_contest(statements changing/statements.cpp)
 target_link_libraries(bench_statements PRIVATE relalg::compiled SQLite::SQLite3)

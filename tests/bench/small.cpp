@@ -1,16 +1,13 @@
 // usage: bench_small SETUP QUERY
 // Holds the contest of a small query. A run parses, plans and runs it, and copies out its rows.
 #include "contest.hpp"
+#include "sqlite_database.hpp"
 
 #include <relalg/database.hpp>
-
-#include <sqlite3.h>
 
 #include <cstddef>
 #include <cstdint>
 #include <iostream>
-#include <memory>
-#include <stdexcept>
 #include <string>
 #include <variant>
 
@@ -39,48 +36,6 @@ cell_rows ask(relalg::database const& database, char const* query) {
     return rows;
 }
 
-class sqlite_peer {
-public:
-    explicit sqlite_peer(char const* setup) {
-        sqlite3* opened = nullptr;
-        int const status = sqlite3_open(":memory:", &opened);
-        connection_.reset(opened);
-        check(status);
-        check(sqlite3_exec(opened, setup, nullptr, nullptr, nullptr));
-    }
-
-    cell_rows ask(char const* query) const {
-        sqlite3_stmt* statement = nullptr;
-        check(sqlite3_prepare_v2(connection_.get(), query, -1, &statement, nullptr));
-        cell_rows rows;
-        while (sqlite3_step(statement) == SQLITE_ROW) {
-            auto& cells = rows.emplace_back();
-            for (int column = 0; column < sqlite3_column_count(statement); ++column) {
-                cells.push_back(cell_at(statement, column));
-            }
-        }
-        check(sqlite3_finalize(statement));
-        return rows;
-    }
-
-private:
-    static cell cell_at(sqlite3_stmt* statement, int column) {
-        switch (sqlite3_column_type(statement, column)) {
-        case SQLITE_INTEGER: return std::int64_t{sqlite3_column_int64(statement, column)};
-        case SQLITE_FLOAT: return sqlite3_column_double(statement, column);
-        default: return reinterpret_cast<char const*>(sqlite3_column_text(statement, column));
-        }
-    }
-
-    void check(int status) const {
-        if (status != SQLITE_OK) {
-            throw std::runtime_error(sqlite3_errmsg(connection_.get()));
-        }
-    }
-
-    std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
-};
-
 }  // namespace
 }  // namespace bench
 
@@ -94,8 +49,9 @@ int main(int argc, char** argv) {
 
     relalg::database ours;
     ours.execute(setup);
-    bench::sqlite_peer const theirs(setup);
+    bench::sqlite_database const theirs;
+    theirs.execute(setup);
     bench::hold_contest(
-        {{"relalg", [&] { return bench::ask(ours, query); }}, {"sqlite", [&] { return theirs.ask(query); }}},
+        {{"relalg", [&] { return bench::ask(ours, query); }}, {"sqlite", [&] { return theirs.prepare(query)(); }}},
         {.rounds = 15, .runs_per_round = 500});
 }

@@ -73,7 +73,7 @@ signature query_writer::any_signature() {
 }
 
 twin_text query_writer::scalar_query(scope const& in, data_type type) {
-    if (!dice_.one_in(2)) {
+    if (!dice_.one_in(2) || (allowed_.for_compile_time && !in.columns.empty())) {
         return cat({"(", select(in, {type}, true), ")"});
     }
     twin_text const first = cat({any_query(in, {type}), order_by(1), " LIMIT 1", dice_.one_in(4) ? " OFFSET 1" : ""});
@@ -101,7 +101,7 @@ twin_text query_writer::any_query(scope in, signature const& types) {
 twin_text query_writer::with_query(scope in, signature const& types) {
     std::string const name = new_alias();
     signature defined = any_signature();
-    bool const recurs = dice_.one_in(3) && !allowed_.for_compile_time;
+    bool const recurs = dice_.one_in(3);
     if (recurs) {
         defined.insert(defined.begin(), data_type::integer);
     }

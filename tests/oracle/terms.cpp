@@ -33,7 +33,7 @@ twin_text query_writer::plain(scope const& in, data_type type) {
 /// Where a double is wanted, an integer may come.
 twin_text query_writer::value(scope const& in, data_type type) {
     return dice_.part([&] {
-        if (spend(8) && !allowed_.for_compile_time) {
+        if (spend(8)) {
             return scalar_query(in, type);
         }
         if (dice_.one_in(2) && !in.aggregated.empty()) {
@@ -161,7 +161,7 @@ twin_text query_writer::guard(scope& in) {
 
 twin_text query_writer::condition(scope const& in) {
     return dice_.part([&] {
-        if (spend(4) && !allowed_.for_compile_time) {
+        if (spend(4)) {
             return subquery_test(in);
         }
         return dice_.one_in(4) ? cat({"(", connective(in), ")"}) : predicate(in);

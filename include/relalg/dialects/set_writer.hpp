@@ -91,6 +91,9 @@ protected:
     }
 
     block recursion(node const& at) {
+        if (at.best_column != not_found || has_most_rounds(at)) {
+            refuse("a fixpoint with keep_min, keep_max or max_rounds");
+        }
         if (!at.keeps_duplicates && !rules_.has_recursive_union) {
             refuse("a recursion with UNION, only with UNION ALL");
         }

@@ -4,6 +4,7 @@
 #include <relalg/engine/operators/group.hpp>
 #include <relalg/engine/operators/join.hpp>
 #include <relalg/engine/operators/order.hpp>
+#include <relalg/engine/operators/recursion.hpp>
 #include <relalg/engine/operators/sets.hpp>
 #include <relalg/engine/operators/sources.hpp>
 #include <relalg/engine/runtime/execution.hpp>
@@ -35,7 +36,7 @@ inline pipeline open_operator(execution& run, node const& at, column_list const&
     switch (at.kind) {
     case node_kind::scan:
     case node_kind::shared: return filtered(run, open_source(run, at), at, key_tests_for(run, at));
-    case node_kind::working_table: return open_store(run, *run.working_tables.at(at.recursion), at, at.positions);
+    case node_kind::working_table: return open_working_table(run, at);
     case node_kind::values: return open_values(run, at);
     case node_kind::restrict: return open_restrict(run, at, needed, wanted);
     case node_kind::project: return open_project(run, at, wanted);

@@ -54,6 +54,16 @@ struct aggregate_call {
         return {method, operand};
     }
 
+    /// For a user's aggregate: `undo(state, value)` takes a value back, so that `maintain` need not read the group
+    /// again.
+    template <class Undo>
+    [[nodiscard]] constexpr auto inverse(Undo undo) const
+        requires requires(Method given) { given.with_inverse(undo); }
+    {
+        return aggregate_call<decltype(method.with_inverse(undo)), Operand, Distinct>{method.with_inverse(undo),
+                                                                                      operand};
+    }
+
     template <fixed_string Name>
     [[nodiscard]] constexpr named<Name, aggregate_call> as(attribute<Name> /*name*/) const {
         return {*this};

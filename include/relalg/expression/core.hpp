@@ -97,6 +97,16 @@ constexpr T as_declared(Value&& value) {
     }
 }
 
+/// The position of the attribute that an expression is, or `not_found` where it computes something.
+template <class Expression, class Scope>
+constexpr std::size_t attribute_position() {
+    if constexpr (requires { Expression::template index_in<Scope>; }) {
+        return Expression::template index_in<Scope>;
+    } else {
+        return not_found;
+    }
+}
+
 /// An expression's value as a cell. An attribute that is only passed on is not copied.
 template <class Scope, expression Expression, class Record>
 constexpr auto keep(Expression const& from, Record const& record) {

@@ -133,14 +133,22 @@ struct state_as_result {
     constexpr auto operator()(auto state) const { return state; }
 };
 
+struct no_inverse {};
+
 /// The method of a user's aggregate.
-template <class Initial, class Step, class Finish>
+template <class Initial, class Step, class Finish, class Inverse = no_inverse>
 struct fold_method {
     static constexpr fixed_string name = "aggregate";
 
     Initial initial;
     Step step;
     Finish finish;
+    Inverse inverse{};
+
+    template <class Undo>
+    [[nodiscard]] constexpr fold_method<Initial, Step, Finish, Undo> with_inverse(Undo undo) const {
+        return {initial, step, finish, std::move(undo)};
+    }
 
     template <class T>
     using traits = fold_traits<Initial, Step, T>;
@@ -163,12 +171,25 @@ struct fold_method {
         fold_method const* method;
         state_type state;
 
-        void add(T const& given) {
-            auto const& value = detail::checked_for<typename traits<T>::value>(given);
-            if constexpr (traits<T>::changes_in_place) {
-                method->step(state, value);
+        void add(T const& given) { apply(method->step, given); }
+
+        void retract(T const& given)
+            requires(!std::same_as<Inverse, no_inverse>)
+        {
+            using undoing = fold_traits<state_type, Inverse, T>;
+            static_assert(undoing::is_callable && !undoing::would_narrow() && !undoing::changes_a_copy(),
+                          "an aggregate's inverse must take the state and a value as its step does");
+            apply(method->inverse, given);
+        }
+
+        template <class Function>
+        void apply(Function const& function, T const& given) {
+            using applied = fold_traits<Initial, Function, T>;
+            auto const& value = detail::checked_for<typename applied::value>(given);
+            if constexpr (applied::changes_in_place) {
+                function(state, value);
             } else {
-                state = detail::checked_for<state_type>(method->step(std::move(state), value));
+                state = detail::checked_for<state_type>(function(std::move(state), value));
             }
         }
 

@@ -24,7 +24,9 @@ public:
     void prefetch(entry_id label) const { links_.prefetch(label); }
     void make_room_for(entry_id label) { links_.make_room_for(label); }
 
-    /// `matches` says whether another label has the same key.
+    void make_room_for_keys(std::size_t count) { heads_.reserve_more(count); }
+
+    /// `matches` says whether another label has the same key. Where there is room, only it can throw.
     template <std::predicate<entry_id> Matches>
     void insert(entry_id label, std::uint64_t hash, Matches matches) {
         make_room_for(label);

@@ -34,6 +34,7 @@ public:
 
     void forget_from(entry_id first) { slots_.forget_from(first); }
     void reserve(std::size_t entries) { slots_.reserve(entries); }
+    void reserve_more(std::size_t entries) { slots_.reserve_more(entries); }
     void prefetch(std::uint64_t hash) const { slots_.prefetch(fingerprint_of(hash)); }
     [[nodiscard]] std::size_t bytes() const { return slots_.bytes(); }
     [[nodiscard]] std::size_t bytes_to_reserve(std::size_t entries) const { return slots_.bytes_to_reserve(entries); }

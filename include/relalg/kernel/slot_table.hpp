@@ -101,6 +101,8 @@ public:
         }
     }
 
+    void reserve_more(std::size_t entries) { reserve(size_ + entries); }
+
     static constexpr bool never(Slot const& /*slot*/) { return false; }
 
 private:

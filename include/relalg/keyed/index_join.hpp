@@ -19,6 +19,7 @@ using left_key_t =
 
 template <class Join, join_kind Kind, class Left, chain_node Right>
 struct index_join : Join {
+    using logical_node = Join;
     using record = record_t<Join>;
     using key = left_key_t<Join, Left>;
     using lookup = key_lookup<Right, typename Join::predicate_type, 1, key>;
@@ -33,7 +34,7 @@ struct index_join : Join {
                 bool const has_match =
                     !for_each_match<candidate_order::any>(from, [](auto const& /*match*/) { return false; });
                 return has_match != (Kind == join_kind::semi) || sink(record(from));
-            } else if constexpr (counts_matches(Kind)) {
+            } else if constexpr (Kind == join_kind::strict) {
                 return sink(only_match(from));
             } else {
                 bool has_match = false;
@@ -62,7 +63,7 @@ struct index_join : Join {
                 }
                 stored_record_t<Right> other = detail::compacted(*std::move(found));
                 bool const joins =
-                    detail::same_records(wanted, predicate.right_key(other)) && predicate.filters_hold({from, other});
+                    detail::same_records(wanted, predicate.right_key(other)) && predicate.filters_hold(from, other);
                 return !joins || visit(std::move(other));
             };
             return !predicate.is_hashed(wanted)
@@ -73,10 +74,7 @@ struct index_join : Join {
             std::optional<stored_record_t<Right>> only;
             bool const has_several = !for_each_match<candidate_order::any>(
                 from, [&](stored_record_t<Right>&& match) { return !std::exchange(only, std::move(match)); });
-            if (has_several || !only) {
-                fail_strict_join(detail::key_text(join_->predicate.left_key(from), all_positions<key>{}), has_several);
-            }
-            return {{from}, {*std::move(only)}};
+            return {{from}, {detail::only_match(std::move(only), has_several, join_->predicate.left_key(from))}};
         }
 
         index_join const* join_;

@@ -60,6 +60,7 @@ std::optional<record_t<Node>> record_at(Node const& chain, entry_id id) {
 /// Rows come in the order of a scan. Only under a limit do they come in the index's, so that it need not find them all.
 template <narrowed_by_index Restriction>
 struct index_scan : Restriction {
+    using logical_node = Restriction;
     using record = record_t<Restriction>;
 
     template <class Sink>

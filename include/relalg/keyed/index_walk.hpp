@@ -80,7 +80,7 @@ inline constexpr access_path walk_path = best_walk(
 /// It gives what the sort would, ties included: the rows of a run are taken in the order of a scan.
 template <chain_node Input, class Keys, class Orders>
 struct index_walk : order_node<Input, Keys, Orders> {
-    using sort = order_node<Input, Keys, Orders>;
+    using logical_node = order_node<Input, Keys, Orders>;
     using record = record_t<Input>;
     static constexpr access_path path = walk_path<Input, Keys>;
     static constexpr index_shape shape = chain_store<Input>::shapes[path.index];
@@ -89,7 +89,7 @@ struct index_walk : order_node<Input, Keys, Orders> {
         walk const way = planned();
         auto const tests = detail::try_tests(node_of(this->input));
         if (!tests || way.columns == path.equalities) {
-            return sort::collect(wanted);
+            return logical_node::collect(wanted);
         }
         std::vector<record> records = first_runs(*tests, way, wanted.rows);
         if (way.covers_keys) {
@@ -110,7 +110,7 @@ struct index_walk : order_node<Input, Keys, Orders> {
     [[nodiscard]] buffer_cursor<index_walk, record> open(read_hint wanted) const { return {this, wanted}; }
 
     node* describe(describer auto& into) const {
-        node* const described = sort::describe(into);
+        node* const described = logical_node::describe(into);
         if (planned().columns > path.equalities) {
             describe_index<Input>(into, described, path.index);
         }

@@ -72,11 +72,8 @@ class test_finder {
 public:
     template <class Expression>
     static constexpr std::size_t origin_of() {
-        if constexpr (requires { Expression::template index_in<Scope>; }) {
-            return Origins[Expression::template index_in<Scope>];
-        } else {
-            return not_found;
-        }
+        constexpr std::size_t position = attribute_position<Expression, Scope>();
+        return position == not_found ? not_found : Origins[position];
     }
 
 private:

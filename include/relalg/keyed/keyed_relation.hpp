@@ -3,6 +3,7 @@
 #include <relalg/expression/row_condition.hpp>
 #include <relalg/keyed/index_scan.hpp>
 #include <relalg/keyed/key_argument.hpp>
+#include <relalg/keyed/publisher.hpp>
 #include <relalg/keyed/store.hpp>
 #include <relalg/ops/to.hpp>
 #include <relalg/relation/change_guard.hpp>
@@ -109,8 +110,12 @@ public:
     }
 
     keyed_relation(keyed_relation const& other) : store_(other.settled_store()) {}
+
     keyed_relation(keyed_relation&& other) noexcept
-        : guard_(std::move(other.guard_)), store_(std::exchange(other.store_, {})) {}
+        : guard_(std::move(other.guard_)), store_(std::exchange(other.store_, {})) {
+        publisher_.take_dependents_of(other.publisher_);
+    }
+
     ~keyed_relation() = default;
 
     keyed_relation& operator=(keyed_relation const& other) {
@@ -120,12 +125,16 @@ public:
         return *this;
     }
 
+    /// To this relation's maintained results it is a change of every row. The other's follow their rows here.
     keyed_relation& operator=(keyed_relation&& other) noexcept(false) {
         if (this != &other) {
-            check_can_change();
             other.check_can_change();
-            guard_ = std::move(other.guard_);
-            store_ = std::exchange(other.store_, {});
+            auto const stage = [&] { return publisher_.replacement = &other.store_; };
+            change(stage, [&] {
+                other.guard_.end_passes();
+                store_ = std::exchange(other.store_, {});
+                publisher_.take_dependents_of(other.publisher_);
+            });
         }
         return *this;
     }
@@ -285,6 +294,7 @@ private:
     friend struct detail::store_access;
 
     [[nodiscard]] detail::change_guard const* guard() const { return &guard_; }
+    [[nodiscard]] detail::publisher_of<store_type> const* publisher() const { return &publisher_; }
 
     template <class Other>
     static Row converted(Other const& from) {
@@ -318,24 +328,46 @@ private:
         guard_.check_no_pass_is_running();
     }
 
-    /// Commits what `stage` stages, and returns what it does.
-    auto change(auto const& stage) {
+    /// Stages a change here and in every maintained result, commits it everywhere, and then tells the listeners.
+    /// Returns what `stage` does.
+    auto change(auto const& stage, auto const& commit) {
         check_can_change();
-        is_changing_ = true;
-        try {
-            auto const outcome = stage();
-            if (store_.rows().has_change()) {
+        detail::propagation results;
+        auto const outcome = [&] {
+            change_scope const changing(*this);
+            auto const staged = stage();
+            if (store_.rows().has_change() || publisher_.replacement != nullptr) {
+                results.stage(publisher_);
+                results.commit();
                 guard_.end_passes();
-                store_.commit();
+                commit();
             }
-            is_changing_ = false;
-            return outcome;
-        } catch (...) {
-            store_.abort();
-            is_changing_ = false;
-            throw;
-        }
+            return staged;
+        }();
+        results.notify();
+        return outcome;
     }
+
+    auto change(auto const& stage) {
+        return change(stage, [this] { store_.commit(); });
+    }
+
+    /// Aborts whatever is not committed when it ends.
+    struct change_scope {
+        keyed_relation& of;
+
+        explicit change_scope(keyed_relation& changing) : of(changing) { of.is_changing_ = true; }
+        change_scope(change_scope const&) = delete;
+        change_scope& operator=(change_scope const&) = delete;
+
+        ~change_scope() {
+            if (of.store_.rows().has_change()) {
+                of.store_.abort();
+            }
+            of.publisher_.replacement = nullptr;
+            of.is_changing_ = false;
+        }
+    };
 
     template <class Modify>
     void stage_update(detail::entry_id id, Modify& modify) {
@@ -392,6 +424,7 @@ private:
 
     detail::change_guard guard_;
     store_type store_;
+    detail::publisher_of<store_type> publisher_{store_};
     bool is_changing_ = false;
 };
 

@@ -218,6 +218,11 @@ struct store_access {
     static auto const& store_of(Keyed const& rows) {
         return rows.store_;
     }
+
+    template <class Source>
+    static auto const* publisher_of(Source const& rows) {
+        return rows.publisher();
+    }
 };
 
 }  // namespace relalg::detail

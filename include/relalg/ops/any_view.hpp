@@ -190,8 +190,11 @@ struct erased_node : scope<heading_of<Row>, erased_record<Row>> {
         }
     }
 
-    /// Null where there is no query. A plan that is to run takes the rows as a source instead.
-    node* explain(description& into) const { return query ? query->describe(into) : nullptr; }
+    /// Null for a plan that is to run, which takes the rows as a source.
+    template <describer Into>
+    node* try_describe(Into& into) const {
+        return query && !Into::is_complete ? query->describe(into) : nullptr;
+    }
 };
 
 template <class Row>

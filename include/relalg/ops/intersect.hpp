@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/ops/machinery/operator.hpp>
+#include <relalg/ops/machinery/recursion_frame.hpp>
 #include <relalg/ops/machinery/stages.hpp>
 #include <relalg/ops/union.hpp>
 #include <relalg/relation/alignment.hpp>
@@ -8,7 +9,6 @@
 #include <relalg/value/operator_kinds.hpp>
 
 #include <cstddef>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -22,34 +22,52 @@ struct set_filter_node : filter_stage<set_filter_node<Kind, KeepsDuplicates, Lef
     view<Left> input;
     view<Right> right;
 
-    class pass {
-    public:
-        explicit pass(view<Right> const& right) {
+    using right_record = decltype(detail::keep_at(std::declval<record_t<Right>>(), Partners{}));
+
+    /// The right side's rows, each with its credit for `admit`.
+    struct counted_rows {
+        struct credit {
+            std::size_t copies = 0;
+            std::size_t left = 0;
+            std::size_t pass = 0;  ///< The last to have used it, since a recursion keeps these for all its rounds.
+        };
+
+        record_set<right_record> rows;
+        std::vector<credit> credits;
+        std::size_t passes = 0;
+
+        explicit counted_rows(view<Right> const& right) {
             detail::for_each_record(right, [&](record_t<Right> const& record) {
-                entry_id const id = on_right_.insert(detail::keep_at(record, Partners{})).id;
-                credits_.resize(on_right_.size());
-                ++credits_[id];
+                entry_id const id = rows.insert(detail::keep_at(record, Partners{})).id;
+                credits.resize(rows.size());
+                ++credits[id].copies;
             });
         }
+    };
 
-        bool admits(record_t<Left> const& record) {
-            if (entry_id const id = on_right_.find(record); id != no_entry) {
-                return admit(Kind, KeepsDuplicates, credits_[id]);
+    class pass {
+    public:
+        explicit pass(set_filter_node const& filter) : filter_(&filter) {}
+
+        bool operator()(record_t<Left> const& record) {
+            counted_rows& on_right = built_.get(filter_, filter_->right);
+            number_ = number_ > 0 ? number_ : ++on_right.passes;
+            if (entry_id const id = on_right.rows.find(record); id != no_entry) {
+                auto& credit = on_right.credits[id];
+                credit.left = std::exchange(credit.pass, number_) == number_ ? credit.left : credit.copies;
+                return admit(Kind, KeepsDuplicates, credit.left);
             }
             return Kind == set_kind::difference && (KeepsDuplicates || Left::is_set || given_.insert(record).is_new);
         }
 
     private:
-        record_set<decltype(detail::keep_at(std::declval<record_t<Right>>(), Partners{}))> on_right_;
-        std::vector<std::size_t> credits_;
+        set_filter_node const* filter_;
+        built_table<counted_rows, Left, Right> built_;
+        std::size_t number_ = 0;
         record_set<record_t<Left>> given_;
     };
 
-    [[nodiscard]] auto start() const {
-        return [this, state = std::optional<pass>()](record_t<Left> const& record) mutable {
-            return (state ? *state : state.emplace(right)).admits(record);
-        };
-    }
+    [[nodiscard]] pass start() const { return pass(*this); }
 
     node* describe(describer auto& into) const {
         return describe_set_operation(into, Kind, KeepsDuplicates, detail::describe_view(into, input),

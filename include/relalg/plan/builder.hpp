@@ -140,6 +140,13 @@ constexpr column_list columns_at(column_list const& columns, list<std::size_t> c
     return picked;
 }
 
+/// The type of a recursion's column that was `before`, once its step gives a `common` one. Each round may add places,
+/// as `balance * 1.05` does. Then no scale is fixed.
+constexpr data_type type_in_recursion(data_type before, data_type common) {
+    bool const outgrows = before == data_type::decimal || (is_decimal(before) && scale_of(common) != scale_of(before));
+    return is_decimal(common) && outgrows ? data_type::decimal : common;
+}
+
 /// Gives `to` a new column like one of its left input's.
 constexpr void add_column_like(logical_plan& plan, node& to, column_id model) {
     to.exprs.push_back(plan.read(model));

@@ -121,7 +121,7 @@ private:
         case node_kind::divide: out_ += "÷"; break;
         case node_kind::sort: write_sort(at); break;
         case node_kind::limit: write_limit(at); break;
-        case node_kind::recursion: out_.append("recursion[").append(at.name).append("]"); break;
+        case node_kind::recursion: write_recursion(at); break;
         }
         return at.left;
     }
@@ -173,6 +173,17 @@ private:
     void write_set_operator(node const& at) {
         constexpr std::string_view symbols[] = {"∪", "∩", "−"};
         out_.append(symbols[static_cast<std::size_t>(at.set)]).append(at.keeps_duplicates ? "_all" : "");
+    }
+
+    void write_recursion(node const& at) {
+        out_.append("recursion[").append(at.name);
+        if (at.best_column != not_found) {
+            out_ += at.orders[0].descending ? "; keep max" : "; keep min";
+        }
+        if (has_most_rounds(at)) {
+            append_integer(out_ += "; rounds ", at.most_rounds);
+        }
+        out_ += ']';
     }
 
     void write_sort(node const& at) {

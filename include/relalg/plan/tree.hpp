@@ -99,6 +99,8 @@ struct node {
     // Set operations and recursion
     set_kind set = set_kind::union_;
     bool keeps_duplicates = false;
+    std::size_t most_rounds = static_cast<std::size_t>(-1);  ///< How often a recursion's step may run.
+    std::size_t best_column = not_found;  ///< Of rows that differ only here, a recursion keeps the first by `orders`.
 
     // Joins
     join_kind join = join_kind::inner;
@@ -235,6 +237,10 @@ constexpr column_list outputs(node const& from) {
     list<column_id> out;
     append_outputs(from, out);
     return column_list(static_cast<list<column_id>&&>(out));
+}
+
+constexpr bool has_most_rounds(node const& recursion) {
+    return recursion.most_rounds != static_cast<std::size_t>(-1);
 }
 
 /// Whether an item of a project or a group is a column of its input, unchanged.

@@ -4,6 +4,8 @@
 #include <relalg/query/named.hpp>
 #include <relalg/query/query_plan.hpp>
 #include <relalg/table/operators.hpp>
+#include <relalg/table/recursion.hpp>
+#include <string>
 
 #include <cstddef>
 #include <cstdint>
@@ -44,7 +46,8 @@ public:
 
     composed_rows bind(node const& at) {
         composed_rows const left = at.left != nullptr ? bind(*at.left) : composed_rows();
-        composed_rows const right = at.right != nullptr ? bind(*at.right) : composed_rows();
+        composed_rows const right =
+            at.right != nullptr && at.kind != node_kind::recursion ? bind(*at.right) : composed_rows();
         switch (at.kind) {
         case node_kind::scan: return bind_scan(at);
         case node_kind::shared: return give_name(into_, left, at.name);
@@ -59,16 +62,54 @@ public:
         case node_kind::sort: return bind_sort(at, left);
         case node_kind::limit:
             return steps::limit(into_, left, count_in(as_limit(at).count()), count_in(as_limit(at).offset()));
-        case node_kind::values:
-        case node_kind::working_table:
+        case node_kind::values: return bind_values(at);
+        case node_kind::working_table: return steps::working_table(into_, at.recursion, columns_of(at));
         case node_kind::recursion: break;
         }
-        fail(error_kind::unsupported, "no typed view has this operator");
+        return bind_recursion(at, left);
     }
 
 private:
     static std::size_t count_in(expr const& literal) {
         return literal.kind == expr_kind::null ? all_rows : static_cast<std::size_t>(literal.integer);
+    }
+
+    /// Their types are not known yet.
+    [[nodiscard]] std::vector<table_column> columns_of(node const& at) const {
+        std::vector<table_column> columns;
+        for (column_id const column : at.columns) {
+            columns.push_back({std::string(described_->columns[column].name), data_type::null});
+        }
+        return columns;
+    }
+
+    /// The values of a column have one type already.
+    composed_rows bind_values(node const& at) {
+        composed_rows rows{into_.plan.add_node(node_kind::values)};
+        rows.root->rows = at.rows;
+        rows.root->exprs = at.exprs;
+        for (std::size_t i = 0; i < at.columns.size(); ++i) {
+            expr_list values;
+            for_each_definition(at, i, [&](expr const& value) { values.push_back(&value); });
+            data_type const type = into_.types().common_type(values, "mix");
+            for (std::size_t row = 0; row < at.rows; ++row) {
+                rows.root->exprs[row * at.columns.size() + i] = into_.types().widened(values[row], type);
+            }
+            std::string_view const name = described_->columns[at.columns[i]].name;
+            rows.add(into_.plan.add_column({{}, name, type}), name);
+        }
+        rows.root->columns = rows.ids();
+        return rows;
+    }
+
+    composed_rows bind_recursion(node const& at, composed_rows const& seed) {
+        composed_rows rows = steps::recursion(into_, at.recursion, seed,
+                                              [&] { return steps::reordered(bind(*at.right), at.positions); });
+        rows.root->keeps_duplicates = at.keeps_duplicates;
+        rows.root->most_rounds = at.most_rounds;
+        rows.root->best_column = at.best_column;
+        rows.root->orders = at.orders;
+        return rows;
     }
 
     /// A table that SQL reads takes the name and the alias that the query has for it.
@@ -138,6 +179,11 @@ private:
         result.root = steps::settled_join(into_, at.join, left, right);
         for (expr const* const conjunct : at.exprs) {
             result.root->exprs.append(into_.bind_condition({described_, conjunct}, both));
+        }
+        if (at.join == join_kind::mark) {
+            result.root->test = at.test->kind == expr_kind::literal ? nullptr : into_.bind({described_, at.test}, both);
+            result.add(into_.plan.add_column({{}, "mark", data_type::boolean}), "mark");
+            result.root->columns.push_back(result.columns.back());
         }
         return result;
     }

@@ -97,6 +97,17 @@ struct cannot_reflect_adapt_it_to_hana;  // Write BOOST_HANA_ADAPT_STRUCT(type, 
 template <class Element>
 struct parts_have_no_names_write_as_rows;  // Write views::as_rows<"first", "second">(range).
 
+template <class Container>
+struct cannot_maintain_a_borrowed_container;  // It cannot report its changes. Use a keyed_relation, or move it in.
+
+struct cannot_maintain_recursion;  // Run fixpoint or closure again, or materialize it and move that in.
+
+struct cannot_maintain_a_limit_with_no_order;  // Write order_by before limit.
+
+struct cannot_maintain_any_view;  // It hides its operators. Maintain the view that it was made from.
+
+struct cannot_maintain_a_file_or_database;  // Read the rows into a keyed_relation.
+
 /// An operator has too few arguments, too many, or one of the wrong kind.
 template <class Operator>
 struct wrong_arguments_for;

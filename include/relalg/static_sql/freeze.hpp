@@ -132,6 +132,17 @@ private:
         made.set = at.set;
         made.flag = at.keeps_duplicates;
         made.index = at.kind == node_kind::scan ? at.table : at.key_count;
+        if (at.kind == node_kind::values) {
+            made.index = at.rows;
+            write_labelled(made, at, at.exprs, {});
+            return {add(made), at.columns};
+        }
+        if (at.kind == node_kind::working_table || at.kind == node_kind::recursion) {
+            made.index = at.recursion;
+        }
+        if (at.kind == node_kind::working_table) {
+            return {add(made), at.columns};
+        }
         if (at.kind == node_kind::scan) {
             made.text = write_text(at.name);
             made.label = write_text(qualifies_ && !at.columns.empty() ? plan_.columns[at.columns[0]].qualifier : "");
@@ -145,19 +156,40 @@ private:
             made.right = right.at;
             readable.append(right.layout);
         }
-        if (at.kind != node_kind::set_operation) {
-            write_children(made, at.exprs, readable);
-        }
-        for (std::size_t i = 0; i < made.count; ++i) {
-            code_[made.first + i].order = i < at.orders.size() ? at.orders[i] : sort_order();
-            code_[made.first + i].label = write_text(i < at.columns.size() ? label_of(at.columns[i]) : "");
+        if (!pairs_by_position(at)) {
+            write_labelled(made, at, children_of(at), readable);
         }
         return {add(made), outputs(at)};
     }
 
+    static constexpr bool pairs_by_position(node const& at) {
+        return at.kind == node_kind::set_operation || at.kind == node_kind::recursion;
+    }
+
+    constexpr void write_labelled(instruction& made, node const& at, expr_list const& exprs,
+                                  column_list const& layout) {
+        write_children(made, exprs, layout);
+        for (std::size_t i = 0; i < made.count; ++i) {
+            code_[made.first + i].order = i < at.orders.size() ? at.orders[i] : sort_order();
+            code_[made.first + i].label = write_text(i < at.columns.size() ? label_of(at.columns[i]) : "");
+        }
+    }
+
+    /// A node's expressions. A mark join's end with its test, of which an equality also serves as a key.
+    constexpr expr_list children_of(node const& at) {
+        expr_list all = at.exprs;
+        if (at.kind == node_kind::join && at.join == join_kind::mark) {
+            if (at.test != nullptr && is_equality(*at.test)) {
+                all.push_back(plan_.add_expr(expr_kind::may_equal, data_type::boolean, at.test->args));
+            }
+            all.push_back(at.test != nullptr ? at.test : plan_.integer(1, data_type::boolean));
+        }
+        return all;
+    }
+
     constexpr written write_input(node const& operation, std::size_t side) {
         written input = write(side == 0 ? *operation.left : *operation.right);
-        if (operation.kind != node_kind::set_operation) {
+        if (!pairs_by_position(operation)) {
             return input;
         }
         return arranged(input, columns_in(as_set_operation(operation).reads(side)));
@@ -166,15 +198,15 @@ private:
     /// What a node stands for in SQL if `lower` has no view for it, and otherwise nothing.
     static constexpr std::string_view unsupported_feature(node const& at) {
         switch (at.kind) {
-        case node_kind::values: return at.columns.empty() ? "SELECT without FROM" : "VALUES";
-        case node_kind::working_table:
-        case node_kind::recursion: return "WITH RECURSIVE";
         case node_kind::divide: return "division";
-        case node_kind::limit: return at.partition.empty() ? "" : "LIMIT in a correlated subquery";
+        case node_kind::limit:
+            return !at.partition.empty() ? "LIMIT in a correlated subquery"
+                   : at.right != nullptr ? "a subquery in LIMIT"
+                                         : "";
+        case node_kind::values:
+        case node_kind::working_table:
+        case node_kind::recursion:
         case node_kind::join:
-            return at.join == join_kind::single ? "a scalar subquery"
-                   : at.join == join_kind::mark ? "a subquery inside an expression"
-                                                : "";
         case node_kind::scan:
         case node_kind::shared:
         case node_kind::restrict:

@@ -5,6 +5,7 @@
 #include <relalg/ops/intersect.hpp>
 #include <relalg/ops/limit.hpp>
 #include <relalg/ops/machinery/join_node.hpp>
+#include <relalg/ops/machinery/recursion_node.hpp>
 #include <relalg/ops/order_by.hpp>
 #include <relalg/ops/project.hpp>
 #include <relalg/ops/rename.hpp>
@@ -12,6 +13,9 @@
 #include <relalg/ops/union.hpp>
 #include <relalg/static_sql/lower_expr.hpp>
 #include <relalg/static_sql/program.hpp>
+#include <relalg/static_sql/subquery_join.hpp>
+#include <relalg/static_sql/values.hpp>
+#include <type_traits>
 
 #include <cstddef>
 #include <cstdint>
@@ -132,14 +136,34 @@ auto lower_unary(view<Input> const& input, [[maybe_unused]] Arguments const& arg
     }
 }
 
-template <class Query, std::size_t At, class Left, class Right, class Arguments, std::size_t... Child>
-auto lower_binary(view<Left> const& left, view<Right> const& right, [[maybe_unused]] Arguments const& arguments,
-                  std::index_sequence<Child...> /*all*/) {
+/// A conjunction of the `Count` expressions from `First` on.
+template <class Query, std::size_t First, std::size_t Count, class Arguments>
+auto lower_conjuncts(Arguments const& arguments) {
+    return detail::unpack(detail::lower_exprs<Query, First>(arguments, std::make_index_sequence<Count>{}),
+                          [](auto const&... each) { return detail::make_operation<and_op>(each...); });
+}
+
+template <class Query, std::size_t At, class Left, class Right, class Arguments>
+auto lower_join(view<Left> const& left, view<Right> const& right, Arguments const& arguments) {
+    constexpr instruction self = instruction_at<Query, At>;
+    constexpr std::size_t conjuncts = self.count - (self.join == join_kind::mark ? 1 : 0);
+    auto const condition = detail::lower_conjuncts<Query, self.first, conjuncts>(arguments);
+    if constexpr (self.join == join_kind::mark) {
+        return detail::make_subquery_join<self.join>(left, right, condition,
+                                                     lower_expr<Query, self.first + conjuncts>(arguments));
+    } else if constexpr (self.join == join_kind::single) {
+        return detail::make_subquery_join<self.join>(left, right, condition, detail::as_operand(true));
+    } else {
+        return detail::make_join<self.join>(left, right, condition);
+    }
+}
+
+template <class Query, std::size_t At, class Left, class Right, class Arguments>
+auto lower_binary(view<Left> const& left, view<Right> const& right, [[maybe_unused]] Arguments const& arguments) {
     constexpr instruction self = instruction_at<Query, At>;
     using by_position = positions_of<heading_t<Left>>;
     if constexpr (self.operation == node_kind::join) {
-        return detail::make_join<self.join>(
-            left, right, detail::make_operation<and_op>(lower_expr<Query, self.first + Child>(arguments)...));
+        return detail::lower_join<Query, At>(left, right, arguments);
     } else if constexpr (self.set != set_kind::union_) {
         return detail::make_view<set_filter_node<self.set, self.flag, Left, Right, by_position>>(left, right);
     } else if constexpr (self.flag) {
@@ -149,22 +173,70 @@ auto lower_binary(view<Left> const& left, view<Right> const& right, [[maybe_unus
     }
 }
 
+template <class Query, std::size_t At, class Arguments, std::size_t... Row, std::size_t... Column>
+auto lower_values(Arguments const& arguments, std::index_sequence<Row...> /*rows*/,
+                  std::index_sequence<Column...> columns) {
+    constexpr std::size_t first = instruction_at<Query, At>.first;
+    auto const rows =
+        detail::make_pack(detail::lower_exprs<Query, first + Row * sizeof...(Column)>(arguments, columns)...);
+    return detail::unpack(rows, []<class... Rows>(Rows const&... each) {
+        return detail::make_values(labelled_heading<Query, first, values_column<Column, Rows...>...>(), each...);
+    });
+}
+
+/// The latest rows of the recursion of this number.
+template <std::size_t Number, class View>
+struct latest_rows {
+    View rows;
+};
+
+template <std::size_t Number, class View>
+View const& latest_of(latest_rows<Number, View> const& found) {
+    return found.rows;
+}
+
+/// Within a recursion's step, the arguments also have its latest rows.
+template <class Arguments, class Latest>
+struct with_latest : Arguments, Latest {};
+
+template <class Query, std::size_t At, class Arguments>
+auto lower(Arguments const& arguments);
+
+template <class Query, std::size_t At, class Arguments>
+struct lowered_step {
+    Arguments arguments;
+
+    template <class Working>
+    auto operator()(view<Working> const& rows) const {
+        using latest = latest_rows<instruction_at<Query, At>.index, view<Working>>;
+        return detail::lower<Query, instruction_at<Query, At>.right>(with_latest<Arguments, latest>{arguments, {rows}});
+    }
+};
+
 template <class Query, std::size_t At, class Arguments>
 auto lower(Arguments const& arguments) {
     constexpr instruction self = instruction_at<Query, At>;
     if constexpr (self.operation == node_kind::scan) {
         return detail::lower_scan<Query, At>(detail::at<self.index>(arguments));
+    } else if constexpr (self.operation == node_kind::working_table) {
+        return detail::latest_of<self.index>(arguments);
+    } else if constexpr (self.operation == node_kind::values) {
+        return detail::lower_values<Query, At>(arguments, std::make_index_sequence<self.index>{},
+                                               std::make_index_sequence<self.count / self.index>{});
     } else {
         auto const left = detail::lower<Query, self.left>(arguments);
         if constexpr (mistaken<decltype(left)>) {
             return left;
+        } else if constexpr (self.operation == node_kind::recursion) {
+            using keep = std::conditional_t<self.flag, every_row, new_rows>;
+            return detail::make_recursion<keep, matched_by::position, heading_t<node_for<decltype(left)>>>(
+                left, lowered_step<Query, At, Arguments>{arguments}, all_rows);
         } else if constexpr (self.operation != node_kind::join && self.operation != node_kind::set_operation) {
             return detail::lower_unary<Query, At>(left, arguments, children_of<Query, At>{});
         } else if constexpr (mistaken<decltype(detail::lower<Query, self.right>(arguments))>) {
             return detail::lower<Query, self.right>(arguments);
         } else {
-            return detail::lower_binary<Query, At>(left, detail::lower<Query, self.right>(arguments), arguments,
-                                                   children_of<Query, At>{});
+            return detail::lower_binary<Query, At>(left, detail::lower<Query, self.right>(arguments), arguments);
         }
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/kernel/parallel.hpp>
@@ -46,6 +47,15 @@ public:
     std::vector<std::shared_ptr<row_store const>> tables;
     std::vector<batch_function> functions;
     std::vector<batch_aggregate> user_aggregates;
+
+    /// A recursion whose step is being added.
+    struct open_recursion {
+        std::size_t number;
+        list<data_type> types;
+    };
+
+    std::map<std::uintptr_t, open_recursion> open_recursions;  ///< By the token that their working tables have.
+    std::size_t recursions = 0;
 
     typed_builder types() { return {plan, faults_, {}}; }
 

@@ -114,8 +114,8 @@ struct runnable_description : description {
 
     using description::attach_method;
 
-    template <class State, class Step, class Finish>
-    void attach_method(expr& aggregate, fold_method<State, Step, Finish> const& method) {
+    template <class State, class Step, class... Rest>
+    void attach_method(expr& aggregate, fold_method<State, Step, Rest...> const& method) {
         static_assert(declares_types<Step>, "on a run-time table, an aggregate's step must declare its types");
         using taken = typename declared_parameters<Step>::value;
         using traits = fold_traits<State, Step, taken>;
@@ -125,7 +125,7 @@ struct runnable_description : description {
         using stored = std::conditional_t<typed_as<taken, data_type::text>, std::string_view, native_t<type_of<taken>>>;
         using accumulator = converting_accumulator<decltype(method.template start<taken>()), taken>;
 
-        auto const make = [kept = std::make_shared<fold_method<State, Step, Finish> const>(method)] {
+        auto const make = [kept = std::make_shared<fold_method<State, Step, Rest...> const>(method)] {
             return std::make_unique<accumulators_of<accumulator, stored>>(accumulator{kept->template start<taken>()});
         };
         aggregate.type = type_of<accumulated_t<accumulator>>;

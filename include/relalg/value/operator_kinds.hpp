@@ -32,6 +32,10 @@ constexpr bool counts_matches(join_kind kind) {
          key.empty() ? "a row" : "the key ", key, has_several ? " has several" : " has none");
 }
 
+[[noreturn]] inline void fail_single_join() {
+    fail(error_kind::cardinality, "a subquery that is used as a value gave more than one row");
+}
+
 /// Whether a left row with no match appears, with NULL for the right side.
 constexpr bool pads_right(join_kind kind) {
     return kind == join_kind::left || kind == join_kind::full || kind == join_kind::single;
@@ -44,6 +48,14 @@ constexpr bool pads_left(join_kind kind) {
 /// Whether the join only asks if there is a match, and shows none of its attributes.
 constexpr bool only_tests(join_kind kind) {
     return kind == join_kind::semi || kind == join_kind::anti || kind == join_kind::mark;
+}
+
+/// Ends a recursion that has no bound of its own, and would otherwise use up the memory.
+inline void check_rounds(std::size_t rounds) {
+    constexpr std::size_t most = 10'000'000;
+    if (rounds > most) {
+        fail(error_kind::limit, "a recursion may take at most 10000000 steps; one with no end would use up memory");
+    }
 }
 
 enum class set_kind : std::uint8_t { union_, intersect, difference };

@@ -1,16 +1,13 @@
 // usage: bench_statements KIND ROWS
 // Holds the contest of a prepared statement by key, on relalg and on SQLite in memory. A run has 20,000 of them.
 #include "../contest.hpp"
+#include "../sqlite_database.hpp"
 
 #include <relalg/database.hpp>
-
-#include <sqlite3.h>
 
 #include <cstdint>
 #include <iostream>
 #include <map>
-#include <memory>
-#include <stdexcept>
 #include <string>
 
 namespace bench {
@@ -46,35 +43,17 @@ private:
 
 class sqlite_engine {
 public:
-    sqlite_engine() {
-        sqlite3* opened = nullptr;
-        int const status = sqlite3_open(":memory:", &opened);
-        connection_.reset(opened);
-        check(status);
-        check(sqlite3_exec(opened, create, nullptr, nullptr, nullptr));
-    }
+    sqlite_engine() { tables_.execute(create); }
 
     auto prepare(std::string const& text) {
-        sqlite3_stmt* made = nullptr;
-        check(sqlite3_prepare_v2(connection_.get(), text.c_str(), -1, &made, nullptr));
-        return [this, prepared = std::shared_ptr<sqlite3_stmt>(made, sqlite3_finalize)](std::int64_t id) {
-            check(sqlite3_bind_int64(prepared.get(), 1, id));
-            std::int64_t const answer = sqlite3_step(prepared.get()) == SQLITE_ROW
-                                            ? sqlite3_column_int64(prepared.get(), 0)
-                                            : sqlite3_changes(connection_.get());
-            check(sqlite3_reset(prepared.get()));
-            return answer;
+        return [this, run = tables_.prepare(text)](std::int64_t id) {
+            cell_rows const rows = run(id);
+            return rows.empty() ? tables_.changed() : std::get<std::int64_t>(rows[0][0]);
         };
     }
 
 private:
-    void check(int status) const {
-        if (status != SQLITE_OK) {
-            throw std::runtime_error(sqlite3_errmsg(connection_.get()));
-        }
-    }
-
-    std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_{nullptr, sqlite3_close};
+    sqlite_database tables_;
 };
 
 contestant entry_for(std::string const& name, auto& engine, std::string const& kind, std::int64_t rows) {

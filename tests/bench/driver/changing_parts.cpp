@@ -100,4 +100,44 @@ void measure_statements(contestants& field, scoreboard& scores) {
     scores.add("A script of statements by key to SQLite's shell", ours / theirs, 2);
 }
 
+void measure_maintained(contestants& field, scoreboard& scores) {
+    constexpr int rows = 1'000'000;
+    constexpr double changes = 200'000;
+    figures to_hand;
+    figures growth;
+    start_table("Maintained results", {"Change", "relalg, µs", "By hand, µs", "Ratio", "At ten times the rows"});
+    for (std::string const kind : {"insert", "update", "erase"}) {
+        auto const seconds = contest_at(field, "maintained", kind, rows);
+        to_hand.push_back(seconds.at("relalg") / seconds.at("peer"));
+        growth.push_back(contest_at(field, "maintained", kind, 10 * rows).at("relalg") / seconds.at("relalg"));
+        print_row({kind, microseconds(seconds.at("relalg"), changes), microseconds(seconds.at("peer"), changes),
+                   times(to_hand.back()), times(growth.back())});
+    }
+    auto const first = contest_at(field, "maintained", "first", rows);
+    scores.add("A maintained change to totals kept by hand, worst", worst(to_hand), 2);
+    scores.add("A maintained change at ten times the rows, worst", worst(growth), 2);
+    scores.add("First computing a maintained result to running its query", first.at("relalg") / first.at("peer"), 5);
+
+    constexpr double stream = 40'000;
+    start_table("TPC-H's queries kept current, in changes a second",
+                {"Query", "Maintained", "Run again", "SQLite's triggers"});
+    for (std::string const query : {"q1", "q3", "q6"}) {
+        auto const seconds =
+            field.contest("current_queries", {query, std::to_string(field.chosen().scale)}, query + " kept current");
+        print_row({query, fixed(stream / seconds.at("relalg"), 0), fixed(1 / seconds.at("again"), 0),
+                   seconds.contains("triggers") ? fixed(stream / seconds.at("triggers"), 0) : ""});
+    }
+}
+
+void measure_closure(contestants& field, scoreboard& scores) {
+    figures all;
+    start_table("Closures", {"Graph", "relalg, ms", "By hand, ms", "Ratio"});
+    for (std::string const graph : {"wide", "chain"}) {
+        auto const seconds = field.contest("closure", {graph}, "the closure of a " + graph);
+        all.push_back(seconds.at("relalg") / seconds.at("peer"));
+        print_row({graph, milliseconds(seconds.at("relalg")), milliseconds(seconds.at("peer")), times(all.back())});
+    }
+    scores.add("A closure to a semi-naive loop, worst", worst(all), 1.25);
+}
+
 }  // namespace bench

@@ -40,6 +40,8 @@ std::vector<benchmark_part> all_parts() {
             {"small", whole(measure_small), {"bench_small"}},
             {"keyed", whole(measure_keyed), {"bench_keyed"}},
             {"statements", whole(measure_statements), {"bench_statements", "relalg_shell"}},
+            {"maintained", whole(measure_maintained), {"bench_maintained", "bench_current_queries"}},
+            {"closure", whole(measure_closure), {"bench_closure"}},
             {"load", whole(measure_load), shell},
             {"remote", whole(measure_remote), {"bench_remote"}},
             {"sqlite", whole(measure_sqlite), shell}};

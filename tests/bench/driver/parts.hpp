@@ -28,5 +28,7 @@ void measure_sqlite(contestants& field, scoreboard& scores);
 
 void measure_keyed(contestants& field, scoreboard& scores);
 void measure_statements(contestants& field, scoreboard& scores);
+void measure_maintained(contestants& field, scoreboard& scores);
+void measure_closure(contestants& field, scoreboard& scores);
 
 }  // namespace bench

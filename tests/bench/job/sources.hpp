@@ -6,14 +6,7 @@
 
 #include <relalg/relalg.hpp>
 
-#include <boost/hana/adapt_struct.hpp>
-
 #include <type_traits>
-
-BOOST_HANA_ADAPT_STRUCT(bench::job::sale, number, quantity, customer, product);
-BOOST_HANA_ADAPT_STRUCT(bench::job::customer, customer_id, region);
-BOOST_HANA_ADAPT_STRUCT(bench::job::product, product_id, price);
-BOOST_HANA_ADAPT_STRUCT(bench::job::region_revenue, region, revenue);
 
 namespace bench::job {
 

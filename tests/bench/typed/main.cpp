@@ -1,9 +1,8 @@
 // usage: PROGRAM [SCALE]
 // Holds the contest of the query that BENCH_QUERY names.
 #include "../contest.hpp"
-#include "../tpch/rows.hpp"
 #include "answers.hpp"
-#include "tables.hpp"
+#include "make_tables.hpp"
 
 #include <string>
 #include <vector>
@@ -13,25 +12,6 @@
 #endif
 
 namespace bench::typed {
-namespace {
-
-tables make_tables(double scale) {
-    tables data;
-    tpch::make_customers(scale, [&](tpch::customer const& c) {
-        data.customers.push_back({c.key, std::string(c.segment)});
-    });
-    tpch::make_orders(scale, [&](tpch::order const& o) {
-        data.orders.push_back({o.key, o.customer_key, o.ship_priority, o.placed});
-        for (tpch::line const& l : o.lines) {
-            data.lineitems.push_back({l.order_key, l.quantity.value(), l.extended_price.value(), l.discount.value(),
-                                      l.tax.value(), l.shipped, l.return_flag, l.status});
-        }
-    });
-    return data;
-}
-
-}  // namespace
-
 namespace q1 {
 std::vector<cell> cells_of(row const& r) {
     return {std::string{r.l_returnflag},

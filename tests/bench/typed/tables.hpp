@@ -21,6 +21,7 @@ struct lineitem {
     date l_shipdate;
     char l_returnflag;
     char l_linestatus;
+    int l_linenumber;  ///< Part of the key. It takes only padding.
 };
 
 struct order {

@@ -19,16 +19,27 @@ std::string cpp_type(data_type type, dice& rolled) {
     }
 }
 
+/// Each table is a keyed relation with random indexes. One with no primary key is keyed by a number that queries do not
+/// see.
 void write_tables(std::ostream& out, schema const& tables, dice& rolled) {
     out << "struct tables {\n";
     for (random_table const& table : tables) {
-        out << (table.constraints[0] == " PRIMARY KEY" ? "    relation<" : "    bag<");
+        bool const has_key = table.constraints[0] == " PRIMARY KEY";
+        out << "    keyed_relation<row<" << (has_key ? "" : "attr<\"serial\", int>, ");
         for (std::size_t i = 0; i < table.columns.size(); ++i) {
             std::string const type = cpp_type(table.columns[i].type, rolled);
             out << (i > 0 ? ", " : "") << "attr<\"" << table.columns[i].name << "\", "
                 << (table.takes_null(i) ? "std::optional<" + type + ">" : type) << ">";
         }
-        out << "> " << table.name << ";\n";
+        out << ">, key<\"" << (has_key ? table.columns[0].name : "serial") << "\">";
+        for (column const& indexed : table.columns) {
+            if (rolled.one_in(2)) {
+                out << rolled.pick({", index_on<\"", ", sorted_on<\""}) << indexed.name << "\">";
+            }
+        }
+        std::string const stored = "stored_" + table.name;
+        out << "> " << stored << ";\n    decltype(without_serial(" << stored << ")) " << table.name
+            << " = without_serial(" << stored << ");\n";
     }
     out << "};\n\n";
 }

@@ -232,7 +232,7 @@ private:
 
     [[noreturn]] void fail_on_matches(row_id const row, bool has_several) {
         if (kind_ == join_kind::single) {
-            fail(error_kind::cardinality, "a subquery that is used as a value gave more than one row");
+            fail_single_join();
         }
         on_.set_slots(layout_.left, left_views_);
         std::string key;

@@ -14,7 +14,7 @@
 #include <span>
 #include <utility>
 
-// The operators that compare whole rows: distinct, the set operations, division and recursion.
+// The operators that compare whole rows: distinct, the set operations and division.
 namespace relalg::detail {
 
 /// Lets through the first of each set of equal rows, or all rows where duplicates are kept.
@@ -122,61 +122,6 @@ inline pipeline open_divide(execution& run, node const& divide) {
     return read_rows(run.workers, divide,
                      std::make_shared<held_rows>(run.workers.memory, candidates.rows().picked(quotient)),
                      divide.columns);
-}
-
-/// Whether a shared subtree's result changes from one round of a recursion to the next. `known` keeps the answers.
-inline bool reads_working_table(logical_plan const& plan, std::size_t shared, std::size_t recursion,
-                                list<std::optional<bool>>& known) {
-    if (!known[shared]) {
-        bool found = false;
-        bool holds_recursion = false;
-        for_each_node(*plan.shared[shared], [&](node const& at) {
-            holds_recursion = holds_recursion || (at.kind == node_kind::recursion && at.recursion == recursion);
-            found = found || (at.kind == node_kind::working_table && at.recursion == recursion)
-                    || (at.kind == node_kind::shared && reads_working_table(plan, at.subtree, recursion, known));
-        });
-        known[shared] = found && !holds_recursion;
-    }
-    return *known[shared];
-}
-
-/// Rows are handed on as they are found, so a LIMIT can end a recursion that would not end itself. They all count
-/// against the memory limit, as if they were stored, so that a runaway ends even where its reader holds nothing.
-inline void run_recursion(execution& run, node const& recursion, sink out) {
-    list<std::size_t> changing;
-    auto known = list<std::optional<bool>>::with_size(run.shared.size());
-    for (std::size_t i = 0; i < run.shared.size(); ++i) {
-        if (reads_working_table(run.plan, i, recursion.recursion, known)) {
-            changing.push_back(i);
-        }
-    }
-    duplicate_filter filter(run, recursion.columns, recursion.keeps_duplicates);
-    row_store added(types_of(run.plan, recursion.columns));
-    memory_reservation memory(run.workers.memory);
-    std::size_t earlier_bytes = 0;
-    auto const give = [&](selection rows) {
-        rows = filter(rows);
-        auto const values = run.main.views_of(recursion.columns);
-        check_room_to_copy(values, rows, run.main.scratch);
-        added.append(values, rows);
-        memory.update(earlier_bytes + added.bytes());
-        return out(rows);
-    };
-    bool wants_more = run_side(run, recursion, 0, give);
-    for (std::size_t steps = 0; wants_more && added.size() > 0; ++steps) {
-        constexpr std::size_t most_steps = 10'000'000;
-        if (steps > most_steps) {
-            fail(error_kind::limit, "a recursion may take at most 10000000 steps; one with no end would use up memory");
-        }
-        earlier_bytes += added.bytes();
-        row_store const working = std::exchange(added, row_store(added.types()));
-        run.working_tables[recursion.recursion] = &working;
-        for (std::size_t const stale : changing) {
-            run.shared[stale].reset();
-        }
-        wants_more = run_side(run, recursion, 1, give);
-    }
-    run.working_tables.erase(recursion.recursion);
 }
 
 }  // namespace relalg::detail

@@ -131,12 +131,7 @@ private:
         bool changed = false;
         for (std::size_t i = 0; i < combined.columns.size() && !faults_.failed(); ++i) {
             data_type type = types_at(place).common_type({value_in(left, i), value_in(right, i)}, "mix");
-            // Each round of a recursion may add places, as `balance * 1.05` does. Then no scale is fixed.
-            data_type const before = plan_.columns[combined.columns[i]].type;
-            bool const outgrows =
-                is_recursive && is_decimal(type)
-                && (before == data_type::decimal || (is_decimal(before) && scale_of(type) != scale_of(before)));
-            type = outgrows ? data_type::decimal : type;
+            type = is_recursive ? type_in_recursion(plan_.columns[combined.columns[i]].type, type) : type;
             changed = std::exchange(plan_.columns[combined.columns[i]].type, type) != type || changed;
         }
         return changed;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/ops/machinery/batches.hpp>
 #include <relalg/relation/record_numbering.hpp>
@@ -53,9 +54,9 @@ using aggregate_t = typename decltype(Call::template check<Scope, (Keys::size > 
 template <class Scope, class Keys, class... Calls>
 using group_record = paired<kept_t<Scope, Keys>, cells<aggregate_t<Calls, Scope, Keys>...>>;
 
-template <class Result, class Accumulator>
-Result result_of(Accumulator& accumulator) {
-    auto result = accumulator.result();
+/// An accumulator's result, which is missing only where Result can be NULL.
+template <class Result, class T>
+Result result_or_null(std::optional<T> result) {
     if constexpr (nullable<Result>) {
         if (!result) {
             return Result();
@@ -95,7 +96,8 @@ public:
     }
 
     static record finish(kept_t<Scope, Keys>&& key, [[maybe_unused]] state& of) {
-        return {std::move(key), {{{{detail::result_of<aggregate_t<Calls, Scope, Keys>>(detail::at<Index>(of))}...}}}};
+        return {std::move(key),
+                {{{{detail::result_or_null<aggregate_t<Calls, Scope, Keys>>(detail::at<Index>(of).result())}...}}}};
     }
 
 private:

@@ -23,11 +23,13 @@ Node const& node_of(view<Node> const& from);
 struct source_summary {
     std::size_t guarded = 0;  ///< How many are the library's containers.
     bool owns_rows = false;
-    std::size_t live = 0;  ///< How many are in other databases.
-    bool is_open = false;  ///< An `any_view` hides further ones.
+    std::size_t live = 0;     ///< How many are in other databases.
+    bool is_open = false;     ///< An `any_view` hides further ones.
+    std::size_t working = 0;  ///< How many are the latest rows of a recursion that is above the node.
 
     constexpr source_summary operator+(source_summary other) const {
-        return {guarded + other.guarded, owns_rows || other.owns_rows, live + other.live, is_open || other.is_open};
+        return {guarded + other.guarded, owns_rows || other.owns_rows, live + other.live, is_open || other.is_open,
+                working + other.working};
     }
 };
 

@@ -3,6 +3,7 @@
 #include <relalg/ops/machinery/batches.hpp>
 #include <relalg/ops/machinery/join_predicate.hpp>
 #include <relalg/ops/machinery/join_table.hpp>
+#include <relalg/ops/machinery/recursion_frame.hpp>
 #include <relalg/ops/machinery/stages.hpp>
 #include <relalg/value/operator_kinds.hpp>
 
@@ -124,7 +125,9 @@ struct join_node : joined_scope<Kind, Left, Right> {
 
     template <class Sink>
     bool push(Sink&& sink, read_hint wanted) const {
-        pass table(*this);
+        // A pass that notes its matches cannot be used again.
+        built_table<pass, Left, std::conditional_t<pads_left(Kind), Left, Right>> built;
+        pass& table = built.get(this, *this);
         auto const probe = [&](batch_of<Left> probes) { return table.probe(probes, sink); };
         bool wants_more = table.gives_nothing() || detail::push_batches(detail::producer_of(left), wanted, probe);
         if constexpr (pads_left(Kind)) {
@@ -190,8 +193,8 @@ struct semi_join_node : filter_stage<semi_join_node<Kind, Left, Right, Condition
 
     /// The right side is read only once a left row asks for it.
     [[nodiscard]] auto start() const {
-        return [this, stored = std::optional<table_type>()](record_t<Left> const& record) mutable {
-            return keeps(stored ? *stored : stored.emplace(right, predicate), record);
+        return [this, built = built_table<table_type, Left, Right>()](record_t<Left> const& record) mutable {
+            return keeps(built.get(this, right, predicate), record);
         };
     }
 

@@ -123,6 +123,8 @@ class join_predicate<Scope, pack<Conjuncts...>, std::index_sequence<Index...>> {
 public:
     static constexpr std::size_t key_count = (std::size_t{roles[Index].is_key()} + ... + 0);
 
+    static constexpr bool has_filters = key_count < sizeof...(Conjuncts);
+
     /// Whether a NULL key matches every row.
     static constexpr bool has_wildcards = ((roles[Index].equality == expr_kind::may_equal) || ...);
 
@@ -167,8 +169,16 @@ public:
         return is_hashed(key, std::make_index_sequence<key_count>{});
     }
 
-    [[nodiscard]] bool filters_hold([[maybe_unused]] typename Scope::record_type const& pair) const {
+    [[nodiscard]] bool filters_hold(auto const& left, auto const& right) const {
+        [[maybe_unused]] typename Scope::record_type const pair{left, right};
         return (filter_holds<Index>(pair) && ...);
+    }
+
+    /// Whether a left row passes the first conjuncts, which read only it. If not, the right side need not be computed.
+    template <class Record>
+    [[nodiscard]] bool gates_hold(Record const& left) const {
+        [[maybe_unused]] paired<Record const&, unread<0>> const alone{left, {}};
+        return (gate_holds<Index>(alone) && ...);
     }
 
     expr_list describe(describer auto& into) const {
@@ -191,12 +201,45 @@ private:
     }
 
     template <std::size_t Position>
+    [[nodiscard]] bool gate_holds([[maybe_unused]] auto const& left) const {
+        if constexpr (((Index > Position || Conjuncts::template check<Scope>().needs.end <= split) && ...)) {
+            return detail::holds<Scope>(detail::at<Position>(conjuncts), left);
+        } else {
+            return true;
+        }
+    }
+
+    template <std::size_t Position>
     [[nodiscard]] bool filter_holds(auto const& pair) const {
         if constexpr (roles[Position].is_key()) {
             return true;
         } else {
             return detail::holds<Scope>(detail::at<Position>(conjuncts), pair);
         }
+    }
+};
+
+/// A Predicate as the right side sees it.
+template <class Predicate>
+struct flipped_predicate {
+    static constexpr std::size_t key_count = Predicate::key_count;
+    static constexpr bool has_filters = Predicate::has_filters;
+    static constexpr bool has_wildcards = Predicate::has_wildcards;
+    static constexpr bool nulls_match = Predicate::nulls_match;
+    static constexpr bool right_key_is_stored = false;
+    Predicate const* written;
+
+    template <std::size_t Side>
+    static constexpr std::size_t key_attribute(std::size_t key) {
+        return Predicate::template key_attribute<1 - Side>(key);
+    }
+
+    static constexpr expr_kind key_equality(std::size_t key) { return Predicate::key_equality(key); }
+    [[nodiscard]] static bool is_hashed(auto const& key) { return Predicate::is_hashed(key); }
+    [[nodiscard]] auto left_key(auto const& left) const { return written->right_key(left); }
+    [[nodiscard]] auto right_key(auto const& right) const { return written->left_key(right); }
+    [[nodiscard]] bool filters_hold(auto const& left, auto const& right) const {
+        return written->filters_hold(right, left);
     }
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <relalg/kernel/buffer.hpp>
 #include <relalg/kernel/join_index.hpp>
 #include <relalg/ops/machinery/batches.hpp>
@@ -24,6 +25,15 @@ inline constexpr bool is_integer_key = false;
 template <class Cell>
     requires typed_as<Cell, data_type::integer>
 inline constexpr bool is_integer_key<cells<Cell>> = std::numeric_limits<present_t<Cell>>::digits < 64;
+
+/// The match of a left row of a strict join, whose key this is. Throws unless it has just one.
+template <class Match, class Key>
+Match only_match(std::optional<Match> found, bool has_several, Key const& key) {
+    if (has_several || !found) {
+        fail_strict_join(detail::key_text(key, all_positions<Key>{}), has_several);
+    }
+    return *std::move(found);
+}
 
 /// A guess at the first candidate of each record in a batch.
 struct batch_guesses {
@@ -54,7 +64,7 @@ public:
     template <class Right>
     join_table(view<Right> const& right, Predicate const& predicate) : predicate_(&predicate) {
         detail::for_each_record(right, [&](record_t<Right>&& given) {
-            RightRecord record = detail::compacted(std::move(given));
+            RightRecord record = detail::stored_as<RightRecord>(std::move(given));
             add_key(predicate.right_key(record));
             rows_.push_back(std::move(record));
         });
@@ -112,7 +122,7 @@ public:
 
     /// The first row that joins `left`, from the candidate `row` on; or `no_entry`.
     [[nodiscard]] entry_id match_from(entry_id row, LeftRecord const& left) const {
-        while (row != no_entry && !predicate_->filters_hold({left, rows_[row]})) {
+        while (row != no_entry && !predicate_->filters_hold(left, rows_[row])) {
             row = after(row);
         }
         return row;
@@ -129,19 +139,27 @@ public:
         }
     }
 
-    [[nodiscard]] bool has_match(LeftRecord const& left) const {
+    /// Whether `accepts` holds for a row that joins `left`. A NULL key matches nothing unless `with_wildcards`.
+    [[nodiscard]] bool any_match(LeftRecord const& left, [[maybe_unused]] bool with_wildcards,
+                                 auto const& accepts) const {
         if constexpr (Predicate::has_wildcards) {
-            left_key const key = predicate_->left_key(left);
-            bool const matches_all = !Predicate::is_hashed(key);
-            for (entry_id i = 0; i < (matches_all ? rows_.size() : wildcards_.size()); ++i) {
-                if (predicate_->filters_hold({left, rows_[matches_all ? i : wildcards_[i]]})) {
+            bool const matches_all = !Predicate::is_hashed(predicate_->left_key(left));
+            for (entry_id i = 0; with_wildcards && i < (matches_all ? rows_.size() : wildcards_.size()); ++i) {
+                RightRecord const& other = rows_[matches_all ? i : wildcards_[i]];
+                if (predicate_->filters_hold(left, other) && accepts(other)) {
                     return true;
                 }
             }
-            return !matches_all && match_from(first_with(key), left) != no_entry;
-        } else {
-            return match_from(first_candidate(left), left) != no_entry;
         }
+        entry_id row = match_from(first_candidate(left), left);
+        while (row != no_entry && !accepts(rows_[row])) {
+            row = next_match(row, left);
+        }
+        return row != no_entry;
+    }
+
+    [[nodiscard]] bool has_match(LeftRecord const& left) const {
+        return any_match(left, true, [](RightRecord const& /*any*/) { return true; });
     }
 
 private:

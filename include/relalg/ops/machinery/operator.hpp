@@ -57,6 +57,10 @@ auto apply_operator(Args&&... args) {
 template <class Op, class... Args>
 using applied = decltype(detail::apply_operator<Op>(std::declval<Args>()...));
 
+/// 0 for an operator whose functions are not given rows, so that none is called early.
+template <class Op>
+inline constexpr std::size_t row_function_inputs = requires { Op::takes_a_step; } ? 0 : Op::inputs;
+
 struct pipe_tag {};
 
 template <class T>
@@ -75,7 +79,7 @@ struct pending_operator : pipe_tag {
     using positions = std::index_sequence_for<Args...>;
 
     template <class Input>
-    using early = early_call<Op::inputs, Input, Args...>;
+    using early = early_call<row_function_inputs<Op>, Input, Args...>;
 };
 
 template <class Input, pipe_stage Stage>
@@ -130,7 +134,7 @@ concept complete_call = ((meant_as_input<Args> ? 1U : 0U) + ... + 0U) >= Op::inp
 template <class Op>
 struct lazy_operator {
     template <class... Args>
-    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>);
+    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<row_function_inputs<Op>, Args...>);
 
     template <class... Args>
         requires complete_call<Op, Args...> && (!mistaken<applied<Op, Args...>>)
@@ -156,7 +160,7 @@ struct lazy_operator {
     }
 
     template <class... Args>
-    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>) *;
+    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<row_function_inputs<Op>, Args...>) *;
 };
 
 /// An operator that needs no arguments is a stage as it stands: `rows | views::distinct`.
@@ -171,7 +175,7 @@ using eagerly_applied =
 template <class Op>
 struct eager_operator : eager_function {
     template <class... Args>
-    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>);
+    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<row_function_inputs<Op>, Args...>);
 
     template <class... Args>
         requires(!mistaken<applied<Op, Args...>>)
@@ -189,7 +193,7 @@ struct eager_operator : eager_function {
     }
 
     template <class... Args>
-    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<Op::inputs, Args...>) *;
+    auto operator()(Args&&...) const -> RELALG_COMPILE_CALL(early_call<row_function_inputs<Op>, Args...>) *;
 };
 
 }  // namespace relalg::detail

@@ -154,4 +154,7 @@ auto as_view(Operand&& operand) {
 template <typed_operand Operand>
 using node_for = std::remove_cvref_t<decltype(detail::node_of(detail::as_view(std::declval<Operand>())))>;
 
+template <class Node>
+using left_node = node_for<decltype(detail::left_of(std::declval<Node const&>()))>;
+
 }  // namespace relalg::detail

@@ -39,6 +39,16 @@ auto compacted(Record record) {
     }
 }
 
+/// The record itself, or else compacted.
+template <class Stored, class Record>
+Stored stored_as(Record record) {
+    if constexpr (std::is_same_v<Stored, Record>) {
+        return record;
+    } else {
+        return detail::compacted(std::move(record));
+    }
+}
+
 /// How a join holds the rows of its right side.
 template <class Node>
 using stored_record_t = decltype(detail::compacted(std::declval<record_t<Node>>()));
@@ -222,8 +232,8 @@ inline node* describe_columns(logical_plan& into, node_kind kind, node* input, n
 /// The one route from a typed view to a plan: `explain` prints the description, and `plan_of` binds it.
 template <class Node>
 node* describe_view(describer auto& into, view<Node> const& rows) {
-    if constexpr (requires { &Node::explain; } && !std::remove_cvref_t<decltype(into)>::is_complete) {
-        if (node* const hidden = detail::node_of(rows).explain(into)) {
+    if constexpr (requires { detail::node_of(rows).try_describe(into); }) {
+        if (node* const hidden = detail::node_of(rows).try_describe(into)) {
             return hidden;
         }
     }

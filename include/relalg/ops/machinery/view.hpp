@@ -22,7 +22,8 @@
 //   push(sink, hint)     gives each record to `sink` until that returns false, and returns false if it did;
 //   open(hint)           a cursor, whose `next()` gives the same records one at a time, and is not called after
 //                        the end;
-//   describe(into)       itself, as a `node` of a `description`. A source has `as_source` instead.
+//   describe(into)       itself, as a `node` of a `description`. A source has `as_source` instead, and
+//                        may have `try_describe`, which gives null where it is to be shown as a source.
 //
 // Its operands are views that are called `input`, or `left` and `right`, or `input` and `right`.
 //
@@ -186,7 +187,7 @@ template <class Node>
 struct iterator_for : std::type_identity<view_iterator<Node>> {};
 
 /// The node that does the work of a Node. Where a source offers a better way, such as an index, a specialisation gives
-/// a class that derives from the Node, and hides its `push`, `open` and `describe`.
+/// a class that derives from the Node, names it `logical_node`, and hides its `push`, `open` and `describe`.
 template <class Node>
 struct physical_node : std::type_identity<Node> {};
 
@@ -227,7 +228,12 @@ Node const& node_of(view<Node> const& from) {
 template <class Node, class... Members>
 auto make_view(Members&&... members) {
     using made = typename physical_node<Node>::type;
-    return view<made>(std::in_place, [&] { return made{Node{{}, std::forward<Members>(members)...}}; });
+    auto const make_node = [&] { return Node{{}, std::forward<Members>(members)...}; };
+    if constexpr (std::is_same_v<made, Node>) {
+        return view<Node>(std::in_place, make_node);
+    } else {
+        return view<made>(std::in_place, [&] { return made{make_node()}; });
+    }
 }
 
 template <class T>

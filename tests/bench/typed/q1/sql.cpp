@@ -1,11 +1,11 @@
-#include "../adapted.hpp"
+#include "../answers.hpp"
 
 #include <relalg/sql.hpp>
 
 namespace bench::typed::q1 {
 
 answer by_sql(tables const& data) {
-    auto const query = ra::sql<R"(
+    auto const query = relalg::sql<R"(
         SELECT l_returnflag, l_linestatus,
                sum(l_quantity) AS pieces,
                sum(l_extendedprice) AS list_price,
@@ -17,8 +17,8 @@ answer by_sql(tables const& data) {
         WHERE l_shipdate <= DATE '1998-12-01' - INTERVAL '90' DAY
         GROUP BY l_returnflag, l_linestatus
         ORDER BY l_returnflag, l_linestatus
-    )">(ra::arg<"lineitem">(data.lineitems));
-    return ra::to<answer>(query);
+    )">(relalg::arg<"lineitem">(data.lineitems));
+    return relalg::to<answer>(query);
 }
 
 }  // namespace bench::typed::q1

@@ -1,12 +1,12 @@
 // Sizes are unknown at compile time, so the text gives the joins in the hand loop's order.
-#include "../adapted.hpp"
+#include "../answers.hpp"
 
 #include <relalg/sql.hpp>
 
 namespace bench::typed::q3 {
 
 answer by_sql(tables const& data) {
-    auto const query = ra::sql<R"(
+    auto const query = relalg::sql<R"(
         SELECT l_orderkey, sum(l_extendedprice * (1 - l_discount)) AS revenue, o_orderdate, o_shippriority
         FROM lineitem JOIN (orders JOIN customer ON o_custkey = c_custkey) ON l_orderkey = o_orderkey
         WHERE c_mktsegment = 'BUILDING'
@@ -14,8 +14,9 @@ answer by_sql(tables const& data) {
         GROUP BY l_orderkey, o_orderdate, o_shippriority
         ORDER BY revenue DESC, o_orderdate
         LIMIT 10
-    )">(ra::arg<"lineitem">(data.lineitems), ra::arg<"orders">(data.orders), ra::arg<"customer">(data.customers));
-    return ra::to<answer>(query);
+    )">(relalg::arg<"lineitem">(data.lineitems), relalg::arg<"orders">(data.orders),
+        relalg::arg<"customer">(data.customers));
+    return relalg::to<answer>(query);
 }
 
 }  // namespace bench::typed::q3
