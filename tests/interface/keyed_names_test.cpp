@@ -1,7 +1,10 @@
 // Uses each public name for data that changes, as docs/interface.md lists it.
 #include "support/catch.hpp"
 
+#include <cstddef>
+#include <functional>
 #include <relalg/keyed.hpp>
+#include <relalg/maintain.hpp>
 
 #include <concepts>
 #include <vector>
@@ -41,6 +44,23 @@ TEST_CASE("the names of keyed relations") {
     CHECK(ra::format_as(hall).starts_with("id | row | code"));
     hall.clear();
     CHECK(hall.empty());
+}
+
+TEST_CASE("the names of maintained results and of recursion") {
+    seats hall{{1, 2, 1}, {2, 3, 2}};
+    auto const total = ra::aggregate("code"_c, 0, std::plus<>()).inverse(std::minus<>());
+    ra::maintained const codes = ra::maintain(hall | views::group_by(ra::by("row"_c), total.as("total"_c)));
+    std::ptrdiff_t told = 0;
+    ra::subscription const listening =
+        codes.on_change([&](auto const& /*row*/, std::ptrdiff_t count) { told += count; });
+    hall.insert({3, 4, 3});
+    CHECK((told == 1 && codes.contains(4) && codes.find(5) == nullptr));
+
+    auto const same = [](auto const& latest) { return latest; };
+    CHECK(ra::closure(hall, "id"_c, "row"_c).size() == 6);
+    CHECK(ra::materialize(views::closure(hall, "id"_c, "row"_c, ra::max_rounds(0))).size() == 3);
+    CHECK(ra::fixpoint(hall, same, ra::keep_min("code"_c))
+          == ra::materialize(views::fixpoint(hall, same, ra::keep_max("code"_c))));
 }
 
 }  // namespace
