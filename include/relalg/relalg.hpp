@@ -14,7 +14,6 @@
 #include <relalg/ops/distinct.hpp>
 #include <relalg/ops/divide.hpp>
 #include <relalg/ops/extend.hpp>
-#include <relalg/ops/fixpoint.hpp>
 #include <relalg/ops/group_by.hpp>
 #include <relalg/ops/intersect.hpp>
 #include <relalg/ops/join.hpp>
@@ -22,6 +21,7 @@
 #include <relalg/ops/machinery/materialize.hpp>
 #include <relalg/ops/order_by.hpp>
 #include <relalg/ops/project.hpp>
+#include <relalg/ops/recursion/fixpoint.hpp>
 #include <relalg/ops/rename.hpp>
 #include <relalg/ops/restrict.hpp>
 #include <relalg/ops/to.hpp>

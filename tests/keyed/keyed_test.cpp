@@ -111,6 +111,8 @@ TEST_CASE("a query reads only the rows that an index finds") {
     CHECK(rows_read(ra::sql<"SELECT b.id FROM book a JOIN book b ON b.id = a.customer WHERE a.id IN (105, 7)">(
               ra::arg<"book">(counted)))
           == 4);
+    auto const pairs = book | views::project_all("customer"_c, ("price"_c + 0).as("price"_c));
+    CHECK(rows_read(pairs | views::join(counted)) < 3000);  // The index on part of the key would find 10,000.
     CHECK_THAT(ra::explain(book | views::restrict("price"_c > 5)), !ContainsSubstring("index"));
 
     tried = 0;

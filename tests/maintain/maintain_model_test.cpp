@@ -80,7 +80,8 @@ private:
     std::function<void()> random_change() {
         std::vector const some{any_sale(), any_sale(), any_sale()};
         shop_row const shop{below(5), text()};
-        switch (below(8)) {
+        switch (below(9)) {
+        case 6: return [=, this] { sales.update_if(true, [&](sale& row) { row.shop = row.id % 3 + shop.shop; }); };
         case 0: return [=, this] { shops.upsert(shop); };
         case 1: return [=, this] { shops.erase(shop.shop); };
         case 2: return [=, this] { sales.erase_if("shop"_c == shop.shop || "id"_c == some[0].id); };

@@ -4,6 +4,7 @@
 #include "value/failure.hpp"
 
 #include <relalg/maintain.hpp>
+#include <string_view>
 
 #include <memory>
 #include <optional>
@@ -98,6 +99,54 @@ TEST_CASE_METHOD(dashboard, "a result follows a source that is moved or assigned
     CHECK((listed(totals) == "7 8.0" && others == totals));
     moved.clear();
     CHECK((totals.empty() && others.empty()));
+}
+
+TEST_CASE_METHOD(dashboard, "to assign to a result is a change for those who follow it") {
+    auto const shops = ra::maintain(totals | views::project_all("shop"_c) | views::order_by("shop"_c));
+    sale_table other{{1, 2, 30}};
+    totals = totals_of(other);
+    CHECK(news == "-1(shop: 1, total: 10.0)");
+    other.insert({2, 5, 1});
+    sales.clear();
+    CHECK(listed(shops) == "2; 5");
+    CHECK(news == "-1(shop: 1, total: 10.0)1(shop: 5, total: 1.0)");
+}
+
+struct version {
+    int number;
+    auto operator<=>(version const&) const = default;
+};
+
+TEST_CASE("a result owns its text, sums decimals exactly, and orders values that have no hash") {
+    struct entry {
+        int id;
+        std::optional<std::string_view> word;
+        ra::decimal cost;
+        version since;
+    };
+    auto text = std::make_unique<std::string>("tea");
+    ra::keyed_relation<entry, ra::key<"id">> entries{
+        {1, *text, ra::decimal("1e-30"), {3}}, {2, "tea", 5, {2}}, {3, {}, 1, {1}}};
+    auto const words = ra::maintain(
+        entries | views::group_by(ra::by("word"_c), ra::sum("cost"_c).as("cost"_c), ra::max("since"_c).as("since"_c)));
+    entries.upsert({{4, "tea", ra::decimal("1e20"), {9}}, {5, "tea", 0, {2}}});
+    entries.erase(4);
+    CHECK((*words.find("tea"))["cost"_c] == ra::decimal("5.000000000000000000000000000001"));
+    entries.erase(1);
+    text.reset();
+    CHECK(listed(words | views::project_all("word"_c, "cost"_c) | views::order_by("cost"_c)) == "NULL 1; tea 5");
+    CHECK(((*words.find("tea"))["since"_c].number == 2 && words.contains(std::nullopt)));
+}
+
+TEST_CASE_METHOD(dashboard, "a row that its query fails on is refused at the start, and a second sort is stable") {
+    auto const failing = sales | views::project_all("id"_c, (1 / ("amount"_c - 30)).as("ratio"_c));
+    CHECK(failure_of(ra::maintain, views::join(views::as_rows<"id">(std::vector{1}), failing))
+          == ra::error_kind::division_by_zero);
+
+    auto const twice = ra::maintain(sales | views::order_by(ra::desc("id"_c)) | views::order_by("shop"_c)
+                                    | views::project_all("id"_c));
+    sales.insert({3, 1, 1});
+    CHECK(listed(twice) == "3; 1; 2");
 }
 
 TEST_CASE("a result keeps its rows when a source ends, even within a listener") {

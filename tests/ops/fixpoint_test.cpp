@@ -59,6 +59,8 @@ TEST_CASE("a table that no round changes is built once, on whichever side it is"
     auto const onwards = views::project_all("to"_c.as("from"_c));
     CHECK(reached([&](auto const& latest) { return latest | views::join(counted) | onwards; }) == "3; 2; 1; 4");
     CHECK(reached([&](auto const& latest) { return counted | views::join(latest) | onwards; }) == "3; 2; 1; 4");
+    CHECK(reached([&](auto const& latest) { return latest | views::join(ra::any_view<road>(counted)) | onwards; })
+          == "3; 2; 1; 4");
     auto const lower = views::project_all(("from"_c - 1).as("from"_c));
     CHECK(reached([&](auto const& latest) { return latest | lower | views::semi_join(counted); }) == "3; 2; 1");
     CHECK(reached([&](auto const& latest) { return views::intersect(latest | lower, counted | onwards); })
@@ -71,6 +73,11 @@ TEST_CASE("a step may run its operators at once, and hold a recursion of its own
     auto const nested = [](auto const& latest) {
         return views::closure(roads | views::semi_join(latest), "from"_c, "to"_c) | views::project("to"_c.as("from"_c));
     };
+    auto const hidden = [](auto const& latest) {
+        return views::join(latest, ra::any_view<road>(views::semi_join(roads, latest)))
+               | views::project("to"_c.as("from"_c));
+    };
+    CHECK(listed(ra::fixpoint(start, hidden)) == "3; 2; 1; 4");
     CHECK(listed(ra::fixpoint(start, eager)) == "3; 2; 1; 4");
     CHECK(listed(ra::fixpoint(start, nested)) == "3; 2; 1; 4");
 }

@@ -20,7 +20,7 @@ std::vector<team> const teams = some_teams();
 relation<attr<"team", std::int64_t>, attr<"floor", int>> const floors{{2, 20}, {3, 30}};
 
 template <class T>
-constexpr bool is_set = detail::is_relation<T>;
+constexpr bool is_set = detail::holds_set<T>;
 
 template <class Rows, fixed_string Name>
 using type_named = std::remove_cvref_t<decltype((*std::declval<Rows const&>().begin())[attribute<Name>{}])>;

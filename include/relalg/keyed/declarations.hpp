@@ -15,16 +15,14 @@ namespace detail {
 
 enum class index_kind : std::uint8_t { key, unique, hashed, sorted };
 
-/// Stops the compiler at a name that the heading lacks.
-template <class Heading, fixed_string Name>
-constexpr std::size_t declared_position() {
-    if constexpr (mistaken<lookup<Heading, Name>>) {
-        static_assert(sizeof(typename lookup<Heading, Name>::report) == 0);
-        return 0;
-    } else {
-        return lookup<Heading, Name>::index;
-    }
-}
+/// Stops the compiler, with one error, at a name that the heading lacks.
+template <class Found>
+struct declared_position : Found {};
+
+template <class Report>
+struct declared_position<mistake<Report>> : position<0> {
+    static_assert(sizeof(Report) == 0);
+};
 
 template <index_kind Kind, fixed_string... Names>
 struct declares_index {
@@ -33,10 +31,11 @@ struct declares_index {
     static constexpr index_kind kind = Kind;
 
     template <class Heading>
-    using positions_in = std::index_sequence<declared_position<Heading, Names>()...>;
+    using positions_in = std::index_sequence<declared_position<lookup<Heading, Names>>::index...>;
 
     template <class Heading>
-    static constexpr std::array<std::size_t, sizeof...(Names)> positions{declared_position<Heading, Names>()...};
+    static constexpr std::array<std::size_t, sizeof...(Names)> positions{
+        declared_position<lookup<Heading, Names>>::index...};
 
     template <class Heading>
     static constexpr index_shape shape_in{Kind == index_kind::sorted,

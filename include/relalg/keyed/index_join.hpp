@@ -51,20 +51,28 @@ struct index_join : Join {
         }
 
     private:
+        /// Calls `visit(match)` until that returns false. An index on part of the key, or under a restriction, may find
+        /// many rows in vain. Once those are as many as a hash table would hold, the join builds one after all.
         template <candidate_order Order>
         bool for_each_match(record_t<Left> const& from, auto const& visit) {
             auto const& predicate = join_->predicate;
             Right const& chain = node_of(join_->right);
+            if (!lookup::path.is_unique && found_in_vain_ > detail::store_below(chain).rows().stored.size()) {
+                auto const stops = [&](stored_record_t<Right> const& match) {
+                    return !visit(stored_record_t<Right>(match));
+                };
+                return !table_.get(join_, join_->right, predicate).any_match(from, false, stops);
+            }
             key const wanted = predicate.left_key(from);
             auto const try_row = [&](entry_id id) {
-                std::optional<record_t<Right>> found = detail::record_at(chain, id);
-                if (!found) {
-                    return true;
+                if (std::optional<record_t<Right>> found = detail::record_at(chain, id)) {
+                    stored_record_t<Right> other = detail::compacted(*std::move(found));
+                    if (detail::same_records(wanted, predicate.right_key(other))) {
+                        return !predicate.filters_hold(from, other) || visit(std::move(other));
+                    }
                 }
-                stored_record_t<Right> other = detail::compacted(*std::move(found));
-                bool const joins =
-                    detail::same_records(wanted, predicate.right_key(other)) && predicate.filters_hold(from, other);
-                return !joins || visit(std::move(other));
+                found_in_vain_ += lookup::path.is_unique ? 0 : 1;
+                return true;
             };
             return !predicate.is_hashed(wanted)
                    || lookup_.template for_each<Order>(detail::store_below(chain), wanted, try_row);
@@ -79,6 +87,9 @@ struct index_join : Join {
 
         index_join const* join_;
         lookup lookup_;
+        std::size_t found_in_vain_ = 0;
+        built_table<join_table<record_t<Left>, stored_record_t<Right>, typename Join::predicate_type>, Left, Right>
+            table_;
     };
 
     template <class Sink>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <relalg/expression/expression.hpp>
 #include <relalg/relation/heading.hpp>
 #include <relalg/relation/record.hpp>
@@ -29,6 +30,11 @@ auto key_cell(Given const& given) {
     } else {
         return detail::borrow(given);
     }
+}
+
+template <nullable Stored>
+std::optional<present_t<Stored>> key_cell(std::nullopt_t /*null*/) {
+    return std::nullopt;
 }
 
 template <class Only, class Given>

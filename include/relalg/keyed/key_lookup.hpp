@@ -76,4 +76,12 @@ private:
 template <class Chain, class Predicate, std::size_t Side, class Key>
 concept has_index_for_key = chain_node<Chain> && (key_lookup<Chain, Predicate, Side, Key>::path.index != not_found);
 
+/// Whether such an index finds few rows that do not match.
+template <class Chain, class Predicate, std::size_t Side, class Key>
+concept has_exact_index_for_key =
+    has_index_for_key<Chain, Predicate, Side, Key>
+    && (key_lookup<Chain, Predicate, Side, Key>::path.is_unique
+        || (key_lookup<Chain, Predicate, Side, Key>::path.join_keys == Predicate::key_count
+            && !stored_chain<Chain>::drops_rows));
+
 }  // namespace relalg::detail

@@ -106,7 +106,7 @@ public:
     template <class Rows>
         requires(!std::same_as<std::remove_cvref_t<Rows>, keyed_relation> && detail::rows_fit_for<Rows, Row>)
     explicit keyed_relation(Rows&& rows) {
-        insert_all(to<std::vector<Row>>(std::forward<Rows>(rows)), detail::if_taken::fail);
+        insert_all(gathered(std::forward<Rows>(rows)), detail::if_taken::fail);
     }
 
     keyed_relation(keyed_relation const& other) : store_(other.settled_store()) {}
@@ -170,7 +170,7 @@ public:
     /// Returns the number of rows whose keys were free.
     template <detail::rows_fit_for<Row> Rows>
     size_type insert(Rows&& rows) {
-        return insert_all(to<std::vector<Row>>(std::forward<Rows>(rows)), detail::if_taken::skip);
+        return insert_all(gathered(std::forward<Rows>(rows)), detail::if_taken::skip);
     }
 
     size_type insert(std::initializer_list<Row> rows) { return insert<>(rows); }
@@ -201,11 +201,13 @@ public:
     /// Of rows with the same key, the last counts. Returns the number that were inserted.
     template <detail::rows_fit_for<Row> Rows>
     size_type upsert(Rows&& rows) {
-        return upsert_all(to<std::vector<Row>>(std::forward<Rows>(rows)));
+        return upsert_all(gathered(std::forward<Rows>(rows)));
     }
 
+    size_type upsert(std::initializer_list<Row> rows) { return upsert<>(rows); }
+
     /// Calls `modify` with a copy of the row, which then takes its place. False where there is no such row.
-    template <detail::key_for<key_heading> Key = key_type, std::invocable<Row&> Modify>
+    template <detail::key_for<key_heading> Key = key_type, class Modify>
     bool update(Key const& wanted, Modify&& modify) {
         return change([&] {
             detail::entry_id const id = id_of(wanted);
@@ -218,7 +220,7 @@ public:
     }
 
     /// Updates the rows for which an expression or a function is true, and returns their number.
-    template <detail::condition_for<Row> Condition, std::invocable<Row&> Modify>
+    template <detail::condition_for<Row> Condition, class Modify>
     size_type update_if(Condition const& condition, Modify&& modify) {
         return change([&] {
             size_type const updated = for_each_where(condition, [&](detail::entry_id id) { stage_update(id, modify); });
@@ -295,6 +297,16 @@ private:
 
     [[nodiscard]] detail::change_guard const* guard() const { return &guard_; }
     [[nodiscard]] detail::publisher_of<store_type> const* publisher() const { return &publisher_; }
+
+    /// The rows are taken before the change starts, so that a view may read this very relation.
+    template <class Rows>
+    static std::vector<Row> gathered(Rows&& rows) {
+        if constexpr (std::same_as<Rows, std::vector<Row>>) {
+            return std::forward<Rows>(rows);
+        } else {
+            return to<std::vector<Row>>(std::forward<Rows>(rows));
+        }
+    }
 
     template <class Other>
     static Row converted(Other const& from) {

@@ -159,11 +159,13 @@ public:
 
     void stage(publisher const& changed) {
         enqueue_dependents(changed);
-        for (dependent* next = first_.get(); next != nullptr; next = next->next_due_.get()) {
-            if (next->step()) {
-                enqueue_dependents(next->changes());
-            }
-        }
+        step_each();
+    }
+
+    /// For a change that starts at a result.
+    void stage(dependent& changed) {
+        enqueue(changed);
+        step_each();
     }
 
     void commit() noexcept { settle(true); }
@@ -180,20 +182,30 @@ public:
     }
 
 private:
+    void step_each() {
+        for (dependent* next = first_.get(); next != nullptr; next = next->next_due_.get()) {
+            if (next->step()) {
+                enqueue_dependents(next->changes());
+            }
+        }
+    }
+
     void enqueue_dependents(publisher const& changed) {
         for (source_link* link = changed.first_; link != nullptr; link = link->next_of_source_) {
-            if (link->owner_->due_in_ == nullptr) {
-                enqueue(*link->owner_);
-            } else if (link->owner_->due_in_ != this) {
-                fail(error_kind::constraint, "a source was changed while one of its maintained results was taking in "
-                                             "or reporting another change; make this one afterwards");
-            }
+            enqueue(*link->owner_);
             link->is_due_ = true;
         }
     }
 
     /// The list ascends by depth.
     void enqueue(dependent& due) {
+        if (due.due_in_ == this) {
+            return;
+        }
+        if (due.due_in_ != nullptr) {
+            fail(error_kind::constraint, "a source was changed while one of its maintained results was taking in or "
+                                         "reporting another change; make this one afterwards");
+        }
         std::shared_ptr<dependent>* place =
             last_ != nullptr && last_->depth_ <= due.depth_ ? &last_->next_due_ : &first_;
         while (*place && (*place)->depth_ <= due.depth_) {

@@ -45,6 +45,7 @@ struct stored_chain<source_node<Held>> {
     using keyed = held_range<Held>;
     using row_type = typename keyed::value_type;
     static constexpr bool calls_user_function = false;
+    static constexpr bool drops_rows = false;
 
     static constexpr auto origins = []<std::size_t... Index>(std::index_sequence<Index...>) {
         return std::array<std::size_t, sizeof...(Index)>{Index...};
@@ -75,6 +76,7 @@ struct stored_chain<relabel_node<Input, Heading, Label>> : chain_above<Input> {}
 template <chain_node Input, class Condition>
 struct stored_chain<restrict_node<Input, Condition>> : chain_above<Input> {
     using above = chain_above<Input>;
+    static constexpr bool drops_rows = true;
     static constexpr bool calls_user_function =
         above::calls_user_function || Condition::template check<scope_of<Input>>().needs.calls_user_function;
 

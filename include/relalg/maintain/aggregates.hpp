@@ -78,17 +78,19 @@ struct running_count {
     [[nodiscard]] std::optional<std::int64_t> result() const { return count; }
 };
 
-/// A sum in a Total, which is `int128`, `decimal` or `exact_sum`.
+/// A sum in a Total, which is `int128`, `exact_sum` or `exact_decimal_sum`.
 template <class Total>
 struct running_total {
     Total total{};
     weight count = 0;
 
     void add(auto const& value, weight change) {
-        if constexpr (std::is_same_v<Total, exact_sum>) {
+        if constexpr (std::is_same_v<Total, int128>) {
+            total += int128{value} * change;
+        } else if constexpr (std::is_same_v<Total, exact_sum>) {
             total.add(static_cast<double>(value), change);
         } else {
-            total = total + Total(value) * Total(change);
+            total.add(value, change);
         }
         count += change;
     }
@@ -99,17 +101,15 @@ using total_of = std::conditional_t<typed_as<T, data_type::integer>, int128, Oth
 
 template <number T>
 struct running_sum
-    : running_total<total_of<T, std::conditional_t<typed_as<T, data_type::decimal>, decimal, exact_sum>>> {
+    : running_total<total_of<T, std::conditional_t<typed_as<T, data_type::decimal>, exact_decimal_sum, exact_sum>>> {
     [[nodiscard]] std::optional<native_t<type_of<T>>> result() {
         if (this->count == 0) {
             return std::nullopt;
         }
         if constexpr (typed_as<T, data_type::integer>) {
             return narrow_to_64_bits(this->total);
-        } else if constexpr (typed_as<T, data_type::real>) {
-            return this->total.value();
         } else {
-            return this->total;
+            return this->total.value();
         }
     }
 };

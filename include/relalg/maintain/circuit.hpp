@@ -19,7 +19,7 @@
 //   key                    the positions of attributes that tell its rows apart, or `no_key`.
 //
 // A step emits only rows that were there before the change, or will be after it. So no function above it can fail on a
-// row that the query itself would never see.
+// state between the two.
 namespace relalg::detail {
 
 template <class Node>

@@ -102,7 +102,7 @@ public:
             if (id < groups_.size()) {
                 group& of = groups_[id];
                 drop(keeps ? of.kept : of.draft);
-                of.kept = std::min(of.kept, std::exchange(of.draft, no_entry));
+                of.kept = keeps ? std::exchange(of.draft, no_entry) : of.kept;
             }
         }
         keys_.settle(keeps, [this](entry_id id) {

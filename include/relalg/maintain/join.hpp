@@ -6,6 +6,8 @@
 #include <relalg/maintain/circuit.hpp>
 #include <relalg/maintain/join_side.hpp>
 #include <relalg/ops/machinery/join_node.hpp>
+#include <relalg/relation/record_set.hpp>
+#include <vector>
 
 #include <optional>
 #include <utility>
@@ -24,6 +26,7 @@ class join_circuit : public unordered_circuit {
 
     static constexpr bool gives_pairs = !only_tests(Kind) && !counts_matches(Kind);
     static constexpr bool asks_only_whether = Kind != join_kind::mark && !counts_matches(Kind);
+    static constexpr bool depends_on_key_alone = asks_only_whether && !predicate_type::has_filters;
     static constexpr bool answers_left = Kind != join_kind::inner && Kind != join_kind::right;
 
 public:
@@ -109,19 +112,14 @@ private:
     }
 
     /// A search of a row's matches in a side as it is `when`, for `subquery_join_node::answer`. A match that has
-    /// several copies is offered twice.
+    /// several copies is offered twice, so that a second one is noticed.
     static auto matches_in(auto& side, auto const& row, weight copies::*when) {
         return [&side, &row, when](bool with_wildcards, auto const& accepts) {
-            auto const is_refused = [&](auto const& other, weight held) {
-                return held == 0 || !side.predicate().filters_hold(row, other)
-                       || !(accepts(other) || (held > 1 && accepts(other)));
+            auto const is_accepted = [&](auto const& other, weight held) {
+                return held > 0 && side.predicate().filters_hold(row, other)
+                       && (accepts(other) || (held > 1 && accepts(other)));
             };
-            auto const values = side.predicate().left_key(row);
-            return !side.for_each_unchanged(
-                       values, with_wildcards,
-                       [&](entry_id /*id*/, auto const& other, weight held) { return is_refused(other, held); })
-                   || !side.for_each_change(values, with_wildcards,
-                                            [&](auto const& other) { return is_refused(other.record, other.*when); });
+            return side.any_with(side.predicate().left_key(row), with_wildcards, when, is_accepted);
         };
     }
 
@@ -148,12 +146,50 @@ private:
         return any_match(true, any_row) ? std::nullopt : std::optional(record{{}, {row}});
     }
 
+    /// Whether a key has rows in a side, before and after. Where a change has many rows of one key, searching them for
+    /// each row that asks would be quadratic, so it remembers.
+    template <class Side, class Key>
+    class presence_memo {
+    public:
+        explicit presence_memo(Side& side) : side_(side) {}
+
+        copies of(Key const& values) {
+            constexpr std::size_t few_changes = 8;
+            if (side_.changes().size() <= few_changes) {
+                return search(values);
+            }
+            entry_id const id = keys_.insert(values).id;
+            return id < known_.size() ? known_[id] : known_.emplace_back(search(values));
+        }
+
+    private:
+        copies search(Key const& values) {
+            auto const is_there = [](auto const& /*record*/, weight held) { return held > 0; };
+            return {side_.any_with(values, true, &copies::before, is_there),
+                    side_.any_with(values, true, &copies::after, is_there)};
+        }
+
+        Side& side_;
+        record_set<Key> keys_;
+        std::vector<copies> known_;
+    };
+
     /// The answer of each row that changes, or whose matches do, is taken back and given anew.
-    void step_answers(auto& own, auto& other, auto const& give, auto const& answer) {
+    template <class Own, class Other>
+    void step_answers(Own& own, Other& other, auto const& give, auto const& answer) {
+        [[maybe_unused]] presence_memo<Other, typename Own::key_type> presence(other);
+        auto const answer_at = [&](auto const& row, weight copies::*when) {
+            if constexpr (depends_on_key_alone) {
+                return answer(row, [&](auto const&... /*any search*/) {
+                    return presence.of(own.predicate().right_key(row)).*when > 0;
+                });
+            } else {
+                return answer(row, matches_in(other, row, when));
+            }
+        };
         auto const revise = [&](auto const& row, copies counted) {
-            auto const before =
-                counted.before > 0 ? answer(row, matches_in(other, row, &copies::before)) : std::nullopt;
-            auto const after = counted.after > 0 ? answer(row, matches_in(other, row, &copies::after)) : std::nullopt;
+            auto const before = counted.before > 0 ? answer_at(row, &copies::before) : std::nullopt;
+            auto const after = counted.after > 0 ? answer_at(row, &copies::after) : std::nullopt;
             if (!asks_only_whether || counted.before != counted.after || before.has_value() != after.has_value()) {
                 give_if_any(before, -counted.before, give);
                 give_if_any(after, counted.after, give);
@@ -162,7 +198,7 @@ private:
         for (auto const& changed : own.changes()) {
             revise(changed.record, changed);
         }
-        find_affected(own, other);
+        find_affected(own, other, presence);
         for (entry_id const id : affected_) {
             own.visit_if_unchanged(id, [&](entry_id /*id*/, auto const& row, weight held) {
                 return revise(row, {held, held}), true;
@@ -170,26 +206,26 @@ private:
         }
     }
 
-    /// Whether a change of the `other` side can alter no answer, because an unchanged row there has the same matches.
-    static bool is_redundant(auto& own, auto& other, auto const& changed) {
-        bool is_covered = false;
-        own.for_each_unchanged(changed.key, false, [&](entry_id /*id*/, auto const& row, weight /*held*/) {
-            is_covered = !other.for_each_unchanged(other.predicate().left_key(row), false,
-                                                   [](auto const&... /*any*/) { return false; });
+    /// All the rows with one key have one answer, so the first speaks for them.
+    static bool alters_answers(auto& own, auto const& values, auto& presence) {
+        bool alters = false;
+        own.for_each_unchanged(values, false, [&](entry_id /*id*/, auto const& row, weight /*held*/) {
+            copies const found = presence.of(own.predicate().right_key(row));
+            alters = found.before != found.after;
             return false;
         });
-        return is_covered;
+        return alters;
     }
 
     /// Finds the unchanged rows of one side that a change of the other side matches.
-    void find_affected(auto& own, auto& other) {
+    void find_affected(auto& own, auto& other, [[maybe_unused]] auto& presence) {
         affected_.resize(0);
         auto const changes = other.changes();
         for (std::size_t i = 0; i < changes.size(); ++i) {
             auto const& changed = changes[i];
-            if constexpr (asks_only_whether && !predicate_type::has_filters) {
-                if ((i > 0 && detail::same_records(changes[i - 1].key, changed.key))
-                    || is_redundant(own, other, changed)) {
+            if constexpr (depends_on_key_alone) {
+                bool const is_repeat = i > 0 && detail::same_records(changes[i - 1].key, changed.key);
+                if (is_repeat || (!predicate_type::has_wildcards && !alters_answers(own, changed.key, presence))) {
                     continue;
                 }
             }

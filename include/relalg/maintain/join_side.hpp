@@ -109,7 +109,7 @@ template <class Node, class Record, class Predicate, class OtherKey>
 class join_side {
     /// Otherwise the side has an index of its own, which holds only ids.
     static constexpr bool uses_source_index =
-        has_index_for_key<Node, Predicate, 1, OtherKey> && !Predicate::has_wildcards;
+        has_exact_index_for_key<Node, Predicate, 1, OtherKey> && !Predicate::has_wildcards;
 
 public:
     using key_type = decltype(std::declval<Predicate const&>().right_key(std::declval<Record const&>()));
@@ -128,18 +128,17 @@ public:
     [[nodiscard]] std::span<change const> changes() const { return changes_; }
     [[nodiscard]] std::size_t id_limit() const { return rows_.all().id_limit(); }
 
-    /// Takes in the first rows, as ones that no change touches.
+    /// Takes in the first rows, as ones that no change touches. Each is computed now, since one that fails could never
+    /// be erased.
     void load() {
         rows_.load();
-        if constexpr (!uses_source_index) {
-            for_each_unchanged([&](entry_id id, Record const& record, weight /*copies*/) {
-                key_type const key = predicate_.right_key(record);
-                if (can_match(key)) {
-                    chains_.insert(id, detail::spread_hash(key), any_key);
-                }
-                return true;
-            });
-        }
+        for_each_unchanged([&](entry_id id, Record const& record, weight /*copies*/) {
+            key_type const key = predicate_.right_key(record);
+            if (!uses_source_index && can_match(key)) {
+                chains_.insert(id, detail::spread_hash(key), any_key);
+            }
+            return true;
+        });
     }
 
     /// Takes in a change, and makes room to keep it.
@@ -215,6 +214,17 @@ public:
         return for_each_hash(wanted, with_wildcards, [&](std::uint64_t hash) {
             return std::ranges::all_of(std::ranges::equal_range(changes_, hash, {}, &change::hash), try_change);
         });
+    }
+
+    /// Whether `accepts(record, weight)` holds for a row with this key, as the side is `when`.
+    bool any_with(OtherKey const& wanted, bool with_wildcards, weight copies::*when, auto const& accepts) {
+        bool const none = for_each_unchanged(wanted, with_wildcards,
+                                             [&](entry_id /*id*/, Record const& record, weight held) {
+                                                 return !accepts(record, held);
+                                             })
+                          && for_each_change(wanted, with_wildcards,
+                                             [&](change const& each) { return !accepts(each.record, each.*when); });
+        return !none;
     }
 
 private:

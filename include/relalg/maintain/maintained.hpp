@@ -9,7 +9,6 @@
 #include <concepts>
 #include <cstddef>
 #include <exception>
-#include <functional>
 #include <memory>
 #include <tuple>
 #include <type_traits>
@@ -19,7 +18,7 @@
 namespace relalg {
 
 /// Keeps a function of `on_change` subscribed for as long as it lives.
-class [[nodiscard]] subscription {
+class subscription {
 public:
     subscription() = default;
     subscription(subscription&&) noexcept = default;
@@ -37,11 +36,26 @@ private:
 
 namespace detail {
 
+/// A function of `on_change`, which need not be copyable.
+template <class Row>
+struct listener_of {
+    virtual ~listener_of() = default;
+    virtual void tell(Row const& changed, std::ptrdiff_t times) = 0;
+};
+
+template <class Row, class Function>
+struct function_listener final : listener_of<Row> {
+    Function function;
+
+    explicit function_listener(Function given) : function(std::move(given)) {}
+    void tell(Row const& changed, std::ptrdiff_t times) override { function(changed, times); }
+};
+
 template <class Node>
 class maintained_state final : public dependent {
 public:
     using rows_type = result_rows<Node>;
-    using listener = std::function<void(typename rows_type::value_type const&, std::ptrdiff_t)>;
+    using listener = listener_of<typename rows_type::value_type>;
 
     explicit maintained_state(view<Node> query) : query_(std::move(query)) { publisher_.depth = depth(); }
 
@@ -56,14 +70,42 @@ public:
     [[nodiscard]] change_guard const& guard() const { return guard_; }
     [[nodiscard]] publisher_of<rows_type> const& changes() const override { return publisher_; }
 
-    void subscribe(std::weak_ptr<listener const> added) {
-        if (to_tell_ == 0) {
-            std::erase_if(listeners_, [](auto const& each) { return each.expired(); });
-        }
+    void subscribe(std::weak_ptr<listener> added) {
+        forget_ended_listeners();
         listeners_.push_back(std::move(added));
     }
 
+    [[nodiscard]] bool is_followed() const { return publisher_.has_dependents() || !listeners_.empty(); }
+
+    /// Stages, for those who follow this result, the change to the rows of `next`, which is null for none.
+    void stage_replacement(maintained_state* next, propagation& change) {
+        rows_type const none(circuit_.orders());
+        if (next != nullptr) {
+            next->listeners_.reserve(next->listeners_.size() + listeners_.size());
+        }
+        replacement_ = next != nullptr ? &next->rows_ : &none;
+        try {
+            change.stage(*this);
+        } catch (...) {
+            replacement_ = nullptr;
+            throw;
+        }
+        replacement_ = nullptr;
+    }
+
+    /// Once that is committed, they follow `next`.
+    void hand_followers_to(maintained_state& next) noexcept {
+        next.publisher_.take_dependents_of(publisher_);
+        next.listeners_.insert(next.listeners_.end(), listeners_.begin(), listeners_.end());
+    }
+
 private:
+    void forget_ended_listeners() noexcept {
+        if (to_tell_ == 0) {
+            std::erase_if(listeners_, [](auto const& each) { return each.expired(); });
+        }
+    }
+
     void take_in() {
         circuit_.step(
             [this](record_t<Node> const& record, weight change, auto const& rank) { rows_.add(record, change, rank); });
@@ -71,7 +113,7 @@ private:
 
     bool step() override {
         guard_.check_no_pass_is_running();
-        take_in();
+        replacement_ != nullptr ? rows_.stage_difference_to(*replacement_) : take_in();
         return rows_.is_touched();
     }
 
@@ -92,6 +134,7 @@ private:
             tell(i, 1, failure);
         }
         to_tell_ = 0;
+        forget_ended_listeners();
         rows_.settle(true);
     }
 
@@ -100,7 +143,7 @@ private:
         rows_.for_each_change([&](auto const& changed, weight change) {
             if (auto const told = change * sign > 0 ? listeners_[number].lock() : nullptr) {
                 try {
-                    (*told)(changed, static_cast<std::ptrdiff_t>(change));
+                    told->tell(changed, static_cast<std::ptrdiff_t>(change));
                 } catch (...) {
                     failure = failure ? failure : std::current_exception();
                 }
@@ -113,7 +156,8 @@ private:
     rows_type rows_{circuit_.orders()};
     change_guard guard_;
     publisher_of<rows_type> publisher_{rows_};
-    std::vector<std::weak_ptr<listener const>> listeners_;
+    rows_type const* replacement_ = nullptr;
+    std::vector<std::weak_ptr<listener>> listeners_;
     std::size_t to_tell_ = 0;  ///< Of the listeners: those who subscribed before the change that is being reported.
 };
 
@@ -125,13 +169,13 @@ auto heading_at(no_key /*none*/) -> heading<>;
 
 struct maintain_fn {
     template <typed_operand Query>
-        requires(!mistaken<decltype(check_result<node_for<Query>>())>)
+        requires(!mistaken<decltype(check_held<node_for<Query>>())>)
     maintained<node_for<Query>> operator()(Query&& query) const {
         return maintained<node_for<Query>>(detail::as_view(std::forward<Query>(query)));
     }
 
     template <typed_operand Query>
-    auto operator()(Query&& query) const -> decltype(detail::report_of(check_result<node_for<Query>>()));
+    auto operator()(Query&& query) const -> decltype(detail::report_of(check_held<node_for<Query>>()));
 
     template <class Other>
         requires(!typed_operand<Other>)
@@ -155,8 +199,25 @@ public:
 
     maintained() = default;
     maintained(maintained&&) noexcept = default;
-    maintained& operator=(maintained&&) noexcept = default;
     ~maintained() = default;
+
+    /// To this result's listeners, and to the results that read it, it is a change. They then follow the new query.
+    maintained& operator=(maintained&& other) noexcept(false) {
+        if (this == &other) {
+            return *this;
+        }
+        detail::propagation change;
+        if (state_ && state_->is_followed()) {
+            state_->stage_replacement(other.state_.get(), change);
+            change.commit();
+            if (other.state_) {
+                state_->hand_followers_to(*other.state_);
+            }
+        }
+        state_ = std::move(other.state_);
+        change.notify();
+        return *this;
+    }
 
     [[nodiscard]] iterator begin() const { return state_ ? iterator(state_->rows(), state_->guard()) : end(); }
     [[nodiscard]] iterator end() const { return {}; }
@@ -164,7 +225,7 @@ public:
     [[nodiscard]] bool empty() const { return size() == 0; }
 
     /// The row of the group with this key, or null. It lasts until that group changes.
-    template <detail::key_for<key_heading> Key>
+    template <detail::key_for<key_heading> Key = typename detail::key_type_of<key_heading>::type>
     [[nodiscard]] value_type const* find(Key const& wanted) const {
         return state_ ? state_->rows().find(detail::key_record(key_heading{}, wanted)) : nullptr;
     }
@@ -183,8 +244,8 @@ public:
     /// Calls `listen(row, count)` once each change is complete everywhere: for the rows that go, with a negative count,
     /// and then for those that come.
     template <std::invocable<value_type const&, std::ptrdiff_t> Listen>
-    subscription on_change(Listen listen) const {
-        auto const listener = std::make_shared<typename state::listener const>(std::move(listen));
+    [[nodiscard]] subscription on_change(Listen listen) const {
+        auto const listener = std::make_shared<detail::function_listener<value_type, Listen>>(std::move(listen));
         if (state_) {
             state_->subscribe(listener);
         }

@@ -13,20 +13,25 @@
 
 namespace relalg::detail {
 
-/// A sort only gives each row its keys. A limit above it, or the result, does the sorting.
+/// A sort only gives each row its keys. A limit above it, or the result, does the sorting. It is stable, so the keys
+/// of an earlier sort follow its own.
 template <class Input, class Keys, class Orders>
 class circuit<order_node<Input, Keys, Orders>> : public circuit_above<order_node<Input, Keys, Orders>, Input> {
 public:
-    using rank = kept_t<scope_of<Input>, Keys>;
+    using earlier_rank = typename circuit_of<Input>::rank;
+    using rank = paired<kept_t<scope_of<Input>, Keys>, earlier_rank>;
     using circuit::circuit_above::circuit_above;
 
-    [[nodiscard]] auto orders() const {
-        return detail::unpack(this->node_.orders, [](auto... each) { return std::array{sort_order(each)...}; });
+    [[nodiscard]] std::array<sort_order, rank::width> orders() const {
+        auto all = detail::unpack(
+            this->node_.orders, [](auto... each) { return std::array<sort_order, rank::width>{sort_order(each)...}; });
+        std::ranges::copy(this->input_.orders(), all.begin() + Keys::size);
+        return all;
     }
 
     void step(auto const& emit) {
-        this->input_.step([&](record_t<Input> const& record, weight change, auto const& /*earlier rank*/) {
-            emit(record, change, detail::keep_each<scope_of<Input>>(this->node_.keys, record));
+        this->input_.step([&](record_t<Input> const& record, weight change, earlier_rank const& earlier) {
+            emit(record, change, rank{detail::keep_each<scope_of<Input>>(this->node_.keys, record), earlier});
         });
     }
 };

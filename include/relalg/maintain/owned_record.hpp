@@ -1,8 +1,11 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
+#include <memory>
 #include <relalg/relation/record.hpp>
 #include <relalg/relation/row_traits.hpp>
+#include <string>
 #include <type_traits>
 
 #include <cstddef>
@@ -21,6 +24,23 @@ struct owned {
     [[nodiscard]] Value const& get() const { return value; }
 };
 
+/// A `std::string_view` or a C string, which may be NULL.
+template <class Text>
+    requires text_reference<Text> && std::same_as<Text, stored_t<Text>>
+struct owned<Text> {
+    std::optional<std::string> value;
+
+    explicit owned(Text const& from) : value(detail::convert<std::optional<std::string>>(from)) {}
+
+    [[nodiscard]] Text get() const {
+        if constexpr (c_string<present_t<Text>>) {
+            return value ? Text(const_cast<char*>(value->c_str())) : Text();
+        } else {
+            return value ? Text(*value) : Text();
+        }
+    }
+};
+
 template <class T>
 struct owned<borrowed<T>> {
     T value;
@@ -29,12 +49,27 @@ struct owned<borrowed<T>> {
     [[nodiscard]] borrowed<T> get() const { return {__builtin_addressof(value)}; }
 };
 
+/// The reference must have an address, and its text must not move with it.
+template <text_reference Text>
+struct owned<borrowed<Text>> {
+    std::shared_ptr<owned<Text> const> text;
+    Text value;
+
+    explicit owned(borrowed<Text> from) : text(std::make_shared<owned<Text>>(*from.target)), value(text->get()) {}
+    [[nodiscard]] borrowed<Text> get() const { return {&value}; }
+};
+
 template <class T>
 struct owned<optional_ref<T>> {
-    std::optional<T> value;
+    std::optional<owned<borrowed<T>>> value;
 
-    explicit owned(optional_ref<T> from) : value(from ? std::optional<T>(std::in_place, *from) : std::nullopt) {}
-    [[nodiscard]] optional_ref<T> get() const { return optional_ref<T>(value ? __builtin_addressof(*value) : nullptr); }
+    explicit owned(optional_ref<T> from) {
+        if (from) {
+            value.emplace(borrowed<T>{__builtin_addressof(*from)});
+        }
+    }
+
+    [[nodiscard]] optional_ref<T> get() const { return optional_ref<T>(value ? value->get().target : nullptr); }
 };
 
 template <class Element>

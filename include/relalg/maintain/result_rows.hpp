@@ -1,9 +1,11 @@
 #pragma once
 
+#include <relalg/expression/expression.hpp>
 #include <relalg/maintain/circuit.hpp>
 #include <relalg/maintain/sorted_rows.hpp>
 #include <relalg/relation/alignment.hpp>
 #include <relalg/relation/change_guard.hpp>
+#include <utility>
 
 #include <cstddef>
 #include <iterator>
@@ -12,13 +14,17 @@
 // The rows of a maintained result.
 namespace relalg::detail {
 
-/// A record, copied into the `row` that users are handed.
+/// A record, copied into the `row` that users are handed, which owns its text.
 template <class Heading>
-struct result_row {
-    using type = typename Heading::template applied_to<row>;
+struct result_row;
+
+template <class... Attrs>
+struct result_row<heading<Attrs...>> {
+    using type = row<attr<Attrs::name, owned_t<typename Attrs::type>>...>;
     type value;
 
-    explicit result_row(auto const& record) : value(detail::to_row(Heading{}, record, positions_of<Heading>{})) {}
+    explicit result_row(auto const& record)
+        : value(detail::to_row(heading_of<type>{}, record, std::index_sequence_for<Attrs...>{})) {}
     [[nodiscard]] element_ref<type> get() const { return detail::record_of(value); }
 };
 
@@ -133,6 +139,12 @@ public:
             order_.add({sort_keys, detail::make_cells(id)}, change);
         }
         size_.after += change;
+    }
+
+    /// Stages the difference to other rows, for listeners and for results above. It leaves the order as it was.
+    void stage_difference_to(result_rows const& others) {
+        for_each_row([this](value_type const& each, weight held) { rows_.add(detail::record_of(each), -held); });
+        others.for_each_row([this](value_type const& each, weight held) { rows_.add(detail::record_of(each), held); });
     }
 
     [[nodiscard]] bool is_touched() const { return !rows_.touched().empty(); }

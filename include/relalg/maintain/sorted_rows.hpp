@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <relalg/kernel/btree.hpp>
 #include <relalg/keyed/sort_probe.hpp>
 #include <relalg/maintain/weighted_rows.hpp>
+#include <relalg/relation/alignment.hpp>
 #include <span>
 #include <type_traits>
 
@@ -54,7 +56,7 @@ public:
     }
 
     entry_id add(Record const& record, weight change) {
-        auto const added = rows_.add(record, change);
+        auto const added = count(record, change);
         if (added.is_new) {
             auto const keys = detail::keep_at(record, key_positions{});
             sort_probe<key_heading, std::remove_const_t<decltype(keys)>> const probe(keys, orders_);
@@ -73,6 +75,17 @@ public:
     }
 
 private:
+    /// Where the keys are the whole row and have no hash, the tree finds it. A serial number then stands for the hash.
+    auto count(Record const& record, weight change) {
+        if constexpr (Keys == Record::width && !hashable_heading<key_heading>) {
+            position const at = first_from(record);
+            bool const is_there = at && detail::same_records(rows_[at.label()].row.get(), record);
+            return rows_.add_to(is_there ? at.label() : no_entry, record, change, mix(hash_seed, ++serial_));
+        } else {
+            return rows_.add(record, change);
+        }
+    }
+
     [[nodiscard]] auto reader_of(entry_id id) const {
         return [this, id] { return rows_[id].row.get(); };
     }
@@ -80,6 +93,7 @@ private:
     weighted_rows<Record> rows_;
     tree tree_;
     orders orders_;
+    std::uint64_t serial_ = 0;
 };
 
 /// A place in some adjacent `sorted_rows`, with the number of their copies before it. Moving it to the nth copy costs

@@ -33,8 +33,6 @@ inline void check_copies(weight left) {
 /// settled. Settling runs no user's code. Rows are hashed by their values at `Hashed`.
 template <class Record, class Hashed = all_positions<Record>, class Stored = owned<Record>>
 class weighted_rows {
-    static_assert(equatable_record<Record>, "maintain compares rows: give each attribute ==, or project it away");
-
 public:
     struct entry : copies {
         Stored row;
@@ -63,13 +61,22 @@ public:
         bool is_new;
     };
 
-    outcome add(Record const& record, weight change) {
+    outcome add(auto const& record, weight change) {
         std::uint64_t const hash = detail::hash_what_can_be(record, Hashed{});
-        outcome added{find_hashed(record, hash), false};
-        if (added.id == no_entry) {
+        return add_to(find_hashed(record, hash), record, change, hash);
+    }
+
+    /// For a caller that has looked for the row's entry itself. Where there is none, it gets one with this hash.
+    outcome add_to(entry_id found, auto const& record, weight change, std::uint64_t hash) {
+        outcome added{found, found == no_entry};
+        if (added.is_new) {
+            if (!detail::same_records(record, record)) {
+                fail(error_kind::value,
+                     "a maintained row has a value that does not equal itself, and so could never be found again");
+            }
             index_.reserve(entries_.size() + 1);
             touched_.reserve(touched_.size() == touched_.capacity() ? 2 * touched_.size() + 1 : 0);
-            added = {entries_.insert({{}, Stored(record), static_cast<std::uint32_t>(hash)}), true};
+            added.id = entries_.insert({{}, Stored(record), static_cast<std::uint32_t>(hash)});
             index_.add(hash, added.id);
         }
         touch(added.id);

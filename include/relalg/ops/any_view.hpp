@@ -226,6 +226,11 @@ public:
                 detail::as_view(std::forward<Operand>(rows))))) {}
 
     any_view(view<node> rows) : view<node>(std::move(rows)) {}
+
+    // Moving copies, so that one that is moved from stays whole.
+    any_view(any_view const&) = default;
+    any_view& operator=(any_view const&) = default;
+    ~any_view() = default;
 };
 
 }  // namespace relalg

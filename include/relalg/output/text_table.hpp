@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <relalg/io/escape.hpp>
 #include <relalg/value/display_width.hpp>
 #include <relalg/value/function_ref.hpp>
@@ -14,6 +15,9 @@
 #include <vector>
 
 namespace relalg::detail {
+
+template <class Out>
+concept text_output = std::derived_from<Out, std::ostream> || std::same_as<Out, std::string>;
 
 /// Lines up cells for a terminal.
 ///
@@ -34,7 +38,7 @@ public:
 
     /// Asks for each cell twice, to measure it and to write it, so that it holds only one line. Of more than
     /// `most_rows` rows it shows the first and the last. It prints nothing where there are no columns.
-    template <one_of<std::ostream, std::string> Out>
+    template <text_output Out>
     void print(Out& out, std::size_t rows, std::size_t most_rows, cell_source const& cell_at) {
         if (columns_.empty()) {
             return;
@@ -61,7 +65,7 @@ public:
     }
 
     /// Prints cells that are held row by row.
-    template <one_of<std::ostream, std::string> Out>
+    template <text_output Out>
     void print(Out& out, std::vector<std::optional<std::string>> const& cells) {
         std::size_t const width = columns_.size();
         std::size_t const rows = width > 0 ? cells.size() / width : 0;

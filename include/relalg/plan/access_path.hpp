@@ -56,8 +56,8 @@ struct access_path {
     std::size_t lower = not_found;  ///< These two bound the next attribute.
     std::size_t upper = not_found;
     bool has_list = false;
-    bool has_join_key = false;
-    bool is_unique = false;  ///< Each choice of values finds at most one row.
+    std::size_t join_keys = 0;  ///< How many of the equalities come from a join.
+    bool is_unique = false;     ///< Each choice of values finds at most one row.
 
     /// Higher where fewer rows are likely, and 0 where the index narrows nothing down.
     [[nodiscard]] constexpr std::size_t score() const {
@@ -90,7 +90,7 @@ constexpr access_path path_through(std::span<index_shape const> indexes, std::si
         }
         path.equality[path.equalities] = fixing;
         path.has_list = path.has_list || fixing != equal;
-        path.has_join_key = path.has_join_key || tests[fixing].is_join_key;
+        path.join_keys += tests[fixing].is_join_key ? 1 : 0;
     }
     path.is_unique = index.is_unique && path.equalities == index.positions.size();
     return path;
@@ -102,7 +102,7 @@ constexpr access_path best_path(std::span<index_shape const> indexes, std::span<
     access_path best;
     for (std::size_t number = 0; number < indexes.size(); ++number) {
         access_path const path = path_through(indexes, number, tests);
-        if (path.score() > best.score() && (path.has_join_key || !needs_join_key)) {
+        if (path.score() > best.score() && (path.join_keys > 0 || !needs_join_key)) {
             best = path;
         }
     }

@@ -5,9 +5,9 @@
 #include <relalg/ops/intersect.hpp>
 #include <relalg/ops/limit.hpp>
 #include <relalg/ops/machinery/join_node.hpp>
-#include <relalg/ops/machinery/recursion_node.hpp>
 #include <relalg/ops/order_by.hpp>
 #include <relalg/ops/project.hpp>
+#include <relalg/ops/recursion/recursion_node.hpp>
 #include <relalg/ops/rename.hpp>
 #include <relalg/ops/restrict.hpp>
 #include <relalg/ops/union.hpp>

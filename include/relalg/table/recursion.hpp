@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include <relalg/ops/fixpoint.hpp>
+#include <relalg/ops/recursion/fixpoint.hpp>
 #include <relalg/table/operators.hpp>
 #include <relalg/table/steps.hpp>
 #include <relalg/value/function_ref.hpp>

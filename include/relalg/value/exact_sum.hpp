@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/value/decimal.hpp>
 #include <relalg/value/types.hpp>
 
 #include <boost/container/small_vector.hpp>
@@ -153,6 +154,44 @@ private:
     int uncarried_ = 0;
     std::int64_t positive_specials_ = 0;  ///< These two count infinities, and a NaN counts as one of each.
     std::int64_t negative_specials_ = 0;
+};
+
+/// A sum of decimals with no rounding. It has a total for each scale that is there, so a value that has gone leaves
+/// neither lost digits nor places behind.
+class exact_decimal_sum {
+public:
+    void add(decimal value, std::int64_t change) {
+        auto total = std::ranges::find(totals_, value.scale(), &scaled_total::scale);
+        if (total == totals_.end()) {
+            total = totals_.insert(total, {.scale = value.scale()});
+        }
+        total->high += value.units() / high_unit * change;
+        total->low += value.units() % high_unit * change;
+        if ((total->count += change) == 0) {
+            totals_.erase(total);
+        }
+    }
+
+    [[nodiscard]] decimal value() const {
+        decimal sum;
+        for (scaled_total const& total : totals_) {
+            sum = sum + decimal::from_units(total.high, total.scale) * decimal::from_units(high_unit, 0)
+                  + decimal::from_units(total.low, total.scale);
+        }
+        return sum;
+    }
+
+private:
+    static constexpr int128 high_unit = int128{1} << 62U;
+
+    struct scaled_total {
+        int128 high = 0;
+        int128 low = 0;
+        std::int64_t count = 0;
+        int scale = 0;
+    };
+
+    boost::container::small_vector<scaled_total, 1> totals_;
 };
 
 }  // namespace relalg::detail

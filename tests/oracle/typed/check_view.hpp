@@ -150,7 +150,7 @@ void check_view(unsigned seed, bool is_ordered, std::string const& for_sqlite, Q
         std::vector<text_row> const iterated = text_of(view);
         REQUIRE(comparable(iterated, is_ordered) == comparable(expected.rows, is_ordered));
         REQUIRE(text_of(materialize(view)) == iterated);
-        if constexpr (!detail::mistaken<decltype(detail::check_result<detail::node_for<decltype(view)>>())>) {
+        if constexpr (!detail::mistaken<decltype(detail::check_held<detail::node_for<decltype(view)>>())>) {
             if (sample % 15 != 14) {
                 check_maintained(in, view, is_ordered, sqlite, rolled);
             }

@@ -27,6 +27,7 @@ struct recursion_frame {
     void const* latest = nullptr;  ///< A vector of their records.
     recursion_frame* outer = nullptr;
     std::shared_ptr<kept_table>* kept = nullptr;  ///< Null where the step is made afresh for each round.
+    std::size_t reads = 0;                        ///< Of its own latest rows or an outer recursion's.
 };
 
 inline thread_local recursion_frame* innermost_recursion = nullptr;
@@ -34,8 +35,9 @@ inline thread_local recursion_frame* innermost_recursion = nullptr;
 template <class Node>
 concept changes_each_round = (sources_of<view<Node>>.working > 0);
 
+/// As far as its type shows: an `any_view` may hide the latest rows.
 template <class Node>
-concept same_each_round = (sources_of<view<Node>>.working == 0 && !sources_of<view<Node>>.is_open);
+concept same_each_round = (sources_of<view<Node>>.working == 0);
 
 /// The Table that a node builds from the side that it stores, when a pass first asks for it.
 template <class Table, class Streamed, class Stored>
@@ -55,13 +57,14 @@ class built_table<Table, Streamed, Stored> {
 public:
     Table& get(void const* node, auto const&... arguments) {
         if (!table_) {
-            std::shared_ptr<kept_table>* const kept =
-                innermost_recursion != nullptr ? innermost_recursion->kept : nullptr;
-            table_ = kept != nullptr ? find(kept->get(), node) : nullptr;
+            recursion_frame const outside;
+            recursion_frame const& frame = innermost_recursion != nullptr ? *innermost_recursion : outside;
+            table_ = frame.kept != nullptr ? find(frame.kept->get(), node) : nullptr;
             if (!table_) {
+                std::size_t const reads = frame.reads;
                 table_ = std::make_shared<Table>(arguments...);
-                if (kept != nullptr) {
-                    *kept = std::make_shared<kept_table>(kept_table{node, &type_tag<Table>, table_, *kept});
+                if (frame.kept != nullptr && frame.reads == reads) {
+                    *frame.kept = std::make_shared<kept_table>(kept_table{node, &type_tag<Table>, table_, *frame.kept});
                 }
             }
         }

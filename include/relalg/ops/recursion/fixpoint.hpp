@@ -1,8 +1,8 @@
 #pragma once
 
 #include <relalg/ops/machinery/operator.hpp>
-#include <relalg/ops/machinery/recursion_node.hpp>
 #include <relalg/ops/project.hpp>
+#include <relalg/ops/recursion/recursion_node.hpp>
 #include <relalg/value/accumulators.hpp>
 
 #include <algorithm>

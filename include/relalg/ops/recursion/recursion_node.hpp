@@ -1,9 +1,9 @@
 #pragma once
 
-#include <relalg/ops/machinery/flipped_join.hpp>
 #include <relalg/ops/machinery/recursion_frame.hpp>
-#include <relalg/ops/machinery/recursion_rows.hpp>
 #include <relalg/ops/machinery/source.hpp>
+#include <relalg/ops/recursion/flipped_join.hpp>
+#include <relalg/ops/recursion/kept_rows.hpp>
 #include <relalg/ops/union.hpp>
 
 #include <cstddef>
@@ -39,7 +39,8 @@ struct working_node : scope<Heading, typename owning_record<Heading>::type> {
     static constexpr source_summary as_source{.working = 1};
 
     [[nodiscard]] static std::vector<record> const& latest() {
-        for (recursion_frame const* frame = innermost_recursion; frame != nullptr; frame = frame->outer) {
+        for (recursion_frame* frame = innermost_recursion; frame != nullptr; frame = frame->outer) {
+            ++frame->reads;
             if (frame->tag == &type_tag<working_node>) {
                 return *static_cast<std::vector<record> const*>(frame->latest);
             }
