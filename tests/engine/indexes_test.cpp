@@ -33,16 +33,17 @@ std::string filled_in(std::string_view pattern, oracle::dice& rolled) {
 }
 
 std::string random_change(oracle::dice& rolled) {
-    return filled_in(rolled.pick<char const*>(
-                         {"INSERT INTO port VALUES ('harbour @', $)",
-                          "INSERT INTO ship VALUES (#, 'the ship ##', 'harbour @', $, $), (#, NULL, NULL, $, @.25)",
-                          "INSERT INTO ship VALUES (#, 'the ship #', NULL, $, $)",
-                          "UPDATE ship SET name = 'renamed ##', crew = $ WHERE id = #",
-                          "UPDATE ship SET name = name || 'x', fee = fee + 1 WHERE crew = @",
-                          "UPDATE ship SET id = #, port = 'harbour @' WHERE id = #",
-                          "UPDATE port SET code = 'harbour @', depth = $ WHERE code = 'harbour @'",
-                          "DELETE FROM port WHERE depth = @", "DELETE FROM ship WHERE id IN (#, #)"}),
-                     rolled);
+    return filled_in(
+        rolled.pick<char const*>(
+            {"INSERT INTO port VALUES ('harbour @', $)",
+             "INSERT INTO ship VALUES (#, 'the ship ##', 'harbour @', $, $ + 0.75), (#, NULL, NULL, $, @.25)",
+             "INSERT INTO ship VALUES (#, 'the ship #', NULL, $, $ + 0.25)",
+             "UPDATE ship SET name = 'renamed ##', crew = $ WHERE id = #",
+             "UPDATE ship SET name = name || 'x', fee = fee + 1 WHERE crew = @",
+             "UPDATE ship SET id = #, port = 'harbour @' WHERE id = #",
+             "UPDATE port SET code = 'harbour @', depth = $ WHERE code = 'harbour @'",
+             "DELETE FROM port WHERE depth = @", "DELETE FROM ship WHERE id IN (#, #)"}),
+        rolled);
 }
 
 std::string random_query(oracle::dice& rolled) {
@@ -97,7 +98,7 @@ TEST_CASE("a look-up reads only the rows that it finds, also through a join") {
     CHECK_THAT(plan_of("EXPLAIN SELECT * FROM ship WHERE crew = 7"), ContainsSubstring("ship by index(crew)"));
     CHECK_THAT(plan_of("EXPLAIN SELECT * FROM ship WHERE crew > 7"), !ContainsSubstring("index"));
     CHECK_THAT(plan_of("EXPLAIN ANALYZE SELECT * FROM ship a JOIN ship b ON a.id = b.crew WHERE a.id = 7"),
-               ContainsSubstring("ship AS b  [2 rows"));
+               ContainsSubstring("ship AS b  (2 rows"));
     session.run("DROP INDEX by_crew");
     CHECK_THAT(plan_of("EXPLAIN SELECT * FROM ship WHERE crew = 7"), !ContainsSubstring("index"));
 }

@@ -77,6 +77,10 @@ TEST_CASE("a step may run its operators at once, and hold a recursion of its own
         return views::join(latest, ra::any_view<road>(views::semi_join(roads, latest)))
                | views::project("to"_c.as("from"_c));
     };
+    auto const both_ways = [](auto const& latest) {
+        return views::union_(views::join(latest, roads) | views::project("to"_c.as("from"_c)), latest);
+    };
+    CHECK(listed(ra::fixpoint(start, both_ways)) == "3; 2; 1; 4");
     CHECK(listed(ra::fixpoint(start, hidden)) == "3; 2; 1; 4");
     CHECK(listed(ra::fixpoint(start, eager)) == "3; 2; 1; 4");
     CHECK(listed(ra::fixpoint(start, nested)) == "3; 2; 1; 4");

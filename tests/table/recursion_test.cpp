@@ -47,6 +47,9 @@ TEST_CASE("fixpoint and closure give on tables what they give on structs") {
     CHECK(failure_of([&] { return ra::to_sql(bounded, ra::dialect::sqlite); }) == ra::error_kind::unsupported);
     auto const eager = [&](auto const& latest) { return ra::distinct(latest); };
     CHECK(failure_of(ra::fixpoint, stored, eager) == ra::error_kind::unsupported);
+    auto const with_itself = [](auto const& latest) { return views::semi_join(latest, latest); };
+    CHECK(failure_of(ra::fixpoint, stored, with_itself) == ra::error_kind::unsupported);
+    CHECK(ra::fixpoint(stored, [](auto const& latest) { return views::union_(latest, latest); }) == stored);
 }
 
 template <ra::fixed_string Text>

@@ -118,8 +118,8 @@ using scan_result =
 
 template <scan_target T, class Origin>
 auto make_scan(Origin origin, csv_options options) {
-    using node = csv_node<scanned_row<T>>;
-    return view<node>(std::in_place, [&] { return node{{}, csv_origin(std::move(origin)), std::move(options)}; });
+    using scan = csv_node<scanned_row<T>>;
+    return view<scan>(std::in_place, [&] { return scan{{}, csv_origin(std::move(origin)), std::move(options)}; });
 }
 
 }  // namespace detail

@@ -100,6 +100,8 @@ struct parts_have_no_names_write_as_rows;  // Write views::as_rows<"first", "sec
 template <class Container>
 struct cannot_maintain_a_borrowed_container;  // It cannot report its changes. Use a keyed_relation, or move it in.
 
+struct step_joins_its_input_with_itself;  // It has only the last round's rows. Join them with the seed instead.
+
 struct cannot_maintain_recursion;  // Run fixpoint or closure again, or materialize it and move that in.
 
 struct cannot_maintain_a_limit_with_no_order;  // Write order_by before limit.

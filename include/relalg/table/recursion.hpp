@@ -1,17 +1,17 @@
 #pragma once
 
-#include <optional>
 #include <relalg/ops/recursion/fixpoint.hpp>
 #include <relalg/table/operators.hpp>
 #include <relalg/table/steps.hpp>
 #include <relalg/value/function_ref.hpp>
-#include <utility>
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // `fixpoint` and `closure` on run-time tables.
@@ -32,6 +32,23 @@ inline composed_rows working_table(composer& into, std::uintptr_t token, std::ve
     }
     rows.root->columns = rows.ids();
     return rows;
+}
+
+/// Fails where the typed `is_linear` is false. Returns whether the tree reads the recursion's working table.
+inline bool check_linear(node const* tree, std::size_t recursion) {
+    if (tree == nullptr || tree->kind == node_kind::working_table) {
+        return tree != nullptr && tree->recursion == recursion;
+    }
+    bool const on_left = check_linear(tree->left, recursion);
+    bool const on_right = check_linear(tree->right, recursion);
+    bool const is_union =
+        tree->kind == node_kind::recursion || (tree->kind == node_kind::set_operation && tree->set == set_kind::union_);
+    if (on_left && on_right && !is_union) {
+        fail(error_kind::unsupported,
+             "a fixpoint's step joins its input with itself, but has only the last round's rows; join them with the "
+             "seed instead");
+    }
+    return on_left || on_right;
 }
 
 /// A UNION of the seed and the rows that `add_step` adds, whose columns go with the seed's by position. The step is
@@ -105,6 +122,7 @@ private:
                 steps::partners_of(added, start);
                 return steps::reordered(added, steps::partners_of(start, added));
             });
+            steps::check_linear(rows.root->right, rows.root->recursion);
             rows.root->most_rounds = rounds.most;
             if (best) {
                 rows.root->best_column = position_of_name(start.names, best->name);

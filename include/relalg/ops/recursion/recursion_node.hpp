@@ -85,6 +85,27 @@ constexpr std::size_t reads_of() {
     }
 }
 
+template <class Node>
+inline constexpr bool is_union = false;
+
+template <class Left, class Right, class... Columns>
+inline constexpr bool is_union<union_all_node<Left, Right, Columns...>> = true;
+
+/// Whether only unions have the Working table on both sides. Any other operator would need to pair the rows of
+/// different rounds, which never meet.
+template <class Working, class Node>
+constexpr bool is_linear() {
+    if constexpr (reads_of<Working, Node>() < 2 || requires { Node::as_source; }) {
+        return true;
+    } else if constexpr (requires { &Node::right; }) {
+        using right = node_for<decltype(Node::right)>;
+        bool const has_both = reads_of<Working, left_node<Node>>() > 0 && reads_of<Working, right>() > 0;
+        return (is_union<Node> || !has_both) && is_linear<Working, left_node<Node>>() && is_linear<Working, right>();
+    } else {
+        return is_linear<Working, left_node<Node>>();
+    }
+}
+
 template <class Step, class Working>
 using step_result = std::invoke_result_t<Step const&, view<Working> const&>;
 
@@ -261,6 +282,9 @@ auto make_recursion(view<Seed> seed, Step const& step, std::size_t most_rounds) 
         return given{};
     } else if constexpr (!typed_operand<given>) {
         return not_an_operand<std::remove_cvref_t<given>>();
+    } else if constexpr (Match == matched_by::name && !is_linear<working, node_for<given>>()) {
+        // SQL has its own check, and its plans may read the rows again for a subquery.
+        return mistake<step_joins_its_input_with_itself>{};
     } else {
         using next = heading_t<node_for<given>>;
         using partners =
