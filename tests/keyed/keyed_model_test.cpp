@@ -147,6 +147,7 @@ template <class Tag>
 std::vector<std::string> texts_of(auto const& rows) {
     std::vector<std::string> texts;
     for (item<Tag> const& row : rows) {
+        // NOLINTNEXTLINE(performance-inefficient-vector-operation): a view has no size
         texts.push_back(ra::test::printed(row.id) + " " + ra::test::printed(row.code.value_or(-1)) + " "
                         + ra::test::printed(number_of(row.tag)) + row.name + ra::test::printed(row.size.value_or(99))
                         + " " + ra::test::printed(row.price));

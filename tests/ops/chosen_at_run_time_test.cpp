@@ -44,7 +44,7 @@ TEST_CASE("an any_view holds any query with its rows' attributes") {
     CHECK(ra::explain(rows) == "σ[id > 1](relation(id, size))");
     rows = rows | views::order_by(ra::desc("id"_c)) | views::limit(2);
     CHECK(listed(rows) == "4 5; 3 10");
-    for (item const& each : rows) {
+    for (item const each : rows) {
         CHECK(each.id > 2);
     }
 }

@@ -52,7 +52,7 @@ TEST_CASE("a table that no round changes is built once, on whichever side it is"
     auto const start = views::as_rows<"from">(std::vector{3});
     auto const reached = [&](auto const& step) {
         reads = 0;
-        std::string const towns = listed(views::fixpoint(start, step));
+        std::string towns = listed(views::fixpoint(start, step));
         CHECK(reads == 5);
         return towns;
     };

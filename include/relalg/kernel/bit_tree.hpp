@@ -32,7 +32,8 @@ public:
 
     void erase(std::size_t number) {
         for (buffer<std::uint64_t>& words : levels_) {
-            if ((words[number / 64] &= ~bit_of(number)) != 0) {
+            words[number / 64] &= ~bit_of(number);
+            if (words[number / 64] != 0) {
                 return;
             }
             number /= 64;

@@ -69,8 +69,9 @@ private:
     }
 
     [[gnu::noinline]] void grow(std::size_t least) {
-        std::size_t const capacity = std::max(std::max(least, 2 * capacity_), 64 / sizeof(T));
-        void* const grown = std::realloc(items_, capacity * sizeof(T));
+        constexpr std::size_t item_size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
+        std::size_t const capacity = std::max(std::max(least, 2 * capacity_), 64 / item_size);
+        void* const grown = std::realloc(items_, capacity * item_size);
         if (grown == nullptr) {
             throw std::bad_alloc();
         }

@@ -51,7 +51,7 @@ private:
     void add(state& of, entry_id group, value const& given, weight change) {
         if constexpr (Call::is_distinct) {
             weight const now = seen_[seen_.add(detail::make_cells(group, detail::borrow(given)), change).id].after;
-            change = weight{now > 0} - weight{now - change > 0};
+            change = (now > 0 ? 1 : 0) - (now - change > 0 ? 1 : 0);
         }
         if (change != 0) {
             method_.add(of, group, given, change);

@@ -4,7 +4,7 @@
 #include <relalg/kernel/sort_ids.hpp>
 #include <relalg/keyed/index_join.hpp>
 #include <relalg/maintain/circuit.hpp>
-#include <relalg/maintain/join_side.hpp>
+#include <relalg/maintain/indexed_side.hpp>
 #include <relalg/ops/machinery/join_node.hpp>
 #include <relalg/relation/record_set.hpp>
 #include <vector>
@@ -241,8 +241,8 @@ private:
 
     Join const& node_;
     flipped_predicate<predicate_type> flipped_;
-    join_side<Left, left_record, flipped_predicate<predicate_type>, right_key> left_;
-    join_side<Right, right_record, predicate_type, left_key_t<Join, Left>> right_;
+    indexed_side<Left, left_record, flipped_predicate<predicate_type>, right_key> left_;
+    indexed_side<Right, right_record, predicate_type, left_key_t<Join, Left>> right_;
     buffer<entry_id> affected_;
     bool is_first_ = true;
 };

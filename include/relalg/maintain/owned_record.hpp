@@ -132,7 +132,7 @@ std::uint64_t hash_what_can_be([[maybe_unused]] Record const& record, std::index
         }
     };
     (add(record.template get<Index>()), ...);
-    return mix(hash, hash_seed);
+    return mix(hash, hash_seed);  // NOLINT(readability-suspicious-call-argument)
 }
 
 }  // namespace relalg::detail

@@ -11,8 +11,7 @@
 #endif
 
 // Rows, views and containers print with `std::format` and with fmt as they do with `<<`. relalg never includes fmt.
-namespace relalg {
-namespace detail {
+namespace relalg::detail {
 
 template <class T>
 concept formatted_as_text = is_library_row<T> || printed_as_table<T>;
@@ -26,17 +25,19 @@ struct text_formatter : Base {
     }
 };
 
-}  // namespace detail
+}  // namespace relalg::detail
 
 #ifndef FMT_VERSION
+namespace relalg {
+
 /// What fmt looks for, from its version 10 on, where it is included later than relalg.
 template <detail::formatted_as_text T>
 std::string format_as(T const& printed) {
     return detail::printed_text(printed);
 }
-#endif
 
 }  // namespace relalg
+#endif
 
 #ifdef __cpp_lib_format
 template <relalg::detail::formatted_as_text T>

@@ -66,20 +66,24 @@ struct access_path {
     }
 };
 
+/// The first test of this kind that the index can serve with its attribute `part`, or `not_found`.
+constexpr std::size_t find_test(std::span<test_shape const> tests, test_kind kind, index_shape const& index,
+                                std::size_t part) {
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+        if (tests[i].kind == kind && tests[i].position == index.positions[part]
+            && (index.is_sorted ? tests[i].suits_sorted : tests[i].suits_hashed)) {
+            return i;
+        }
+    }
+    return not_found;
+}
+
 /// `takes_lists` is false for a reader that needs the rows in the index's order.
 constexpr access_path path_through(std::span<index_shape const> indexes, std::size_t number,
                                    std::span<test_shape const> tests, bool takes_lists = true) {
     index_shape const& index = indexes[number];
     access_path path{number};
-    auto const find = [&](test_kind kind) {
-        for (std::size_t i = 0; i < tests.size(); ++i) {
-            if (tests[i].kind == kind && tests[i].position == index.positions[path.equalities]
-                && (index.is_sorted ? tests[i].suits_sorted : tests[i].suits_hashed)) {
-                return i;
-            }
-        }
-        return not_found;
-    };
+    auto const find = [&](test_kind kind) { return find_test(tests, kind, index, path.equalities); };
     for (; path.equalities < index.positions.size() && path.equalities < most_index_attributes; ++path.equalities) {
         std::size_t const equal = find(test_kind::equal);
         std::size_t const fixing = equal == not_found && takes_lists ? find(test_kind::among) : equal;

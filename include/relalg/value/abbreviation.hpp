@@ -84,7 +84,8 @@ constexpr abbreviation abbreviate([[maybe_unused]] Given const& value, [[maybe_u
         }
         abbreviation const ascending = detail::abbreviate_present<present_t<Stored>>(detail::present(value));
         std::uint64_t const word = order.descending ? ~ascending.word : ascending.word;
-        return {word, ascending.is_exact && !(nullable<Stored> && word == word_of_null)};
+        bool const ties_with_null = nullable<Stored> && word == word_of_null;
+        return {word, ascending.is_exact && !ties_with_null};
     } else {
         return {};
     }

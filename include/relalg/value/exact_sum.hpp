@@ -84,8 +84,8 @@ private:
     static std::pair<std::int64_t, int> split(double value) {
         auto const bits = std::bit_cast<std::uint64_t>(value);
         auto const biased = static_cast<int>(bits >> 52U & 0x7FFU);
-        auto const mantissa =
-            static_cast<std::int64_t>((bits & ((std::uint64_t{1} << 52U) - 1)) | std::uint64_t{biased > 0} << 52U);
+        constexpr std::uint64_t implicit_bit = std::uint64_t{1} << 52U;
+        auto const mantissa = static_cast<std::int64_t>((bits & (implicit_bit - 1)) | (biased > 0 ? implicit_bit : 0));
         return {value < 0 ? -mantissa : mantissa, std::max(biased, 1) - 1075};
     }
 
@@ -167,7 +167,8 @@ public:
         }
         total->high += value.units() / high_unit * change;
         total->low += value.units() % high_unit * change;
-        if ((total->count += change) == 0) {
+        total->count += change;
+        if (total->count == 0) {
             totals_.erase(total);
         }
     }

@@ -13,8 +13,6 @@ namespace {
 namespace views = relalg::views;
 using namespace relalg::literals;
 
-constexpr std::size_t operations = 200'000;
-
 int price_of(keyed_orders const& in, std::int64_t id) {
     return in.find(id)->price;
 }

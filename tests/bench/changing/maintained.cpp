@@ -18,7 +18,6 @@ namespace {
 namespace ra = relalg;
 using namespace relalg::literals;
 
-constexpr std::size_t operations = 200'000;
 constexpr int region_count = 200;
 
 struct customer_row {

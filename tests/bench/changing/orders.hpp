@@ -30,6 +30,7 @@ struct order {
 
 inline constexpr int customer_count = 50'000;
 inline constexpr int price_count = 1'000'000;
+inline constexpr std::size_t operations = 200'000;  ///< In one run.
 
 using keyed_orders =
     relalg::keyed_relation<order, relalg::key<"id">, relalg::index_on<"customer">, relalg::sorted_on<"price">>;

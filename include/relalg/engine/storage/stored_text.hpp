@@ -30,7 +30,7 @@ public:
         if (is_packed()) {
             return {.type = data_type::text,
                     .values = starts_.data() + (is_paired() ? 2 * first : first),
-                    .offsets_shift = is_paired(),
+                    .offsets_shift = static_cast<std::uint8_t>(is_paired()),
                     .packed = bytes_.empty() ? "" : bytes_.data()};
         }
         return {.type = data_type::text, .values = codes_.data() + first, .coded_by = current_dictionary()};

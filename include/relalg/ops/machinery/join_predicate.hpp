@@ -238,8 +238,8 @@ struct flipped_predicate {
     [[nodiscard]] static bool is_hashed(auto const& key) { return Predicate::is_hashed(key); }
     [[nodiscard]] auto left_key(auto const& left) const { return written->right_key(left); }
     [[nodiscard]] auto right_key(auto const& right) const { return written->left_key(right); }
-    [[nodiscard]] bool filters_hold(auto const& left, auto const& right) const {
-        return written->filters_hold(right, left);
+    [[nodiscard]] bool filters_hold(auto const& streamed, auto const& stored) const {
+        return written->filters_hold(stored, streamed);
     }
 };
 

@@ -64,7 +64,7 @@ public:
     template <class Right>
     join_table(view<Right> const& right, Predicate const& predicate) : predicate_(&predicate) {
         detail::for_each_record(right, [&](record_t<Right>&& given) {
-            RightRecord record = detail::stored_as<RightRecord>(std::move(given));
+            auto record = detail::stored_as<RightRecord>(std::move(given));
             add_key(predicate.right_key(record));
             rows_.push_back(std::move(record));
         });

@@ -106,7 +106,7 @@ private:
 
 /// This is the right side of the Predicate, and its rows are handed out as Records.
 template <class Node, class Record, class Predicate, class OtherKey>
-class join_side {
+class indexed_side {
     /// Otherwise the side has an index of its own, which holds only ids.
     static constexpr bool uses_source_index =
         has_exact_index_for_key<Node, Predicate, 1, OtherKey> && !Predicate::has_wildcards;
@@ -121,7 +121,7 @@ public:
         entry_id id;
     };
 
-    join_side(Node const& at, Predicate const& predicate, dependent& owner)
+    indexed_side(Node const& at, Predicate const& predicate, dependent& owner)
         : predicate_(predicate), rows_(at, owner), lookup_(at) {}
 
     [[nodiscard]] Predicate const& predicate() const { return predicate_; }
@@ -144,7 +144,7 @@ public:
     /// Takes in a change, and makes room to keep it.
     void step() {
         rows_.for_each_change([&](entry_id id, record_t<Node> const& given, copies counted) {
-            Record record = detail::stored_as<Record>(given);
+            auto record = detail::stored_as<Record>(given);
             key_type key = predicate_.right_key(record);
             std::uint64_t const hash = detail::spread_hash(key);
             changes_.push_back({counted, std::move(record), std::move(key), hash, id});
