@@ -54,13 +54,13 @@ constexpr walk plan_walk(index_shape const& index, access_path const& path, std:
 constexpr access_path best_walk(std::span<index_shape const> indexes, std::span<test_shape const> tests,
                                 std::span<sort_key_shape const> keys) {
     access_path best;
-    std::size_t most_columns = 0;
+    std::size_t widest = 0;
     for (std::size_t number = 0; number < indexes.size(); ++number) {
         access_path const path = path_through(indexes, number, tests, false);
         if (indexes[number].is_sorted && path.score() >= best_path(indexes, tests).score()) {
             std::size_t const columns = plan_walk(indexes[number], path, keys).columns - path.equalities;
-            best = columns > most_columns ? path : best;
-            most_columns = std::max(most_columns, columns);
+            best = columns > widest ? path : best;
+            widest = std::max(widest, columns);
         }
     }
     return best;
