@@ -79,7 +79,7 @@ TEST_CASE("random changes and look-ups agree with SQLite, and leave a copy as it
             copied = copy.contents();
         }
     }
-    CHECK(ours.run("SELECT 1 FROM ship").rows.size() > 3 * 64);  // It spans several chunks.
+    CHECK(ours.run("SELECT 1 FROM ship").rows.size() > std::size_t{3} * 64);  // It spans several chunks.
 }
 
 TEST_CASE("a look-up reads only the rows that it finds, also through a join") {
