@@ -11,3 +11,4 @@
 #include <relalg/maintain/maintained.hpp>
 #include <relalg/maintain/order.hpp>
 #include <relalg/maintain/sets.hpp>
+#include <relalg/maintain/top.hpp>

@@ -35,16 +35,20 @@ struct declared {
     static constexpr argument_info info{Name.view(), false, type_of<T>, {}};
 };
 
-template <fixed_string Name, class... Attrs>
-struct declared<Name, heading<Attrs...>> {
-    static constexpr argument_info info{Name.view(), true, data_type::null, columns_of<heading<Attrs...>>};
+template <class Heading, class Key>
+struct table_shape {};
+
+template <fixed_string Name, class Heading, std::size_t... Key>
+struct declared<Name, table_shape<Heading, std::index_sequence<Key...>>> {
+    static constexpr std::array<std::size_t, sizeof...(Key)> key_positions{Key...};
+    static constexpr argument_info info{Name.view(), true, data_type::null, columns_of<Heading>, key_positions};
 };
 
 template <class T>
 struct shape_of : std::type_identity<T> {};
 
 template <class Node>
-struct shape_of<view<Node>> : std::type_identity<heading_t<Node>> {};
+struct shape_of<view<Node>> : std::type_identity<table_shape<heading_t<Node>, typename declared_key<Node>::type>> {};
 
 template <fixed_string Text, class... Declared>
 class translation {

@@ -1,6 +1,7 @@
 # Random queries. tests/CMakeLists.txt links `oracle` into the unit tests.
 
-add_library(oracle STATIC queries.cpp schema.cpp sqlite_peer.cpp terms.cpp referee.cpp shrink.cpp trial.cpp)
+add_library(oracle STATIC queries.cpp schema.cpp sqlite_peer.cpp terms.cpp referee.cpp shrink.cpp trial.cpp
+    windows.cpp)
 target_include_directories(oracle PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(oracle PUBLIC relalg::compiled SQLite::SQLite3)
 

@@ -155,7 +155,9 @@ twin_text query_writer::select(scope outer, signature const& types, bool is_one_
     twin_text const rest = cat({" FROM ", tables.text, where});
     std::string const start = dice_.one_in(5) ? "SELECT DISTINCT " : "SELECT ";
     if (!dice_.one_in(4) && !is_one_row) {
-        return cat({start, items(rows, types), rest});
+        scope listed = rows;
+        listed.windowed = tables.within({}).columns;
+        return cat({start, items(listed, types), rest});
     }
 
     scope groups = outer;
@@ -167,6 +169,7 @@ twin_text query_writer::select(scope outer, signature const& types, bool is_one_
     groups.columns.insert(groups.columns.end(), keys.begin(), keys.end());
     twin_text having = dice_.part([&] { return dice_.one_in(3) ? cat({" HAVING ", filter(groups)}) : ""; });
     if (!keys.empty()) {
+        groups.windowed = keys;
         return cat({start, items(groups, types), rest, " GROUP BY ", names_of(keys), having});
     }
     // Without keys, only an aggregate in the select list makes it a group.
@@ -176,9 +179,14 @@ twin_text query_writer::select(scope outer, signature const& types, bool is_one_
 
 twin_text query_writer::items(scope const& in, signature const& types, std::size_t first) {
     heading const columns = heading_of(types);
+    scope plain_rows = in;
+    plain_rows.windowed.clear();
     twin_text text;
     for (std::size_t i = first; i < columns.size(); ++i) {
-        text += cat({i > 0 ? ", " : "", value(in, types[i]), " AS ", columns[i].name});
+        bool const is_windowed = dice_.one_in(10) && !in.windowed.empty();
+        text += cat({i > 0 ? ", " : "",
+                     is_windowed ? call_over_peers(plain_rows, in.windowed, types[i]) : value(plain_rows, types[i]),
+                     " AS ", columns[i].name});
     }
     return text;
 }
@@ -264,8 +272,13 @@ query_writer::source query_writer::table(scope const& outer) {
 }
 
 query_writer::source query_writer::derived_table(scope const& outer, std::string const& alias) {
-    if (dice_.one_in(4)) {
-        return merging_join(outer, alias);
+    switch (dice_.below(8)) {
+    case 3:
+    case 4: return numbered_table(outer, alias);
+    case 5: return rolled_up_table(outer, alias);
+    case 6:
+    case 7: return merging_join(outer, alias);
+    default: break;
     }
     signature const types = any_signature();
     heading const columns = heading_of(types);

@@ -24,7 +24,7 @@ struct random_query {
 };
 
 /// Writes a query that has one right answer, and can fail only by an overflow: each division has a guard.
-/// terms.cpp has the expressions, and queries.cpp the rest.
+/// terms.cpp has the expressions, windows.cpp the windows and grouping sets, and queries.cpp the rest.
 class query_writer {
 public:
     query_writer(schema const& tables, repertoire allowed, dice& rolled)
@@ -41,6 +41,7 @@ private:
     /// What an expression may read. The names are qualified, and the nearest query's come last.
     struct scope {
         heading columns;
+        heading windowed;                   ///< Those of the nearest query, in its select list.
         heading aggregated;                 ///< The rows' columns, where aggregates are allowed.
         std::vector<std::string> divisors;  ///< Integers that a guard keeps from being 0.
         std::vector<named_rows> with;
@@ -75,6 +76,8 @@ private:
     twin_text connective(scope const& in);
     twin_text predicate(scope const& in);
     twin_text pattern_test(scope const& in);
+    twin_text row_value(scope const& in, signature const& types);
+    twin_text row_test(scope const& in);
     twin_text filter(scope const& in);
     twin_text subquery_test(scope const& in);
     twin_text scalar_query(scope const& in, data_type type);
@@ -94,6 +97,14 @@ private:
     source derived_table(scope const& outer, std::string const& alias);
     source merging_join(scope const& outer, std::string const& alias);
     std::string join_kind();
+
+    std::string partition_by(heading const& columns);
+    std::string direction();
+    std::string frame(bool by_rows, bool has_numeric_key);
+    twin_text aggregate_over(scope const& in, heading const& own, data_type type);
+    twin_text call_over_peers(scope const& in, heading const& own, data_type type);
+    source numbered_table(scope const& outer, std::string const& alias);
+    source rolled_up_table(scope const& outer, std::string const& alias);
 
     schema const& tables_;
     repertoire allowed_;

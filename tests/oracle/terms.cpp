@@ -190,7 +190,8 @@ twin_text query_writer::connective(scope const& in) {
 
 twin_text query_writer::predicate(scope const& in) {
     data_type const type = dice_.one_in(6) || in.columns.empty() ? random_type(dice_) : dice_.pick(in.columns).type;
-    switch (dice_.below(12)) {
+    switch (dice_.below(13)) {
+    case 12: return row_test(in);
     case 1: return cat({value(in, type), dice_.pick({" IS NULL", " IS NOT NULL"})});
     case 2:
         return cat({value(in, type), dice_.pick({" IN (", " NOT IN ("}), plain(in, type), ", ", value(in, type), ")"});
@@ -207,6 +208,28 @@ twin_text query_writer::predicate(scope const& in) {
                                           : cat({value(in, type), any_comparison(dice_), literal(type)});
     default: return cat({value(in, type), any_comparison(dice_), value(in, type)});
     }
+}
+
+twin_text query_writer::row_value(scope const& in, signature const& types) {
+    twin_text text;
+    for (data_type const type : types) {
+        text += cat({text.ours.empty() ? "(" : ", ", plain(in, type)});
+    }
+    return cat({text, ")"});
+}
+
+twin_text query_writer::row_test(scope const& in) {
+    signature types = any_signature();
+    types.push_back(data_type::integer);
+    twin_text const tested = row_value(in, types);
+    std::string const among = dice_.pick({" IN (", " NOT IN ("});
+    if (spend(2)) {
+        return cat({tested, among, subquery(in, types), ")"});
+    }
+    if (dice_.one_in(3)) {
+        return cat({tested, among, either("", "VALUES "), row_value(in, types), ", ", row_value(in, types), ")"});
+    }
+    return cat({tested, dice_.one_in(6) ? " IS DISTINCT FROM " : any_comparison(dice_), row_value(in, types)});
 }
 
 twin_text query_writer::pattern_test(scope const& in) {

@@ -9,6 +9,7 @@
 #include <relalg/csv/inference/read_table.hpp>
 #include <relalg/database/database.hpp>
 #include <relalg/notations.hpp>
+#include <relalg/regex.hpp>
 
 #include <cstdint>
 #include <filesystem>
@@ -67,7 +68,9 @@ session::session(options const& chosen, printer& out)
                                                                 .memory_limit = chosen.memory_limit,
                                                                 .threads = chosen.threads,
                                                                 .double_quoted_text = chosen.double_quoted_text})),
-      live_(std::make_unique<live_sources>(*database_)) {}
+      live_(std::make_unique<live_sources>(*database_)) {
+    relalg::add_regular_expressions(*database_);
+}
 
 session::~session() = default;
 

@@ -5,9 +5,11 @@
 #include <relalg/compare/value_pool.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace relalg::detail::compare {
@@ -84,6 +86,12 @@ private:
             double const offset = magnitude_of(constant_value(as_limit(at).offset())).value_or(0);
             hints_.add_size(offset);
             hints_.add_size(offset + magnitude_of(constant_value(as_limit(at).count())).value_or(0));
+        } else if (at.kind == node_kind::window) {
+            for (expr const* const call : as_window(at).calls()) {
+                window_frame const frame = frame_of(*call);
+                hints_.add_size(1 + std::fabs(static_cast<double>(frame.start.units)));
+                hints_.add_size(1 + std::fabs(static_cast<double>(frame.end.units)));
+            }
         } else if (at.kind == node_kind::set_operation) {
             relate_each(as_set_operation(at).reads(0), as_set_operation(at).reads(1));
         } else if (at.kind == node_kind::divide) {
@@ -125,6 +133,7 @@ private:
         case expr_kind::disjunction:
         case expr_kind::case_when:
         case expr_kind::aggregate:
+        case expr_kind::window_call:
         case expr_kind::opaque: break;
         }
     }

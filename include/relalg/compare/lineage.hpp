@@ -23,7 +23,8 @@ inline value constant_value(expr const& e) {
 }
 
 inline bool is_count(expr const& e) {
-    return is_aggregate_of(aggregate_class::count, e);
+    return is_aggregate_of(aggregate_class::count, e)
+           || (e.kind == expr_kind::window_call && !picks_a_row(static_cast<window_function>(e.index)));
 }
 
 /// Where each column of a plan gets its values: from a table, or from expressions over other columns.
@@ -94,8 +95,8 @@ private:
             }
         } else if (!is_count(e)) {
             found.is_computed = true;
-            bool const passes =
-                e.kind == expr_kind::case_when || e.kind == expr_kind::coalesce || e.kind == expr_kind::aggregate;
+            bool const passes = e.kind == expr_kind::case_when || e.kind == expr_kind::coalesce
+                                || e.kind == expr_kind::aggregate || e.kind == expr_kind::window_call;
             for (expr const* const arg : e.args) {
                 gather(*arg, is_unchanged && passes, met, found);
             }

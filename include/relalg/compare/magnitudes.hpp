@@ -16,9 +16,6 @@
 // A step is a day for a date, and a second for a time or a timestamp.
 namespace relalg::detail::compare {
 
-using scalar::microseconds_a_second;
-using scalar::seconds_a_day;
-
 inline bool is_missing(value const& cell) {
     return std::holds_alternative<std::monostate>(cell);
 }
@@ -34,7 +31,7 @@ inline std::optional<double> magnitude_of(value const& cell) {
             return std::nullopt;
         } else if constexpr (one_of<T, double, decimal>) {
             return static_cast<double>(held);
-        } else if constexpr (one_of<T, time_of_day, timestamp>) {
+        } else if constexpr (one_of<T, time_of_day, timestamp, interval>) {
             return static_cast<double>(to_code(held)) / microseconds_a_second;
         } else {
             return static_cast<double>(to_code(held));
@@ -64,6 +61,8 @@ inline value with_magnitude(double magnitude, data_type type) {
     case data_type::date: return from_code<date>(std::clamp(whole, first_day, last_day));
     case data_type::time:
         return from_code<time_of_day>((whole % seconds_a_day + seconds_a_day) % seconds_a_day * microseconds_a_second);
+    case data_type::interval:
+        return interval{std::chrono::seconds(std::clamp(whole, -last_day * seconds_a_day, last_day * seconds_a_day))};
     case data_type::timestamp:
         return from_code<timestamp>(std::clamp(whole, first_day * seconds_a_day, last_day * seconds_a_day)
                                     * microseconds_a_second);

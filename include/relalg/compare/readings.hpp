@@ -3,6 +3,7 @@
 #include <relalg/compare/schema_model.hpp>
 #include <relalg/value/scalar/function_table.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -21,6 +22,14 @@ inline bool is_sorted(node const& at) {
     return traits_of(at.kind).keeps_order ? is_sorted(*at.left) : at.kind == node_kind::sort;
 }
 
+/// Whether a node's rows, and not only their order, can depend on the order of an input.
+inline bool picks_by_order(node const& at) {
+    auto const is_sensitive = [](expr const* call) { return depends_on_order(*call); };
+    return at.kind == node_kind::limit || at.kind == node_kind::window || at.kind == node_kind::top
+           || (at.kind == node_kind::join && is_asof(at.join))
+           || (at.kind == node_kind::group && std::ranges::any_of(as_group(at).aggregates(), is_sensitive));
+}
+
 inline void break_ties(logical_plan& plan, bool descending) {
     auto const add_keys = [&](node& sort) {
         for (column_id const column : outputs(sort)) {
@@ -33,10 +42,11 @@ inline void break_ties(logical_plan& plan, bool descending) {
     for_each_node_of(plan, [&](node& at) {
         if (at.kind == node_kind::sort) {
             add_keys(at);
-        } else if (at.kind == node_kind::limit && !is_sorted(*at.left)) {
-            node& sort = *plan.add_node(node_kind::sort, at.left);
+        } else if (node*& input = at.kind == node_kind::join ? at.right : at.left;
+                   picks_by_order(at) && !is_sorted(*input)) {
+            node& sort = *plan.add_node(node_kind::sort, input);
             add_keys(sort);
-            at.left = sort.exprs.empty() ? at.left : &sort;
+            input = sort.exprs.empty() ? input : &sort;
         }
     });
 }

@@ -108,16 +108,16 @@ private:
     evidence weigh_rows(row_store const& a, row_store const& b, stores const& tables) {
         agreement const same_size = [](row_store const& x, row_store const& y) { return x.size() == y.size(); };
         agreement const needed = a.size() != b.size() ? same_size : same_bag;
-        bool const rests_on_ties = (has_limit(0) && !is_free_of_ties(0, a, needed, tables))
-                                   || (has_limit(1) && !is_free_of_ties(1, b, needed, tables));
+        bool const rests_on_ties = (may_rest_on_ties(0) && !is_free_of_ties(0, a, needed, tables))
+                                   || (may_rest_on_ties(1) && !is_free_of_ties(1, b, needed, tables));
         if (rests_on_ties || probes_.has_close_call(tables)) {
             return evidence::none;
         }
         return agree_leniently(tables) == true ? evidence::letter_case : evidence::plain;
     }
 
-    bool has_limit(std::size_t side) {
-        return std::ranges::any_of(query(side).nodes(), [](node const* at) { return at->kind == node_kind::limit; });
+    bool may_rest_on_ties(std::size_t side) {
+        return std::ranges::any_of(query(side).nodes(), [](node const* at) { return picks_by_order(*at); });
     }
 
     /// Whether a query's result agrees with `as_written` however its ties are broken.

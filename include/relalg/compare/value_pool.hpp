@@ -22,7 +22,8 @@ inline value simple_value(data_type type, std::size_t rank) {
     case data_type::text: return shifted(std::string(), steps + 1);
     case data_type::date:
     case data_type::timestamp: return fitted(shifted(*calendar_date(2020, 1, 1), steps), type);
-    case data_type::time: return with_magnitude(3600 * static_cast<double>(rank + 1), type);
+    case data_type::time:
+    case data_type::interval: return with_magnitude(3600 * static_cast<double>(rank + 1), type);
     case data_type::null:
     case data_type::boolean:
     case data_type::integer:

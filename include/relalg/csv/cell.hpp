@@ -134,6 +134,7 @@ std::string expected_cell() {
     case data_type::date: return "a date such as 2024-12-31";
     case data_type::time: return "a time such as 23:59:30";
     case data_type::timestamp: return "a timestamp such as 2024-12-31 23:59:30";
+    case data_type::interval: return "an interval such as 2 days 01:30:00";
     case data_type::null:
     case data_type::integer:
     case data_type::other: break;

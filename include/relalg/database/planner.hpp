@@ -183,6 +183,11 @@ private:
             found.columns[i] = info_of(stored.columns[i], i, stored.rows(), stored.origin);
             found.columns[i].digits = caller_.contents.is_only_schema ? 0 : found.columns[i].digits;
         }
+        for (unique_key const& each : stored.keys) {
+            if (each.is_primary) {
+                found.key = each.positions;
+            }
+        }
         return found;
     }
 

@@ -80,7 +80,7 @@ struct block {
     bool is_distinct = false;  ///< Over all the columns.
     std::vector<sort_fragment> order;
     std::string limit;        ///< The whole clause, with its offset.
-    bool has_window = false;  ///< Whether a column numbers the rows.
+    bool has_window = false;  ///< Whether a column calls a window function.
     bool reads_working_table = false;
 
     /// Where FROM is only a set operation: its operator, its text and its select list.
@@ -112,11 +112,6 @@ struct block {
 
     void add_condition(fragment test) { (is_grouped ? having : where).push_back({std::move(test)}); }
 };
-
-inline std::string direction_of(sort_order order, grammar const& rules) {
-    bool const is_usual = (order.nulls_first != order.descending) == rules.nulls_sort_lowest;
-    return joined(order.descending ? " DESC" : "", is_usual ? "" : order.nulls_first ? " NULLS FIRST" : " NULLS LAST");
-}
 
 /// Whether an item of a select list needs no AS.
 inline bool has_its_name(block_column const& item, grammar const& rules) {

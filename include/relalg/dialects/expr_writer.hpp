@@ -37,7 +37,7 @@ inline bool is_described_by(expr const& e, std::string_view word) {
 
 inline bool takes(form_row const& row, expr const& call) {
     std::string_view words = row.operands;
-    for (expr const* const operand : call.args) {
+    for (expr const* const operand : operands_of(call)) {
         std::string_view const word = words.substr(0, words.find(' '));
         if (!is_described_by(*operand, word)) {
             return false;
@@ -78,6 +78,9 @@ public:
 
     [[nodiscard]] fragment write(expr const& e) const {
         check_is_exact(e);
+        if (e.type == data_type::interval && (target_.exact_only || !rules_.has_intervals())) {
+            refuse("an interval as a value");
+        }
         switch (e.kind) {
         case expr_kind::column: return column_(e.index);
         case expr_kind::null: return null(e.type);
@@ -95,6 +98,7 @@ public:
         case expr_kind::parameter:
         case expr_kind::user_call:
         case expr_kind::aggregate:
+        case expr_kind::window_call:
         case expr_kind::opaque: break;
         }
         refuse(is_lambda(e) ? "a C++ function" : joined("the function ", e.text));
@@ -113,22 +117,40 @@ public:
         return rules_.has_typed_nulls ? at_full_width(bare, rules_) : bare;
     }
 
-    [[nodiscard]] fragment aggregate(expr const& e, fragments operands) const {
+    /// `arguments` are those of the call. `over` is the OVER clause of one in a window, after a space.
+    [[nodiscard]] fragment aggregate(expr const& e, fragments const& arguments, std::string const& over = {}) const {
         form_row const* const row = e.index < aggregates::size ? row_for(e, forms::aggregates) : nullptr;
-        if (row == nullptr || (e.distinct && form_in(*row).text.find("$2") == std::string_view::npos)) {
-            refuse_call(e);
+        auto const lacks = [&](std::string_view gap) { return form_in(*row).text.find(gap) == std::string_view::npos; };
+        bool const is_ordered_by_value = e.orders.size() == 1 && arguments.back().text == arguments[0].text;
+        if (row == nullptr || (e.distinct && lacks("$2")) || (!over.empty() && (e.distinct || lacks("$3")))
+            || (!e.orders.empty() && (lacks("$7") || (e.distinct && !is_ordered_by_value)))) {
+            refuse_call(e, over.empty() ? e.orders.empty() ? "" : " with this ORDER BY" : " in a window");
         }
-        operands.push_back({e.distinct ? "DISTINCT " : ""});
+        auto const operand = [&](std::size_t i) {
+            bool const is_sorted = !is_aggregate_of(aggregate_class::count, e)
+                                   && (i == 0 || is_aggregate_of(aggregate_class::arg_extremum, e));
+            return i >= operands_of(e).size() ? fragment()
+                   : is_sorted                ? in_byte_order(arguments[i], rules_)
+                                              : arguments[i];
+        };
+        fragments operands{operand(0), {e.distinct ? "DISTINCT " : ""}, {over}};
         if (is_decimal(e.type)) {
             append_scales(e, operands);
         }
+        operands.resize(5);
+        operands.push_back(operand(1));
+        operands.push_back({sort_keys(" ORDER BY ", std::span(arguments).last(e.orders.size()), e.orders, rules_)});
         // SQLite's sums overflow early, round large integers, and lose NaN.
         bool const is_own = target_.own_connection
                             && (is_aggregate_of(aggregate_class::sum, e) || is_aggregate_of(aggregate_class::mean, e));
         std::string const own = is_own ? own_aggregate_name(e.text, e.args[0]->type) + "($2$1)" : "";
         fragment made = filled(is_own ? form(own) : form_in(*row), operands, e.type, rules_);
-        made.is_full_width = !is_aggregate_of(aggregate_class::extremum, e) || operands[0].is_full_width;
-        made.reads_rows = made.has_aggregate = true;
+        bool const picks = is_aggregate_of(aggregate_class::extremum, e)
+                           || is_aggregate_of(aggregate_class::arg_extremum, e)
+                           || is_aggregate_of(aggregate_class::quantile, e);
+        made.is_full_width = !picks || operands[0].is_full_width;
+        made.reads_rows = true;
+        made.has_aggregate = over.empty();
         made.may_fail = false;  // It is computed for every group, whatever guards its use.
         return made;
     }
@@ -165,6 +187,7 @@ private:
         case data_type::date:
         case data_type::time:
         case data_type::timestamp:
+        case data_type::interval:
         case data_type::other: break;
         }
         return spelt(literal_text(e), e.type);
@@ -276,15 +299,15 @@ private:
         return row.forms[static_cast<std::size_t>(rules_.language)];
     }
 
-    [[noreturn]] void refuse_call(expr const& call) const {
+    [[noreturn]] void refuse_call(expr const& call, std::string_view manner = {}) const {
         std::string types;
-        for (expr const* const operand : call.args) {
+        for (expr const* const operand : operands_of(call)) {
             append_item(types, ", ", type_name(operand->type));
         }
         if (call.kind == expr_kind::call && call.text == type_name(call.type)) {
             refuse(joined("a cast from ", types, " to ", call.text));
         }
-        refuse(joined(call.text, call.distinct ? "(DISTINCT " : "(", types, ")"));
+        refuse(joined(call.text, call.distinct ? "(DISTINCT " : "(", types, ")", manner));
     }
 
     /// Arithmetic whose failure shows in the result of any that it is nested in, so that one check serves for all. In

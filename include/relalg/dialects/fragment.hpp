@@ -1,9 +1,11 @@
 #pragma once
 
 #include <relalg/dialects/grammar.hpp>
+#include <relalg/value/compare.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -132,6 +134,21 @@ inline fragment in_byte_order(fragment const& value, grammar const& rules) {
 
 inline fragment same_values(fragment const& a, fragment const& b, grammar const& rules) {
     return filled({joined("#1 ", rules.same, " #2"), rank::comparison}, {a, b}, data_type::boolean, rules);
+}
+
+inline std::string direction_of(sort_order order, grammar const& rules) {
+    bool const is_usual = (order.nulls_first != order.descending) == rules.nulls_sort_lowest;
+    return joined(order.descending ? " DESC" : "", is_usual ? "" : order.nulls_first ? " NULLS FIRST" : " NULLS LAST");
+}
+
+/// Nothing where there are no keys.
+inline std::string sort_keys(std::string_view opening, std::span<fragment const> keys,
+                             std::span<sort_order const> orders, grammar const& rules) {
+    std::string text;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        text += joined(i == 0 ? opening : ", ", in_byte_order(keys[i], rules).text, direction_of(orders[i], rules));
+    }
+    return text;
 }
 
 }  // namespace relalg::detail::dialects

@@ -176,6 +176,7 @@ inline constexpr form_row functions[] = {
     {"log10", "double", {
         nearly("iif(#1 <= 0, {only a positive number has a logarithm}, log10($1))"), "log10(@1)",
         "if(#1 <= 0, {only a positive number has a logarithm}, log10($1))"}},
+    {"log", "double double", {none, nearly(product("ln(@2) / ln(@1)")), none}},
     {"sin", "double", {nearly("sin($1)"), "sin($1)", "sin($1)"}},
     {"cos", "double", {nearly("cos($1)"), "cos($1)", "cos($1)"}},
     {"tan", "double", {nearly("tan($1)"), "tan($1)", "tan($1)"}},
@@ -270,6 +271,23 @@ inline constexpr form_row functions[] = {
         "CAST(substr($1, 15, 2) AS INTEGER)", "extract(minute FROM $1)::bigint", "bigint(minute($1))"}},
     {"second", "timestamp", {
         "CAST(substr($1, 18, 2) AS INTEGER)", "floor(extract(second FROM $1))::bigint", "bigint(second($1))"}},
+    {"isoyear", "moment", {
+        "CAST(strftime('%Y', substr($1, 1, 10), '-3 days', 'weekday 4') AS INTEGER)", "extract(isoyear FROM $1)::bigint",
+        "bigint(extract(YEAROFWEEK FROM $1))"}},
+    {"isodow", "moment", {
+        sum("(strftime('%w', substr($1, 1, 10)) + 6) % 7 + 1"), "extract(isodow FROM $1)::bigint",
+        "bigint(weekday($1) + 1)"}},
+    {"date_trunc", "literal timestamp", {none, nearly("date_trunc($1, $2)"), none}},
+    {"to_char", "timestamp literal", {none, nearly("to_char($1, $2)"), none}},
+    {"strftime", "literal timestamp", {nearly("strftime($1, $2)"), none, none}},
+    {"epoch", "any", {none, "extract(epoch FROM $1)::float8", none}},
+    {"-", "timestamp timestamp", {none, sum("#1 - #2"), none}},
+    {"+", "any interval", {none, sum("#1 + #2"), none}},
+    {"-", "any interval", {none, sum("#1 - #2"), none}},
+    {"*", "interval double", {none, product("#1 * #2"), none}},
+    {"/", "interval double", {none, product("#1 / #2"), none}},
+    {"microseconds", "interval", {none, "(extract(epoch FROM $1) * 1000000)::bigint", none}},
+    {"to_microseconds", "any", {none, nearly("justify_hours(#1 * INTERVAL '1 microsecond')"), none}},
     {"make_date", "integer integer integer", {
         none, nearly("make_date(#1::int, #2::int, #3::int)"), nearly("make_date(int($1), int($2), int($3))")}},
     {"last_day", "moment", {
@@ -296,28 +314,43 @@ inline constexpr form_row functions[] = {
         sum("#1 + #2 % 86400 * INTERVAL '1 second'"), none}},
 };
 
-// `$2` is DISTINCT, or nothing. A form without it cannot take that.
+// `$2` is DISTINCT, `$3` an OVER clause and `$7` an ORDER BY, or nothing. A form without one cannot take that. `$6` is
+// the second operand. Text comes in the order of its code points.
 inline constexpr form_row aggregates[] = {
-    {"count", "", everywhere("count(*)")},
-    {"count", "any", everywhere("count($2$1)")},
-    {"sum", "integer", {"sum($2$1)", "sum($2$1)::bigint", "sum($2$1)"}},
-    {"sum", "decimal", {nearly("round(sum($2$1), $4)"), "sum($2$1)", "sum($2$1)"}},
-    {"sum", "double", everywhere("sum($2@1)")},
-    {"avg", "integer", {"avg($2$1)", product("sum($2$1)::float8 / count($2$1)"), "avg($2$1)"}},
-    {"avg", "double", {"avg($2$1)", "avg($2@1)", "avg($2@1)"}},
-    {"min", "boolean", {none, "bool_and($2$1)", none}},
-    {"max", "boolean", {none, "bool_or($2$1)", none}},
-    {"min", "text", {none, R"(min($2#1 COLLATE "C"))", none}},
-    {"max", "text", {none, R"(max($2#1 COLLATE "C"))", none}},
-    {"min", "any", everywhere("min($2$1)")},
-    {"max", "any", everywhere("max($2$1)")},
-    {"median", "any", {none, "percentile_cont(0.5) WITHIN GROUP (ORDER BY $1)", "percentile($2$1, 0.5)"}},
-    {"variance", "any", {none, "var_samp($2#1::float8)", "var_samp($2$1)"}},
-    {"var_samp", "any", {none, "var_samp($2#1::float8)", "var_samp($2$1)"}},
-    {"var_pop", "any", {none, "var_pop($2#1::float8)", "var_pop($2$1)"}},
-    {"stddev", "any", {none, "stddev_samp($2#1::float8)", "stddev_samp($2$1)"}},
-    {"stddev_samp", "any", {none, "stddev_samp($2#1::float8)", "stddev_samp($2$1)"}},
-    {"stddev_pop", "any", {none, "stddev_pop($2#1::float8)", "stddev_pop($2$1)"}},
+    {"count", "", everywhere("count(*)$3")},
+    {"count", "any", everywhere("count($2$1)$3")},
+    {"count", "any any", {
+        "count($2iif(#1 IS NULL OR #6 IS NULL, NULL, quote($1) || ',' || quote($6)))$3",
+        "count($2CASE WHEN #1 IS NOT NULL AND #6 IS NOT NULL THEN ($1, $6) END)$3", "count($2$1, $6)$3"}},
+    {"sum", "integer", {"sum($2$1)$3", "sum($2$1)$3::bigint", "sum($2$1)$3"}},
+    {"sum", "decimal", {nearly("round(sum($2$1)$3, $4)"), "sum($2$1)$3", "sum($2$1)$3"}},
+    {"sum", "double", everywhere("sum($2@1)$3")},
+    {"avg", "integer", {"avg($2$1)$3", product("sum($2$1)$3::float8 / count($2$1)$3"), "avg($2$1)$3"}},
+    {"avg", "double", {"avg($2$1)$3", "avg($2@1)$3", "avg($2@1)$3"}},
+    {"min", "boolean", {none, "bool_and($2$1)$3", none}},
+    {"max", "boolean", {none, "bool_or($2$1)$3", none}},
+    {"min", "any", everywhere("min($2$1)$3")},
+    {"max", "any", everywhere("max($2$1)$3")},
+    {"median", "any", {none, "percentile_cont(0.5) WITHIN GROUP (ORDER BY $1)", "percentile($2$1, 0.5)$3"}},
+    {"variance", "any", {none, "var_samp($2#1::float8)$3", "var_samp($2$1)$3"}},
+    {"var_samp", "any", {none, "var_samp($2#1::float8)$3", "var_samp($2$1)$3"}},
+    {"var_pop", "any", {none, "var_pop($2#1::float8)$3", "var_pop($2$1)$3"}},
+    {"stddev", "any", {none, "stddev_samp($2#1::float8)$3", "stddev_samp($2$1)$3"}},
+    {"stddev_samp", "any", {none, "stddev_samp($2#1::float8)$3", "stddev_samp($2$1)$3"}},
+    {"stddev_pop", "any", {none, "stddev_pop($2#1::float8)$3", "stddev_pop($2$1)$3"}},
+    {"corr", "any any", {none, "corr($2$1, $6)$3", none}},
+    {"covar_samp", "any any", {none, "covar_samp($2$1, $6)$3", "covar_samp($2$1, $6)$3"}},
+    {"covar_pop", "any any", {none, "covar_pop($2$1, $6)$3", "covar_pop($2$1, $6)$3"}},
+    {"quantile_cont", "any literal", {none, "percentile_cont($6) WITHIN GROUP (ORDER BY $1)", "percentile($2$1, $6)$3"}},
+    {"quantile_disc", "any literal", {none, "percentile_disc($6) WITHIN GROUP (ORDER BY $1)", none}},
+    {"arg_min", "any any", {
+        none, nearly("(array_agg($1 ORDER BY $6) FILTER (WHERE #1 IS NOT NULL AND #6 IS NOT NULL))[1]"),
+        nearly("min_by($1, if(#1 IS NULL, NULL, $6))$3")}},
+    {"arg_max", "any any", {
+        none, nearly("(array_agg($1 ORDER BY $6 DESC) FILTER (WHERE #1 IS NOT NULL AND #6 IS NOT NULL))[1]"),
+        nearly("max_by($1, if(#1 IS NULL, NULL, $6))$3")}},
+    {"string_agg", "text text", {
+        nearly("group_concat($1, $6)$3"), nearly("string_agg($2$1, $6$7)$3"), none}},
 };
 // clang-format on
 

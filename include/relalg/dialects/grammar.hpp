@@ -45,10 +45,15 @@ struct grammar {
     bool nulls_sort_lowest = true;
     bool has_bag_operators = true;  ///< INTERSECT ALL and EXCEPT ALL.
     bool has_recursive_union = true;
+    bool has_every_frame = true;            ///< With GROUPS and EXCLUDE.
     bool checks_scalar_subqueries = true;   ///< Whether a second row is an error.
     bool compares_numbers_exactly = false;  ///< Otherwise an integer is rounded before it meets a double.
     bool full_join_needs_key = false;
     bool nests_freely = true;  ///< Whether a subquery may stand in any clause, and read any enclosing query.
+
+    [[nodiscard]] constexpr bool has_intervals() const {
+        return !literals[static_cast<std::size_t>(data_type::interval)].empty();
+    }
 };
 
 inline constexpr std::array<grammar, 3> grammars{{
@@ -72,9 +77,10 @@ inline constexpr std::array<grammar, 3> grammars{{
 
     {.language = dialect::postgresql,
      .title = "PostgreSQL",
-     .literals = {"", "", "$1", "'$1'::float8", "", "DATE '$1'", "TIME '$1'", "TIMESTAMP '$1'", "$1::numeric"},
+     .literals = {"", "", "$1", "'$1'::float8", "", "DATE '$1'", "TIME '$1'", "TIMESTAMP '$1'", "$1::numeric",
+                  "INTERVAL '$1'"},
      .casts = {"#1::text", "#1::boolean", "#1::bigint", "#1::float8", "#1::text", "#1::date", "#1::time",
-               "#1::timestamp", "#1::numeric"},
+               "#1::timestamp", "#1::numeric", "#1::interval"},
      .same = "IS NOT DISTINCT FROM",
      .in_byte_order = "#1 COLLATE \"C\"",
      .calendar_check = "CASE WHEN #1 NOT BETWEEN DATE '0001-01-01' AND TIMESTAMP '9999-12-31 23:59:59.999999' "
@@ -96,6 +102,7 @@ inline constexpr std::array<grammar, 3> grammars{{
      .anchor = "spark_partition_id() >= 0",
      .largest_limit = std::numeric_limits<std::int32_t>::max(),
      .has_recursive_union = false,
+     .has_every_frame = false,
      .nests_freely = false},
 }};
 

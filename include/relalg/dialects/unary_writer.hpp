@@ -133,18 +133,18 @@ protected:
         if (!rows.is_plain()) {
             wrap(rows, below);
         }
-        std::vector<column_id> inputs;
+        std::vector<column_list> inputs(at.exprs.size());
         bool must_wrap = false;
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
             bool const is_key = i < at.key_count;
-            if (!is_key && (at.exprs[i]->args.empty() || !asked.columns.contains(at.columns[i]))) {
-                inputs.push_back(not_found);
+            if (!is_key && !asked.columns.contains(at.columns[i])) {
                 continue;
             }
-            expr const& input = is_key ? *at.exprs[i] : *at.exprs[i]->args[0];
-            fragment value = over(rows).write(input);
-            must_wrap = must_wrap || (!can_group_by(value) && (is_key || input.kind != expr_kind::literal));
-            inputs.push_back(add_column(rows, std::move(value), plan_.columns[at.columns[i]].name));
+            for (expr const* const input : is_key ? expr_span(&at.exprs[i], 1) : at.exprs[i]->args) {
+                fragment value = over(rows).write(*input);
+                must_wrap = must_wrap || (!can_group_by(value) && (is_key || input->kind != expr_kind::literal));
+                inputs[i].push_back(add_column(rows, std::move(value), plan_.columns[at.columns[i]].name));
+            }
         }
         if (must_wrap) {
             wrap(rows, {{}, true, asked.conditions});
@@ -225,16 +225,21 @@ private:
         return count.kind == expr_kind::null ? if_null : count.integer;
     }
 
-    /// `inputs` are the columns of `rows` that hold each key, and each aggregate's operand.
-    block_columns grouped_columns(node const& at, block const& rows, std::vector<column_id> const& inputs,
+    /// `inputs` are the columns of `rows` that hold each key, and each aggregate's arguments.
+    block_columns grouped_columns(node const& at, block const& rows, std::vector<column_list> const& inputs,
                                   required_properties const& asked) {
         block_columns columns;
         for (std::size_t i = 0; i < at.exprs.size(); ++i) {
             if (i < at.key_count) {
-                columns.push_back(column_like(at.columns[i], rows.find(inputs[i])->value));
+                columns.push_back(column_like(at.columns[i], rows.find(inputs[i][0])->value));
             } else if (asked.columns.contains(at.columns[i])) {
-                fragments const operands =
-                    inputs[i] == not_found ? fragments{} : fragments{rows.find(inputs[i])->value};
+                fragments operands;
+                for (std::size_t n = 0; n < inputs[i].size(); ++n) {
+                    // A fraction must stay a constant, though the block may have been wrapped around it.
+                    expr const& argument = *at.exprs[i]->args[n];
+                    operands.push_back(n == 1 && argument.kind == expr_kind::literal ? over(rows).write(argument)
+                                                                                     : rows.find(inputs[i][n])->value);
+                }
                 columns.push_back(column_like(at.columns[i], over(rows).aggregate(*at.exprs[i], operands)));
             }
         }

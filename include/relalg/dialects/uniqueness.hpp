@@ -37,6 +37,8 @@ inline bool is_unique_on(logical_plan const& plan, node const& at, column_list c
     switch (at.kind) {
     case node_kind::values: return at.rows <= 1;
     case node_kind::restrict:
+    case node_kind::window:
+    case node_kind::top:
     case node_kind::sort: return is_unique_on(plan, *at.left, key);
     case node_kind::distinct: return has_all(key, outputs(at)) || is_unique_on(plan, *at.left, key);
     case node_kind::set_operation:

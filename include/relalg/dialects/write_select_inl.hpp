@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/dialects/set_writer.hpp>
+#include <relalg/dialects/window_writer.hpp>
 #include <relalg/dialects/write_select.hpp>
 
 #include <cstddef>
@@ -14,9 +14,9 @@
 namespace relalg::detail::dialects {
 
 /// Writes one statement: its tables, its WITH, and each operator through the writer of its kind.
-class statement_writer final : public set_writer {
+class statement_writer final : public window_writer {
 public:
-    statement_writer(logical_plan const& plan, target const& to) : set_writer(plan, to) {}
+    statement_writer(logical_plan const& plan, target const& to) : window_writer(plan, to) {}
 
     std::string select(node const& root, column_list const& columns, std::span<std::string const> names) {
         survey(root);
@@ -65,7 +65,9 @@ private:
         case node_kind::restrict: return restrict(at, asked);
         case node_kind::project: return project(at, asked);
         case node_kind::distinct: return distinct(at, asked);
-        case node_kind::join: return join(at, asked);
+        case node_kind::join: return is_asof(at.join) ? asof_join(at, asked) : join(at, asked);
+        case node_kind::window:
+        case node_kind::top: return window(at, asked);
         case node_kind::group: return group(at, asked);
         case node_kind::set_operation: return set_operation(at, asked);
         case node_kind::divide: return divide(at, asked);

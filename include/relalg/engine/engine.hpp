@@ -7,6 +7,8 @@
 #include <relalg/engine/operators/recursion.hpp>
 #include <relalg/engine/operators/sets.hpp>
 #include <relalg/engine/operators/sources.hpp>
+#include <relalg/engine/operators/top.hpp>
+#include <relalg/engine/operators/window.hpp>
 #include <relalg/engine/runtime/execution.hpp>
 
 // Which physical operator runs each node of an optimized plan.
@@ -43,6 +45,8 @@ inline pipeline open_operator(execution& run, node const& at, column_list const&
     case node_kind::join: return open_join(run, at, needed, wanted);
     case node_kind::group: return open_group(run, at);
     case node_kind::sort: return open_sort(run, at, needed);
+    case node_kind::window: return open_window(run, at, needed);
+    case node_kind::top: return open_top(run, at, needed);
     case node_kind::divide: return open_divide(run, at);
     case node_kind::limit: return {run.workers, at, [&run, &at, needed](sink out) { run_limit(run, at, needed, out); }};
     case node_kind::distinct:

@@ -20,7 +20,10 @@ namespace relalg::detail {
 template <fixed_string Name, class... Arguments>
 constexpr std::size_t find_function_for() {
     data_type const types[] = {type_of<Arguments>..., data_type::null};
-    return find_function(Name.view(), types, sizeof...(Arguments));
+    std::size_t const row = find_function(Name.view(), types, sizeof...(Arguments));
+    // An interval has whole microseconds, so the difference of finer timestamps is left to C++.
+    bool const is_finer = (fine_timestamp<present_t<Arguments>> || ...);
+    return is_finer && row != not_found && function_signatures[row].result == data_type::interval ? not_found : row;
 }
 
 template <class Parameter, class Value>
@@ -108,7 +111,7 @@ struct call_op : strict_operation {
             using type = nullable_as_any_t<result, Arguments...>;
             constexpr bool may_fail = signature.fails != failure::never && !cannot_overflow<Name, Arguments...>;
             return typed<type>{{.may_fail = may_fail, .is_costly = true}};
-        } else if constexpr ((typed_as<Arguments, data_type::other> || ...)
+        } else if constexpr (((typed_as<Arguments, data_type::other> || fine_timestamp<present_t<Arguments>>) || ...)
                              && std::is_invocable_v<own_operator, present_t<Arguments>...>) {
             using own = std::invoke_result_t<own_operator, present_t<Arguments>...>;
             return typed<nullable_as_any_t<own, own, Arguments...>>{{.may_fail = true, .is_costly = true}};

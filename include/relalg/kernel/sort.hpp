@@ -31,6 +31,13 @@ constexpr std::size_t rows_through(std::size_t count, std::size_t offset) {
 template <std::copyable Item, std::predicate<Item const&, Item const&> Before>
 [[gnu::noinline]] void merge_sort(std::vector<Item>& items, Before const& before) {
     std::size_t const size = items.size();
+    std::size_t in_order = 1;
+    while (in_order < size && !before(items[in_order], items[in_order - 1])) {
+        ++in_order;
+    }
+    if (in_order >= size) {
+        return;
+    }
     std::vector<Item> merged = items;
     for (std::size_t run = 1; run < size; run *= 2) {
         for (std::size_t start = 0; start < size; start += 2 * run) {

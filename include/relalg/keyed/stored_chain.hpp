@@ -124,6 +124,18 @@ template <chain_node Node>
 using chain_store =
     std::remove_cvref_t<decltype(store_access::store_of(std::declval<typename stored_chain<Node>::keyed>()))>;
 
+template <class Store, std::size_t... Part>
+auto key_positions_of(std::index_sequence<Part...> /*parts*/)
+    -> std::index_sequence<Store::shapes[Store::key_number].positions[Part]...>;
+
+template <class Held>
+    requires is_keyed<held_range<Held>>
+struct declared_key<source_node<Held>> {
+    using store = chain_store<source_node<Held>>;
+    using type = decltype(key_positions_of<store>(
+        std::make_index_sequence<store::shapes[store::key_number].positions.size()>{}));
+};
+
 template <chain_node Node>
 using chain_tests = decltype(stored_chain<Node>::tests(std::declval<Node const&>()));
 
@@ -154,4 +166,5 @@ void describe_index(logical_plan& into, node* chain, std::size_t index) {
 }
 
 }  // namespace detail
+
 }  // namespace relalg

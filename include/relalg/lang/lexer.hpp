@@ -160,7 +160,8 @@ private:
     }
 
     [[nodiscard]] constexpr bool continues_word() const {
-        return at_ != end_ && (is_letter(*at_) || is_digit(*at_)) && !at_no_break_space() && symbol_size() == 0;
+        return at_ != end_ && (is_letter(*at_) || is_digit(*at_) || *at_ == '$') && !at_no_break_space()
+               && symbol_size() == 0;
     }
 
     [[nodiscard]] constexpr bool at_line_comment() const {

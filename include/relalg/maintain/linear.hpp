@@ -6,6 +6,7 @@
 #include <relalg/ops/rename.hpp>
 #include <relalg/ops/restrict.hpp>
 #include <relalg/ops/union.hpp>
+#include <relalg/ops/unnest.hpp>
 
 #include <algorithm>
 #include <array>
@@ -86,6 +87,23 @@ class circuit<project_node<Input, Heading, Definitions, Kind>>
 public:
     using key = typename projected_key<typename circuit_of<Input>::key, scope_of<Input>, Definitions>::type;
     using circuit::mapping_circuit::mapping_circuit;
+};
+
+template <class Input, class List, class Element, std::size_t... Kept>
+class circuit<unnest_node<Input, List, Element, Kept...>>
+    : public circuit_above<unnest_node<Input, List, Element, Kept...>, Input> {
+public:
+    using rank = unranked;
+    using key = no_key;
+    using circuit::circuit_above::circuit_above;
+
+    static auto orders() { return unordered_circuit::orders(); }
+
+    void step(auto const& emit) {
+        this->input_.step([&](record_t<Input> const& record, weight change, auto const& /*rank*/) {
+            this->node_.expand(record, [&](auto const& made) { return emit(made, change, unranked{}), true; });
+        });
+    }
 };
 
 template <class Left, class Right, class... Columns>

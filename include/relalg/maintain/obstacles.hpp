@@ -106,6 +106,10 @@ template <class Node>
 constexpr auto check_maintainable() {
     if constexpr (requires { Node::as_source; }) {
         return check_source<Node>();
+    } else if constexpr (requires { typename Node::obstacle; }) {
+        return mistake<typename Node::obstacle>{};
+    } else if constexpr (requires { Node::holds_rows; }) {
+        return check_held<left_node<Node>>();
     } else if constexpr (requires { &Node::right; }) {
         return check_sides<left_node<Node>, node_for<decltype(Node::right)>, requires { &Node::predicate; }>();
     } else if constexpr (!requires { &Node::input; }) {

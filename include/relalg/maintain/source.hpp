@@ -65,19 +65,13 @@ private:
     source_link link_;
 };
 
-template <class Store, std::size_t... Part>
-auto key_positions_of(std::index_sequence<Part...> /*parts*/)
-    -> std::index_sequence<Store::shapes[Store::key_number].positions[Part]...>;
-
 template <class Held>
     requires is_keyed<held_range<Held>>
 class circuit<source_node<Held>> : public unordered_circuit {
     using follower = keyed_follower<held_range<Held>>;
-    using store_type = typename follower::store_type;
 
 public:
-    using key = decltype(key_positions_of<store_type>(
-        std::make_index_sequence<store_type::shapes[store_type::key_number].positions.size()>{}));
+    using key = typename declared_key<source_node<Held>>::type;
 
     circuit(source_node<Held> const& at, dependent& owner) : source_(at.range(), owner) {}
 

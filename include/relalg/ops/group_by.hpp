@@ -48,22 +48,6 @@ struct group_node
     }
 };
 
-template <class... Items>
-struct grouping {
-    pack<Items...> items;
-};
-
-struct by_fn {
-    template <class... Items>
-    constexpr grouping<Items...> operator()(Items const&... items) const {
-        return {detail::make_pack(items...)};
-    }
-
-    template <class... Items>
-        requires any_plain_text<Items...>
-    name_needs_the_suffix_c operator()(Items const&... items) const;
-};
-
 template <class Scope, bool HasKeys, class Item>
 constexpr auto draft_aggregate() {
     if constexpr (!requires { typename Item::definition_type; }) {
@@ -78,8 +62,15 @@ constexpr auto draft_aggregate() {
 struct group_by_op {
     static constexpr std::size_t inputs = 1;
 
+    /// For `rollup` and its kin, which know how they are made of plain groupings.
+    template <class Input, class Sets, class... Items>
+        requires requires { typename Sets::key_sets; }
+    static auto make(view<Input> input, Sets const& sets, Items const&... items) {
+        return sets.group(input, items...);
+    }
+
     template <class Input, class... Keys, class... Items>
-    static auto make(view<Input> input, grouping<Keys...> const& by, Items const&... items) {
+    static auto make(view<Input> input, key_list<Keys...> const& by, Items const&... items) {
         using result =
             decltype(final_heading<draft_of<scope_of<Input>, Keys>...,
                                    decltype(draft_aggregate<scope_of<Input>, (sizeof...(Keys) > 0), Items>())...>());

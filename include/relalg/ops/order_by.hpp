@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/expression/expression.hpp>
+#include <relalg/expression/sort_key.hpp>
 #include <relalg/kernel/sort.hpp>
 #include <relalg/ops/machinery/operator.hpp>
 #include <relalg/ops/machinery/stages.hpp>
@@ -12,78 +13,6 @@
 
 namespace relalg {
 namespace detail {
-
-/// An order that the compiler knows. A plain `sort_order` is one that is chosen at run time.
-template <sort_order Order>
-struct fixed_order {
-    constexpr operator sort_order() const { return Order; }
-};
-
-template <bool NullsFirst, sort_order Order>
-constexpr fixed_order<sort_order{Order.descending, NullsFirst}> with_nulls(fixed_order<Order> /*order*/) {
-    return {};
-}
-
-template <bool NullsFirst>
-constexpr sort_order with_nulls(sort_order order) {
-    return {order.descending, NullsFirst};
-}
-
-template <class Key, class Order>
-struct sort_key {
-    using key_type = Key;
-    Key key;
-    Order order{};
-
-    [[nodiscard]] constexpr auto nulls_first() const { return in_order(detail::with_nulls<true>(order)); }
-    [[nodiscard]] constexpr auto nulls_last() const { return in_order(detail::with_nulls<false>(order)); }
-
-    /// The same key the other way round, NULLs included, if `is_reversed`.
-    [[nodiscard]] constexpr sort_key<Key, sort_order> reversed_if(bool is_reversed) const {
-        sort_order const given = order;
-        return {key, {given.descending != is_reversed, given.nulls_first != is_reversed}};
-    }
-
-private:
-    template <class Other>
-    [[nodiscard]] constexpr sort_key<Key, Other> in_order(Other other) const {
-        return {key, other};
-    }
-};
-
-template <bool Descending>
-struct direction_fn {
-    template <class Key>
-    constexpr sort_key<expression_t<Key>, fixed_order<sort_order::with_default_nulls(Descending)>>
-    operator()(Key&& key) const {
-        return {detail::as_expression(std::forward<Key>(key))};
-    }
-
-    template <class Key>
-        requires any_plain_text<Key>
-    name_needs_the_suffix_c operator()(Key&& key) const;
-};
-
-template <class Key>
-constexpr auto as_sort_key(Key const& key) {
-    return direction_fn<false>{}(key);
-}
-
-template <class Key, class Order>
-constexpr sort_key<Key, Order> as_sort_key(sort_key<Key, Order> const& key) {
-    return key;
-}
-
-/// Negative where the keys at the start of the record `a` sort before those of `b`, zero for a tie, else positive.
-template <std::size_t... Index, class... Orders>
-int position_by(slots<std::index_sequence<Index...>, Orders...> const& orders, auto const& a, auto const& b) {
-    int found = 0;
-    static_cast<void>(
-        (((found = detail::sort_position(a.template get<Index>(), b.template get<Index>(), detail::at<Index>(orders)))
-          != 0)
-         || ...));
-    return found;
-}
 
 template <class Input, class Keys, class Orders>
 struct order_node : buffer_stage<order_node<Input, Keys, Orders>, heading_t<Input>, record_t<Input>> {
@@ -137,17 +66,6 @@ struct order_node : buffer_stage<order_node<Input, Keys, Orders>, heading_t<Inpu
     }
 };
 
-template <class Key, class Scope>
-constexpr auto check_sortable() {
-    if constexpr (mistaken<checked<Key, Scope>>) {
-        return checked<Key, Scope>{};
-    } else if constexpr (!sortable<result_t<Key, Scope>>) {
-        return mistake<type_mismatch<Key::subject, "order_by", result_t<Key, Scope>>>{};
-    } else {
-        return true;
-    }
-}
-
 template <class Input, class... Keys, class... Orders>
 auto make_ordered(view<Input> input, sort_key<Keys, Orders> const&... keys) {
     if constexpr (any_mistaken<decltype(check_sortable<Keys, scope_of<Input>>())...>) {
@@ -170,11 +88,6 @@ struct order_by_op {
 };
 
 }  // namespace detail
-
-/// A key's direction. NULL counts as the lowest value, unless `.nulls_first()` or `.nulls_last()` follows.
-/// `.reversed_if(flag)` lets the program choose.
-inline constexpr detail::direction_fn<false> asc{};
-inline constexpr detail::direction_fn<true> desc{};
 
 /// τ: a stable sort. `order_by(r, "team"_c, desc("pay"_c))`. Before a `limit` it holds only the rows that are needed.
 inline constexpr detail::eager_operator<detail::order_by_op> order_by{};

@@ -8,6 +8,7 @@
 #include <relalg/value/scalar/function_table.hpp>
 #include <relalg/value/scalar/operator_table.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -44,7 +45,8 @@ constexpr bool reads_any(expr const& e, column_list const& columns) {
 }
 
 constexpr bool is_constant(expr const& e) {
-    bool constant = e.kind != expr_kind::column && e.kind != expr_kind::user_call && e.kind != expr_kind::aggregate;
+    bool constant = e.kind != expr_kind::column && e.kind != expr_kind::user_call && e.kind != expr_kind::aggregate
+                    && e.kind != expr_kind::window_call;
     for (expr const* const arg : e.args) {
         constant = constant && is_constant(*arg);
     }
@@ -66,6 +68,16 @@ constexpr bool is_aggregate_of(aggregate_class kind, expr const& e) {
     return e.kind == expr_kind::aggregate && e.index < aggregates::size && aggregate_signatures[e.index].kind == kind;
 }
 
+constexpr bool is_call_of(window_function function, expr const& e) {
+    return e.kind == expr_kind::window_call && e.index == static_cast<std::size_t>(function);
+}
+
+/// Whether an aggregate's result can depend on the order of its rows.
+constexpr bool depends_on_order(expr const& call) {
+    return call.kind == expr_kind::aggregate
+           && (call.index >= aggregates::size || depends_on_order(aggregate_signatures[call.index].kind));
+}
+
 /// Whether `e` converts a `from` to a `to`. A cast is the function that has the name of its result's type.
 constexpr bool is_cast(expr const& e, data_type from, data_type to) {
     return e.kind == expr_kind::call && e.text == type_name(to) && e.args.size() == 1
@@ -79,6 +91,9 @@ constexpr bool may_fail(expr const& e) {
     fails =
         fails
         || (is_aggregate_of(aggregate_class::sum, e) && is_exact_number(e.type) && !is_narrow_decimal(e.args[0]->type));
+    if (is_call_of(window_function::ntile, e) || is_call_of(window_function::nth_value, e)) {
+        fails = e.args.back()->integer <= 0;
+    }
     if (e.kind == expr_kind::call && !fails) {
         failure const when = function_signatures[e.index].fails;
         // Dividing the lowest integer by −1 overflows, so only a positive divisor is safe.
@@ -121,6 +136,10 @@ constexpr bool is_worth_substituting(expr const& e) {
 constexpr bool same_expr(expr const& a, expr const& b) {
     bool same = a.kind == b.kind && a.type == b.type && a.index == b.index && a.integer == b.integer
                 && a.distinct == b.distinct && a.args.size() == b.args.size() && a.text == b.text;
+    if (same && (a.kind == expr_kind::aggregate || a.kind == expr_kind::window_call)) {
+        same = frame_of(a) == frame_of(b)
+               && std::equal(a.orders.begin(), a.orders.end(), b.orders.begin(), b.orders.end());
+    }
     for (std::size_t i = 0; same && i < a.args.size(); ++i) {
         same = a.args[i] == b.args[i] || same_expr(*a.args[i], *b.args[i]);
     }
@@ -129,6 +148,11 @@ constexpr bool same_expr(expr const& a, expr const& b) {
 
 constexpr bool is_equality(expr const& e) {
     return e.kind == expr_kind::compare && e.index == static_cast<std::size_t>(comparison::equal);
+}
+
+constexpr bool is_inequality(expr const& e) {
+    return e.kind == expr_kind::compare && !is_equality(e)
+           && e.index != static_cast<std::size_t>(comparison::not_equal);
 }
 
 constexpr bool has_conjuncts(node const& at) {
@@ -216,13 +240,15 @@ constexpr bool subtree_may_fail(node const& subtree) {
     return fails;
 }
 
+constexpr bool has_node_of(node_kind kind, node const& subtree) {
+    bool found = false;
+    for_each_node(subtree, [&](node const& at) { found = found || at.kind == kind; });
+    return found;
+}
+
 /// Whether a subtree is sure to give the same rows in each round of a recursion.
 constexpr bool reads_only_tables(node const& subtree) {
-    bool only = true;
-    for_each_node(subtree, [&](node const& at) {
-        only = only && at.kind != node_kind::working_table && at.kind != node_kind::shared;
-    });
-    return only;
+    return !has_node_of(node_kind::working_table, subtree) && !has_node_of(node_kind::shared, subtree);
 }
 
 /// Those of `columns` that are not among `others`.
@@ -264,6 +290,16 @@ constexpr expr_list read_all(logical_plan& plan, column_list const& columns) {
         reads.push_back(plan.read(column));
     }
     return reads;
+}
+
+/// Takes the last `count` expressions out of a list.
+constexpr expr_list take_last(expr_list& from, std::size_t count) {
+    expr_list taken;
+    for (expr const* const e : expr_span(from).last(count)) {
+        taken.push_back(e);
+    }
+    from.truncate(from.size() - count);
+    return taken;
 }
 
 }  // namespace relalg::detail

@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <string_view>
+#include <utility>
 
 // The steps that every front end builds a plan with. A front end resolves the names, and hands over columns.
 namespace relalg::detail {
@@ -84,6 +85,27 @@ constexpr input_columns make_natural(logical_plan& plan, typed_builder types, no
     }
     merged.columns = column_list(computed);
     return merged;
+}
+
+/// Takes out of an as-of join's conjuncts the one inequality between its sides, as its `test`.
+constexpr void choose_nearest(typed_builder types, node& join) {
+    column_list const left = outputs(*join.left);
+    column_list const right = outputs(*join.right);
+    auto const spans = [&](expr const& a, expr const& b) {
+        return reads_any(a, left) && reads_only(a, left) && reads_any(b, right) && reads_only(b, right);
+    };
+    std::size_t found = 0;
+    for (expr const* const e : std::exchange(join.exprs, {})) {
+        if (is_inequality(*e) && (spans(*e->args[0], *e->args[1]) || spans(*e->args[1], *e->args[0]))) {
+            join.test = e;
+            ++found;
+        } else {
+            join.exprs.push_back(e);
+        }
+    }
+    if (found != 1) {
+        types.fail(error_kind::type, {"an as-of join needs exactly one inequality between its two sides"});
+    }
 }
 
 /// A column's value, for choosing a type. A text literal also fits a date, so this looks at what defines the column.

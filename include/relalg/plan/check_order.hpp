@@ -43,6 +43,10 @@ private:
             column_id const origin = origin_of(*e);
             refuse_if(at.kind == node_kind::sort, origin);
         });
+        for (std::size_t i = 0; (at.kind == node_kind::window || at.kind == node_kind::top) && i < at.orders.size();
+             ++i) {
+            refuse_if(true, origin_of(*as_window(at).order()[i]));
+        }
         for (std::size_t i = 0; i < at.columns.size(); ++i) {
             if (at.kind == node_kind::shared && at.positions[i] != not_found) {
                 note(at.columns[i], origins_[at.positions[i]]);
@@ -70,10 +74,18 @@ private:
             origin = std::min(origin, origin_of(*operand));
         }
         auto const op = static_cast<comparison>(e.kind == expr_kind::compare ? e.index : 0);
-        bool const is_extreme = is_aggregate_of(aggregate_class::extremum, e);
+        if (is_aggregate_of(aggregate_class::arg_extremum, e)) {
+            refuse_if(true, origin_of(*e.args[1]));
+        }
+        for (expr const* const key : expr_span(e.args).last(e.orders.size())) {
+            refuse_if(true, origin_of(*key));
+        }
+        bool const is_extreme =
+            is_aggregate_of(aggregate_class::extremum, e) || is_aggregate_of(aggregate_class::quantile, e);
         refuse_if(is_extreme || (op != comparison::equal && op != comparison::not_equal), origin);
-        bool const passes_on =
-            e.kind == expr_kind::column || e.kind == expr_kind::case_when || e.kind == expr_kind::coalesce;
+        bool const passes_on = e.kind == expr_kind::column || e.kind == expr_kind::case_when
+                               || e.kind == expr_kind::coalesce || e.kind == expr_kind::window_call
+                               || is_aggregate_of(aggregate_class::arg_extremum, e);
         return passes_on ? origin : not_found;
     }
 

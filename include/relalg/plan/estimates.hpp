@@ -29,6 +29,25 @@ constexpr bool has_unknown_size(node const& subtree) {
     return unknown;
 }
 
+/// Whether a subtree probably does much more work than reading its result would: it holds rows, or joins tables and
+/// then keeps few of them.
+constexpr bool is_costly(node const& subtree) {
+    bool holds_rows = false;
+    bool filters = false;
+    for_each_node(subtree, [&](node const& at) {
+        bool const streams =
+            at.left == nullptr || has_conjuncts(at) || at.kind == node_kind::project
+            || (at.kind == node_kind::set_operation && at.set == set_kind::union_ && at.keeps_duplicates);
+        holds_rows = holds_rows || !streams;
+        for (std::size_t i = 0; has_conjuncts(at) && i < at.exprs.size(); ++i) {
+            column_list read;
+            append_reads(*at.exprs[i], read);
+            filters = filters || read.size() == 1;
+        }
+    });
+    return holds_rows || (filters && has_node_of(node_kind::join, subtree));
+}
+
 /// The size of an inner join. Its keys are taken to be spread evenly over the values of the side that has fewer.
 class join_estimate {
 public:
@@ -75,6 +94,8 @@ public:
         case node_kind::divide:
         case node_kind::sort:
         case node_kind::limit:
+        case node_kind::window:
+        case node_kind::top:
         case node_kind::recursion: break;
         }
         return rows_of(*at.left) + (at.right != nullptr ? rows_of(*at.right) : 0);
@@ -104,7 +125,7 @@ private:
             return static_cast<double>(join.rows);
         }
         double const left = rows_of(*join.left);
-        if (only_tests(join.join) || counts_matches(join.join)) {
+        if (only_tests(join.join) || counts_matches(join.join) || is_asof(join.join)) {
             return filtered_ && join.join == join_kind::semi ? left / 2 : left;
         }
         return std::max(left, rows_of(*join.right));

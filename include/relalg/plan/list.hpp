@@ -69,6 +69,14 @@ public:
     /// Drops all but the first `size` items.
     constexpr void truncate(std::size_t size) { size_ = size; }
 
+    constexpr void insert(std::size_t index, T item) {
+        push_back(item);
+        for (std::size_t at = size_ - 1; at > index; --at) {
+            items_[at] = static_cast<T&&>(items_[at - 1]);
+        }
+        items_[index] = static_cast<T&&>(item);
+    }
+
     constexpr void erase(std::size_t index) {
         for (--size_; index < size_; ++index) {
             items_[index] = static_cast<T&&>(items_[index + 1]);

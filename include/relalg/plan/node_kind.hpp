@@ -18,8 +18,10 @@ enum class node_kind : std::uint8_t {
     group,  ///< As a project, of `key_count` keys and then the aggregates.
     set_operation,
     divide,
-    sort,       ///< By `exprs`, in `orders`. Only `top_rows` are read, unless that is 0.
-    limit,      ///< Applies within each `partition`. The count and the offset may read a right input of one row.
+    sort,    ///< By `exprs`, in `orders`. Only `top_rows` are read, unless that is 0.
+    limit,   ///< Applies within each `partition`. The count and the offset may read a right input of one row.
+    window,  ///< Adds `columns`. `exprs` are their calls, the keys of the partitions, and those of the `orders`.
+    top,     ///< As a window, but keeps only the `top_rows` of each partition. Its one call, if any, is `row_number`.
     recursion,  ///< As a union, whose right input runs again and again until it adds nothing.
 };
 
@@ -58,6 +60,9 @@ constexpr node_traits traits_of(node_kind kind) {
     case node_kind::divide: return {.columns = expression, .compares_rows = true};
     case node_kind::sort: return {.passes_left_columns = true};
     case node_kind::limit: return {.passes_left_columns = true, .keeps_order = true};
+    case node_kind::window:
+        return {.columns = expression, .passes_left_columns = true, .is_prunable = true, .keeps_order = true};
+    case node_kind::top: return {.columns = expression, .passes_left_columns = true};
     case node_kind::values:
     case node_kind::recursion: break;
     }

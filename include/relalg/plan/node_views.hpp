@@ -28,6 +28,18 @@ struct as_group {
     }
 };
 
+/// Also of a top.
+struct as_window {
+    constexpr explicit as_window(node const& window) : at(window) {}
+
+    node const& at;
+
+    [[nodiscard]] constexpr expr_span calls() const { return expr_span(at.exprs).first(at.columns.size()); }
+    [[nodiscard]] constexpr expr_span keys() const { return expr_span(at.exprs).subspan(at.columns.size()); }
+    [[nodiscard]] constexpr expr_span partition() const { return keys().first(keys().size() - at.orders.size()); }
+    [[nodiscard]] constexpr expr_span order() const { return keys().last(at.orders.size()); }
+};
+
 struct as_values {
     constexpr explicit as_values(node const& values) : at(values) {}
     node const& at;
@@ -75,6 +87,15 @@ struct as_limit {
         return offset().kind != expr_kind::literal || offset().integer != 0;
     }
 };
+
+/// A join's conjuncts, and then the inequality of an as-of join.
+constexpr expr_list written_conditions(node const& join) {
+    expr_list all = join.exprs;
+    if (is_asof(join.join)) {
+        all.push_back(join.test);
+    }
+    return all;
+}
 
 /// Calls `visit` with each expression that gives values to `at.columns[item]`.
 template <std::invocable<expr const&> Visit>

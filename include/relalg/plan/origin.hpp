@@ -39,6 +39,8 @@ constexpr column_origin origin_of(node const& at, column_id column) {
     case node_kind::set_operation:
     case node_kind::divide:
     case node_kind::limit:
+    case node_kind::window:
+    case node_kind::top:
     case node_kind::recursion: break;
     }
     return {};

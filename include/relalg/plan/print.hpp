@@ -121,6 +121,8 @@ private:
         case node_kind::divide: out_ += "÷"; break;
         case node_kind::sort: write_sort(at); break;
         case node_kind::limit: write_limit(at); break;
+        case node_kind::window:
+        case node_kind::top: write_window(at); break;
         case node_kind::recursion: write_recursion(at); break;
         }
         return at.left;
@@ -155,10 +157,11 @@ private:
     }
 
     void write_join(node const& at) {
-        constexpr std::string_view symbols[] = {"⋈", "⟕", "⟖", "⟗", "⋉", "▷", "⋈_mark", "⟕_single", "⟕_strict"};
+        constexpr std::string_view symbols[] = {"⋈",      "⟕",        "⟖",        "⟗",      "⋉",     "▷",
+                                                "⋈_mark", "⟕_single", "⟕_strict", "⋈_asof", "⟕_asof"};
         bool const is_product = at.join == join_kind::inner && at.exprs.empty() && !at.natural;
         out_ += at.dependent ? "dependent " : "";
-        write_conditions(is_product ? "×" : symbols[static_cast<std::size_t>(at.join)], at.exprs);
+        write_conditions(is_product ? "×" : symbols[static_cast<std::size_t>(at.join)], written_conditions(at));
         if (at.join == join_kind::mark) {
             out_ += '[';
             if (at.test != nullptr) {
@@ -187,17 +190,22 @@ private:
     }
 
     void write_sort(node const& at) {
-        for (std::size_t i = 0; i < at.exprs.size(); ++i) {
-            out_ += i == 0 ? "τ[" : ", ";
-            exprs_.write(*at.exprs[i]);
-            sort_order const order = at.orders[i];
-            out_ += order.descending ? " DESC" : "";
-            if (order != sort_order::with_default_nulls(order.descending)) {
-                out_ += order.nulls_first ? " NULLS FIRST" : " NULLS LAST";
-            }
-        }
+        exprs_.write_sort_keys("τ[", at.exprs, at.orders);
         if (at.top_rows > 0) {
             append_integer(out_ += "; top ", at.top_rows);
+        }
+        out_ += ']';
+    }
+
+    void write_window(node const& at) {
+        out_ += at.kind == node_kind::top ? "top[" + std::to_string(at.top_rows) : "ω[";
+        std::size_t const opened = at.kind == node_kind::top ? 0 : out_.size();
+        auto const gap = [&](std::string_view between) { return std::string(out_.size() == opened ? "" : between); };
+        exprs_.write_sort_keys(gap(" ") + "by ", as_window(at).partition());
+        exprs_.write_sort_keys(gap(" ") + "order ", as_window(at).order(), at.orders);
+        for (std::size_t i = 0; i < at.columns.size(); ++i) {
+            out_ += i == 0 ? gap("; ") : ", ";
+            write_definition(at, i);
         }
         out_ += ']';
     }
@@ -222,7 +230,6 @@ private:
         }
     }
 
-    /// A column that is named after its definition is written once.
     void write_definitions(std::string_view symbol, node const& at) {
         out_.append(symbol).append("[");
         std::size_t const opened = out_.size();
@@ -232,15 +239,20 @@ private:
             }
             bool const first_aggregate = at.kind == node_kind::group && i == at.key_count;
             out_ += out_.size() == opened ? "" : first_aggregate ? "; " : ", ";
-            std::size_t const start = out_.size();
-            exprs_.write(*at.exprs[i]);
-            std::string_view const written = std::string_view(out_).substr(start);
-            std::string_view const name = plan_.columns[at.columns[i]].name;
-            if (!equal_ignoring_case(written, name) && bare_name(written) != name) {
-                out_.append(" → ").append(name);
-            }
+            write_definition(at, i);
         }
         out_ += ']';
+    }
+
+    /// A column that is named after its definition is written once.
+    void write_definition(node const& at, std::size_t item) {
+        std::size_t const start = out_.size();
+        exprs_.write(*at.exprs[item]);
+        std::string_view const written = std::string_view(out_).substr(start);
+        std::string_view const name = plan_.columns[at.columns[item]].name;
+        if (!equal_ignoring_case(written, name) && bare_name(written) != name) {
+            out_.append(" → ").append(name);
+        }
     }
 
     void write_columns(std::string_view opening, column_list const& columns) {

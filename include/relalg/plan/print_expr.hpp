@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -31,6 +32,19 @@ public:
 
     void write_conjuncts(expr_list const& conjuncts) {
         write_each(conjuncts, 0, " AND ", conjuncts.size() > 1 ? rank::conjunction : rank::disjunction);
+    }
+
+    /// Without `orders` they are a plain list. With no keys it writes nothing.
+    void write_sort_keys(std::string_view opening, expr_span keys, std::span<sort_order const> orders = {}) {
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            out_ += i == 0 ? opening : ", ";
+            write(*keys[i]);
+            sort_order const order = orders.empty() ? sort_order() : orders[i];
+            out_ += order.descending ? " DESC" : "";
+            if (order != sort_order::with_default_nulls(order.descending)) {
+                out_ += order.nulls_first ? " NULLS FIRST" : " NULLS LAST";
+            }
+        }
     }
 
 private:
@@ -61,6 +75,7 @@ private:
         case expr_kind::case_when:
         case expr_kind::coalesce:
         case expr_kind::aggregate:
+        case expr_kind::window_call:
         case expr_kind::opaque: break;
         }
         return rank::atom;
@@ -89,8 +104,9 @@ private:
         case expr_kind::coalesce: return write_function("coalesce", e, 0);
         case expr_kind::in_list: write(*e.args[0], rank::sum); return write_function(" IN ", e, 1);
         case expr_kind::call: return write_call(e);
-        case expr_kind::user_call:
-        case expr_kind::aggregate: return write_function(e.text, e, 0);
+        case expr_kind::user_call: return write_function(e.text, e, 0);
+        case expr_kind::aggregate:
+        case expr_kind::window_call: return write_aggregate(e);
         case expr_kind::opaque: return write_text(lambda_name);
         }
     }
@@ -130,10 +146,17 @@ private:
     }
 
     void write_function(std::string_view name, expr const& e, std::size_t first) {
-        out_.append(name).append(e.distinct ? "(DISTINCT " : "(");
-        out_ += e.kind == expr_kind::aggregate && e.args.empty() ? "*" : "";
+        out_.append(name).append("(");
         write_each(e.args, first, ", ", rank::disjunction);
         out_ += ')';
+    }
+
+    void write_aggregate(expr const& e) {
+        out_.append(e.text).append(e.distinct ? "(DISTINCT " : "(");
+        out_ += e.kind == expr_kind::aggregate && e.args.empty() ? "*" : "";
+        write_each(operands_of(e), 0, ", ", rank::disjunction);
+        write_sort_keys(" ORDER BY ", expr_span(e.args).last(e.orders.size()), e.orders);
+        out_.append(e.frame != nullptr ? ") " : ")").append(frame_text(frame_of(e)));
     }
 
     void write_case(expr_list const& args) {
@@ -145,7 +168,7 @@ private:
         out_ += " END";
     }
 
-    void write_each(expr_list const& args, std::size_t first, std::string_view separator, rank least) {
+    void write_each(expr_span args, std::size_t first, std::string_view separator, rank least) {
         for (std::size_t i = first; i < args.size(); ++i) {
             out_ += i > first ? separator : "";
             write(*args[i], least);

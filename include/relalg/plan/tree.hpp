@@ -6,7 +6,9 @@
 #include <relalg/value/compare.hpp>
 #include <relalg/value/operator_kinds.hpp>
 #include <relalg/value/types.hpp>
+#include <relalg/value/window_frame.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -43,9 +45,10 @@ enum class expr_kind : std::uint8_t {
     disjunction,
     case_when,  ///< Condition, result, …, and a last result for the rows that are left.
     coalesce,
-    in_list,    ///< The value, then the candidates.
-    aggregate,  ///< `index` is a row of the aggregate table.
-    opaque,     ///< A C++ function, which can only be named.
+    in_list,      ///< The value, then the candidates.
+    aggregate,    ///< `index` is a row of the aggregate table. The keys of its `orders` follow its operands.
+    window_call,  ///< `index` is the `window_function`.
+    opaque,       ///< A C++ function, which can only be named.
 };
 
 inline constexpr std::string_view lambda_name = "λ";
@@ -61,6 +64,8 @@ struct expr {
     std::int64_t integer = 0;
     std::string_view text;
     list<expr const*> args;
+    std::span<sort_order const> orders;   ///< In which an aggregate takes its rows.
+    window_frame const* frame = nullptr;  ///< Of a call in a window. Null for the default.
 };
 
 using expr_list = list<expr const*>;
@@ -104,12 +109,13 @@ struct node {
 
     // Joins
     join_kind join = join_kind::inner;
-    bool natural = false;         ///< It was written as a join on the attributes that have the same name.
-    bool dependent = false;       ///< The right input may read the left one's columns. Unnesting removes this.
-    bool settled = false;         ///< Join ordering must leave the sides of this inner join as they are.
-    bool right_guards = false;    ///< The right input may hold conditions that were written before the join's own.
-    bool left_first = false;      ///< The small left input is stored first, so that its keys can filter the right one.
-    expr const* test = nullptr;   ///< A mark join's mark is the three-valued OR of this over the matches.
+    bool natural = false;       ///< It was written as a join on the attributes that have the same name.
+    bool dependent = false;     ///< The right input may read the left one's columns. Unnesting removes this.
+    bool settled = false;       ///< Join ordering must leave the sides of this inner join as they are.
+    bool right_guards = false;  ///< The right input may hold conditions that were written before the join's own.
+    bool left_first = false;    ///< The small left input is stored first, so that its keys can filter the right one.
+    expr const* test =
+        nullptr;  ///< An as-of join's inequality. A mark is the three-valued OR of this over the matches.
     expr const* guard = nullptr;  ///< Left rows that fail this must not cause a dependent join's right side to run.
 };
 
@@ -189,6 +195,23 @@ public:
         return reference;
     }
 
+    /// A copy of a call, over a frame.
+    constexpr expr const* with_frame(expr const* call, window_frame const& frame) {
+        expr* const copy = &(*exprs_.make() = *call);
+        copy->frame = frame == window_frame() ? nullptr : &(*frames_.make() = frame);
+        return copy;
+    }
+
+    /// A copy of an aggregate, which takes its rows in the order of `keys`.
+    constexpr expr const* with_order(expr const* call, expr_list const& keys, std::span<sort_order const> orders) {
+        expr* const copy = &(*exprs_.make() = *call);
+        sort_order* const kept = orders_.make(orders.size());
+        std::copy(orders.begin(), orders.end(), kept);
+        copy->orders = {kept, orders.size()};
+        copy->args.append(keys);
+        return copy;
+    }
+
     /// Room for text that lives as long as the plan.
     constexpr char* add_chars(std::size_t count) { return chars_.make(count); }
 
@@ -212,6 +235,8 @@ private:
     pool<node> nodes_;
     pool<expr> exprs_;
     pool<char> chars_;
+    pool<window_frame> frames_;
+    pool<sort_order> orders_;
 };
 
 /// `x BETWEEN low AND high`, of these three `parts`, as two comparisons that `compare(op, a, b)` makes.
@@ -237,6 +262,15 @@ constexpr column_list outputs(node const& from) {
     list<column_id> out;
     append_outputs(from, out);
     return column_list(static_cast<list<column_id>&&>(out));
+}
+
+constexpr window_frame frame_of(expr const& call) {
+    return call.frame != nullptr ? *call.frame : window_frame();
+}
+
+/// An aggregate's arguments, without its sort keys.
+constexpr expr_span operands_of(expr const& call) {
+    return expr_span(call.args).first(call.args.size() - call.orders.size());
 }
 
 constexpr bool has_most_rounds(node const& recursion) {

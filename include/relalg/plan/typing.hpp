@@ -18,27 +18,6 @@
 
 namespace relalg::detail {
 
-template <class Row, data_type Type>
-constexpr data_type aggregate_result() {
-    if constexpr (Row::template takes<native_t<Type>>) {
-        return type_of<accumulated_t<typename Row::template accumulator<native_t<Type>>>>;
-    } else {
-        return data_type::null;
-    }
-}
-
-/// For each aggregate and each type of operand, the type of the result; `null` where it does not take the operand.
-template <class... Rows>
-constexpr auto aggregate_results(type_list<Rows...> /*rows*/) {
-    using enum data_type;
-    return std::array{std::array{null, aggregate_result<Rows, boolean>(), aggregate_result<Rows, integer>(),
-                                 aggregate_result<Rows, real>(), aggregate_result<Rows, text>(),
-                                 aggregate_result<Rows, date>(), aggregate_result<Rows, time>(),
-                                 aggregate_result<Rows, timestamp>(), aggregate_result<Rows, decimal>(), other}...};
-}
-
-inline constexpr auto aggregate_result_types = aggregate_results(aggregates{});
-
 constexpr bool is_text_literal(expr const& e) {
     return e.kind == expr_kind::literal && e.type == data_type::text;
 }
@@ -80,6 +59,10 @@ public:
     /// `place` is the text that faults point at.
     constexpr typed_builder(logical_plan& plan, diagnostics& faults, std::string_view place)
         : plan_(plan), faults_(faults), place_(place) {}
+
+    [[nodiscard]] constexpr logical_plan& plan() const { return plan_; }
+
+    constexpr void fail(error_kind kind, message_parts message) { faults_.fail(kind, place_, place_, message); }
 
     /// A boolean, a number or a text, from its spelling. An integer past 64 bits is a decimal, or past 38 digits a
     /// double.
@@ -228,29 +211,6 @@ public:
         expr* const made = plan_.add_expr(expr_kind::coalesce, type, std::move(args));
         made->may_be_exact = type == data_type::real && doubles_read_exactly(made->args);
         return made;
-    }
-
-    constexpr expr const* aggregate(std::size_t row, expr_list args, bool distinct) {
-        std::string_view const name = aggregate_signatures[row].name;
-        bool const counts = aggregate_signatures[row].kind == aggregate_class::count;
-        data_type result = data_type::integer;
-        if (args.size() == 1) {
-            args[0] = args[0]->type == data_type::null ? widened(args[0], data_type::integer) : args[0];
-            result = counts ? result : aggregate_result_types[row][static_cast<std::size_t>(kind_of(args[0]->type))];
-            if (is_decimal(args[0]->type) && result == data_type::real) {
-                args[0] = widened(args[0], result);
-            } else if (is_decimal(result)) {
-                bool const grows =
-                    aggregate_signatures[row].kind == aggregate_class::sum && precision_of(args[0]->type) > 0;
-                result = grows ? decimal_type(most_digits, scale_of(args[0]->type)) : args[0]->type;
-            }
-        }
-        if (result == data_type::null || (args.size() != 1 && (!counts || !args.empty()))) {
-            return does_not_take(name, args);
-        }
-        expr* const made = plan_.add_expr(expr_kind::aggregate, result, std::move(args));
-        made->distinct = distinct;
-        return named(made, name, row);
     }
 
     /// The type that all of `args` widen to. `verb` says what cannot be done where there is none.
@@ -433,6 +393,9 @@ private:
     static constexpr data_type type_as_time(std::string_view text, data_type otherwise) {
         if (parse<data_type::date>(text)) {
             return data_type::date;
+        }
+        if (otherwise == data_type::interval) {
+            return otherwise;
         }
         return parse<data_type::timestamp>(text) ? data_type::timestamp
                : parse<data_type::time>(text)    ? data_type::time

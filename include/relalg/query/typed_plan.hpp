@@ -60,6 +60,8 @@ public:
             return steps::paired_set_operation(into_, at.set, at.keeps_duplicates, left, right, at.positions);
         case node_kind::divide: return steps::divide(into_, left, right);
         case node_kind::sort: return bind_sort(at, left);
+        case node_kind::window:
+        case node_kind::top: return bind_window(at, left);
         case node_kind::limit:
             return steps::limit(into_, left, count_in(as_limit(at).count()), count_in(as_limit(at).offset()));
         case node_kind::values: return bind_values(at);
@@ -169,6 +171,20 @@ private:
         return steps::order_by(into_, input, keys);
     }
 
+    composed_rows bind_window(node const& at, composed_rows const& input) {
+        std::vector<formula> keys;
+        for (expr const* const key : as_window(at).keys()) {
+            keys.push_back({described_, key});
+        }
+        std::vector<definition> calls;
+        for (std::size_t i = 0; i < at.columns.size(); ++i) {
+            calls.push_back({{described_, at.exprs[i]}, std::string(described_->columns[at.columns[i]].name)});
+        }
+        composed_rows result = steps::window(into_, input, at.kind, keys, at.orders, calls);
+        result.root->top_rows = at.top_rows;
+        return result;
+    }
+
     composed_rows bind_join(node const& at, composed_rows const& left, composed_rows const& right) {
         if (at.natural) {
             return steps::natural_join(into_, at.join, left, right);
@@ -180,7 +196,9 @@ private:
         for (expr const* const conjunct : at.exprs) {
             result.root->exprs.append(into_.bind_condition({described_, conjunct}, both));
         }
-        if (at.join == join_kind::mark) {
+        if (is_asof(at.join)) {
+            result.root->test = into_.bind({described_, at.test}, both);
+        } else if (at.join == join_kind::mark) {
             result.root->test = at.test->kind == expr_kind::literal ? nullptr : into_.bind({described_, at.test}, both);
             result.add(into_.plan.add_column({{}, "mark", data_type::boolean}), "mark");
             result.root->columns.push_back(result.columns.back());

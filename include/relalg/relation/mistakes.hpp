@@ -106,6 +106,20 @@ struct cannot_maintain_recursion;  // Run fixpoint or closure again, or material
 
 struct cannot_maintain_a_limit_with_no_order;  // Write order_by before limit.
 
+struct cannot_maintain_a_window;  // top can be maintained. Else run the window over a maintained result.
+
+struct cannot_maintain_an_asof_join;  // Run it over maintained results.
+
+struct run_time_tables_have_no_lists;  // unnest takes typed rows.
+
+struct asof_join_needs_one_inequality;  // Write one, such as "at"_c >= "since"_c, between the two sides.
+
+template <fixed_string Name>
+struct range_frame_does_not_suit_the_order;  // Order by one key: a number for numbers, a date or time for durations.
+
+template <fixed_string Name>
+struct not_a_window_function;  // After by(...) and order(...), window takes named aggregates and window functions.
+
 struct cannot_maintain_any_view;  // It hides its operators. Maintain the view that it was made from.
 
 struct cannot_maintain_a_file_or_database;  // Read the rows into a keyed_relation.

@@ -45,4 +45,11 @@ constexpr decltype(auto) unpack(slots<std::index_sequence<Index...>, Ts...> cons
     return std::forward<Function>(function)(static_cast<slot<Index, Ts> const&>(from).value...);
 }
 
+template <class... As, class... Bs>
+constexpr pack<As..., Bs...> operator+(pack<As...> const& a, pack<Bs...> const& b) {
+    return detail::unpack(a, [&](As const&... as) {
+        return detail::unpack(b, [&](Bs const&... bs) { return detail::make_pack(as..., bs...); });
+    });
+}
+
 }  // namespace relalg::detail

@@ -115,6 +115,8 @@ private:
         case node_kind::set_operation:
         case node_kind::divide:
         case node_kind::limit:
+        case node_kind::window:
+        case node_kind::top:
         case node_kind::recursion: break;
         }
         return below;

@@ -7,6 +7,8 @@
 #include <relalg/value/names.hpp>
 
 #include <cstddef>
+#include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace relalg::detail {
@@ -70,6 +72,7 @@ private:
             instruction child{.kind = e.kind,
                               .type = e.type,
                               .order = {},
+                              .frame = frame_of(e),
                               .flag = e.distinct,
                               .index = e.index,
                               .integer = e.integer,
@@ -77,7 +80,16 @@ private:
                               .label = {}};
             child.index = e.kind == expr_kind::column ? layout.find(e.index) : e.index;
             write_children(child, e.args, layout);
+            note_orders(child, e.orders);
             code_[parent.first + i] = child;
+        }
+    }
+
+    /// They are those of the parent's last children.
+    constexpr void note_orders(instruction& parent, std::span<sort_order const> orders) {
+        parent.integer += static_cast<std::int64_t>(orders.size());
+        for (std::size_t i = 0; i < orders.size(); ++i) {
+            code_[parent.first + parent.count - orders.size() + i].order = orders[i];
         }
     }
 
@@ -131,7 +143,10 @@ private:
         made.join = at.join;
         made.set = at.set;
         made.flag = at.keeps_duplicates;
-        made.index = at.kind == node_kind::scan ? at.table : at.key_count;
+        made.index = at.kind == node_kind::scan     ? at.table
+                     : at.kind == node_kind::top    ? at.top_rows
+                     : at.kind == node_kind::window ? at.columns.size()
+                                                    : at.key_count;
         if (at.kind == node_kind::values) {
             made.index = at.rows;
             write_labelled(made, at, at.exprs, {});
@@ -169,15 +184,16 @@ private:
     constexpr void write_labelled(instruction& made, node const& at, expr_list const& exprs,
                                   column_list const& layout) {
         write_children(made, exprs, layout);
+        note_orders(made, {at.orders.begin(), at.orders.size()});
         for (std::size_t i = 0; i < made.count; ++i) {
-            code_[made.first + i].order = i < at.orders.size() ? at.orders[i] : sort_order();
+
             code_[made.first + i].label = write_text(i < at.columns.size() ? label_of(at.columns[i]) : "");
         }
     }
 
     /// A node's expressions. A mark join's end with its test, of which an equality also serves as a key.
     constexpr expr_list children_of(node const& at) {
-        expr_list all = at.exprs;
+        expr_list all = written_conditions(at);
         if (at.kind == node_kind::join && at.join == join_kind::mark) {
             if (at.test != nullptr && is_equality(*at.test)) {
                 all.push_back(plan_.add_expr(expr_kind::may_equal, data_type::boolean, at.test->args));
@@ -214,7 +230,9 @@ private:
         case node_kind::distinct:
         case node_kind::group:
         case node_kind::set_operation:
-        case node_kind::sort: break;
+        case node_kind::sort:
+        case node_kind::window:
+        case node_kind::top: break;
         }
         return {};
     }

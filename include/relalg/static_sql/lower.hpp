@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/ops/asof_join.hpp>
 #include <relalg/ops/distinct.hpp>
 #include <relalg/ops/group_by.hpp>
 #include <relalg/ops/intersect.hpp>
@@ -10,7 +11,9 @@
 #include <relalg/ops/recursion/recursion_node.hpp>
 #include <relalg/ops/rename.hpp>
 #include <relalg/ops/restrict.hpp>
+#include <relalg/ops/top.hpp>
 #include <relalg/ops/union.hpp>
+#include <relalg/ops/window.hpp>
 #include <relalg/static_sql/lower_expr.hpp>
 #include <relalg/static_sql/program.hpp>
 #include <relalg/static_sql/subquery_join.hpp>
@@ -87,9 +90,30 @@ auto lower_group(view<Input> const& input, pack<Keys...> keys, pack<Calls...> ca
     }
 }
 
-template <class Query, std::size_t First, class Arguments, std::size_t... Index>
-auto lower_exprs([[maybe_unused]] Arguments const& arguments, std::index_sequence<Index...> /*each*/) {
-    return detail::make_pack(lower_expr<Query, First + Index>(arguments)...);
+/// The partitions and the order that follow so many calls.
+template <class Query, std::size_t At, std::size_t Calls, class Arguments>
+auto lower_partitioning(Arguments const& arguments) {
+    constexpr instruction self = instruction_at<Query, At>;
+    constexpr std::size_t keys = self.count - Calls - static_cast<std::size_t>(self.integer);
+    return detail::partitioning_of(
+        detail::unpack(detail::lower_exprs<Query, self.first + Calls>(arguments, std::make_index_sequence<keys>{}),
+                       by_fn{}),
+        detail::unpack(detail::lower_sort_keys<Query, At>(arguments),
+                       [](auto const&... each) { return detail::ordering_of(each...); }));
+}
+
+template <class Query, std::size_t At, class Input, class Partitioning, class... Calls>
+auto lower_window(view<Input> const& input, Partitioning const& keys, pack<Calls...> const& calls) {
+    using added =
+        decltype(labelled_heading<Query, instruction_at<Query, At>.first,
+                                  decltype(detail::check_window_call<scope_of<Input>, decltype(keys.keys), "">(
+                                      std::type_identity<Calls>{}))...>());
+    if constexpr (any_mistaken<decltype(Partitioning::template check<scope_of<Input>>()), added>) {
+        return first_mistake<decltype(Partitioning::template check<scope_of<Input>>()), added>();
+    } else {
+        return detail::unpack(
+            calls, [&](Calls const&... each) { return detail::make_window_node(input, keys, added{}, each...); });
+    }
 }
 
 /// A limit or an offset. NULL means `if_null`.
@@ -115,9 +139,15 @@ auto lower_unary(view<Input> const& input, [[maybe_unused]] Arguments const& arg
             detail::lower_exprs<Query, self.first + self.index>(arguments,
                                                                 std::make_index_sequence<self.count - self.index>{}));
     } else if constexpr (self.operation == node_kind::sort) {
-        return detail::make_ordered(input, sort_key<decltype(lower_expr<Query, self.first + Child>(arguments)),
-                                                    fixed_order<instruction_at<Query, self.first + Child>.order>>{
-                                               lower_expr<Query, self.first + Child>(arguments)}...);
+        return detail::unpack(detail::lower_sort_keys<Query, At>(arguments),
+                              [&](auto const&... keys) { return detail::make_ordered(input, keys...); });
+    } else if constexpr (self.operation == node_kind::window) {
+        return detail::lower_window<Query, At>(
+            input, detail::lower_partitioning<Query, At, self.index>(arguments),
+            detail::lower_exprs<Query, self.first>(arguments, std::make_index_sequence<self.index>{}));
+    } else if constexpr (self.operation == node_kind::top) {
+        return detail::make_top<attr<label_of<Query, self.first>, std::int64_t>>(
+            input, detail::lower_partitioning<Query, At, 1>(arguments), self.index);
     } else if constexpr (self.operation == node_kind::limit) {
         return limit_op::make(input, detail::evaluate_count(lower_expr<Query, self.first>(arguments), all_rows),
                               detail::evaluate_count(lower_expr<Query, self.first + 1>(arguments), 0));
@@ -151,6 +181,8 @@ auto lower_join(view<Left> const& left, view<Right> const& right, Arguments cons
     if constexpr (self.join == join_kind::mark) {
         return detail::make_subquery_join<self.join>(left, right, condition,
                                                      lower_expr<Query, self.first + conjuncts>(arguments));
+    } else if constexpr (is_asof(self.join)) {
+        return detail::make_asof_join<self.join, true>(left, right, condition);
     } else if constexpr (self.join == join_kind::single) {
         return detail::make_subquery_join<self.join>(left, right, condition, detail::as_operand(true));
     } else {

@@ -3,6 +3,7 @@
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/expression/expression.hpp>
 #include <relalg/expression/precomputed.hpp>
+#include <relalg/expression/window_call.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/static_sql/program.hpp>
 #include <relalg/value/encoding.hpp>
@@ -69,7 +70,7 @@ using children_of = std::make_index_sequence<instruction_at<Query, At>.count>;
 /// Whether an expression has the same value for every row.
 constexpr bool is_invariant(instruction const* code, std::size_t at) {
     instruction const& self = code[at];
-    bool invariant = self.count > 0 ? self.kind != expr_kind::aggregate
+    bool invariant = self.count > 0 ? self.kind != expr_kind::aggregate && self.kind != expr_kind::window_call
                                     : self.kind == expr_kind::literal || self.kind == expr_kind::null
                                           || self.kind == expr_kind::parameter;
     for (std::size_t child = 0; invariant && child < self.count; ++child) {
@@ -81,18 +82,60 @@ constexpr bool is_invariant(instruction const* code, std::size_t at) {
 template <class Query, std::size_t At, class Arguments>
 auto lower_expr(Arguments const& arguments);
 
+template <class Query, std::size_t First, class Arguments, std::size_t... Index>
+auto lower_exprs([[maybe_unused]] Arguments const& arguments, std::index_sequence<Index...> /*each*/) {
+    return detail::make_pack(lower_expr<Query, First + Index>(arguments)...);
+}
+
+/// The sort keys that an aggregate's or a node's children end with.
+template <class Query, std::size_t At, class Arguments>
+auto lower_sort_keys([[maybe_unused]] Arguments const& arguments) {
+    constexpr instruction self = instruction_at<Query, At>;
+    constexpr std::size_t first = self.first + self.count - static_cast<std::size_t>(self.integer);
+    return [&]<std::size_t... Key>(std::index_sequence<Key...>) {
+        return detail::make_pack(sort_key<decltype(lower_expr<Query, first + Key>(arguments)),
+                                          fixed_order<instruction_at<Query, first + Key>.order>>{
+            lower_expr<Query, first + Key>(arguments)}...);
+    }(std::make_index_sequence<static_cast<std::size_t>(self.integer)>{});
+}
+
+/// An aggregate or a window function, without its frame.
+template <class Query, std::size_t At, class Arguments>
+auto lower_call(Arguments const& arguments) {
+    constexpr instruction self = instruction_at<Query, At>;
+    auto const operands = detail::lower_exprs<Query, self.first>(
+        arguments, std::make_index_sequence<self.count - static_cast<std::size_t>(self.integer)>{});
+    if constexpr (self.kind == expr_kind::window_call) {
+        return detail::unpack(operands, window_call_builder<static_cast<window_function>(self.index)>{});
+    } else {
+        auto const call = [plain = detail::unpack(operands, aggregate_builder<text_of<Query, At>>{})] {
+            if constexpr (instruction_at<Query, At>.flag) {
+                return plain.distinct();
+            } else {
+                return plain;
+            }
+        }();
+        if constexpr (self.integer > 0) {
+            return detail::unpack(detail::lower_sort_keys<Query, At>(arguments),
+                                  [&](auto const&... keys) { return call.order_by(keys...); });
+        } else {
+            return call;
+        }
+    }
+}
+
 template <class Query, std::size_t At, class Arguments, std::size_t... Child>
 auto lower_inner_expr([[maybe_unused]] Arguments const& arguments, std::index_sequence<Child...> /*children*/) {
     constexpr instruction self = instruction_at<Query, At>;
     if constexpr (self.kind == expr_kind::case_when) {
         return detail::nested_case(lower_expr<Query, self.first + Child>(arguments)...);
-    } else if constexpr (self.kind != expr_kind::aggregate) {
+    } else if constexpr (self.kind != expr_kind::aggregate && self.kind != expr_kind::window_call) {
         using op = decltype(operation_at<Query, At>());
         return detail::make_operation<op>(lower_expr<Query, self.first + Child>(arguments)...);
-    } else if constexpr (self.flag) {
-        return aggregate_builder<text_of<Query, At>>{}(lower_expr<Query, self.first>(arguments)).distinct();
+    } else if constexpr (self.frame != window_frame()) {
+        return detail::lower_call<Query, At>(arguments).over(typed_frame<self.frame.key()>{self.frame});
     } else {
-        return aggregate_builder<text_of<Query, At>>{}(lower_expr<Query, self.first + Child>(arguments)...);
+        return detail::lower_call<Query, At>(arguments);
     }
 }
 

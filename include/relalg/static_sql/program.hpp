@@ -23,10 +23,11 @@ struct instruction {
     join_kind join = join_kind::inner;
     set_kind set = set_kind::union_;
     sort_order order;
-    bool flag = false;  ///< An aggregate is distinct, or a set operation keeps duplicates.
-    std::size_t index =
-        0;  ///< As an expression's, or a scan's argument, a group's keys, the rows of VALUES, or a recursion.
-    std::int64_t integer = 0;
+    window_frame frame{};
+    bool flag = false;      ///< An aggregate is distinct, or a set operation keeps duplicates.
+    std::size_t index = 0;  ///< As an expression's, or a scan's argument, a group's keys, a window's calls, a count of
+                            ///< rows, or a recursion.
+    std::int64_t integer = 0;  ///< Also how many sort keys an aggregate or a window has, as its last children.
     text_ref text;
     text_ref label;  ///< The name of the column that an expression defines, or a scan's qualifier.
     std::size_t left = 0;

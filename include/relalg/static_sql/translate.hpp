@@ -22,6 +22,7 @@ struct argument_info {
     bool is_table = false;
     data_type type = data_type::null;
     std::span<column_info const> columns;
+    std::span<std::size_t const> key{};  ///< The positions of a keyed relation's.
 };
 
 class argument_catalog final : public sql::catalog {
@@ -33,6 +34,7 @@ public:
         table.index = find(name, true);
         if (table.index != not_found) {
             table.name = arguments_[table.index].name;
+            table.key = arguments_[table.index].key;
             for (column_info const& column : arguments_[table.index].columns) {
                 table.columns.push_back(column);
             }

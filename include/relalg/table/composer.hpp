@@ -4,8 +4,10 @@
 #include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/kernel/parallel.hpp>
+#include <relalg/plan/aggregate_typing.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/builder.hpp>
+#include <relalg/plan/grouping_sets.hpp>
 #include <relalg/plan/typing.hpp>
 #include <relalg/table/formula.hpp>
 #include <relalg/table/table.hpp>
@@ -115,6 +117,10 @@ public:
         case expr_kind::case_when: return types().case_when(std::move(args));
         case expr_kind::coalesce: return types().coalesce(std::move(args));
         case expr_kind::aggregate: return bind_aggregate(written, std::move(args));
+        case expr_kind::window_call:
+            return plan.with_frame(
+                make_window_call(types(), static_cast<window_function>(written->index), std::move(args)),
+                frame_of(*written.root));
         case expr_kind::opaque: return bind_lambda(written, input);
         case expr_kind::null:
         case expr_kind::literal:
@@ -144,8 +150,20 @@ private:
     }
 
     expr const* bind_aggregate(formula const& written, expr_list args) {
+        if (written->text == grouping_name) {
+            return describe_named(plan, expr_kind::aggregate, grouping_name, std::move(args));
+        }
+        expr_list const keys = take_last(args, written->orders.size());
+        expr const* const call = plan.with_order(bind_method(written, std::move(args)), keys, written->orders);
+        return plan.with_frame(call, frame_of(*written.root));
+    }
+
+    expr const* bind_method(formula const& written, expr_list args) {
         if (written->index == not_found) {
-            return types().aggregate(find_aggregate(written->text), std::move(args), written->distinct);
+            if (find_aggregate(written->text) == not_found) {
+                fail(error_kind::unsupported, "a run-time table has no lists, so ", written->text, " needs typed rows");
+            }
+            return make_aggregate(types(), find_aggregate(written->text), std::move(args), written->distinct);
         }
         runnable_description::fold const& fold = written.owner->folds[written->index];
         expr* const call = plan.add_expr(expr_kind::aggregate, written->type, {types().widened(args[0], fold.operand)});

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <relalg/ops/asof_join.hpp>
+#include <relalg/ops/grouping_sets.hpp>
+#include <relalg/ops/top.hpp>
+#include <relalg/ops/unnest.hpp>
+#include <relalg/ops/window.hpp>
 #include <relalg/relalg.hpp>
 #include <relalg/table/formula.hpp>
 #include <relalg/table/steps.hpp>
@@ -137,10 +142,63 @@ struct at_run_time<divide_op> {
 template <>
 struct at_run_time<group_by_op> {
     template <class... Keys>
-    static table_view apply(auto const& input, grouping<Keys...> const& by, auto const&... calls) {
+    static table_view apply(auto const& input, key_list<Keys...> const& by, auto const&... calls) {
         auto const all = [&](Keys const&... keys) { return detail::definitions_of(keys..., calls...); };
-        return detail::unary_view(steps::group_by, input, detail::unpack(by.items, all), sizeof...(Keys));
+        return detail::unary_view(steps::group_by, input, detail::unpack(by.items, all), sizeof...(Keys),
+                                  list<key_set>());
     }
+
+    template <class Sets, class... Keys>
+    static table_view apply(auto const& input, grouping_sets_of<Sets, Keys...> const& sets, auto const&... calls) {
+        auto const all = [&](Keys const&... keys) { return detail::definitions_of(keys..., calls...); };
+        return detail::unary_view(steps::group_by, input, detail::unpack(sets.keys, all), sizeof...(Keys),
+                                  Sets::make());
+    }
+};
+
+template <class Partitioning>
+std::vector<formula> keys_of(Partitioning const& by) {
+    return detail::unpack(by.partition + by.keys,
+                          [](auto const&... each) { return std::vector<formula>{detail::formula_of(each)...}; });
+}
+
+template <>
+struct at_run_time<window_op> {
+    static table_view apply(auto const& input, auto const&... arguments) {
+        auto const step = [](auto&&... given) { return steps::checked_for_clashes(steps::window(given...)); };
+        auto const make = [&](auto const& by, auto const&... calls) {
+            return detail::unary_view(step, input, node_kind::window, detail::keys_of(by), by.listed_orders(),
+                                      detail::definitions_of(calls...));
+        };
+        return detail::with_partitioning(make, arguments...);
+    }
+};
+
+template <>
+struct at_run_time<top_op> {
+    template <std::integral Count, class... Items>
+    static table_view apply(auto const& input, Count count, key_list<Items...> const& items, auto const&... keys) {
+        auto const by = detail::partitioning_of(items, detail::top_ordering(keys...));
+        auto const step = [most = row_count(count)](auto&&... given) {
+            composed_rows kept = steps::window(given...);
+            kept.root->top_rows = most;
+            return kept;
+        };
+        return detail::unary_view(step, input, node_kind::top, detail::keys_of(by), by.listed_orders(),
+                                  std::vector<definition>());
+    }
+};
+
+template <join_kind Kind>
+struct at_run_time<asof_join_op<Kind>> {
+    static table_view apply(auto const& left, auto const& right, auto const& condition) {
+        return at_run_time<join_op<Kind>>::apply(left, right, condition);
+    }
+};
+
+template <>
+struct at_run_time<unnest_op> {
+    static mistake<run_time_tables_have_no_lists> apply(auto const&... /*arguments*/) { return {}; }
 };
 
 template <>

@@ -65,7 +65,14 @@ inline composed_rows defined(composer& into, node& definer, composed_rows const&
     for (std::size_t i = 0; i < items.size(); ++i) {
         bool const shortens = items[i].name.empty() && qualifier_is_needless(drafts, i);
         std::string_view const name = shortens ? bare_name(drafts[i]) : drafts[i];
-        result.add(into.plan.define(definer, into.bind(items[i].value, input), name), name);
+        expr const* const value = into.bind(items[i].value, input);
+        if (value->frame != nullptr || value->kind == expr_kind::window_call) {
+            fail(error_kind::type, "\"", name, "\" is out of place: only window takes frames and window functions");
+        }
+        bool const is_grouping = value->kind == expr_kind::aggregate && value->text == grouping_name;
+        result.add(into.plan.define(definer,
+                                    is_grouping ? make_grouping_call(into.types(), definer, value->args) : value, name),
+                   name);
     }
     return checked_for_clashes(std::move(result));
 }
@@ -152,6 +159,9 @@ inline composed_rows join(composer& into, join_kind kind, composed_rows left, co
     if (condition != nullptr) {
         left.root->exprs = into.bind_condition(*condition, both);
     }
+    if (is_asof(kind)) {
+        choose_nearest(into.types(), *left.root);
+    }
     return left;
 }
 
@@ -221,12 +231,51 @@ inline composed_rows divide(composer& into, composed_rows const& left, composed_
     return named(into, add_divide(into.plan, into.types(), left.input(), right.input(), partners), quotient.names);
 }
 
-/// The first `keys` of the items are the keys.
-inline composed_rows group_by(composer& into, composed_rows const& input, std::vector<definition> const& items,
-                              std::size_t keys) {
+/// The first `keys` of the items are the keys. With `sets` of them, a key that is written again counts once.
+inline composed_rows group_by(composer& into, composed_rows const& input, std::vector<definition> items,
+                              std::size_t keys, list<key_set> const& sets) {
     node& group = *into.plan.add_node(node_kind::group, input.root);
-    group.key_count = keys;
-    return defined(into, group, input, items);
+    key_set positions;
+    while (positions.size() < keys) {
+        auto const next = items.begin() + static_cast<std::ptrdiff_t>(group.key_count);
+        auto const earlier = std::find_if(items.begin(), next, [&](definition const& other) {
+            return !sets.empty() && other.name == next->name && same_expr(*other.value.root, *next->value.root);
+        });
+        positions.push_back(static_cast<std::size_t>(earlier - items.begin()));
+        earlier == next ? void(++group.key_count) : void(items.erase(next));
+    }
+    composed_rows result = defined(into, group, input, items);
+    for (std::size_t i = 0; i < result.names.size(); ++i) {
+        into.plan.columns[result.columns[i]].name = result.names[i] = into.plan.keep({result.names[i]});
+    }
+    if (!sets.empty() || std::ranges::any_of(as_group(group).aggregates(), [](expr const* call) {
+            return call->text == grouping_name;
+        })) {
+        expand_grouping_sets(into.types(), group,
+                             sets.empty() ? list<key_set>{positions} : renumbered(sets, positions));
+    }
+    return result;
+}
+
+/// A window or a top. `keys` are those of the partitions, and then those of the `orders`.
+inline composed_rows window(composer& into, composed_rows rows, node_kind kind, std::vector<formula> const& keys,
+                            list<sort_order> const& orders, std::vector<definition> const& calls) {
+    composed_rows const input = rows;
+    rows.root = into.plan.add_node(kind, input.root);
+    rows.root->orders = orders;
+    for (formula const& key : keys) {
+        rows.root->exprs.push_back(into.bind(key, input));
+    }
+    for (auto const& [call, name] : calls) {
+        if (name.empty() || (call->kind != expr_kind::aggregate && call->kind != expr_kind::window_call)
+            || call->text == grouping_name) {
+            fail(error_kind::type,
+                 "after by and order, window takes aggregates and window functions, each with .as(\"name\")");
+        }
+        std::string_view const kept = into.plan.keep({name});
+        rows.add(add_window_call(into.types(), *rows.root, into.bind(call, input), kept), kept);
+    }
+    return rows;
 }
 
 inline composed_rows order_by(composer& into, composed_rows rows,

@@ -15,8 +15,8 @@
 namespace relalg {
 
 /// A value of a run-time table. `std::monostate` is NULL, and the alternatives are in the order of `data_type`.
-using value =
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, date, time_of_day, timestamp, decimal>;
+using value = std::variant<std::monostate, bool, std::int64_t, double, std::string, date, time_of_day, timestamp,
+                           decimal, interval>;
 
 namespace detail {
 

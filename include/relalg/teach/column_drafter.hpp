@@ -143,6 +143,35 @@ protected:
              .source = &at});
     }
 
+    /// As in `ω by team order pay desc; rank() → place`, or `top 3 by team order pay desc`.
+    figure_id draw_window(node& at, figure_id input) {
+        shown_heading const from = heading_of(input);
+        expr_writer const writer(plan_, from);
+        as_window const parts(at);
+        figure made{.symbol = at.kind == node_kind::top ? signs::top : signs::window,
+                    .inputs = {input},
+                    .heading = from,
+                    .source = &at};
+        auto const append = [&](phrase const& gap, phrase const& part) {
+            made.arguments += made.arguments.empty() ? part : gap + part;
+        };
+        if (at.kind == node_kind::top) {
+            append({}, std::to_string(at.top_rows).c_str());
+        }
+        if (!parts.partition().empty()) {
+            append(word(" "), word("by ") + writer.write_sort_keys(parts.partition()));
+        }
+        if (!at.orders.empty()) {
+            append(word(" "), word("order ") + writer.write_sort_keys(parts.order(), at.orders));
+        }
+        for (std::size_t i = 0; i < at.columns.size(); ++i) {
+            made.heading.push_back({at.columns[i], {}, new_name(at, i, from, made.heading)});
+            append(i == 0 ? "; " : ", ",
+                   writer.write(*at.exprs[i]) + signs::arrow + name_phrase(made.heading.back().name));
+        }
+        return add(std::move(made));
+    }
+
     /// A projection that was written as a ρ.
     figure_id draw_renaming(node& at, figure_id input, duplicates above) {
         column_list read;
@@ -245,6 +274,14 @@ private:
         return name_for(defined) == read.name || bare_name(name) == bare_name(plan_.columns[read.id].name);
     }
 
+    /// For a column that is computed `from` some, and stands `among` others.
+    [[nodiscard]] std::string new_name(node const& at, std::size_t item, shown_heading const& from,
+                                       shown_heading const& among) const {
+        std::string_view const name = name_for(at.columns[item]);
+        return free_name_in(among, is_unnamed(plan_, name, *at.exprs[item]) ? made_up_name(*at.exprs[item], from)
+                                                                            : std::string(name));
+    }
+
     [[nodiscard]] items items_of(node const& at, shown_heading const& from) const {
         expr_writer const writer(plan_, from);
         items listed{{}, shown_heading(at.exprs.size()), {}};
@@ -262,10 +299,7 @@ private:
             listed.heading[i].id = at.columns[i];
         }
         for (std::size_t const i : to_name) {
-            std::string_view const name = name_for(at.columns[i]);
-            bool const needs_name = is_unnamed(plan_, name, *at.exprs[i]);
-            listed.heading[i].name =
-                free_name_in(listed.heading, needs_name ? made_up_name(*at.exprs[i], from) : std::string(name));
+            listed.heading[i].name = new_name(at, i, from, listed.heading);
             listed.texts[i] += signs::arrow + name_phrase(listed.heading[i].name);
         }
         return listed;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/plan/aggregate_typing.hpp>
 #include <relalg/plan/rules/optimizer.hpp>
 #include <relalg/query/bound_plan.hpp>
 #include <relalg/teach/leaf_drafter.hpp>
@@ -78,6 +79,8 @@ private:
         case node_kind::divide: return draw_divide(at);
         case node_kind::sort: return draw_sort(at, above);
         case node_kind::limit: return draw_limit(at, above);
+        case node_kind::window:
+        case node_kind::top: return draw_window(at, above);
         case node_kind::set_operation:
         case node_kind::recursion: break;
         }
@@ -158,7 +161,7 @@ private:
     figure_id draw_grouping(node& at) {
         if (at.exprs.empty()) {
             diagnostics faults;
-            plan_.define(at, typed_builder(plan_, faults, {}).aggregate(find_aggregate("count"), {}, false), "");
+            plan_.define(at, make_aggregate({plan_, faults, {}}, find_aggregate("count"), {}), "");
         }
         bool const counts = std::ranges::any_of(as_group(at).aggregates(), [](expr const* aggregate) {
             return !aggregate->distinct && !is_aggregate_of(aggregate_class::extremum, *aggregate);
@@ -170,16 +173,11 @@ private:
         figure_id input = draw(at.left, for_input_of(at, above.columns, above.repeats));
         input = with_columns_for(at, at.exprs.size(), input);
         shown_heading const scope = heading_of(input);
-        std::vector<phrase> keys;
-        for (std::size_t i = 0; i < at.exprs.size(); ++i) {
-            sort_order const order = at.orders[i];
-            keys.push_back(expr_writer(plan_, scope).write(*at.exprs[i]) + (order.descending ? word(" desc") : ""));
-            // To τ, NULL is the greatest value.
-            if (order.nulls_first != order.descending) {
-                keys.back() += word(order.nulls_first ? " nulls first" : " nulls last");
-            }
-        }
-        return add_unary(at, signs::sort, joined(keys, ", "), input);
+        return add_unary(at, signs::sort, expr_writer(plan_, scope).write_sort_keys(at.exprs, at.orders), input);
+    }
+
+    figure_id draw_window(node& at, parent_needs const& above) {
+        return column_drafter::draw_window(at, draw(at.left, for_input_of(at, above.columns, duplicates::counted)));
     }
 
     figure_id draw_limit(node& at, parent_needs const& above) {
@@ -215,6 +213,8 @@ private:
         case join_kind::semi: return signs::semi_join;
         case join_kind::anti: return signs::anti_join;
         case join_kind::mark: return signs::mark_join;
+        case join_kind::asof: return signs::asof_join;
+        case join_kind::asof_left: return signs::asof_left_join;
         case join_kind::left:
         case join_kind::single:
         case join_kind::strict: break;

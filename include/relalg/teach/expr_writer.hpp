@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,6 +30,18 @@ public:
         shown_column const& column = column_in(scope_, id);
         bool const is_qualified = !column.qualifier.empty() && (qualifies_ || times_named(scope_, column.name) > 1);
         return is_qualified ? name_phrase(column.qualifier) + "." + name_phrase(column.name) : name_phrase(column.name);
+    }
+
+    /// To τ, NULL is the greatest value. Without `orders` the keys are a plain list.
+    [[nodiscard]] phrase write_sort_keys(expr_span keys, std::span<sort_order const> orders = {}) const {
+        std::vector<phrase> written;
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            written.push_back(write(*keys[i]) + (!orders.empty() && orders[i].descending ? word(" desc") : ""));
+            if (!orders.empty() && orders[i].nulls_first != orders[i].descending) {
+                written.back() += word(orders[i].nulls_first ? " nulls first" : " nulls last");
+            }
+        }
+        return joined(written, ", ");
     }
 
     [[nodiscard]] phrase write_conjuncts(expr_list const& conjuncts) const {
@@ -75,13 +88,26 @@ private:
         case expr_kind::call: return call(e);
         case expr_kind::user_call: return is_lambda(e) ? spelt{signs::lambda} : named_call(e.text, e.args);
         case expr_kind::aggregate:
-            return {word(e.text) + "(" + (e.distinct ? word("distinct ") : "")
-                    + (e.args.empty() ? "*" : listed({&operand_as_written(e)})) + ")"};
+        case expr_kind::window_call: return {call_over_rows(e)};
         case expr_kind::null:
         case expr_kind::parameter:
         case expr_kind::opaque: break;
         }
         return {word("null")};
+    }
+
+    [[nodiscard]] phrase call_over_rows(expr const& call) const {
+        expr_list operands;
+        for (expr const* const each : operands_of(call)) {
+            operands.push_back(operands.empty() ? &operand_as_written(call) : each);
+        }
+        phrase text = word(call.text) + "(" + (call.distinct ? word("distinct ") : "");
+        text += operands.empty() && call.kind == expr_kind::aggregate ? "*" : listed(operands);
+        if (!call.orders.empty()) {
+            text += word(" order ") + write_sort_keys(expr_span(call.args).last(call.orders.size()), call.orders);
+        }
+        return text + ")"
+               + (call.frame != nullptr ? word(" " + text_in(letter_case::lower, frame_text(*call.frame))) : "");
     }
 
     static spelt literal(expr const& e) {

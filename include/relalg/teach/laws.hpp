@@ -25,6 +25,10 @@ inline law law_of_pushing(node_kind below) {
         return {"Selection distributes over a set operator", "σ c (R ∪ S) = σ c (R) ∪ σ c (S), and so for ∩ and -"};
     case node_kind::sort: return {"Selection commutes with sorting", "σ c (τ A (R)) = τ A (σ c (R))"};
     case node_kind::distinct: return {"Selection commutes with removing duplicates", "σ c (δ (R)) = δ (σ c (R))"};
+    case node_kind::window:
+    case node_kind::top:
+        return {"Selection on the partition commutes with a window",
+                "σ c (ω by A; F (R)) = ω by A; F (σ c (R)), if c reads only A"};
     case node_kind::scan:
     case node_kind::shared:
     case node_kind::working_table:
@@ -71,6 +75,12 @@ inline law law_of(rule applied, node const& at) {
         {unnest, unnested},
         {push_join_conditions,
          {"A condition on one side moves below its join", "R ⋈ c ∧ d S = σ c (R) ⋈ d S, if c reads only R"}},
+        {turn_row_number_into_top,
+         {"A bound on row numbers is a top",
+          "σ n ≤ k (ω by A; row_number() → n (R)) = top k by A; row_number() → n (R)"}},
+        {restrict_shared_subtree,
+         {"An assignment keeps what its uses select", "σ c (R) and σ d (R) need only σ c ∨ d (R)"}},
+        {drop_unread_window, {"A window that nothing reads is dropped", "π A (ω F (R)) = π A (R), if A has none of F"}},
         {order_joins_by_size, {"Joins commute and associate", "R ⋈ S = S ⋈ R, and (R ⋈ S) ⋈ T = R ⋈ (S ⋈ T)"}},
         {prune_columns,
          {"Projection moves down", "π A (R ⋈ c S) = π A (π B (R) ⋈ c S), if B has what A and c read of R"}},

@@ -141,7 +141,7 @@ private:
         if (value.kind != expr_kind::literal || value.type == data_type::text) {
             return expr_writer(plan_, {}).write(value);
         }
-        bool const has_colons = value.type == data_type::time || value.type == data_type::timestamp;
+        bool const has_colons = is_temporal(value.type) && value.type != data_type::date;
         return has_colons ? quoted_text(literal_text(value)) : word(literal_text(value));
     }
 

@@ -47,6 +47,11 @@ inline constexpr sign intersect_all{"∩_all", "intersect_all", R"(\cap^{\mathrm
 inline constexpr sign difference_all{"-_all", "except_all", R"(-^{\mathrm{all}})"};
 inline constexpr sign mark_join{"⋉_mark", "mark_join", R"(\ltimes^{\mathrm{mark}})"};
 inline constexpr sign recursion{"∪_recursive", "union_recursive", R"(\cup^{\mathrm{recursive}})"};
+inline constexpr sign window{"ω", "omega", R"(\omega)"};
+inline constexpr sign top{"top", "top", R"(\mathrm{top})"};
+inline constexpr sign asof_join{"⋈_asof", "asof_join", R"(\bowtie^{\mathrm{asof}})"};
+inline constexpr sign asof_left_join{"⟕_asof", "asof_left_join",
+                                     R"(\mathbin{{\sqsupset}\mkern-4mu{\bowtie}}^{\mathrm{asof}})"};
 inline constexpr sign limit{"limit", "limit", R"(\mathrm{limit})"};
 inline constexpr sign lambda{"λ", "<lambda>", R"(\lambda)"};
 

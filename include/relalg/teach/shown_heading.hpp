@@ -88,7 +88,8 @@ inline std::string free_qualifier(shown_heading const& heading, std::string_view
 
 /// SQL names a column that has no alias after the text of its expression.
 inline bool looks_like_formula(std::string_view name) {
-    bool const has_call = name.find('(') != std::string_view::npos && name.find(" (") == std::string_view::npos;
+    bool const has_call =
+        name.find('(') != std::string_view::npos && (name[0] == '(' || name[name.find('(') - 1] != ' ');
     bool const has_sign = name.find_first_of("+-*/%|<=>'") != std::string_view::npos;
     return name.empty() || name == "_" || has_call || has_sign || name[0] == '(' || is_digit(name[0])
            || equal_ignoring_case(name.substr(0, 5), "case ");
@@ -107,19 +108,20 @@ inline bool is_unnamed(logical_plan const& plan, std::string_view name, expr con
 
 /// The operand of an aggregate, without the conversion that `avg` and its kin make of a decimal.
 inline expr const& operand_as_written(expr const& call) {
-    bool const converts = is_aggregate_of(aggregate_class::mean, call) || is_aggregate_of(aggregate_class::other, call);
+    bool const converts = is_aggregate_of(aggregate_class::mean, call) || is_aggregate_of(aggregate_class::spread, call)
+                          || is_aggregate_of(aggregate_class::quantile, call);
     expr const& operand = *call.args[0];
     return converts && is_cast(operand, data_type::decimal, data_type::real) ? *operand.args[0] : operand;
 }
 
 /// A name for a computed column that has none, such as `sum_pay`.
 inline std::string made_up_name(expr const& definition, shown_heading const& input) {
-    if (definition.kind != expr_kind::aggregate) {
+    if (definition.kind != expr_kind::aggregate && definition.kind != expr_kind::window_call) {
         return "computed";
     }
     std::string const function(definition.text);
     if (definition.args.empty()) {
-        return function + "_all";
+        return definition.kind == expr_kind::aggregate ? function + "_all" : function;
     }
     expr const& operand = operand_as_written(definition);
     return function + "_" + (operand.kind == expr_kind::column ? column_in(input, operand.index).name : "computed");

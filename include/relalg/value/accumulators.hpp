@@ -5,14 +5,10 @@
 #include <relalg/value/error.hpp>
 #include <relalg/value/types.hpp>
 
-#include <algorithm>
 #include <cmath>
-#include <concepts>
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <utility>
-#include <vector>
 
 // The aggregates' arithmetic. An accumulator is given a group's values, never a NULL, through `add`. Its `result` is
 // read once, and is NULL where there were fewer than `fewest` values. `merge` takes in an accumulator that was given
@@ -174,35 +170,6 @@ public:
 
 private:
     std::optional<T> best_;
-};
-
-/// The middle value, or the mean of the middle two.
-template <number T>
-class median_finder {
-public:
-    static constexpr int fewest = 1;
-    static constexpr bool holds_every_value = true;
-
-    void add(T value) { values_.push_back(static_cast<double>(value)); }
-    void merge(median_finder const& later) {
-        values_.insert(values_.end(), later.values_.begin(), later.values_.end());
-    }
-
-    [[nodiscard]] std::optional<double> result() {
-        if (values_.empty()) {
-            return std::nullopt;
-        }
-        auto const ascending = [](double a, double b) { return detail::less(a, b); };
-        auto const upper = values_.begin() + static_cast<std::ptrdiff_t>(values_.size() / 2);
-        std::nth_element(values_.begin(), upper, values_.end(), ascending);
-        if (values_.size() % 2 == 1) {
-            return *upper;
-        }
-        return *std::max_element(values_.begin(), upper, ascending) / 2 + *upper / 2;
-    }
-
-private:
-    std::vector<double> values_;
 };
 
 enum class spread_of : std::uint8_t { population, sample };

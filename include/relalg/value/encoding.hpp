@@ -8,12 +8,13 @@
 #include <cstdint>
 #include <string_view>
 
-// Booleans, dates, times and timestamps as integers that compare as they do. Plans and columns store them so.
+// Booleans, dates, times, timestamps and intervals as integers that compare as they do. Plans and columns store them
+// so.
 namespace relalg::detail {
 
 template <class T>
-concept integer_coded =
-    typed_as<T, data_type::boolean, data_type::integer, data_type::date, data_type::time, data_type::timestamp>;
+concept integer_coded = typed_as<T, data_type::boolean, data_type::integer, data_type::date, data_type::time,
+                                 data_type::timestamp, data_type::interval>;
 
 template <integer_coded T>
 constexpr std::int64_t to_code(T const& value) {
@@ -22,16 +23,18 @@ constexpr std::int64_t to_code(T const& value) {
         return native.time_since_epoch().count();
     } else if constexpr (typed_as<T, data_type::time>) {
         return native.since_midnight.count();
+    } else if constexpr (typed_as<T, data_type::interval>) {
+        return native.length.count();
     } else {
         return static_cast<std::int64_t>(native);
     }
 }
 
-template <one_of<bool, std::int64_t, date, time_of_day, timestamp> T>
+template <one_of<bool, std::int64_t, date, time_of_day, timestamp, interval> T>
 constexpr T from_code(std::int64_t code) {
     if constexpr (typed_as<T, data_type::date, data_type::timestamp>) {
         return T(typename T::duration(code));
-    } else if constexpr (typed_as<T, data_type::time>) {
+    } else if constexpr (typed_as<T, data_type::time, data_type::interval>) {
         return {std::chrono::microseconds(code)};
     } else {
         return static_cast<T>(code);
@@ -52,6 +55,7 @@ constexpr physical_type physical_type_of(data_type type) {
     case data_type::date:
     case data_type::time:
     case data_type::timestamp:
+    case data_type::interval:
     case data_type::other: break;
     }
     return physical_type::integer;
@@ -85,6 +89,7 @@ constexpr decltype(auto) with_native(data_type type, Visit&& visit) {
     case data_type::date: return visit(date{});
     case data_type::time: return visit(time_of_day{});
     case data_type::timestamp: return visit(timestamp{});
+    case data_type::interval: return visit(interval{});
     case data_type::null:
     case data_type::integer:
     case data_type::real:

@@ -71,6 +71,21 @@ void append_timestamp(std::string& out, std::chrono::sys_time<Duration> value) {
     append_time(out += ' ', std::chrono::duration_cast<std::chrono::nanoseconds>(since_midnight));
 }
 
+/// As PostgreSQL writes one: `2 days 01:30:00`.
+inline void append_interval(std::string& out, interval value) {
+    auto const days = std::chrono::duration_cast<std::chrono::days>(value.length);
+    std::chrono::microseconds const rest = value.length - days;
+    if (days.count() != 0) {
+        append_integer(out, days.count());
+        out += days.count() == 1 ? " day" : " days";
+        if (rest.count() == 0) {
+            return;
+        }
+        out += ' ';
+    }
+    append_time(out += rest.count() < 0 ? "-" : "", std::chrono::abs(rest));
+}
+
 template <class T>
 concept streamable = requires(std::ostream& out, T const& value) { out << value; };
 
@@ -97,6 +112,8 @@ void append_text(std::string& out, T const& value) {
         append_time(out, value.since_midnight);
     } else if constexpr (typed_as<T, data_type::timestamp>) {
         append_timestamp(out, value);
+    } else if constexpr (typed_as<T, data_type::interval>) {
+        append_interval(out, value);
     } else if constexpr (streamable<T>) {
         std::ostringstream stream;
         stream << value;

@@ -141,6 +141,8 @@ constexpr std::uint64_t hash_word(T const& value) {
         return duration_word(time_point_of(value).time_since_epoch());
     } else if constexpr (typed_as<T, data_type::time>) {
         return static_cast<std::uint64_t>(value.since_midnight.count());
+    } else if constexpr (typed_as<T, data_type::interval>) {
+        return static_cast<std::uint64_t>(value.length.count());
     } else if constexpr (typed_as<T, data_type::null>) {
         return null_word;
     } else if constexpr (chrono_value<T>) {

@@ -14,12 +14,18 @@ enum class join_kind : std::uint8_t {
     left,
     right,
     full,
-    semi,    ///< The left rows that have a match.
-    anti,    ///< The left rows that have none.
-    mark,    ///< Every left row, with a boolean that says whether it has one.
-    single,  ///< A left join in which a second match is an error.
-    strict,  ///< Each left row with its one match. None, or a second, is an error.
+    semi,       ///< The left rows that have a match.
+    anti,       ///< The left rows that have none.
+    mark,       ///< Every left row, with a boolean that says whether it has one.
+    single,     ///< A left join in which a second match is an error.
+    strict,     ///< Each left row with its one match. None, or a second, is an error.
+    asof,       ///< Each left row with that one of its matches which is nearest by an inequality.
+    asof_left,  ///< The same, and the left rows that have none.
 };
+
+constexpr bool is_asof(join_kind kind) {
+    return kind == join_kind::asof || kind == join_kind::asof_left;
+}
 
 /// Whether the number of a row's matches can be an error.
 constexpr bool counts_matches(join_kind kind) {
@@ -38,7 +44,8 @@ constexpr bool counts_matches(join_kind kind) {
 
 /// Whether a left row with no match appears, with NULL for the right side.
 constexpr bool pads_right(join_kind kind) {
-    return kind == join_kind::left || kind == join_kind::full || kind == join_kind::single;
+    return kind == join_kind::left || kind == join_kind::full || kind == join_kind::single
+           || kind == join_kind::asof_left;
 }
 
 constexpr bool pads_left(join_kind kind) {

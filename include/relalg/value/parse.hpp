@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/value/type_list.hpp>
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
 
@@ -239,6 +240,82 @@ constexpr std::optional<timestamp> parse_timestamp(std::string_view text) noexce
     return is_in_calendar ? std::optional(moment) : std::nullopt;
 }
 
+/// A unit of time is so many months, or else so many microseconds.
+struct time_unit {
+    std::string_view name;
+    std::int64_t microseconds = 0;
+    std::int64_t months = 0;
+};
+
+inline constexpr std::int64_t microseconds_a_second = 1'000'000;
+inline constexpr std::int64_t seconds_a_day = 86'400;
+inline constexpr std::int64_t microseconds_a_day = seconds_a_day * microseconds_a_second;
+
+inline constexpr time_unit time_units[] = {{"year", 0, 12},
+                                           {"quarter", 0, 3},
+                                           {"month", 0, 1},
+                                           {"week", 7 * microseconds_a_day},
+                                           {"day", microseconds_a_day},
+                                           {"hour", 3600 * microseconds_a_second},
+                                           {"minute", 60 * microseconds_a_second},
+                                           {"min", 60 * microseconds_a_second},
+                                           {"second", microseconds_a_second},
+                                           {"sec", microseconds_a_second},
+                                           {"millisecond", 1000},
+                                           {"microsecond", 1}};
+
+/// The position in `time_units` of the one that `word` names, in the singular or the plural; or `not_found`.
+constexpr std::size_t find_unit(std::string_view word) {
+    word.remove_suffix(!word.empty() && ascii_lower(word.back()) == 's' ? 1 : 0);
+    for (std::size_t i = 0; i < std::size(time_units); ++i) {
+        if (equal_ignoring_case(time_units[i].name, word)) {
+            return i;
+        }
+    }
+    return not_found;
+}
+
+constexpr std::string_view take_word(std::string_view& text) {
+    std::string_view const word = text.substr(0, text.find(' '));
+    text = without_spaces_around(text.substr(word.size()));
+    return word;
+}
+
+/// Takes `1.5 hours` or `36:00:00` off the front of `text`, and gives its microseconds.
+constexpr std::optional<int128> take_interval_term(std::string_view& text) {
+    constexpr std::size_t most_places = 9;
+    std::string_view amount = take_word(text);
+    std::optional<std::uint64_t> const whole = parse_digits(take_digits(amount));
+    if (whole && amount.starts_with(':') && amount.size() < 16) {
+        char past_the_hour[17] = {'0'};
+        amount.copy(past_the_hour + 1, amount.size());
+        std::optional<time_of_day> const rest = parse_time({past_the_hour, amount.size() + 1});
+        return rest ? std::optional(int128{*whole} * 3600 * microseconds_a_second + rest->since_midnight.count())
+                    : std::nullopt;
+    }
+    std::string_view const places = take_sign(amount, '.') ? take_digits(amount).substr(0, most_places) : "";
+    std::size_t const unit = find_unit(amount.empty() ? take_word(text) : amount);
+    if (!whole || unit == not_found || time_units[unit].months > 0) {
+        return std::nullopt;
+    }
+    auto const denominator = static_cast<int128>(real_powers_of_ten[places.size()]);
+    int128 const length = time_units[unit].microseconds;
+    return length * *whole + (length * parse_digits(places).value_or(0) + denominator / 2) / denominator;
+}
+
+/// `90 minutes`, `1 hour 30 minutes` or `2 days 01:30:00`. Each term may have a sign.
+constexpr std::optional<interval> parse_interval(std::string_view text) {
+    std::int64_t total = 0;
+    do {
+        bool const is_negative = !take_sign(text, '+') && take_sign(text, '-');
+        std::optional<int128> const term = take_interval_term(text);
+        if (!term || __builtin_add_overflow(total, is_negative ? -*term : *term, &total)) {
+            return std::nullopt;
+        }
+    } while (!text.empty());
+    return interval{std::chrono::microseconds(total)};
+}
+
 /// Spaces around the value are ignored.
 template <data_type Type>
     requires(Type != data_type::text && Type != data_type::null && Type != data_type::other)
@@ -256,6 +333,8 @@ constexpr std::optional<native_t<Type>> parse(std::string_view text) {
         return parse_date(text);
     } else if constexpr (Type == data_type::time) {
         return parse_time(text);
+    } else if constexpr (Type == data_type::interval) {
+        return parse_interval(text);
     } else {
         return parse_timestamp(text);
     }

@@ -15,7 +15,19 @@ namespace relalg {
 
 /// SQL's types. `null` is that of a bare NULL, and `other` stands for any C++ type that SQL does not know.
 /// The enumerators are the kinds. `decimal_type` makes further values, which carry parameters in their higher bits.
-enum class data_type : std::uint16_t { null, boolean, integer, real, text, date, time, timestamp, decimal, other };
+enum class data_type : std::uint16_t {
+    null,
+    boolean,
+    integer,
+    real,
+    text,
+    date,
+    time,
+    timestamp,
+    decimal,
+    interval,
+    other
+};
 
 namespace detail {
 
@@ -65,6 +77,17 @@ struct time_of_day {
     }
 };
 
+/// The difference of two timestamps. It has no months, whose length is not fixed.
+struct interval {
+    std::chrono::microseconds length{};
+
+    friend constexpr bool operator==(interval, interval) = default;
+
+    friend constexpr std::strong_ordering operator<=>(interval a, interval b) {
+        return a.length.count() <=> b.length.count();
+    }
+};
+
 namespace detail {
 
 /// The name of the type's kind.
@@ -79,6 +102,7 @@ constexpr std::string_view type_name(data_type type) {
     case data_type::time: return "time";
     case data_type::timestamp: return "timestamp";
     case data_type::decimal: return "decimal";
+    case data_type::interval: return "interval";
     case data_type::other: break;
     }
     return "user type";
@@ -139,6 +163,8 @@ constexpr data_type classify() {
         return data_type::timestamp;
     } else if constexpr (std::same_as<T, time_of_day>) {
         return data_type::time;
+    } else if constexpr (std::same_as<T, interval>) {
+        return data_type::interval;
     } else if constexpr (std::same_as<T, decimal>) {
         return data_type::decimal;
     } else if constexpr (std::same_as<T, untyped>) {
@@ -182,6 +208,8 @@ constexpr auto native_example() {
         return std::type_identity<time_of_day>{};
     } else if constexpr (Type == data_type::timestamp) {
         return std::type_identity<timestamp>{};
+    } else if constexpr (Type == data_type::interval) {
+        return std::type_identity<interval>{};
     } else if constexpr (is_decimal(Type)) {
         return std::type_identity<decimal>{};
     } else {
@@ -194,7 +222,8 @@ template <data_type Type>
 using native_t = typename decltype(native_example<Type>())::type;
 
 constexpr bool is_temporal(data_type type) {
-    return type == data_type::date || type == data_type::time || type == data_type::timestamp;
+    return type == data_type::date || type == data_type::time || type == data_type::timestamp
+           || type == data_type::interval;
 }
 
 constexpr bool is_exact_number(data_type type) {

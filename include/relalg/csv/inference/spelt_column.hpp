@@ -177,6 +177,7 @@ private:
         case data_type::text:
         case data_type::time:
         case data_type::decimal:
+        case data_type::interval:
         case data_type::other: break;
         }
         return false;
@@ -252,6 +253,7 @@ private:
         case data_type::text:
         case data_type::time:
         case data_type::decimal:
+        case data_type::interval:
         case data_type::other: return values.at<std::string_view>(row);
         }
         return scratch;

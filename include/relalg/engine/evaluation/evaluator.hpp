@@ -139,6 +139,7 @@ private:
         case expr_kind::null:
         case expr_kind::parameter:
         case expr_kind::aggregate:
+        case expr_kind::window_call:
         case expr_kind::opaque: break;
         }
         return all_null(e.type);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <relalg/engine/evaluation/accumulator_column.hpp>
-#include <relalg/engine/evaluation/built_in_aggregates.hpp>
+#include <relalg/engine/operators/aggregate_runner.hpp>
 #include <relalg/engine/runtime/collect.hpp>
 #include <relalg/engine/runtime/scheduler.hpp>
 #include <relalg/engine/storage/row_set.hpp>
@@ -27,7 +27,7 @@ struct group_layout {
     list<std::size_t> keys;  ///< Positions in the shape.
     list<data_type> key_types;
     expr_span calls;
-    list<std::size_t> operands;  ///< For each call; `not_found` for one that counts rows.
+    list<list<std::size_t>> arguments;  ///< Of each call, as positions in the shape.
 
     group_layout(logical_plan const& plan, node const& at) {
         if (at.kind == node_kind::distinct) {
@@ -42,7 +42,7 @@ struct group_layout {
         key_types = types_of(as_group(at).keys());
         calls = as_group(at).aggregates();
         for (expr const* const call : calls) {
-            operands.push_back(call->args.empty() ? not_found : shape.add(call->args)[0]);
+            arguments.push_back(shape.add(call->args));
         }
         is_one_group = keys.empty();
     }
@@ -52,48 +52,9 @@ struct group_layout {
 
     /// Whether the aggregates of some rows can be merged with those of others.
     [[nodiscard]] bool can_merge() const {
-        return std::none_of(calls.begin(), calls.end(), [](expr const* call) { return call->distinct; });
+        return std::none_of(calls.begin(), calls.end(),
+                            [](expr const* call) { return call->distinct || !call->orders.empty(); });
     }
-};
-
-/// One aggregate during a run. It feeds each group's accumulator the values that count.
-class aggregate_runner {
-public:
-    aggregate_runner(expr const& call, run_context const& context)
-        : accumulators_(call.index < aggregates::size ? accumulator_makers[call.index](
-                            call.args.empty() ? data_type::boolean : call.args[0]->type)
-                                                      : context.aggregates[call.index - aggregates::size]()),
-          keeps_text_(call.type == data_type::text), only_counts_(is_aggregate_of(aggregate_class::count, call)) {
-        if (call.distinct) {
-            seen_.emplace(std::array{data_type::integer, call.args[0]->type});
-        }
-    }
-
-    [[nodiscard]] std::size_t bytes() const { return accumulators_->bytes() + (seen_ ? seen_->bytes() : 0); }
-    [[nodiscard]] accumulator_column& accumulators() const { return *accumulators_; }
-
-    void feed(column_view const& values, selection rows, entry_id const* groups, std::size_t group_count,
-              arena& scratch) {
-        rows = rows_with_values(values, rows, scratch);
-        if (seen_) {
-            auto* const numbers = filled_at<std::int64_t>(rows, 0, scratch);
-            for (std::size_t i = 0; groups != nullptr && i < rows.size(); ++i) {
-                numbers[rows[i]] = groups[rows[i]];
-            }
-            column_view const group{.type = data_type::integer, .values = numbers, .range = {0, group_count}};
-            rows = seen_->insert(std::array{group, values}, rows, scratch).added;
-        }
-        if (keeps_text_) {
-            check_room_to_copy({&values, 1}, rows, scratch);
-        }
-        accumulators_->add(only_counts_ ? all_true() : values, rows, groups, group_count);
-    }
-
-private:
-    std::unique_ptr<accumulator_column> accumulators_;
-    std::optional<row_set> seen_;
-    bool keeps_text_;
-    bool only_counts_;
 };
 
 /// Groups, in the order of their first rows, with their aggregates so far.
@@ -102,7 +63,7 @@ public:
     group_table(scheduler& workers, group_layout const& by) : by_(by), groups_(by.key_types), memory_(workers.memory) {
         groups_.expect_no_lookups();
         for (expr const* const call : by.calls) {
-            calls_.emplace_back(*call, workers.context);
+            calls_.emplace_back(*call, workers);
         }
     }
 
@@ -119,8 +80,7 @@ public:
             numbered = groups_.insert(views_at(values, by_.keys, scratch), rows, scratch);
         }
         for (std::size_t i = 0; i < calls_.size(); ++i) {
-            column_view const operand = by_.operands[i] != not_found ? values[by_.operands[i]] : all_true();
-            calls_[i].feed(operand, rows, numbered.ids, size(), scratch);
+            calls_[i].feed(views_at(values, by_.arguments[i], scratch), rows, numbered.ids, size(), scratch);
         }
         count_memory();
         return numbered.added;
@@ -129,9 +89,12 @@ public:
     void merge(group_table const& later, arena& scratch) {
         arena::frame const frame(scratch);
         row_store const& keys = later.groups_.rows();
-        entry_id const* const ids = groups_.insert(keys.views(), first_rows(keys.size(), scratch), scratch).ids;
+        std::span<entry_id const> groups = first_rows(1, scratch);
+        if (!by_.is_one_group) {
+            groups = {groups_.insert(keys.views(), first_rows(keys.size(), scratch), scratch).ids, keys.size()};
+        }
         for (std::size_t i = 0; i < calls_.size(); ++i) {
-            calls_[i].accumulators().merge(later.calls_[i].accumulators(), ids, size());
+            calls_[i].merge(later.calls_[i], groups, size());
         }
         count_memory();
     }
@@ -141,7 +104,7 @@ public:
         std::size_t const count = size();
         std::vector<stored_column> columns = std::move(groups_).rows().columns();
         for (std::size_t i = 0; i < calls_.size(); ++i) {
-            columns.push_back(calls_[i].accumulators().finish(count, by_.calls[i]->type));
+            columns.push_back(calls_[i].finish(count));
         }
         memory_.update(0);
         return {std::move(columns), count};

@@ -100,7 +100,8 @@ public:
 private:
     [[nodiscard]] bool keeps_unmatched_left() const {
         join_kind const kind = layout_.join.join;
-        return kind != join_kind::inner && kind != join_kind::semi && kind != join_kind::right;
+        return kind != join_kind::inner && kind != join_kind::semi && kind != join_kind::right
+               && kind != join_kind::asof;
     }
 
     join_side const& right_side() {

@@ -38,7 +38,8 @@ struct join_conditions {
     /// The one key is that of an IN, to which a NULL on either side is a candidate. A filter or the test settles it.
     bool has_wildcards = false;
 
-    /// Where there is no key: filters that bound values of the right side. Sorting by the first narrows the search.
+    /// Where there is no key: filters that bound values of the right side. Sorting by the first narrows the search. An
+    /// as-of join has its inequality here, beside any keys.
     list<side_comparison> bounds;
 
     join_conditions(node const& join, column_list const& left, column_list const& right) {
@@ -57,6 +58,10 @@ struct join_conditions {
         } else if (left_keys.empty() && only_tests(join.join) && !filters.empty()
                    && filters.back()->kind == expr_kind::may_equal) {
             has_wildcards = add_key(*filters.back(), filters.size() == 1, left, right);
+        }
+        if (is_asof(join.join)) {
+            bounds.push_back(present(across_sides(*join.test, left, right)));
+            return;
         }
         for (std::size_t i = 0; i < filters.size() && left_keys.empty(); ++i) {
             add_bound(*filters[i], i == 0, left, right);

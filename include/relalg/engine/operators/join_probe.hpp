@@ -76,6 +76,9 @@ public:
         if (open.empty()) {
             return give_in_place(rows, {}, nullptr);
         }
+        if (is_asof(kind_)) {
+            return match_nearest(rows, open);
+        }
         if (side_->is_unique() && layout_.join.test == nullptr) {
             return match_in_place(rows, open);
         }
@@ -137,6 +140,29 @@ private:
             note_match(partners[matched[i]]);
         }
         return give_in_place(rows, matched, partners);
+    }
+
+    /// An as-of join tries a row's candidates from the nearest on, until one passes the filters.
+    bool match_nearest(selection rows, selection open) {
+        row_run* const runs = side_->candidates(on_, open);
+        bool const from_last = side_->narrow_to_bound(on_, open, runs);
+        row_id* const partners = filled_at(rows, no_entry, scratch_);
+        auto* const left = scratch_.take<row_id>(open.size());
+        while (!open.empty()) {
+            arena::frame const frame(scratch_);
+            open = rows_where(open, scratch_, [=](row_id row) { return !runs[row].empty(); });
+            for (row_id const row : open) {
+                partners[row] = side_->row_at(from_last ? --runs[row].end : runs[row].begin++);
+            }
+            load_right(layout_.tested.right, partners, open, false);
+            open = rows_without(open, on_.evaluator.filter(layout_.conditions.filters, open), scratch_);
+            for (row_id const row : open) {
+                partners[row] = no_entry;
+            }
+            open = {left, std::copy(open.begin(), open.end(), left)};
+        }
+        return give_in_place(rows, rows_where(rows, scratch_, [=](row_id row) { return partners[row] != no_entry; }),
+                             partners);
     }
 
     bool give_in_place(selection rows, selection matched, row_id const* partners, selection unknown = {}) {
@@ -280,10 +306,11 @@ private:
         }
     }
 
-    /// Wildcards come after a row's equal keys, so once one has made its verdict unknown no match can follow.
+    /// Wildcards come after a row's equal keys, so once one has made an equality unknown no match can follow.
     [[nodiscard]] bool is_settled(row_id row) const {
         return verdicts_[row] == verdict::matched
-               || (verdicts_[row] == verdict::unknown && layout_.conditions.has_wildcards);
+               || (verdicts_[row] == verdict::unknown && layout_.conditions.has_wildcards
+                   && is_equality(*layout_.join.test));
     }
 
     void judge_candidates() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/engine/operators/join_conditions.hpp>
+#include <relalg/engine/operators/partitions.hpp>
 #include <relalg/engine/operators/sort_rows.hpp>
 #include <relalg/engine/operators/sorted_search.hpp>
 #include <relalg/engine/runtime/execution.hpp>
@@ -9,6 +10,7 @@
 #include <relalg/plan/list.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -36,15 +38,17 @@ public:
         size_ = static_cast<row_id>(rows().size());
 
         constexpr std::size_t most_rows_to_try_all = 16;
-        if (!conditions_.bounds.empty() && size_ > most_rows_to_try_all) {
+        if (is_asof(join.join)) {
+            sort_within_keys(run);
+        } else if (!conditions_.bounds.empty() && size_ > most_rows_to_try_all) {
             sort_by_bound(run);
         } else if (can_merge(run, join)) {
             conditions_.bounds = {{conditions_.left_keys[0], conditions_.right_keys[0], comparison::equal}};
             sorted_ = {&key(0)};
         } else if (!conditions_.right_keys.empty()) {
-            number_keys(run.main.scratch);
+            index_keys(run.main.scratch);
         }
-        std::size_t bytes = order_.bytes() + starts_.bytes() + (keys_ ? keys_->bytes() : 0);
+        std::size_t bytes = bounded_.bytes() + order_.bytes() + starts_.bytes() + (keys_ ? keys_->bytes() : 0);
         for (stored_column const& envelope : envelopes_) {
             bytes += envelope.bytes();
         }
@@ -90,6 +94,13 @@ public:
         return runs;
     }
 
+    /// For an as-of join, the candidates that pass its inequality. Returns whether the nearest of a run is its last.
+    bool narrow_to_bound(worker& on, selection rows, row_run* runs) const {
+        side_comparison const& bound = conditions_.bounds[0];
+        narrow_each_run(bounded_.view(), bound.op, on.evaluator.evaluate(*bound.left, rows), rows, runs);
+        return bound.op == comparison::less || bound.op == comparison::less_equal;
+    }
+
     /// The rows that are candidates for every left row, besides its own.
     [[nodiscard]] row_run wildcards() const { return conditions_.has_wildcards ? row_run{keyed_, size_} : row_run{}; }
 
@@ -114,7 +125,8 @@ private:
 
     void sort_by_bound(execution& run) {
         column_view const values = key(0).view();
-        order_ = row_sorter({&values, 1}, {{.nulls_first = false}}, size_, size_).run(run.workers, run.context.threads);
+        order_ = row_sorter({&values, 1}, std::array{sort_order{.nulls_first = false}}, size_, size_)
+                     .run(run.workers, run.context.threads);
         auto const* const first_null =
             std::partition_point(order_.begin(), order_.end(), [&](row_id row) { return !values.is_null(row); });
         for (std::size_t i = 0; i < conditions_.bounds.size(); ++i) {
@@ -125,11 +137,36 @@ private:
         }
     }
 
-    void number_keys(arena& scratch) {
+    /// Rows with no value to compare count as having no key.
+    void sort_within_keys(execution& run) {
+        column_view const values = key(key_positions_.size() - 1).view();
+        buffer<entry_id> ids = number_keys(run.main.scratch);
+        for (row_id row = 0; row < size_; ++row) {
+            ids[row] = values.is_null(row) ? no_entry : ids[row];
+        }
+        order_by_key(ids);
+        stored_column numbers(data_type::integer);
+        for (entry_id const id : ids) {
+            numbers.append_value(std::int64_t{id});
+        }
+        order_ = sort_partitions(run.workers, numbers, {&values, 1}, {sort_order()}, run.context.threads);
+        bounded_ = stored_column(values.type);
+        bounded_.append(values, order_);
+    }
+
+    void index_keys(arena& scratch) {
+        if (buffer<entry_id> const ids = number_keys(scratch); keys_->size() < size_) {
+            order_by_key(ids);
+            starts_ = keyed_ == keys_->size() ? buffer<row_id>() : std::move(starts_);
+        }
+    }
+
+    /// Returns the number of each row's key, or `no_entry`.
+    buffer<entry_id> number_keys(arena& scratch) {
         keys_.emplace(types_of(conditions_.right_keys)).expect(size_);
         buffer<entry_id> ids(size_, no_entry);
         rows().for_each_batch(scratch, [&](std::span<column_view const> all, selection keyed, std::size_t first) {
-            auto const keys = views_at(all, key_positions_, scratch);
+            auto const keys = views_at(all, key_positions_, scratch).first(conditions_.right_keys.size());
             for (std::size_t i = 0; i < keys.size(); ++i) {
                 keyed = conditions_.nulls_match[i] ? keyed : rows_with_values(keys[i], keyed, scratch);
             }
@@ -143,9 +180,7 @@ private:
             keyed_ += static_cast<row_id>(keyed.size());
             memory_.update(ids.bytes() + keys_->bytes());
         });
-        if (keys_->size() < size_) {
-            order_by_key(ids);
-        }
+        return ids;
     }
 
     /// Whether keys have hardly repeated in a sixteenth or more of the rows. Sizing the index for all the rows then
@@ -166,9 +201,6 @@ private:
         for (row_id row = size_; row-- > 0;) {
             order_[--starts_[std::min(ids[row], none)]] = row;
         }
-        if (keyed_ == none) {
-            starts_ = {};
-        }
     }
 
     join_conditions conditions_;
@@ -184,6 +216,7 @@ private:
 
     list<stored_column const*> sorted_;  ///< In place of `keys_`: for each bound, ascending values to search.
     list<stored_column> envelopes_;
+    stored_column bounded_;  ///< The values of an as-of join's inequality, in the index's order.
 };
 
 }  // namespace relalg::detail

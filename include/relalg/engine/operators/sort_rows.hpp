@@ -25,7 +25,8 @@ namespace relalg::detail {
 class row_sorter {
 public:
     /// The result is the first `most` of the `size` rows of some stored keys.
-    row_sorter(std::span<column_view const> keys, list<sort_order> const& orders, std::size_t size, std::size_t most)
+    row_sorter(std::span<column_view const> keys, std::span<sort_order const> orders, std::size_t size,
+               std::size_t most)
         : keys_(keys), orders_(orders), most_(std::min(size, most)) {
         rows_.extend(size);
         std::iota(rows_.begin(), rows_.end(), row_id{0});
@@ -186,7 +187,7 @@ private:
     }
 
     std::span<column_view const> keys_;
-    list<sort_order> const& orders_;
+    std::span<sort_order const> orders_;
     std::size_t most_;
     buffer<row_id> rows_;
     buffer<std::uint64_t> words_;

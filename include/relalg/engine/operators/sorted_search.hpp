@@ -4,6 +4,7 @@
 #include <relalg/engine/storage/keys.hpp>
 #include <relalg/engine/storage/stored_column.hpp>
 #include <relalg/kernel/buffer.hpp>
+#include <relalg/kernel/window_rows.hpp>
 #include <relalg/value/compare.hpp>
 
 #include <algorithm>
@@ -13,14 +14,6 @@
 
 // Joining with a column that ascends: the merge join, and the join on inequalities.
 namespace relalg::detail {
-
-/// Neighbouring positions.
-struct row_run {
-    row_id begin = 0;
-    row_id end = 0;
-
-    [[nodiscard]] bool empty() const { return begin >= end; }
-};
 
 /// The first of `count` positions at which `is_before` is false. It searches outwards from `hint` in steps that
 /// double, so that searches for ascending values add up to one merge.
@@ -103,6 +96,28 @@ inline void narrow_runs(stored_column const& ascending, comparison op, column_vi
             row_id const begin = op == less || op == less_equal ? 0 : op == greater ? first_above : first_equal;
             row_id const end = op == greater || op == greater_equal ? count : first_above;
             runs[row] = {std::max(runs[row].begin, begin), std::min(runs[row].end, end)};
+        }
+    });
+}
+
+/// The same for an inequality, where `sorted` ascends only within each run.
+inline void narrow_each_run(column_view const sorted, comparison op, column_view const values, selection rows,
+                            row_run* runs) {
+    bool const keeps_start = op == comparison::less || op == comparison::less_equal;
+    bool const passes_equals = op == comparison::less_equal || op == comparison::greater;
+    with_physical_pair(sorted.type, values.type, [&]<class A, class B>(A, B) {
+        for (row_id const row : rows) {
+            row_run& run = runs[row];
+            if (values.is_null(row)) {
+                run = {};
+                continue;
+            }
+            auto const is_before = [&, value = values.at<B>(row)](row_id offset) {
+                A const stored = sorted.at<A>(run.begin + offset);
+                return passes_equals ? !detail::less(value, stored) : detail::less(stored, value);
+            };
+            row_id const cut = run.begin + gallop(run.size(), run.size(), is_before);
+            (keeps_start ? run.end : run.begin) = cut;
         }
     });
 }

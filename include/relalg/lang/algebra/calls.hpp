@@ -101,7 +101,7 @@ private:
 
     expr const* matches_pattern(expr_list args) {
         args = {types_.widened(args[0], data_type::text), types_.widened(args[1], data_type::text)};
-        auto const matcher = std::make_shared<python::pattern_matcher>(python::pattern_matcher::manner{});
+        auto const matcher = std::make_shared<python::pattern_matcher>(regex_manner{});
         try {
             matcher->use(is_text_literal(*args[1]) ? args[1]->text : "");
         } catch (error const& fault) {

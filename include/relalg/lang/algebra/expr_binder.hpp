@@ -4,6 +4,7 @@
 #include <relalg/lang/algebra/calls.hpp>
 #include <relalg/lang/algebra/heading.hpp>
 #include <relalg/lang/algebra/syntax.hpp>
+#include <relalg/plan/aggregate_typing.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/typing.hpp>
 
@@ -200,7 +201,8 @@ private:
                               std::string(written.text) + " is an aggregate, which can stand only in "
                                   + (is_relax() ? "γ" : "\\aggr") + ", and not inside another");
             }
-            return types.aggregate(find_aggregate(written.text), bind_parts(written, {scope.input}), written.distinct);
+            return make_aggregate(types, find_aggregate(written.text), bind_parts(written, {scope.input}),
+                                  written.distinct);
         }
         if (written.distinct) {
             source_->fail(error_kind::type, written.place, "only an aggregate takes distinct");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/lang/rbql/operand_builder.hpp>
+#include <relalg/plan/aggregate_typing.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/aggregate_table.hpp>
 
@@ -98,7 +99,7 @@ private:
     }
 
     operand add(std::string_view name, expr_list args) {
-        expr const* const call = records_.typed().aggregate(find_aggregate(name), std::move(args), false);
+        expr const* const call = make_aggregate(records_.typed(), find_aggregate(name), std::move(args));
         return {plan_.read(plan_.define(group_, call, name)), {data_type::null, call->type}};
     }
 

@@ -28,6 +28,7 @@ inline object object_at(column_view const& column, bool is_packed, row_id row) {
     case data_type::time:
     case data_type::timestamp:
     case data_type::decimal:
+    case data_type::interval:
     case data_type::other: break;
     }
     auto const text = column.at<std::string_view>(row);

@@ -2,6 +2,7 @@
 
 #include <relalg/lang/rbql/expr_binder.hpp>
 #include <relalg/lang/rbql/syntax.hpp>
+#include <relalg/plan/aggregate_typing.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/tree.hpp>
 
@@ -175,7 +176,7 @@ private:
             return;
         }
         plan_.root->key_count = plan_.result.size();
-        expr const* const count = typed_builder(plan_, faults_, {}).aggregate(find_aggregate("count"), {}, false);
+        expr const* const count = make_aggregate({plan_, faults_, {}}, find_aggregate("count"), {});
         column_list result{plan_.define(*plan_.root, count, "count")};
         result.append(plan_.result);
         plan_.result = result;

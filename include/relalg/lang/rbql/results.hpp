@@ -134,6 +134,7 @@ private:
         case data_type::time:
         case data_type::timestamp:
         case data_type::decimal:
+        case data_type::interval:
         case data_type::other: rows.append_value(position, python::str(value)); break;
         }
     }

@@ -7,6 +7,7 @@
 #include <relalg/plan/expr_finder.hpp>
 #include <relalg/plan/nearest_name.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <string_view>
 #include <utility>
@@ -81,6 +82,7 @@ private:
             return {limited(written, body.root), std::move(body.columns)};
         }
         query_scope scope{outer, std::move(body.columns), body.root};
+        scope.named_windows = &written.windows;
         return finish(written, {select_item{}}, scope);
     }
 
@@ -89,6 +91,7 @@ private:
         query_scope scope{outer, std::move(from.columns), from.root};
         alias_list const aliases(written.items);
         scope.aliases = &aliases;
+        scope.named_windows = &written.windows;
         if (written.where != nullptr) {
             bind_filter(*written.where, scope);
         }
@@ -101,13 +104,18 @@ private:
                 return result;
             }
             scope.input = rows;
+            scope.windows = {};
         }
         scope.may_group = false;
-        bind_group_by(written, scope);
+        list<key_set> const sets = bind_group_by(written, scope);
         if (written.having != nullptr) {
             bind_filter(*written.having, scope);
         }
-        return finish(written, written.items, scope);
+        bound_query result = finish(written, written.items, scope);
+        if (scope.has_grouping_sets && !faults_.failed()) {
+            expand_grouping_sets(types_at(written.place), *scope.group, sets);
+        }
+        return result;
     }
 
     /// Aggregates of an enclosing query's columns alone do not count.
@@ -119,11 +127,20 @@ private:
         for (sql_expr const* const part : written->parts) {
             found = found || has_aggregate(part, scope);
         }
-        return found;
+        return found || (written->over != nullptr && has_aggregate(*written->over, scope));
+    }
+
+    static constexpr bool has_aggregate(window_spec const& written, query_scope& scope) {
+        return std::ranges::any_of(written.partition, [&](sql_expr const* key) { return has_aggregate(key, scope); })
+               || std::ranges::any_of(written.order,
+                                      [&](order_item const& key) { return has_aggregate(key.value, scope); });
     }
 
     static constexpr bool is_grouped(query const& written, query_scope& scope) {
-        bool grouped = !written.group_by.empty() || written.having != nullptr;
+        bool grouped = !written.group_by.empty() || !written.grouping_sets.empty() || written.having != nullptr;
+        for (window_spec const* const named : written.windows) {
+            grouped = grouped || has_aggregate(*named, scope);
+        }
         for (select_item const& item : written.items) {
             grouped = grouped || has_aggregate(item.value, scope);
         }
@@ -191,11 +208,14 @@ private:
         return value;
     }
 
-    constexpr void bind_group_by(query const& written, query_scope& scope) {
+    /// Returns the grouping sets. With several, each key is a new column, since some sets make it NULL.
+    constexpr list<key_set> bind_group_by(query const& written, query_scope& scope) {
         list<listed_column> const listed = spell_out(written.items, scope);
         node& group = *plan_.add_node(node_kind::group);
         column_list available = outputs(*scope.input);
         list<subquery_key> subquery_keys;
+        key_set positions;
+        scope.has_grouping_sets = written.grouping_sets.size() > 1;
         for (sql_expr const* const key : written.group_by) {
             node const* const input = scope.input;
             std::size_t const ordinal = ordinal_of(*key, listed.size());
@@ -204,10 +224,17 @@ private:
             if (scope.input != input) {
                 available = outputs(*scope.input);
             }
-            bool const passes = value->kind == expr_kind::column && available.contains(value->index);
-            column_id const column =
-                passes ? plan_.pass(group, value->index)
-                       : plan_.define(group, value, ordinal != not_found ? listed[ordinal].column.name : key->place);
+            std::string_view const title = ordinal != not_found                 ? listed[ordinal].column.name
+                                           : key->kind == sql_expr_kind::column ? key->text
+                                                                                : key->place;
+            bool const passes =
+                value->kind == expr_kind::column && available.contains(value->index) && !scope.has_grouping_sets;
+            std::size_t const earlier =
+                scope.has_grouping_sets ? scope.group_items.find(group.exprs, value) : not_found;
+            column_id const column = earlier != not_found ? group.columns[earlier]
+                                     : passes             ? plan_.pass(group, value->index)
+                                                          : plan_.define(group, value, title);
+            positions.push_back(group.columns.find(column));
             sql_expr const* const meant = ordinal != not_found ? listed[ordinal].value : unaliased(*key, scope);
             if (meant != nullptr && has_subquery(*meant)) {
                 subquery_keys.push_back({meant, column});
@@ -217,11 +244,13 @@ private:
         group.key_count = group.exprs.size();
         group.left = scope.input;
         scope.input = scope.group = &group;
+        return renumbered(written.grouping_sets, positions);
     }
 
     /// The select list, DISTINCT, ORDER BY and LIMIT.
     constexpr bound_query finish(query const& written, list<select_item> const& items, query_scope& scope) {
         list<listed_column> const listed = spell_out(items, scope);
+        scope.may_window = written.from == nullptr || !written.from->with_row_numbers;
         expr_list values;
         for (listed_column const& item : listed) {
             values.push_back(bind_listed(item, scope));
@@ -239,6 +268,7 @@ private:
             bind_sort_keys(written.order_by, listed, result, project, scope);
             pass_sort_columns(written.order_by, *result.root, project, distinct, scope);
         }
+        scope.may_window = false;
         project.left = scope.input;
         result.root = limited(written, result.root);
         return result;

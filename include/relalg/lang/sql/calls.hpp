@@ -29,6 +29,15 @@ public:
         if (expr const* const expanded = expand(spelling_code(name.data(), name.size()), name, args)) {
             return expanded;
         }
+        if (equal_ignoring_case(name.substr(0, 6), "regexp")) {
+            faults_.fail(error_kind::unsupported, place_, name,
+                         {"no function ", name,
+                          " is known: a database has regexp and regexp_replace after add_regular_expressions, of "
+                          "<relalg/regex.hpp>"});
+        }
+        if (find_window_function(name) != not_found) {
+            faults_.fail(error_kind::syntax, place_, name, {"the window function ", name, " needs OVER (…)"});
+        }
         if (!is_function(name)) {
             nearest_name nearest(name);
             for (function_signature const& row : function_signatures) {
@@ -42,13 +51,49 @@ public:
         return types_.call(name, std::move(args));
     }
 
-    /// `moment` moved by `amount` of `unit`, backwards where `sign` is −1.
+    /// `moment` moved by `amount` of `unit`, backwards where `sign` is −1. A date that moves by whole days stays a
+    /// date.
     constexpr expr const* shifted(expr const* moment, expr const* amount, time_unit const& unit, int sign) {
-        amount = amount->type == data_type::text ? types_.cast(amount, data_type::integer) : amount;
-        if (unit.multiple * sign != 1) {
-            amount = types_.call("*", {amount, plan_.integer(unit.multiple * sign)});
+        amount = as_number(amount);
+        bool const is_whole =
+            widens_to(amount->type, data_type::integer) && unit.microseconds % microseconds_a_second == 0;
+        if (unit.months == 0 && (!is_whole || moment->type == data_type::interval)) {
+            return types_.call(sign > 0 ? "+" : "-", {moment, length_of(amount, unit)});
         }
-        return types_.call(unit.function, {moment, amount});
+        bool const is_in_days = unit.microseconds % microseconds_a_day == 0;
+        std::int64_t const multiple =
+            unit.months + unit.microseconds / (is_in_days ? microseconds_a_day : microseconds_a_second);
+        if (multiple * sign != 1) {
+            amount = types_.call("*", {amount, plan_.integer(multiple * sign)});
+        }
+        return types_.call(unit.months > 0 ? "add_months" : is_in_days ? "add_days" : "add_seconds", {moment, amount});
+    }
+
+    /// So many of a unit, as a value. It is a literal if the amount is.
+    constexpr expr const* length_of(expr const* amount, time_unit const& unit) {
+        amount = as_number(amount);
+        if (unit.months > 0) {
+            types_.fail(error_kind::type, {"an INTERVAL of months or years has no fixed length, and can only be added "
+                                           "to a date or taken from one"});
+        }
+        std::int64_t exact = 0;
+        if (amount->kind == expr_kind::literal && amount->type == data_type::integer
+            && !__builtin_mul_overflow(amount->integer, unit.microseconds, &exact)) {
+            return plan_.integer(exact, data_type::interval);
+        }
+        if (exact_reading(*amount)) {
+            return types_.cast(types_.literal(data_type::text, plan_.keep({amount->text, " ", unit.name})),
+                               data_type::interval);
+        }
+        return types_.call("to_microseconds", {types_.call("*", {amount, plan_.integer(unit.microseconds)})});
+    }
+
+    /// The amount of an INTERVAL, which may be written as text.
+    constexpr expr const* as_number(expr const* amount) {
+        if (is_text_literal(*amount) && type_as_number(*amount) != data_type::text) {
+            return types_.literal(type_as_number(*amount), without_spaces_around(amount->text));
+        }
+        return amount->type == data_type::text ? types_.cast(amount, data_type::integer) : amount;
     }
 
 private:
@@ -68,7 +113,8 @@ private:
         if (sign == "||" && (widens_to(first.type, data_type::text) || widens_to(args[1]->type, data_type::text))) {
             args = {types_.cast(&first, data_type::text), types_.cast(args[1], data_type::text)};
         }
-        if (sign == "+" && args[1]->type == data_type::date) {
+        bool const is_moment = is_temporal(args.back()->type) && args.back()->type != data_type::interval;
+        if ((sign == "+" && is_moment) || (sign == "*" && args[1]->type == data_type::interval)) {
             args = {args[1], &first};
         }
         return types_.call(sign, std::move(args));
@@ -100,18 +146,44 @@ private:
         if (is("greatest") || is("least")) {
             return extreme(args, is("least") ? comparison::less_equal : comparison::greater_equal);
         }
+        if (is("log") && args.size() == 1) {
+            return types_.call("log10", args);
+        }
+        if (is("log2") && args.size() == 1) {
+            return types_.call("log", {plan_.integer(2), args[0]});
+        }
         if (is("concat")) {
             return concatenation(args.begin(), args.size());
         }
-        if ((is("date_add") || is("date_sub")) && args.size() == 2) {
-            return shifted(args[0], args[1], time_units[find_unit("day")], is("date_add") ? 1 : -1);
+        if (is("nullif")) {
+            return types_.does_not_take(name, args);
+        }
+        return expand_for_dates(word, name, args);
+    }
+
+    constexpr expr const* expand_for_dates(uint128 word, std::string_view name, expr_list const& args) {
+        auto const is = [=](spelling wanted) { return word == wanted.code; };
+        if (is("date_add") || is("date_sub")) {
+            if (args.size() == 2 && args[1]->type == data_type::interval) {
+                return types_.call(is("date_add") ? "+" : "-", args);
+            }
+            return args.size() != 2 ? types_.does_not_take(name, args)
+                                    : shifted(args[0], args[1], time_units[find_unit("day")], is("date_add") ? 1 : -1);
         }
         if ((is("date") || is("time") || is("timestamp")) && args.size() == 1) {
             return types_.cast(args[0], is("date")   ? data_type::date
                                         : is("time") ? data_type::time
                                                      : data_type::timestamp);
         }
-        return is("nullif") || is("date_add") || is("date_sub") ? types_.does_not_take(name, args) : nullptr;
+        if (is("date_part") && args.size() == 2 && is_text_literal(*args[0])) {
+            return bind(args[0]->text.empty() ? name : args[0]->text, {args[1]});
+        }
+        // SQLite keeps its dates as text.
+        if (is("strftime") && args.size() == 2 && is_text_literal(*args[0])
+            && args[0]->text.find('%') != std::string_view::npos) {
+            return types_.call(name, {args[0], types_.cast(args[1], data_type::timestamp)});
+        }
+        return nullptr;
     }
 
     /// The first argument that `beats` every later one. NULL is passed over.

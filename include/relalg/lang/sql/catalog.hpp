@@ -16,7 +16,8 @@ struct table_info {
     std::string_view name;
     list<column_info> columns;
     std::size_t rows = 0;
-    named_query const* view = nullptr;  ///< In place of all the above.
+    named_query const* view = nullptr;   ///< In place of all the above.
+    std::span<std::size_t const> key{};  ///< The positions of its primary key.
 };
 
 constexpr node* add_scan(logical_plan& plan, table_info const& table, std::string_view qualifier) {

@@ -4,6 +4,7 @@
 #include <relalg/lang/sql/calls.hpp>
 #include <relalg/lang/sql/catalog.hpp>
 #include <relalg/lang/sql/exact_decimals.hpp>
+#include <relalg/lang/sql/row_values.hpp>
 #include <relalg/lang/sql/scope.hpp>
 #include <relalg/lang/sql/syntax.hpp>
 #include <relalg/plan/analysis.hpp>
@@ -11,9 +12,11 @@
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/typing.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -30,6 +33,9 @@ protected:
     constexpr ~expr_binder() = default;
 
     constexpr virtual bound_query bind_query(query const& written, query_scope* outer) = 0;
+
+    /// A call that reads or makes several rows. Null for a scalar function.
+    constexpr virtual expr const* bind_over_rows(sql_expr const& written, query_scope& scope) = 0;
 
     [[nodiscard]] constexpr typed_builder types_at(std::string_view place) const { return {plan_, faults_, place}; }
 
@@ -54,7 +60,11 @@ protected:
         if (inner->kind == sql_expr_kind::exists || inner->kind == sql_expr_kind::any) {
             node& join = join_test(*inner, scope, negated ? join_kind::anti : join_kind::semi);
             if (expr const* const test = std::exchange(join.test, nullptr)) {
-                join.exprs.push_back(negated ? unless_false(test) : test);
+                expr_list tests;
+                append_conjuncts(test, tests);
+                for (expr const* const each : tests) {
+                    join.exprs.push_back(negated ? unless_false(each) : each);
+                }
             }
             return;
         }
@@ -73,7 +83,8 @@ protected:
         e = read_through(plan_, e, *scope.group, scope.group_items);
         column_list const ungrouped = reads_past(*e, *scope.group);
         for (std::size_t i = 0; !ungrouped.empty() && i < scope.columns.size(); ++i) {
-            if (visible_column const& column = scope.columns[i]; ungrouped.contains(column.id)) {
+            if (visible_column const& column = scope.columns[i];
+                ungrouped.contains(column.id) && !group_by_decided(column.id, scope)) {
                 faults_.fail(error_kind::name, place, column.name,
                              {"the column \"", column.name, "\" must be in GROUP BY or inside an aggregate"});
             }
@@ -85,15 +96,6 @@ protected:
         faults_.fail(kind, place, place, message);
     }
 
-    logical_plan& plan_;
-    catalog& catalog_;
-    diagnostics& faults_;
-    budget depth_{1500, "the query is more than 1500 operators deep"};
-    budget sources_{100000, "the query has more than 100000 tables and SELECTs, with those of its views and WITH"};
-    budget joins_{4000, "the query joins more than 4000 tables, with those of its views and WITH"};
-    budget subqueries_{1000, "the query has more than 1000 subqueries"};
-
-private:
     constexpr expr const* stand_in() { return plan_.add_expr(expr_kind::null, data_type::null); }
 
     constexpr expr const* bind(sql_expr const& written, query_scope& scope) {
@@ -108,44 +110,6 @@ private:
         return bound;
     }
 
-    constexpr expr const* bind_by_kind(sql_expr const& written, query_scope& scope) {
-        typed_builder types = types_at(written.place);
-        switch (faults_.failed() ? sql_expr_kind::null : written.kind) {
-        case sql_expr_kind::null: break;
-        case sql_expr_kind::literal: return types.literal(written.type, written.text);
-        case sql_expr_kind::column: return bind_column(written, scope);
-        case sql_expr_kind::parameter: return bind_parameter(written);
-        case sql_expr_kind::call:
-            return is_aggregate(written) ? bind_aggregate(written, scope) : bind_call(written, scope);
-        case sql_expr_kind::compare: return types.comparing(expr_kind::compare, bind_parts(written, scope), written.op);
-        case sql_expr_kind::same: return types.comparing(expr_kind::same, bind_parts(written, scope));
-        case sql_expr_kind::is_null: return types.is_null(bind(*written.parts[0], scope));
-        case sql_expr_kind::conjunction: return types.connect(expr_kind::conjunction, bind_guarded(written, scope));
-        case sql_expr_kind::disjunction: return types.connect(expr_kind::disjunction, bind_guarded(written, scope));
-        case sql_expr_kind::between: return bind_between(written, scope);
-        case sql_expr_kind::in_list:
-            return written.parts.size() == 1 ? plan_.integer(0, data_type::boolean)
-                                             : types.comparing(expr_kind::in_list, bind_parts(written, scope));
-        case sql_expr_kind::case_when:
-        case sql_expr_kind::simple_case: return bind_case(written, scope);
-        case sql_expr_kind::cast: return types.cast(bind(*written.parts[0], scope), written.type);
-        case sql_expr_kind::try_cast:
-            return types.try_cast(repeatable(bind(*written.parts[0], scope), faults_, written.place), written.type);
-        case sql_expr_kind::interval:
-            fail(error_kind::type, written.place,
-                 {"an INTERVAL can only be added to a date or a time, or taken from one"});
-            break;
-        case sql_expr_kind::exists:
-        case sql_expr_kind::any: {
-            node& join = join_test(written, scope, join_kind::mark);
-            join.columns.push_back(plan_.add_column({{}, "mark", data_type::boolean}));
-            return plan_.read(join.columns[0]);
-        }
-        case sql_expr_kind::scalar_query: return join_subquery(written, scope, join_kind::single);
-        }
-        return stand_in();
-    }
-
     constexpr expr_list bind_parts(sql_expr const& written, query_scope& scope) {
         expr_list parts;
         for (sql_expr const* const part : written.parts) {
@@ -154,7 +118,126 @@ private:
         return parts;
     }
 
-    /// An integer that is too large for 64 bits is a double.
+    /// A scan, and the columns of its primary key.
+    struct keyed_scan {
+        column_list columns;
+        column_list key;
+    };
+
+    logical_plan& plan_;
+    catalog& catalog_;
+    diagnostics& faults_;
+    list<keyed_scan> keyed_scans_;
+    std::size_t recursions_ = 0;
+    budget depth_{1500, "the query is more than 1500 operators deep"};
+    budget sources_{100000, "the query has more than 100000 tables and SELECTs, with those of its views and WITH"};
+    budget joins_{4000, "the query joins more than 4000 tables, with those of its views and WITH"};
+    budget subqueries_{1000, "the query has more than 1000 subqueries"};
+
+private:
+    /// Makes `column` one more key of the scope's group, if the group has the whole primary key of its table.
+    constexpr bool group_by_decided(column_id column, query_scope& scope) {
+        node& group = *scope.group;
+        for (keyed_scan const& table : keyed_scans_) {
+            if (table.columns.contains(column) && columns_except(table.key, group.columns).empty()) {
+                list<column_id> columns = group.columns.ids();
+                columns.insert(group.key_count, column);
+                group.columns = column_list(std::move(columns));
+                group.exprs.insert(group.key_count++, plan_.read(column));
+                scope.group_items = {};
+                return true;
+            }
+        }
+        return false;
+    }
+
+    constexpr expr const* bind_by_kind(sql_expr const& written, query_scope& scope) {
+        typed_builder types = types_at(written.place);
+        switch (faults_.failed() ? sql_expr_kind::null : written.kind) {
+        case sql_expr_kind::null: break;
+        case sql_expr_kind::literal: return types.literal(written.type, written.text);
+        case sql_expr_kind::column: return bind_column(written, scope);
+        case sql_expr_kind::parameter: return bind_parameter(written);
+        case sql_expr_kind::call: return bind_call(written, scope);
+        case sql_expr_kind::compare:
+        case sql_expr_kind::same: return bind_comparison(written, scope);
+        case sql_expr_kind::is_null: return types.is_null(bind(*written.parts[0], scope));
+        case sql_expr_kind::conjunction: return types.connect(expr_kind::conjunction, bind_guarded(written, scope));
+        case sql_expr_kind::disjunction: return types.connect(expr_kind::disjunction, bind_guarded(written, scope));
+        case sql_expr_kind::between: return bind_between(written, scope);
+        case sql_expr_kind::in_list: return bind_in_list(written, scope);
+        case sql_expr_kind::case_when:
+        case sql_expr_kind::simple_case: return bind_case(written, scope);
+        case sql_expr_kind::cast: return types.cast(bind(*written.parts[0], scope), written.type);
+        case sql_expr_kind::try_cast:
+            return types.try_cast(repeatable(bind(*written.parts[0], scope), faults_, written.place), written.type);
+        case sql_expr_kind::interval:
+            return call_binder(plan_, catalog_, faults_, written.place)
+                .length_of(bind(*written.parts[0], scope), time_units[find_unit(written.text)]);
+        case sql_expr_kind::row:
+            fail(error_kind::type, written.place, {"a row value can only be compared, or stand before IN"});
+            break;
+        case sql_expr_kind::exists:
+        case sql_expr_kind::any: {
+            node& join = join_test(written, scope, join_kind::mark);
+            if (join.test != nullptr && join.test->kind == expr_kind::conjunction) {
+                join.exprs.push_back(unless_false(join.test->args.back()));  // It gives the join a key.
+            }
+            join.columns.push_back(plan_.add_column({{}, "mark", data_type::boolean}));
+            return plan_.read(join.columns[0]);
+        }
+        case sql_expr_kind::scalar_query: return join_subquery(written, scope, join_kind::single, 1)[0];
+        }
+        return stand_in();
+    }
+
+    static constexpr std::size_t width_of(sql_expr const& written) {
+        return written.kind == sql_expr_kind::row ? written.parts.size() : 1;
+    }
+
+    /// A subquery must give `width` values.
+    constexpr expr_list bind_row(sql_expr const& written, query_scope& scope, std::size_t width) {
+        if (written.kind == sql_expr_kind::row) {
+            return bind_parts(written, scope);
+        }
+        if (written.kind == sql_expr_kind::scalar_query && width > 1) {
+            return join_subquery(written, scope, join_kind::single, width);
+        }
+        return {bind(written, scope)};
+    }
+
+    constexpr expr const* bind_comparison(sql_expr const& written, query_scope& scope) {
+        std::size_t const width = std::max(width_of(*written.parts[0]), width_of(*written.parts[1]));
+        expr_list const left = bind_row(*written.parts[0], scope, width);
+        expr_list const right = bind_row(*written.parts[1], scope, width);
+        for (std::size_t i = 0; width > 1 && i < left.size() + right.size(); ++i) {
+            repeatable(i < left.size() ? left[i] : right[i - left.size()], faults_, written.place);
+        }
+        row_comparer rows(types_at(written.place));
+        return written.kind == sql_expr_kind::same ? rows.same(left, right) : rows.compare(written.op, left, right);
+    }
+
+    constexpr expr const* bind_in_list(sql_expr const& written, query_scope& scope) {
+        typed_builder types = types_at(written.place);
+        std::size_t const width = width_of(*written.parts[0]);
+        if (written.parts.size() == 1) {
+            return plan_.integer(0, data_type::boolean);
+        }
+        if (width == 1) {
+            return types.comparing(expr_kind::in_list, bind_parts(written, scope));
+        }
+        expr_list const tested = bind_row(*written.parts[0], scope, width);
+        for (expr const* const part : tested) {
+            repeatable(part, faults_, written.place);
+        }
+        expr_list tests;
+        for (std::size_t i = 1; i < written.parts.size(); ++i) {
+            tests.push_back(
+                row_comparer(types).compare(comparison::equal, tested, bind_row(*written.parts[i], scope, width)));
+        }
+        return types.connect(expr_kind::disjunction, std::move(tests));
+    }
+
     constexpr expr const* bind_parameter(sql_expr const& written) {
         if (expr const* const value = catalog_.parameter(plan_, written)) {
             return value;
@@ -219,23 +302,25 @@ private:
     }
 
     constexpr expr const* bind_call(sql_expr const& written, query_scope& scope) {
+        if (expr const* const special = bind_over_rows(written, scope)) {
+            return special;
+        }
         if (auto const exact = written.parts.size() == 2 ? exact_value(written) : std::nullopt;
             exact && exact->scale() > 0) {
             return types_at(written.place).literal(data_type::real, plan_.keep({decimal_text(*exact).view()}));
         }
-        if (written.distinct) {
-            fail(error_kind::syntax, written.place, {"syntax error: only an aggregate takes DISTINCT"});
+        if (written.distinct || !written.orders.empty()) {
+            fail(error_kind::syntax, written.place, {"syntax error: only an aggregate takes DISTINCT or ORDER BY"});
         }
         sql_expr_list const& parts = written.parts;
         call_binder calls(plan_, catalog_, faults_, written.place);
         auto const named = [&](std::string_view name) { return equal_ignoring_case(written.text, name); };
         int const direction = named("+") || named("date_add") ? 1 : named("-") || named("date_sub") ? -1 : 0;
         if (direction != 0 && parts.size() == 2) {
-            std::size_t const last = direction > 0 && parts[0]->kind == sql_expr_kind::interval ? 0 : 1;
-            if (sql_expr const& interval = *parts[last]; interval.kind == sql_expr_kind::interval) {
+            std::size_t const last = direction > 0 && parts[1]->kind != sql_expr_kind::interval ? 0 : 1;
+            if (sql_expr const& span = *parts[last]; span.kind == sql_expr_kind::interval) {
                 expr const* const moment = bind(*parts[1 - last], scope);
-                return calls.shifted(moment, bind(*interval.parts[0], scope), time_units[find_unit(interval.text)],
-                                     direction);
+                return calls.shifted(moment, bind(*span.parts[0], scope), time_units[find_unit(span.text)], direction);
             }
         }
         if (direction < 0 && parts.size() == 1 && parts[0]->type == data_type::integer
@@ -309,37 +394,14 @@ private:
         return types.case_when(std::move(args));
     }
 
-    constexpr expr const* bind_aggregate(sql_expr const& written, query_scope& inner) {
-        query_scope& scope = owner_of(written, inner);
-        if (scope.group == nullptr && scope.may_group) {
-            scope.must_group = true;
-            return stand_in();
-        }
-        if (scope.group == nullptr) {
-            fail(error_kind::syntax, written.place, {"the aggregate ", written.text, " is not allowed here"});
-            return stand_in();
-        }
-        node& group = *scope.group;
-        query_scope rows{scope.outer, {}, group.left, nullptr, scope.aliases};
-        rows.take_columns_from(scope);
-        expr_list args = bind_parts(written, rows);
-        scope.take_columns_from(rows);
-        group.left = rows.input;
-        std::size_t const row = find_aggregate(written.text);
-        if (args.size() == 1 && args[0]->type == data_type::null
-            && aggregate_signatures[row].kind == aggregate_class::extremum) {
-            return plan_.add_expr(expr_kind::null, data_type::null);  // Like its operand, it fits any type.
-        }
-        expr const* const call = types_at(written.place).aggregate(row, std::move(args), written.distinct);
-        return read_aggregate(plan_, call, written.place, group, scope.group_items);
-    }
-
-    /// Joins the subquery to the scope's input, and returns its column.
-    constexpr expr const* join_subquery(sql_expr const& written, query_scope& scope, join_kind kind) {
+    /// Joins the subquery to the scope's input, and returns its `width` columns. EXISTS takes any number.
+    constexpr expr_list join_subquery(sql_expr const& written, query_scope& scope, join_kind kind, std::size_t width) {
         subqueries_.take(faults_, written.place);
         bound_query const inner = bind_query(*written.subquery, &scope);
-        if (written.kind != sql_expr_kind::exists && inner.columns.size() != 1) {
-            fail(error_kind::type, written.subquery->place, {"this subquery must give exactly one column"});
+        if (written.kind != sql_expr_kind::exists && inner.columns.size() != width) {
+            fail(
+                error_kind::type, written.subquery->place,
+                {"this subquery must give ", width == 1 ? "exactly one column" : "a column for each value of the row"});
         }
         scope.input = plan_.add_join(kind, scope.input, inner.root);
         scope.input->dependent = true;
@@ -347,15 +409,25 @@ private:
             expr const* const guard = types_at(written.place).connect(expr_kind::conjunction, scope.guards);
             scope.input->guard = over_groups(guard, scope, written.place);
         }
-        return inner.columns.empty() ? stand_in() : plan_.read(inner.columns[0].id);
+        expr_list values;
+        for (std::size_t i = 0; i < width; ++i) {
+            values.push_back(i < inner.columns.size() ? plan_.read(inner.columns[i].id) : stand_in());
+        }
+        return values;
     }
 
     /// The join for EXISTS or ANY. That for ANY has the comparison as its `test`.
     constexpr node& join_test(sql_expr const& written, query_scope& scope, join_kind kind) {
-        expr const* const tested = written.kind == sql_expr_kind::any ? bind_value(*written.parts[0], scope) : nullptr;
-        expr const* const found = join_subquery(written, scope, kind);
-        if (tested != nullptr) {
-            scope.input->test = types_at(written.place).compare(written.op, tested, found);
+        expr_list tested;
+        if (written.kind == sql_expr_kind::any) {
+            tested = bind_row(*written.parts[0], scope, 1);
+        }
+        for (expr const*& value : tested) {
+            value = over_groups(value, scope, written.parts[0]->place);
+        }
+        expr_list const found = join_subquery(written, scope, kind, tested.size());
+        if (!tested.empty()) {
+            scope.input->test = row_comparer(types_at(written.place)).compare(written.op, tested, found);
         }
         return *scope.input;
     }

@@ -28,6 +28,7 @@ protected:
     constexpr ~expr_parser() = default;
 
     constexpr virtual query const* parse_query() = 0;
+    constexpr virtual sql_expr const* parse_call() = 0;
 
     constexpr sql_expr_list parse_exprs() {
         sql_expr_list exprs;
@@ -106,7 +107,6 @@ protected:
         return make(sql_expr_kind::null, first);
     }
 
-private:
     enum class power : std::uint8_t { none, or_, and_, not_, is, comparison, concatenation, sum, product, sign };
 
     constexpr sql_expr* make_call(token const& first, std::string_view function, sql_expr_list arguments) {
@@ -115,31 +115,11 @@ private:
         return call;
     }
 
-    constexpr sql_expr const* negated_if(bool negated, token const& first, sql_expr const* condition) {
-        return negated ? make_call(first, "not", {condition}) : condition;
-    }
-
-    [[nodiscard]] constexpr power power_of_next() const {
-        if (at("and") || at("or")) {
-            return at("and") ? power::and_ : power::or_;
-        }
-        if (peek().kind == token_kind::word) {
-            bool const compares = at("in") || at("between") || at("like") || at("ilike") || at("not", "in")
-                                  || at("not", "between") || at("not", "like") || at("not", "ilike");
-            return at("is") || at("isnull") || at("notnull") ? power::is : compares ? power::comparison : power::none;
-        }
-        if (at("+") || at("-")) {
-            return power::sum;
-        }
-        if (at("*") || at("/") || at("%")) {
-            return power::product;
-        }
-        for (comparison_spelling const& known : comparison_spellings) {
-            if (at(known.sign)) {
-                return power::comparison;
-            }
-        }
-        return at("||") ? power::concatenation : power::none;
+    constexpr sql_expr const* make_cast(token const& first, sql_expr const* operand, written_type to,
+                                        sql_expr_kind kind = sql_expr_kind::cast) {
+        sql_expr* const cast = make(kind, first, {operand});
+        cast->type = to.type;
+        return to.length != nullptr ? make_call(first, "left", {cast, to.length}) : cast;
     }
 
     /// An expression with only operators that bind tighter than `floor`.
@@ -158,14 +138,73 @@ private:
             } else if (next == power::is) {
                 left = parse_is(first, left);
             } else if (next == power::comparison) {
-                left = peek().kind == token_kind::word ? parse_predicate(first, left) : parse_comparison(first, left);
+                left = peek().kind == token_kind::word ? parse_predicate(first, left)
+                       : at_match()                    ? parse_match(first, left)
+                                                       : parse_comparison(first, left);
             } else {
                 std::string_view const sign = take().text;
-                left = make_call(first, sign, {left, parse_above(next)});
+                left = make_arithmetic(first, sign, left, parse_above(next));
             }
         }
         ascend();
         return left;
+    }
+
+private:
+    constexpr sql_expr const* negated_if(bool negated, token const& first, sql_expr const* condition) {
+        return negated ? make_call(first, "not", {condition}) : condition;
+    }
+
+    [[nodiscard]] constexpr power power_of_next() const {
+        if (at("and") || at("or")) {
+            return at("and") ? power::and_ : power::or_;
+        }
+        if (peek().kind == token_kind::word) {
+            bool const compares = at("in") || at("between") || at("like") || at("ilike") || at("regexp")
+                                  || at("not", "regexp") || at("not", "in") || at("not", "between") || at("not", "like")
+                                  || at("not", "ilike");
+            return at("is") || at("isnull") || at("notnull") ? power::is : compares ? power::comparison : power::none;
+        }
+        if (at("+") || at("-")) {
+            return power::sum;
+        }
+        if (at("*") || at("/") || at("%")) {
+            return power::product;
+        }
+        for (comparison_spelling const& known : comparison_spellings) {
+            if (at(known.sign)) {
+                return power::comparison;
+            }
+        }
+        return at("||") ? power::concatenation : at_match() ? power::comparison : power::none;
+    }
+
+    /// An interval times a number is a longer interval of the same unit, so that it may be in months.
+    constexpr sql_expr const* make_arithmetic(token const& first, std::string_view sign, sql_expr const* left,
+                                              sql_expr const* right) {
+        bool const is_on_left = left->kind == sql_expr_kind::interval;
+        if (sign != "*" || (!is_on_left && right->kind != sql_expr_kind::interval)) {
+            return make_call(first, sign, {left, right});
+        }
+        sql_expr const& scaled = is_on_left ? *left : *right;
+        sql_expr* const product = make(sql_expr_kind::interval, first,
+                                       {make_call(first, sign, {scaled.parts[0], is_on_left ? right : left})});
+        product->text = scaled.text;
+        return product;
+    }
+
+    [[nodiscard]] constexpr bool at_match() const { return at("~") || at("!", "~"); }
+
+    /// `~`, `~*`, `!~` or `!~*`.
+    constexpr sql_expr const* parse_match(token const& first, sql_expr const* left) {
+        bool const negated = accept("!");
+        take();
+        bool const ignores_case = accept("*");
+        sql_expr_list parts{left, parse_above(power::comparison)};
+        if (ignores_case) {
+            parts.push_back(make_literal(first, data_type::text, "i"));
+        }
+        return negated_if(negated, first, make_call(first, "regexp", std::move(parts)));
     }
 
     constexpr sql_expr const* parse_prefixed() {
@@ -187,13 +226,6 @@ private:
             refuse("COLLATE");
         }
         return operand;
-    }
-
-    constexpr sql_expr const* make_cast(token const& first, sql_expr const* operand, written_type to,
-                                        sql_expr_kind kind = sql_expr_kind::cast) {
-        sql_expr* const cast = make(kind, first, {operand});
-        cast->type = to.type;
-        return to.length != nullptr ? make_call(first, "left", {cast, to.length}) : cast;
     }
 
     constexpr sql_expr const* parse_is(token const& first, sql_expr const* left) {
@@ -233,7 +265,7 @@ private:
         return compared;
     }
 
-    /// `[NOT] IN`, `BETWEEN`, `LIKE` or `ILIKE`.
+    /// `[NOT] IN`, `BETWEEN`, `LIKE`, `ILIKE` or `REGEXP`.
     constexpr sql_expr const* parse_predicate(token const& first, sql_expr const* left) {
         bool const negated = accept("not");
         sql_expr_list parts{left};
@@ -272,13 +304,10 @@ private:
     }
 
     constexpr sql_expr const* parse_bracketed() {
-        expect("(");
-        sql_expr const* const inner = parse_expr();
-        if (at(",")) {
-            refuse("a row value");
-        }
+        token const& first = take();
+        sql_expr_list parts = parse_exprs();
         expect(")");
-        return inner;
+        return parts.size() == 1 ? parts[0] : make(sql_expr_kind::row, first, std::move(parts));
     }
 
     constexpr sql_expr const* parse_parameter() {
@@ -358,7 +387,7 @@ private:
                    && find_unit(after.text) != not_found);
     }
 
-    /// `INTERVAL 3 DAY`, `INTERVAL '3' DAY` or `INTERVAL '3 days'`.
+    /// `INTERVAL 3 DAY`, `INTERVAL '3' DAY` or `INTERVAL '3 days'`. Any other text is cast.
     constexpr sql_expr const* parse_interval() {
         token const& first = take();
         sql_expr const* amount = parse_above(power::sign);
@@ -372,104 +401,18 @@ private:
                 expect(")");
             }
         } else if (amount->kind == sql_expr_kind::literal && amount->type == data_type::text) {
-            std::string_view const text = without_spaces_around(amount->text);
-            std::size_t split = text.size();
-            while (split > 0 && !is_space(text[split - 1])) {
-                --split;
+            unit = without_spaces_around(amount->text);
+            std::string_view const number = take_word(unit);
+            if (find_unit(unit) == not_found) {
+                return make_cast(first, amount, {data_type::interval});
             }
-            unit = text.substr(split);
-            amount = make_literal(first, data_type::text, text.substr(0, split));
-        }
-        if (find_unit(unit) == not_found) {
+            amount = make_literal(first, data_type::text, number);
+        } else {
             fail_expecting("one unit of time, from SECOND to YEAR");
         }
-        sql_expr* const interval = make(sql_expr_kind::interval, first, {amount});
-        interval->text = unit;
-        return interval;
-    }
-
-    constexpr sql_expr const* parse_call() {
-        token const& first = peek();
-        if (bool const is_try = accept("try_cast", "("); is_try || accept("cast", "(")) {
-            sql_expr const* const operand = parse_expr();
-            expect("as");
-            written_type const type = parse_type();
-            expect(")");
-            return make_cast(first, operand, type, is_try ? sql_expr_kind::try_cast : sql_expr_kind::cast);
-        }
-        std::string_view function = first.text;
-        sql_expr_list arguments;
-        bool distinct = false;
-        if (accept("extract", "(")) {
-            function = take_any_word().text;
-            expect("from");
-            arguments = {parse_expr()};
-        } else if (accept("position", "(")) {
-            function = "instr";
-            sql_expr const* const part = parse_above(power::comparison);
-            expect("in");
-            arguments = {parse_expr(), part};
-        } else if (accept("trim", "(")) {
-            function = parse_trim(arguments);
-        } else {
-            distinct = parse_arguments(arguments);
-        }
-        expect(")");
-        parse_filter(first, arguments);
-        if (at("over") && (peek(1).text == "(" || peek(1).kind == token_kind::word)) {
-            refuse("a window function (OVER)");
-        }
-        sql_expr* const call = make_call(first, function, std::move(arguments));
-        call->distinct = distinct;
-        return call;
-    }
-
-    /// Returns whether the arguments follow DISTINCT.
-    constexpr bool parse_arguments(sql_expr_list& arguments) {
-        bool const is_count = at("count");
-        bool const is_substring = at("substring");
-        take();
-        expect("(");
-        bool const distinct = !accept("all") && accept("distinct");
-        if (!distinct && (at(")") || (is_count && accept("*")))) {
-            return false;
-        }
-        arguments = parse_exprs();
-        if (is_substring && accept("from")) {
-            arguments.push_back(parse_expr());
-            if (accept("for")) {
-                arguments.push_back(parse_expr());
-            }
-        }
-        return distinct;
-    }
-
-    /// `TRIM([LEADING | TRAILING | BOTH] [characters FROM] text)`. Returns the function that it stands for.
-    constexpr std::string_view parse_trim(sql_expr_list& arguments) {
-        std::string_view const function = accept("leading") ? "ltrim" : accept("trailing") ? "rtrim" : "trim";
-        accept("both");
-        if (!at("from")) {
-            arguments = parse_exprs();
-        }
-        if (accept("from")) {
-            sql_expr_list const characters = std::exchange(arguments, {parse_expr()});
-            arguments.append(characters);
-        }
-        return function;
-    }
-
-    /// Aggregates pass over NULL, so `FILTER (WHERE c)` makes the argument NULL unless `c`.
-    constexpr void parse_filter(token const& first, sql_expr_list& arguments) {
-        if (find_aggregate(first.text) != not_found && accept("filter", "(")) {
-            expect("where");
-            sql_expr const* const condition = parse_expr();
-            expect(")");
-            if (arguments.empty()) {
-                arguments.push_back(make_literal(first, data_type::integer, "1"));
-            }
-            arguments[0] =
-                make(sql_expr_kind::case_when, first, {condition, arguments[0], make(sql_expr_kind::null, first)});
-        }
+        sql_expr* const span = make(sql_expr_kind::interval, first, {amount});
+        span->text = unit;
+        return span;
     }
 };
 

@@ -1,11 +1,12 @@
 #pragma once
 
-#include <relalg/lang/sql/expr_binder.hpp>
 #include <relalg/lang/sql/scope.hpp>
 #include <relalg/lang/sql/syntax.hpp>
 #include <relalg/lang/sql/token_reader.hpp>
+#include <relalg/lang/sql/window_binder.hpp>
 #include <relalg/plan/analysis.hpp>
 #include <relalg/plan/builder.hpp>
+#include <relalg/plan/estimates.hpp>
 #include <relalg/plan/nearest_name.hpp>
 
 #include <cstddef>
@@ -33,9 +34,9 @@ struct with_item {
 };
 
 /// Binds FROM: tables, views, items of WITH, subqueries and joins.
-class from_binder : public expr_binder {
+class from_binder : public window_binder {
 public:
-    using expr_binder::expr_binder;
+    using window_binder::window_binder;
 
 protected:
     constexpr ~from_binder() = default;
@@ -108,6 +109,12 @@ private:
         for (column_id const column : scan.columns) {
             result.columns.push_back({qualifier, plan_.columns[column].name, column});
         }
+        if (!table.key.empty()) {
+            keyed_scans_.push_back({scan.columns, {}});
+            for (std::size_t const position : table.key) {
+                keyed_scans_.back().key.push_back(scan.columns[position]);
+            }
+        }
         if (item.with_row_numbers) {
             scan.positions.push_back(not_found);
             scan.columns.push_back(plan_.add_column({qualifier, row_number_name, data_type::integer}));
@@ -144,25 +151,30 @@ private:
         return result;
     }
 
-    /// The first use is expanded in place, where conditions can be pushed into it. Later ones share one more copy,
-    /// so that a chain of items that each read the last one twice does not grow without bound.
+    /// An item is expanded in place, where conditions and joins can thin its tables out. One that is read several
+    /// times is computed once instead if it is costly, or once expansions have multiplied.
     constexpr bound_query read_with_item(with_item& item, name const& written) {
+        constexpr std::size_t most_copies = 32;
         if (item.being_bound) {
             return read_self(item, written);
         }
-        if (item.reads++ == 0 || item.outer != nullptr || std::is_constant_evaluated()) {
-            return expand(item);
-        }
         if (item.shared == not_found) {
             bound_query copy = expand(item);
+            bool const is_again = item.reads++ > 0;
+            if (item.outer != nullptr || std::is_constant_evaluated() || (!is_again && !item.definition->is_read_again)
+                || (!is_costly(*copy.root) && (!is_again || ++copies_ <= most_copies))) {
+                return copy;
+            }
             item.shared = plan_.shared.size();
             item.shared_columns = std::move(copy.columns);
             plan_.shared.push_back(copy.root);
         }
         bound_query result = leaf(node_kind::shared, item.shared_columns);
         result.root->subtree = item.shared;
+        result.root->name = item.definition->title.text;
         for (std::size_t i = 0; i < item.shared_columns.size(); ++i) {
             result.root->positions[i] = item.shared_columns[i].id;
+            plan_.columns[result.columns[i].id].digits = plan_.columns[item.shared_columns[i].id].digits;
         }
         return result;
     }
@@ -210,7 +222,14 @@ private:
         node* const placeholder = add_empty_row(plan_);
         query_scope scope{outer, std::move(left.columns), placeholder};
         bind_filter(*item.condition, scope);
-        return {apply_condition(*join, scope.input, *placeholder), std::move(scope.columns)};
+        if (is_asof(item.join) && has_subquery(*item.condition)) {
+            faults_.refuse(item.condition->place, "a subquery in the condition of an as-of join");
+        }
+        node* const root = apply_condition(*join, scope.input, *placeholder);
+        if (is_asof(item.join) && !faults_.failed()) {
+            choose_nearest(types_at(item.condition->place), *join);
+        }
+        return {root, std::move(scope.columns)};
     }
 
     /// A left join, and then the right rows that match nothing.
@@ -299,6 +318,7 @@ private:
     }
 
     std::size_t expansions_ = 0;
+    std::size_t copies_ = 0;
     list<named_query const*> open_views_;
 };
 

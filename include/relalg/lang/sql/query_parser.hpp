@@ -1,6 +1,6 @@
 #pragma once
 
-#include <relalg/lang/sql/expr_parser.hpp>
+#include <relalg/lang/sql/grouping_parser.hpp>
 #include <relalg/lang/sql/syntax.hpp>
 
 #include <cstddef>
@@ -9,14 +9,15 @@
 namespace relalg::detail::sql {
 
 /// Parses SELECT, VALUES, WITH and the set operators.
-class query_parser : public expr_parser {
+class query_parser : public grouping_parser {
 public:
-    using expr_parser::expr_parser;
+    using grouping_parser::grouping_parser;
 
     constexpr query const* parse_query() final {
         descend();
         bool const has_with = accept("with");
         bool const recursive = has_with && accept("recursive");
+        std::size_t const earlier_tables = store().table_names.size();
         list<named_query> with;
         if (has_with) {
             with = parse_with();
@@ -24,8 +25,9 @@ public:
         query* const body = parse_set_operations(false);
         body->recursive = recursive;
         body->with = std::move(with);
-        parse_order_by(*body);
+        body->order_by = parse_order_by();
         parse_limit(*body);
+        note_repeated_reads(*body, earlier_tables);
         ascend();
         return body;
     }
@@ -33,7 +35,7 @@ public:
 protected:
     constexpr name parse_alias() {
         if (!accept("as")) {
-            return at_name() ? take_any_word() : name();
+            return at_name() && !at_clause() ? take_any_word() : name();
         }
         if (peek().kind == token_kind::text) {
             return {unquoted(peek()), take().text};
@@ -62,6 +64,18 @@ private:
             check_chain(with.size());
         } while (accept(","));
         return with;
+    }
+
+    /// The query's own names of tables start at `first`. A recursion's read of itself does not count.
+    constexpr void note_repeated_reads(query& reader, std::size_t first) const {
+        list<std::string_view> const& tables = store().table_names;
+        for (named_query& item : reader.with) {
+            std::size_t reads = 0;
+            for (std::size_t i = first; i < tables.size() && !item.is_read_again; ++i) {
+                reads += equal_ignoring_case(tables[i], item.title.text) ? 1U : 0U;
+                item.is_read_again = reads > (reader.recursive ? 2 : 1);
+            }
+        }
     }
 
     /// INTERSECT binds tighter than UNION and EXCEPT.
@@ -122,12 +136,17 @@ private:
         select->where = accept("where") ? parse_expr() : nullptr;
         if (accept("group")) {
             expect("by");
-            if (at("rollup", "(") || at("cube", "(") || at("grouping", "sets")) {
-                refuse(peek().text);
-            }
-            select->group_by = parse_exprs();
+            parse_group_by(*select);
         }
         select->having = accept("having") ? parse_expr() : nullptr;
+        for (bool more = accept("window"); more; more = accept(",")) {
+            name const title = take_name("a name for the window");
+            expect("as");
+            window_spec* const defined = parse_window();
+            defined->title = title;
+            select->windows.push_back(defined);
+            check_chain(select->windows.size());
+        }
         return select;
     }
 
@@ -163,7 +182,8 @@ private:
     }
 
     [[nodiscard]] constexpr bool at_join() const {
-        return at("join") || at("inner") || at("left") || at("right") || at("full") || at("cross") || at("natural");
+        return at("join") || at("inner") || at("left") || at("right") || at("full") || at("cross") || at("natural")
+               || at("asof");
     }
 
     constexpr from_item const* parse_joins() {
@@ -175,7 +195,9 @@ private:
             join->join = cross ? join_kind::inner : parse_join_kind();
             expect("join");
             join->right = parse_table();
-            if (!join->natural) {
+            if (is_asof(join->join) && (join->natural || !at("on"))) {
+                fail_expecting("ON, and no NATURAL");
+            } else if (!join->natural) {
                 parse_join_condition(*join);
             }
             left = join;
@@ -184,6 +206,11 @@ private:
     }
 
     constexpr join_kind parse_join_kind() {
+        if (accept("asof")) {
+            join_kind const kind = accept("left") ? join_kind::asof_left : join_kind::asof;
+            accept("outer");
+            return kind;
+        }
         if (accept("inner") || at("join")) {
             return join_kind::inner;
         }
@@ -222,6 +249,8 @@ private:
         if (accept("(")) {
             table->subquery = parse_query();
             expect(")");
+        } else if (at("generate_series", "(")) {
+            return parse_series(*table);
         } else {
             table->table = take_name("a table");
             store().table_names.push_back(table->table.text);
@@ -237,22 +266,16 @@ private:
         return table;
     }
 
-    constexpr void parse_order_by(query& body) {
-        if (!accept("order")) {
-            return;
-        }
-        expect("by");
-        do {
-            sql_expr const* const value = parse_expr();
-            sort_order order = sort_order::with_default_nulls(!accept("asc") && accept("desc"));
-            if (accept("nulls")) {
-                order.nulls_first = accept("first");
-                if (!order.nulls_first) {
-                    expect("last");
-                }
-            }
-            body.order_by.push_back({value, order});
-        } while (accept(","));
+    /// `FROM generate_series(…) AS n` is `FROM (SELECT generate_series(…) AS n) AS n`.
+    constexpr from_item const* parse_series(from_item& table) {
+        query* const select = make_query(query_kind::select);
+        table.table = {"generate_series", select->place};
+        table.subquery = select;
+        sql_expr const* const call = parse_call();
+        table.alias = parse_alias();
+        table.columns = take_name_list();
+        select->items.push_back({call, table.alias.text.empty() ? table.table : table.alias});
+        return &table;
     }
 
     /// `LIMIT n`, `LIMIT offset, n`, `OFFSET n [ROWS]` and `FETCH FIRST [n] ROWS ONLY`.

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <relalg/lang/sql/syntax.hpp>
+#include <relalg/lang/sql/vocabulary.hpp>
 #include <relalg/plan/diagnostics.hpp>
 #include <relalg/plan/expr_finder.hpp>
+#include <relalg/plan/key_sets.hpp>
 #include <relalg/plan/search_index.hpp>
 #include <relalg/plan/tree.hpp>
 #include <relalg/value/aggregate_table.hpp>
@@ -104,6 +106,12 @@ struct query_scope {
     bool may_group = false;
     bool must_group = false;
 
+    /// Set while the select list and ORDER BY are bound, which alone may call window functions.
+    bool may_window = false;
+    bool has_grouping_sets = false;
+    list<window_spec const*> const* named_windows = nullptr;
+    list<node*> windows{};
+
     search_index by_name = index_by_name(columns);
     expr_finder group_items{};
 
@@ -124,7 +132,8 @@ struct query_scope {
 };
 
 constexpr bool is_aggregate(sql_expr const& written) {
-    return written.kind == sql_expr_kind::call && find_aggregate(written.text) != not_found;
+    return written.kind == sql_expr_kind::call && written.over == nullptr
+           && (find_written_aggregate(written.text) != not_found || equal_ignoring_case(written.text, grouping_name));
 }
 
 constexpr bool has_subquery(sql_expr const& written) {

@@ -149,8 +149,6 @@ private:
         combined.exprs.append(read_all(plan_, converted.columns));
         return converted.root;
     }
-
-    std::size_t recursions_ = 0;
 };
 
 }  // namespace relalg::detail::sql

@@ -4,15 +4,18 @@
 #include <relalg/value/compare.hpp>
 #include <relalg/value/operator_kinds.hpp>
 #include <relalg/value/types.hpp>
+#include <relalg/value/window_frame.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 // A query as it was written. Each `place` is a part of the source text, for errors to point at.
 namespace relalg::detail::sql {
 
 struct query;
+struct window_spec;
 
 enum class sql_expr_kind : std::uint8_t {
     null,
@@ -32,6 +35,7 @@ enum class sql_expr_kind : std::uint8_t {
     cast,
     try_cast,
     interval,  ///< So many of the unit `text`.
+    row,       ///< `(a, b)`
     exists,
     scalar_query,
     any,  ///< `parts[0] op ANY (subquery)`. IN and ALL are written with this.
@@ -50,6 +54,8 @@ struct sql_expr {
     std::string_view text;
     list<sql_expr const*> parts;
     query const* subquery = nullptr;
+    std::span<sort_order const> orders;  ///< Of an aggregate, whose last `parts` are their keys.
+    window_spec const* over = nullptr;
 };
 
 using sql_expr_list = list<sql_expr const*>;
@@ -67,6 +73,29 @@ struct select_item {
 struct order_item {
     sql_expr const* value = nullptr;
     sort_order order;
+};
+
+struct written_bound {
+    bool is_unbounded = false;
+    bool precedes = false;
+    sql_expr const* offset = nullptr;  ///< Null for CURRENT ROW.
+};
+
+struct written_frame {
+    std::string_view place;  ///< Empty where there is none.
+    frame_unit unit = frame_unit::range;
+    frame_exclusion exclusion = frame_exclusion::no_others;
+    written_bound start{true, true};
+    written_bound end{};
+};
+
+/// What follows OVER, or an item of WINDOW.
+struct window_spec {
+    name title;
+    name base;  ///< The named window that it adds to.
+    sql_expr_list partition;
+    list<order_item> order;
+    written_frame frame;
 };
 
 /// An item of FROM: a join where there is a `left`, else a subquery, else a named table.
@@ -90,6 +119,7 @@ struct named_query {
     name title;
     list<name> columns;
     query const* body = nullptr;
+    bool is_read_again = false;  ///< An item of WITH whose name the query has more than once.
 };
 
 enum class query_kind : std::uint8_t { select, values, set_operation, nested };
@@ -105,7 +135,9 @@ struct query {
     from_item const* from = nullptr;
     sql_expr const* where = nullptr;
     sql_expr_list group_by;
+    list<list<std::size_t>> grouping_sets;  ///< Positions in `group_by`. Empty for a plain GROUP BY.
     sql_expr const* having = nullptr;
+    list<window_spec const*> windows;
 
     list<sql_expr_list> rows;
 
@@ -123,6 +155,8 @@ struct syntax_store {
     pool<sql_expr> exprs;
     pool<from_item> from_items;
     pool<query> queries;
+    pool<window_spec> windows;
+    pool<sort_order> orders;
     pool<char> chars;
     list<std::string_view> table_names;  ///< Each that a FROM reads.
     std::size_t positional_parameters = 0;

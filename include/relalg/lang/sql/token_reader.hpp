@@ -23,6 +23,11 @@ protected:
         return next.kind == token_kind::quoted_name || (next.kind == token_kind::word && !is_reserved(next));
     }
 
+    /// Words that are not reserved, but start a clause where an alias could stand.
+    [[nodiscard]] constexpr bool at_clause() const {
+        return at("asof", "join") || at("asof", "left") || (at("window") && is(peek(2), "as") && is(peek(3), "("));
+    }
+
     constexpr name take_name(std::string_view what) {
         if (!at_name()) {
             fail_expecting(what);
@@ -78,9 +83,9 @@ protected:
 
     [[nodiscard]] constexpr syntax_store& store() const { return store_; }
 
-private:
     static constexpr bool is(token const& next, spelling word) { return next.code == word.code; }
 
+private:
     static constexpr bool continues_query(token const& next) {
         return is(next, ")") || is(next, "union") || is(next, "intersect") || is(next, "except") || is(next, "order")
                || is(next, "limit") || next.kind == token_kind::end;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/lang/lexer.hpp>
+#include <relalg/value/aggregate_table.hpp>
 #include <relalg/value/compare.hpp>
 #include <relalg/value/types.hpp>
 #include <relalg/value/utf8.hpp>
@@ -8,7 +9,7 @@
 #include <cstdint>
 #include <string_view>
 
-// SQL's words for types, comparisons and units of time.
+// SQL's words for types, comparisons and aggregates.
 namespace relalg::detail::sql {
 
 /// Words that cannot be names unless they are quoted.
@@ -33,15 +34,15 @@ struct type_spelling {
 };
 
 inline constexpr type_spelling type_spellings[] = {
-    {"integer", data_type::integer},     {"int", data_type::integer},       {"bigint", data_type::integer},
-    {"smallint", data_type::integer},    {"tinyint", data_type::integer},   {"signed", data_type::integer},
-    {"int4", data_type::integer},        {"int8", data_type::integer},      {"double", data_type::real},
-    {"real", data_type::real},           {"float", data_type::real},        {"float8", data_type::real},
-    {"decimal", data_type::decimal},     {"numeric", data_type::decimal},   {"text", data_type::text},
-    {"varchar", data_type::text},        {"char", data_type::text},         {"character", data_type::text},
-    {"nvarchar", data_type::text},       {"string", data_type::text},       {"boolean", data_type::boolean},
-    {"bool", data_type::boolean},        {"date", data_type::date},         {"time", data_type::time},
-    {"timestamp", data_type::timestamp}, {"datetime", data_type::timestamp}};
+    {"integer", data_type::integer},     {"int", data_type::integer},        {"bigint", data_type::integer},
+    {"smallint", data_type::integer},    {"tinyint", data_type::integer},    {"signed", data_type::integer},
+    {"int4", data_type::integer},        {"int8", data_type::integer},       {"double", data_type::real},
+    {"real", data_type::real},           {"float", data_type::real},         {"float8", data_type::real},
+    {"decimal", data_type::decimal},     {"numeric", data_type::decimal},    {"text", data_type::text},
+    {"varchar", data_type::text},        {"char", data_type::text},          {"character", data_type::text},
+    {"nvarchar", data_type::text},       {"string", data_type::text},        {"boolean", data_type::boolean},
+    {"bool", data_type::boolean},        {"date", data_type::date},          {"time", data_type::time},
+    {"timestamp", data_type::timestamp}, {"datetime", data_type::timestamp}, {"interval", data_type::interval}};
 
 struct comparison_spelling {
     spelling sign;
@@ -53,27 +54,22 @@ inline constexpr comparison_spelling comparison_spellings[] = {
     {"<=", comparison::less_equal}, {">=", comparison::greater_equal}, {"<>", comparison::not_equal},
     {"!=", comparison::not_equal},  {"==", comparison::equal}};
 
-/// Adding an INTERVAL calls `function` with its amount times `multiple`.
-struct time_unit {
-    std::string_view name;
-    std::string_view function;
-    std::int64_t multiple;
-};
-
-inline constexpr time_unit time_units[] = {{"year", "add_months", 12},    {"quarter", "add_months", 3},
-                                           {"month", "add_months", 1},    {"week", "add_days", 7},
-                                           {"day", "add_days", 1},        {"hour", "add_seconds", 3600},
-                                           {"minute", "add_seconds", 60}, {"second", "add_seconds", 1}};
-
-/// The unit that `word` names, in the singular or the plural; or `not_found`.
-constexpr std::size_t find_unit(std::string_view word) {
-    word.remove_suffix(!word.empty() && ascii_lower(word.back()) == 's' ? 1 : 0);
-    for (std::size_t i = 0; i < std::size(time_units); ++i) {
-        if (equal_ignoring_case(time_units[i].name, word)) {
-            return i;
-        }
+/// The row of the aggregate table that a name or a synonym stands for, or `not_found`.
+constexpr std::size_t find_written_aggregate(std::string_view name) {
+    constexpr std::string_view synonyms[][2] = {{"bool_and", "min"},
+                                                {"every", "min"},
+                                                {"bool_or", "max"},
+                                                {"group_concat", "string_agg"},
+                                                {"listagg", "string_agg"},
+                                                {"min_by", "arg_min"},
+                                                {"max_by", "arg_max"},
+                                                {"quantile", "quantile_disc"},
+                                                {"percentile_cont", "quantile_cont"},
+                                                {"percentile_disc", "quantile_disc"}};
+    for (auto const& [written, meant] : synonyms) {
+        name = equal_ignoring_case(written, name) ? meant : name;
     }
-    return not_found;
+    return find_aggregate(name);
 }
 
 }  // namespace relalg::detail::sql

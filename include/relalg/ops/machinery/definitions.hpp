@@ -13,6 +13,22 @@
 // The items that `project`, `extend` and `group_by` take: `"name"_c`, or `expression.as("name"_c)`.
 namespace relalg::detail {
 
+template <class... Items>
+struct key_list {
+    pack<Items...> items;
+};
+
+struct by_fn {
+    template <class... Items>
+    constexpr key_list<Items...> operator()(Items const&... items) const {
+        return {detail::make_pack(items...)};
+    }
+
+    template <class... Items>
+        requires any_plain_text<Items...>
+    name_needs_the_suffix_c operator()(Items const&... items) const;
+};
+
 /// A result attribute before its name is final.
 template <class Attr, bool MayDropQualifier>
 struct draft_attr {

@@ -15,13 +15,6 @@
 // Splits a join's condition, at compile time, into hash keys and filters.
 namespace relalg::detail {
 
-template <class... As, class... Bs>
-constexpr pack<As..., Bs...> operator+(pack<As...> const& a, pack<Bs...> const& b) {
-    return detail::unpack(a, [&](As const&... as) {
-        return detail::unpack(b, [&](Bs const&... bs) { return detail::make_pack(as..., bs...); });
-    });
-}
-
 template <expression Condition>
 constexpr auto conjuncts_of(Condition const& condition) {
     return detail::make_pack(condition);
@@ -31,6 +24,11 @@ template <class... Operands>
 constexpr auto conjuncts_of(operation<and_op, Operands...> const& condition) {
     return detail::unpack(condition.operands,
                           [](Operands const&... each) { return (pack<>{} + ... + conjuncts_of(each)); });
+}
+
+/// Whether one operand reads only attributes before `split`, and the other only those from there on.
+constexpr bool lie_on_either_side(footprint left, footprint right, std::size_t split) {
+    return left.end > 0 && left.end <= split && right.end > 0 && right.first >= split;
 }
 
 /// What a conjunct does in a join.
@@ -55,9 +53,7 @@ constexpr conjunct_role role_of(std::type_identity<operation<Op, A, B>> /*conjun
                                 bool is_first) {
     footprint const a = A::template check<Scope>().needs;
     footprint const b = B::template check<Scope>().needs;
-    auto const spans = [=](footprint left, footprint right) {
-        return left.end > 0 && left.end <= split && right.end > 0 && right.first >= split;
-    };
+    auto const spans = [=](footprint left, footprint right) { return lie_on_either_side(left, right, split); };
     if ((!is_first && (a | b).may_fail) || !(spans(a, b) || spans(b, a))) {
         return {};
     }

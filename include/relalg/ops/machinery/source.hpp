@@ -125,6 +125,10 @@ struct source_node : source_scope<source_traits<held_range<Held>, Names...>> {
     }
 };
 
+/// The positions of the key of a node's rows. `keyed.hpp` specialises it for a keyed relation.
+template <class Node>
+struct declared_key : std::type_identity<std::index_sequence<>> {};
+
 /// A standard view is copied, an lvalue container borrowed, and an rvalue one owned.
 template <fixed_string... Names, class Range>
 auto make_source(Range&& rows) {

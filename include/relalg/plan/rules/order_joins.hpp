@@ -26,7 +26,7 @@ public:
         for (part& input : parts_) {
             input.rows = filtered.rows_of(*input.tree);
             input.table_rows = unfiltered.rows_of(*input.tree);
-            input.is_new_each_round = reads_working_table(*input.tree);
+            input.is_new_each_round = has_node_of(node_kind::working_table, *input.tree);
         }
         for (std::size_t left = parts_.size(); left > 1; --left) {
             candidate best = smallest_product();
@@ -77,12 +77,6 @@ private:
         bool linked = false;
         join_estimate estimate{};
     };
-
-    static constexpr bool reads_working_table(node const& subtree) {
-        bool found = false;
-        for_each_node(subtree, [&](node const& at) { found = found || at.kind == node_kind::working_table; });
-        return found;
-    }
 
     constexpr void gather(node& at) {
         if (!is_unsettled_join(at)) {

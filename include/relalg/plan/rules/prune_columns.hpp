@@ -71,6 +71,9 @@ private:
                 mark(at.positions[i]);
             }
         }
+        for (std::size_t i = at.columns.size(); traits.is_prunable && i < at.exprs.size(); ++i) {
+            mark(*at.exprs[i]);
+        }
         mark_all(at.partition);
         if (traits.compares_rows && traits.passes_left_columns) {
             mark_all(outputs(at));
@@ -94,6 +97,9 @@ private:
                 columns.push_back(at.columns[i]);
                 defines_each(at) ? exprs.push_back(at.exprs[i]) : positions.push_back(at.positions[i]);
             }
+        }
+        for (std::size_t i = at.columns.size(); i < at.exprs.size(); ++i) {
+            exprs.push_back(at.exprs[i]);
         }
         at.columns = std::move(columns);
         at.exprs = std::move(exprs);

@@ -90,7 +90,9 @@ constexpr bool simplify_outer_join(logical_plan& /*whole*/, node*& at) {
         return kept;
     };
     if (pads_right(join.join) && !survives(*join.right)) {
-        join.join = join.join == join_kind::full ? join_kind::right : join_kind::inner;
+        join.join = join.join == join_kind::full ? join_kind::right
+                    : is_asof(join.join)         ? join_kind::asof
+                                                 : join_kind::inner;
         return true;
     }
     if (pads_left(join.join) && !survives(*join.left)) {
@@ -166,7 +168,20 @@ constexpr expr_list push_into_set_operation(logical_plan& plan, expr_list& conju
     return on_left;
 }
 
-/// Conditions pass a sort or a distinct, a projection, a group's keys, and both sides of a set operation.
+/// The conditions that keep or drop whole partitions of a window.
+constexpr expr_list take_on_partitions(expr_list& conjuncts, node const& window) {
+    column_list keys;
+    for (expr const* const key : as_window(window).partition()) {
+        if (key->kind == expr_kind::column) {
+            keys.push_back(key->index);
+        }
+    }
+    return take_movable(conjuncts, window.kind == node_kind::top,
+                        [&](expr const& e) { return reads_only(e, keys) && !calls_user_code(e); });
+}
+
+/// Conditions pass a sort or a distinct, a projection, the keys of a group or a partition, and both sides of a set
+/// operation.
 constexpr bool push_below_unary(logical_plan& plan, node*& at) {
     if (at->kind != node_kind::restrict) {
         return false;
@@ -183,6 +198,8 @@ constexpr bool push_below_unary(logical_plan& plan, node*& at) {
             taken = take_defined(plan, at->exprs, below, below.key_count);
         }
         break;
+    case node_kind::window:
+    case node_kind::top: taken = take_on_partitions(at->exprs, below); break;
     case node_kind::set_operation: taken = push_into_set_operation(plan, at->exprs, below); break;
     case node_kind::scan:
     case node_kind::shared:

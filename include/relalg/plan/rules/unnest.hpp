@@ -39,6 +39,8 @@ public:
         case node_kind::group: return group_by_domain(at, push_below(*at));
         case node_kind::project: return push_into_project(*at);
         case node_kind::limit: return push_into_limit(*at);
+        case node_kind::window:
+        case node_kind::top: return push_into_window(*at);
         case node_kind::restrict:
         case node_kind::distinct:
         case node_kind::sort: return push_below(*at);
@@ -88,6 +90,14 @@ private:
     constexpr column_list push_into_limit(node& limit) {
         column_list copies = push_below(limit);
         limit.partition.append(copies);
+        return copies;
+    }
+
+    constexpr column_list push_into_window(node& window) {
+        column_list copies = push_below(window);
+        for (column_id const copy : copies) {
+            window.exprs.insert(window.columns.size(), plan_.read(copy));
+        }
         return copies;
     }
 

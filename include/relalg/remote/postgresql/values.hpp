@@ -113,6 +113,7 @@ inline std::string declared_type(stored_column const& column) {
     case data_type::time:
     case data_type::timestamp:
     case data_type::decimal:
+    case data_type::interval:
     case data_type::other: break;
     }
     return full_type_name(column.type());
@@ -171,6 +172,8 @@ T decoded(std::string_view bytes, std::string_view column) {
             fail_on_misfit(column, type_of<T>, "24:00:00");
         }
         return {since_midnight};
+    } else if constexpr (std::is_same_v<T, interval>) {
+        fail_on_misfit(column, type_of<T>, "an interval, which is read only as text");
     } else {
         constexpr T epoch = date(std::chrono::year(2000) / 1 / 1);
         constexpr T first = date(std::chrono::year(1) / 1 / 1);

@@ -182,6 +182,10 @@ inline double decimal_logarithm(double a) {
     return std::log10(logarithm_argument(a));
 }
 
+inline double logarithm(double base, double a) {
+    return divide_reals(std::log2(logarithm_argument(a)), std::log2(logarithm_argument(base)));
+}
+
 inline double exponential(double a) {
     return std::exp(a);
 }

@@ -12,9 +12,6 @@
 // Functions of dates and times, in the Gregorian calendar and without time zones.
 namespace relalg::detail::scalar {
 
-inline constexpr std::int64_t microseconds_a_second = 1'000'000;
-inline constexpr std::int64_t seconds_a_day = 86'400;
-
 constexpr date day_of(timestamp moment) {
     return std::chrono::floor<std::chrono::days>(moment);
 }
@@ -65,10 +62,22 @@ constexpr std::int64_t day_of_year(date day) {
     return (day - new_year).count() + 1;
 }
 
-/// ISO 8601: a week belongs to the year of its Thursday.
+/// Monday is 1, and Sunday 7.
+constexpr std::int64_t iso_day_of_week(date day) {
+    return std::chrono::weekday(day).iso_encoding();
+}
+
+/// In ISO 8601 a week belongs to the year of its Thursday.
+constexpr date thursday_of(date day) {
+    return day + std::chrono::days(4 - iso_day_of_week(day));
+}
+
 constexpr std::int64_t week(date day) {
-    date const thursday = day + std::chrono::days(4 - static_cast<int>(std::chrono::weekday(day).iso_encoding()));
-    return (day_of_year(thursday) + 6) / 7;
+    return (day_of_year(thursday_of(day)) + 6) / 7;
+}
+
+constexpr std::int64_t iso_year(date day) {
+    return year(thursday_of(day));
 }
 
 constexpr std::int64_t second(time_of_day time) {
@@ -139,11 +148,30 @@ constexpr timestamp keeping_time(timestamp moment, std::int64_t amount) {
     return Shift(day_of(moment), amount) + time_of(moment).since_midnight;
 }
 
-constexpr timestamp add_seconds(timestamp moment, std::int64_t seconds) {
-    std::int64_t const shift = multiply_integers(seconds, microseconds_a_second);
+constexpr timestamp add_microseconds(timestamp moment, std::int64_t shift) {
     timestamp const result(std::chrono::microseconds(add_integers(moment.time_since_epoch().count(), shift)));
     within_calendar(day_of(result));
     return result;
+}
+
+constexpr timestamp add_seconds(timestamp moment, std::int64_t seconds) {
+    return add_microseconds(moment, multiply_integers(seconds, microseconds_a_second));
+}
+
+/// The start of the unit of time that a moment is in. A week starts on Monday.
+constexpr timestamp truncate_moment(std::string_view unit_name, timestamp moment) {
+    if (find_unit(unit_name) == not_found) {
+        fail(error_kind::value, "\"", unit_name, "\" is not a unit of time, such as year, month, week, day or hour");
+    }
+    time_unit const unit = time_units[find_unit(unit_name)];
+    date const day = day_of(moment);
+    if (unit.months > 0) {
+        return make_date(year(day), month(day) - (month(day) - 1) % unit.months, 1);
+    }
+    if (unit.microseconds > microseconds_a_day) {
+        return day - std::chrono::days(iso_day_of_week(day) - 1);
+    }
+    return moment - time_of(moment).since_midnight % unit.microseconds;
 }
 
 /// Wraps around midnight.

@@ -106,7 +106,7 @@ inline bool can_cast_text(std::string_view text, std::string_view type, std::int
         return exact && can_cast_decimal(*exact, type, precision, scale);
     }
     return is_text_of<data_type::boolean, data_type::integer, data_type::real, data_type::date, data_type::time,
-                      data_type::timestamp>(type, text);
+                      data_type::timestamp, data_type::interval>(type, text);
 }
 
 /// The moment that NOW and its kin read.

@@ -4,7 +4,9 @@
 #include <relalg/value/scalar/arithmetic.hpp>
 #include <relalg/value/scalar/calendar.hpp>
 #include <relalg/value/scalar/cast.hpp>
+#include <relalg/value/scalar/date_format.hpp>
 #include <relalg/value/scalar/decimals.hpp>
+#include <relalg/value/scalar/intervals.hpp>
 #include <relalg/value/scalar/text.hpp>
 #include <relalg/value/type_list.hpp>
 #include <relalg/value/types.hpp>
@@ -98,6 +100,7 @@ using functions = type_list<
     total<"exp", exponential>,
     partial<"ln", natural_logarithm>,
     partial<"log10", decimal_logarithm>,
+    partial<"log", logarithm>,
     total<"sin", sine>,
     total<"cos", cosine>,
     total<"tan", tangent>,
@@ -139,7 +142,21 @@ using functions = type_list<
     total<"datediff", days_between_timestamps>,
     partial<"add_days", add_days>, partial<"add_days", keeping_time<add_days>>,
     partial<"add_months", add_months>, partial<"add_months", keeping_time<add_months>>,
-    partial<"add_seconds", add_seconds>, total<"add_seconds", add_seconds_to_time>>;
+    partial<"add_seconds", add_seconds>, total<"add_seconds", add_seconds_to_time>,
+    total<"isoyear", on_day_of<iso_year>>, total<"isodow", on_day_of<iso_day_of_week>>,
+    partial<"date_trunc", truncate_moment>, partial<"strftime", sqlite_format>, partial<"strftime", c_format>,
+    partial<"date_format", mysql_format>, partial<"to_char", postgresql_format>,
+
+    total<"-", between_timestamps>, total<"-", between_times>, partial<"-", negate_interval>,
+    partial<"+", add_interval>, partial<"-", subtracting<timestamp, add_interval>>,
+    total<"+", add_interval_to_time>, partial<"-", subtracting<time_of_day, add_interval_to_time>>,
+    partial<"+", add_intervals>, partial<"-", subtracting<interval, add_intervals>>,
+    partial<"*", multiply_interval>, partial<"/", divide_interval>,
+    total<"epoch", seconds_since_1970>, total<"epoch", seconds_in>, total<"day", whole_days_in>,
+    total<"hour", on_rest_of<hour>>, total<"minute", on_rest_of<minute>>, total<"second", on_rest_of<second>>,
+    total<"microseconds", microseconds_in>,
+    total<"to_microseconds", from_microseconds>, partial<"to_microseconds", from_rounded_microseconds>,
+    total<"text", cast_to_text<interval>>, partial<"interval", cast_from_text<data_type::interval>>>;
 // clang-format on
 
 }  // namespace scalar

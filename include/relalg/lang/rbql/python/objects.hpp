@@ -83,6 +83,7 @@ inline std::string str(object value) {
     case data_type::time:
     case data_type::timestamp:
     case data_type::decimal:
+    case data_type::interval:
     case data_type::other: return std::string(as<std::string_view>(value));
     }
     auto const real = as<double>(value);
@@ -126,6 +127,7 @@ inline object unpack(std::string_view packed) {
     case data_type::time:
     case data_type::timestamp:
     case data_type::decimal:
+    case data_type::interval:
     case data_type::other: break;
     }
     return none{};
