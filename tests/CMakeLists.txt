@@ -35,7 +35,7 @@ if(NOT PostgreSQL_FOUND)
     list(REMOVE_ITEM unit_tests interface/remote_names_test.cpp remote/live_test.cpp dialects/to_sql_test.cpp)
 endif()
 
-set(slow_to_compile "^(interface|remote|dialects)/|model_test\\.cpp$|laws_test\\.cpp$")
+set(slow_to_compile "^(interface|remote|dialects)/|model_test\\.cpp$|ordered_test\\.cpp$|laws_test\\.cpp$")
 set(slow_unit_tests ${unit_tests})
 list(FILTER slow_unit_tests INCLUDE REGEX ${slow_to_compile})
 list(FILTER unit_tests EXCLUDE REGEX ${slow_to_compile})

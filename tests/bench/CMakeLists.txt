@@ -47,6 +47,8 @@ endforeach()
 add_contest(small small.cpp)
 target_link_libraries(bench_small PRIVATE relalg::compiled SQLite::SQLite3)
 
+add_contest(ordered ordered.cpp)
+
 add_contest(keyed changing/keyed.cpp)
 add_contest(maintained changing/maintained.cpp)
 add_contest(closure changing/closure.cpp)

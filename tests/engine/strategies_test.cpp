@@ -136,3 +136,65 @@ TEST_CASE("EXPLAIN ANALYZE counts each operator's rows, and those that a join's 
     CHECK_THAT(plan, ContainsSubstring("5990 dropped by join keys"));
     CHECK_THAT(plan, ContainsSubstring(" ms)"));
 }
+
+TEST_CASE("a join on an OR of equalities finds each pair once") {
+    sql_session session = numbers();
+    rows_of(session,
+            "CREATE TABLE a AS SELECT * FROM t WHERE n <= 150; CREATE TABLE b AS SELECT * FROM t WHERE n <= 60");
+    for (std::string const condition :
+         {"a.n = b.more OR a.gappy = b.gappy OR b.few = a.few AND a.n > b.n", "a.gappy IN (b.n, b.gappy, b.more)",
+          "a.n = b.n OR a.word = b.word OR a.few > b.n"}) {
+        std::string const opaque = "CASE WHEN " + condition + " THEN 1 ELSE 0 END > 0";
+        for (std::string const start : {"SELECT a.n, b.n FROM a JOIN b ON (", "SELECT a.n, b.n FROM a FULL JOIN b ON (",
+                                        "SELECT n FROM a WHERE NOT EXISTS (SELECT 1 FROM b WHERE "}) {
+            INFO(start << condition);
+            CHECK(sorted(rows_of(session, start + condition + ")")) == sorted(rows_of(session, start + opaque + ")")));
+        }
+    }
+}
+
+TEST_CASE("a bound that fails for some rows stays behind its guard") {
+    sql_session session = numbers();
+    rows_of(session,
+            "CREATE TABLE a AS SELECT * FROM t WHERE n <= 150; CREATE TABLE b AS SELECT * FROM t WHERE n <= 60");
+    for (std::string const condition :
+         {"a.few + b.few > b.few AND b.n < 60 / a.few", "a.few + b.few > a.few AND a.n < 60 / b.few"}) {
+        std::string const join = "SELECT a.n, b.n FROM a LEFT JOIN b ON ";
+        CHECK(rows_of(session, join + condition)
+              == rows_of(session, join + "CASE WHEN " + condition + " THEN 1 ELSE 0 END > 0"));
+    }
+}
+
+TEST_CASE("what threads share, and what the keys of a join skip, changes no row") {
+    sql_session session = numbers();
+    rows_of(session, "CREATE TABLE days AS SELECT NULLIF(n, 4100) AS n FROM t; UPDATE days SET n = 5000 WHERE n = 7;"
+                     "CREATE TABLE some_days AS SELECT NULLIF(n, 5001) AS n FROM t WHERE n BETWEEN 4990 AND 5001");
+    for (std::string const query :
+         {"SELECT a.n, b.n FROM t AS a LEFT JOIN t AS b ON a.word = b.word AND a.gappy = b.gappy",
+          "SELECT n FROM t WHERE word NOT IN (SELECT NULLIF(word, 'x') FROM t WHERE few = 1)",
+          "SELECT a.n, b.word FROM t AS a JOIN t AS b ON a.more = b.n WHERE b.n < 50",
+          "SELECT * FROM days JOIN some_days USING (n)",
+          "SELECT days.n FROM days JOIN some_days ON days.n IS NOT DISTINCT FROM some_days.n",
+          "SELECT * FROM (SELECT n FROM days UNION ALL SELECT n FROM t WHERE few = 0) AS u JOIN some_days USING (n)",
+          "SELECT n, count(*) FROM (SELECT more AS n FROM t UNION ALL SELECT 5 UNION ALL SELECT few FROM t "
+          "UNION ALL SELECT t.n FROM some_days FULL JOIN t USING (n)) AS u GROUP BY n",
+          "SELECT n FROM days WHERE n = (SELECT max(n) FROM some_days)",
+          "SELECT sum(n) OVER (PARTITION BY more ORDER BY few), lag(word) OVER (ORDER BY sparse) FROM t",
+          "SELECT n FROM (SELECT n, row_number() OVER (PARTITION BY more ORDER BY gappy) AS r FROM t) AS s WHERE r < "
+          "3"}) {
+        INFO(query);
+        text_rows const in_one_piece = rows_of(session.in_chunks(1'000'000, 1), query);
+        CHECK(!in_one_piece.empty());
+        CHECK(rows_of(session.in_chunks(small_chunk, 3), query) == in_one_piece);
+    }
+}
+
+TEST_CASE("a large set operation gives the rows that a small one would") {
+    sql_session session = numbers();
+    rows_of(session, "CREATE TABLE large AS SELECT t.* FROM t, generate_series(1, 10)");
+    for (std::string const operation : {" UNION ", " INTERSECT ", " EXCEPT "}) {
+        std::string const right = operation + "SELECT gappy, few FROM t WHERE n < 30";
+        CHECK(rows_of(session, "SELECT gappy, few FROM large" + right)
+              == rows_of(session, "SELECT gappy, few FROM t" + right));
+    }
+}

@@ -21,7 +21,7 @@ function found(prefix, name) {
 }
 
 {
-    follows_a_body = previous ~ /^ /
+    follows_a_body = previous ~ /^[ #]/
     previous = $0
 }
 

@@ -164,6 +164,45 @@ TEST_CASE("interface: expressions and aggregates") {
           == "4.0 2.0");
 }
 
+TEST_CASE("interface: ordered operators") {
+    n_bag const some{{3}, {1}, {3}};
+    auto const n = "n"_c;
+    auto const in_order = ra::order(n);
+    CHECK(listed(views::window(some, in_order, ra::row_number().as("a"_c), ra::rank().as("b"_c),
+                               ra::dense_rank().as("c"_c), ra::percent_rank().as("d"_c), ra::cume_dist().as("e"_c),
+                               ra::ntile(2).as("f"_c)))
+          == "3 2 2 2 0.5 1.0 1; 1 1 1 1 0.0 0.3333333333333333 1; 3 3 2 2 0.5 1.0 2");
+    CHECK(listed(views::window(some, in_order, ra::lag(n).as("a"_c), ra::lead(n, 1, 0).as("b"_c),
+                               ra::first_value(n).over(ra::rows(-1, 0).without_current_row()).as("c"_c),
+                               ra::last_value(n).over(ra::groups(ra::unbounded, 0).without_group()).as("d"_c),
+                               ra::nth_value(n, 2).over(ra::range(-2, 0).without_ties()).as("e"_c)))
+          == "3 1 3 1 1 3; 1 NULL 3 NULL NULL NULL; 3 3 0 3 1 3");
+    CHECK(ra::window(some, ra::by(n), ra::count().as("a"_c)).size() == 3);
+    CHECK(listed(views::top(some, 1, ra::by(), n)) == listed(ra::top(some, 1, ra::by(), n)));
+
+    auto const marks = n_bag{{2}} | views::rename(n.as("m"_c));
+    CHECK(listed(views::asof_join(some, marks, n > "m"_c)) == listed(ra::asof_join(some, marks, n > "m"_c)));
+    CHECK(listed(views::asof_left_join(some, marks, n > "m"_c)) == "3 2; 1 NULL; 3 2");
+    CHECK(ra::asof_left_join(some, marks, n > "m"_c).size() == 3);
+}
+
+TEST_CASE("interface: grouping sets, lists and aggregates of two operands") {
+    n_bag const some{{3}, {1}};
+    auto const n = "n"_c;
+    CHECK(listed(views::group_by(some, ra::rollup(n), ra::grouping(n).as("g"_c))) == "3 0; 1 0; NULL 1");
+    CHECK(listed(views::group_by(some, ra::cube(n), ra::count().as("c"_c)))
+          == listed(views::group_by(some, ra::grouping_sets(ra::by(n), ra::by()), ra::count().as("c"_c))));
+    auto const lists = views::group_by(some, ra::by(), ra::collect(n).order_by(n).as("all"_c));
+    CHECK(listed(views::unnest(lists, "all"_c)) == "1; 3");
+    CHECK(ra::unnest(lists, "all"_c).size() == 2);
+    CHECK(listed(views::group_by(
+              some, ra::by(), ra::corr(n, n).as("a"_c), ra::covar_samp(n, n).as("b"_c), ra::covar_pop(n, n).as("c"_c),
+              ra::quantile_cont(n, 0.25).as("d"_c), ra::quantile_disc(n, 0.25).as("e"_c), ra::arg_min(n, -n).as("f"_c),
+              ra::arg_max(n, -n).as("g"_c), ra::bool_and(n > 1).as("h"_c), ra::bool_or(n > 1).as("i"_c),
+              ra::string_agg(ra::lit("x"), "+").filter(n > 0).as("j"_c)))
+          == "1.0 2.0 1.0 1.5 1 3 1 false true x+x");
+}
+
 TEST_CASE("interface: SQL at compile time") {
     n_bag const some{{1}, {2}};
     CHECK(listed_view(ra::sql<"SELECT n FROM t WHERE n > :low">(ra::arg<"t">(some), ra::arg<"low">(1))) == "2");

@@ -9,6 +9,7 @@
 #include <relalg/database.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/rbql.hpp>
+#include <relalg/regex.hpp>
 
 #include <atomic>
 #include <chrono>
@@ -197,6 +198,14 @@ TEST_CASE("interface: RBQL") {
     }
     records = std::istringstream(many);
     CHECK(failure_of([&] { return slow.to_table(records); }) == ra::error_kind::limit);
+}
+
+TEST_CASE("interface: intervals and regular expressions") {
+    ra::database db;
+    ra::add_regular_expressions(db);
+    ra::table const found = db.query("SELECT TIME '10:00:00' - TIME '09:00:00' AS gap WHERE 'abc' ~ 'b.'");
+    CHECK(found.columns()[0].type == ra::data_type::interval);
+    CHECK(found[0].get<ra::interval>("gap").length == std::chrono::hours(1));
 }
 
 }  // namespace

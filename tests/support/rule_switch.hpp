@@ -34,6 +34,7 @@ inline std::string_view name_of(detail::rule applied) {
                                       {turn_row_number_into_top, "turn_row_number_into_top"},
                                       {restrict_shared_subtree, "restrict_shared_subtree"},
                                       {drop_unread_window, "drop_unread_window"},
+                                      {split_large_set_operation, "split_large_set_operation"},
                                       {order_joins_by_size, "order_joins_by_size"},
                                       {prune_columns, "prune_columns"},
                                       {drop_redundant_projection, "drop_redundant_projection"},

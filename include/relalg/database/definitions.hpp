@@ -223,7 +223,7 @@ private:
             values.push_back(query.assigned(query.read(values.size()), column, written_.target.place));
         }
         query.select(values);
-        return {name_, std::move(columns), without_indexes(std::make_shared<row_store>(query.rows()))};
+        return {name_, std::move(columns), without_indexes(table_store(query.rows()))};
     }
 
     stored_table declared_table() {

@@ -4,6 +4,7 @@
 #include <relalg/engine/operators/group.hpp>
 #include <relalg/engine/operators/join.hpp>
 #include <relalg/engine/operators/order.hpp>
+#include <relalg/engine/operators/project.hpp>
 #include <relalg/engine/operators/recursion.hpp>
 #include <relalg/engine/operators/sets.hpp>
 #include <relalg/engine/operators/sources.hpp>
@@ -14,25 +15,6 @@
 // Which physical operator runs each node of an optimized plan.
 
 namespace relalg::detail {
-
-class project_stage final : public stage {
-public:
-    explicit project_stage(node const& project) : project_(project) {}
-
-    bool push(worker& on, selection rows, sink next) override {
-        on.set_slots(project_.columns, on.evaluator.evaluate_each(project_.exprs, rows));
-        return next(rows);
-    }
-
-private:
-    node const& project_;
-};
-
-inline pipeline open_project(execution& run, node const& project, consumption wanted) {
-    pipeline rows = run.open(*project.left, with_reads(project.exprs), wanted);
-    rows.add(project, std::make_unique<project_stage>(project));
-    return rows;
-}
 
 inline pipeline open_operator(execution& run, node const& at, column_list const& needed, consumption wanted) {
     switch (at.kind) {
@@ -51,7 +33,7 @@ inline pipeline open_operator(execution& run, node const& at, column_list const&
     case node_kind::limit: return {run.workers, at, [&run, &at, needed](sink out) { run_limit(run, at, needed, out); }};
     case node_kind::distinct:
         return wanted == consumption::all ? open_group(run, at) : run.produced_by(run_distinct, at);
-    case node_kind::set_operation: return run.produced_by(at.set == set_kind::union_ ? run_union : run_set_filter, at);
+    case node_kind::set_operation: return open_set_operation(run, at, wanted);
     case node_kind::recursion: break;
     }
     return run.produced_by(run_recursion, at);

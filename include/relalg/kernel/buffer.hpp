@@ -1,5 +1,7 @@
 #pragma once
 
+#include <relalg/kernel/huge_pages.hpp>
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdlib>
@@ -75,6 +77,7 @@ private:
         if (grown == nullptr) {
             throw std::bad_alloc();
         }
+        prefer_huge_pages(grown, capacity * item_size);
         items_ = static_cast<T*>(grown);
         capacity_ = capacity;
     }

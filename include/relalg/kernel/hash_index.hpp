@@ -22,6 +22,12 @@ public:
         slots_.exchange({fingerprint_of(hash), entry}, slot_table<slot>::never);
     }
 
+    /// The entry that `matches`, or else `entry`, which is added. There must be room for it.
+    template <std::predicate<entry_id> Matches>
+    entry_id find_or_add(std::uint64_t hash, entry_id entry, Matches matches) {
+        return slots_.find_or_add({fingerprint_of(hash), entry}, slot_test(hash, matches));
+    }
+
     /// Puts `entry` in the place of the one that `matches`, or adds it. Returns the one displaced, or `no_entry`.
     template <std::predicate<entry_id> Matches>
     entry_id exchange(std::uint64_t hash, entry_id entry, Matches matches) {

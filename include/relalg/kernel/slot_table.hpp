@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/kernel/buffer.hpp>
 #include <relalg/value/error.hpp>
 
 #include <algorithm>
@@ -7,8 +8,8 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <utility>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -43,6 +44,17 @@ public:
         entry_id const displaced = std::exchange(slots_[position_of(added.hash(), matches)], added).entry;
         size_ += displaced == no_entry ? 1 : 0;
         return displaced;
+    }
+
+    /// The entry of the slot that `matches`, or else that of `added`, which takes a free one. There must be room.
+    template <std::predicate<Slot const&> Matches>
+    entry_id find_or_add(Slot added, Matches matches) {
+        Slot& found = slots_[position_of(added.hash(), matches)];
+        if (found.entry == no_entry) {
+            found = added;
+            ++size_;
+        }
+        return found.entry;
     }
 
     /// Gives the slot of `entry`, if it has one, to another entry. It does not throw.
@@ -133,16 +145,20 @@ private:
         while (count < least) {
             count *= 2;
         }
-        std::vector<Slot> const old = std::exchange(slots_, std::vector<Slot>(count));
+        buffer<Slot> old = std::exchange(slots_, buffer<Slot>(count, Slot()));
         mask_ = count - 1;
-        for (Slot const& moved : old) {
-            if (moved.entry != no_entry) {
-                slots_[position_of(moved.hash(), never)] = moved;
-            }
+        // Whether a slot is taken cannot be predicted, so those that are move together first, without a branch.
+        std::size_t taken = 0;
+        for (Slot const each : old) {
+            old[taken] = each;
+            taken += each.entry != no_entry ? 1 : 0;
+        }
+        for (Slot const& moved : std::span(old).first(taken)) {
+            slots_[position_of(moved.hash(), never)] = moved;
         }
     }
 
-    std::vector<Slot> slots_;
+    buffer<Slot> slots_;
     std::size_t mask_ = 0;
     std::size_t size_ = 0;
 };

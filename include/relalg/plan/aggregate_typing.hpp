@@ -11,6 +11,8 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
 #include <string_view>
 #include <utility>
 
@@ -103,6 +105,9 @@ constexpr expr const* make_window_call(typed_builder types, window_function func
     expr* const made = types.plan().add_expr(expr_kind::window_call, result, std::move(args));
     made->text = signature.name;
     made->index = static_cast<std::size_t>(function);
+    made->digits = result == data_type::integer && !picks_a_row(function)
+                       ? count_digits(std::numeric_limits<std::uint32_t>::max())
+                       : 0;
     return made;
 }
 
@@ -135,7 +140,7 @@ constexpr column_id add_window_call(typed_builder types, node& window, expr cons
         types.fail(error_kind::unsupported, {"an aggregate in a window cannot have an order of its own"});
     }
     window.exprs.insert(window.columns.size(), call);
-    window.columns.push_back(types.plan().add_column({{}, name, call->type}));
+    window.columns.push_back(types.plan().add_column({{}, name, call->type, {}, 0, call->digits}));
     return window.columns.back();
 }
 

@@ -98,8 +98,9 @@ constexpr bool may_fail(expr const& e) {
         failure const when = function_signatures[e.index].fails;
         // Dividing the lowest integer by −1 overflows, so only a positive divisor is safe.
         bool const safe_divisor = when == failure::by_divisor && e.args[1]->integer > 0;
-        bool const has_room = when == failure::past_38_digits && e.digits > 0;
-        fails = when != failure::never && !safe_divisor && !has_room;
+        bool const safe_length = when == failure::by_length && e.args[2]->integer > 0;
+        bool const has_room = (when == failure::past_18_digits || when == failure::past_38_digits) && e.digits > 0;
+        fails = when != failure::never && !safe_divisor && !safe_length && !has_room;
     }
     for (expr const* const arg : e.args) {
         fails = fails || may_fail(*arg);

@@ -353,6 +353,10 @@ private:
             bool const is_declared = signature.scaling == scale_rule::declared && bounds.has_fixed_scale;
             made->type = is_declared ? decimal_type(bounds.digits(), bounds.scale) : bounds.result_type();
             made->digits = bounds.digits();
+        } else if (signature.fails == failure::past_18_digits) {
+            constexpr std::uint8_t safe_digits = 18;
+            std::uint8_t const digits = result_bounds(signature.scaling, made->args).digits();
+            made->digits = digits <= safe_digits ? digits : 0;
         }
         made->may_be_exact = made->type == data_type::real && doubles_read_exactly(made->args)
                              && has_exact_form(signature.name, types_of(made->args));

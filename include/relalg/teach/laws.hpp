@@ -81,6 +81,7 @@ inline law law_of(rule applied, node const& at) {
         {restrict_shared_subtree,
          {"An assignment keeps what its uses select", "σ c (R) and σ d (R) need only σ c ∨ d (R)"}},
         {drop_unread_window, {"A window that nothing reads is dropped", "π A (ω F (R)) = π A (R), if A has none of F"}},
+        {split_large_set_operation, {"A set operation is a join", "R ∩ S = R ⋉ S and R − S = R ▷ S, on all columns"}},
         {order_joins_by_size, {"Joins commute and associate", "R ⋈ S = S ⋈ R, and (R ⋈ S) ⋈ T = R ⋈ (S ⋈ T)"}},
         {prune_columns,
          {"Projection moves down", "π A (R ⋈ c S) = π A (π B (R) ⋈ c S), if B has what A and c read of R"}},

@@ -3,6 +3,9 @@
 #include <relalg/value/decimal.hpp>
 #include <relalg/value/types.hpp>
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -52,19 +55,16 @@ public:
             units *= power_of_ten(most_digits - digits);
         }
         uint128 const biased = static_cast<uint128>(units) ^ sign_bit;
-        for (int shift = 120; shift >= 0; shift -= 8) {
-            bytes_[size_++] = static_cast<char>(biased >> shift);
-        }
+        put_word(static_cast<std::uint64_t>(biased >> 64U));
+        put_word(static_cast<std::uint64_t>(biased));
     }
 
     [[nodiscard]] constexpr std::int64_t units() const { return units_; }               ///< Of a narrow type.
     [[nodiscard]] constexpr std::string_view bytes() const { return {bytes_, size_}; }  ///< Of a wide one.
 
     [[gnu::noinline]] static constexpr decimal read(std::string_view bytes, data_type type) {
-        uint128 biased = 0;
-        for (char const byte : bytes.substr(bytes.size() - sizeof biased)) {
-            biased = biased << 8U | static_cast<unsigned char>(byte);
-        }
+        char const* const end = bytes.data() + bytes.size();
+        uint128 const biased = uint128{word_at(end - 16)} << 64U | word_at(end - 8);
         auto const units = static_cast<int128>(biased ^ sign_bit);
         if (precision_of(type) > 0 || units == 0) {
             return decimal::from_units(units, scale_of(type));
@@ -80,6 +80,23 @@ public:
 private:
     static constexpr int zero_exponent = 128;
     static constexpr uint128 sign_bit = uint128{1} << 127U;
+
+    using word_bytes = std::array<char, sizeof(std::uint64_t)>;
+
+    static constexpr std::uint64_t big_endian(std::uint64_t word) {
+        return std::endian::native == std::endian::big ? word : __builtin_bswap64(word);
+    }
+
+    constexpr void put_word(std::uint64_t word) {
+        std::ranges::copy(std::bit_cast<word_bytes>(big_endian(word)), bytes_ + size_);
+        size_ += sizeof word;
+    }
+
+    static constexpr std::uint64_t word_at(char const* first) {
+        word_bytes bytes{};
+        std::copy_n(first, bytes.size(), bytes.begin());
+        return big_endian(std::bit_cast<std::uint64_t>(bytes));
+    }
 
     std::int64_t units_ = 0;
     char bytes_[1 + sizeof(uint128)]{};

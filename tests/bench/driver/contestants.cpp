@@ -34,12 +34,21 @@ std::string rounds_of(suite const& work, std::size_t rounds) {
     return script;
 }
 
-/// The results of a script that ends with so many rounds of the suite.
-std::span<result const> last_rounds(std::vector<result> const& results, suite const& work, std::size_t rounds) {
-    if (results.size() < rounds * work.queries.size()) {
-        throw std::runtime_error("results are missing for " + work.name);
+/// The results of a script that ends with so many rounds of the suite, one for each query.
+std::vector<result> last_rounds(std::vector<result> results, suite const& work, std::size_t rounds) {
+    std::vector<result> timed(rounds * work.queries.size());
+    for (std::size_t i = timed.size(); i-- > 0;) {
+        std::size_t const statements = work.queries[i % work.queries.size()].statements();
+        if (results.size() < statements) {
+            throw std::runtime_error("results are missing for " + work.name);
+        }
+        timed[i] = results.back();
+        for (std::size_t earlier = 2; earlier < statements; ++earlier) {
+            timed[i].seconds += results[results.size() - earlier].seconds;
+        }
+        results.resize(results.size() - statements);
     }
-    return std::span(results).last(rounds * work.queries.size());
+    return timed;
 }
 
 figures least_times(std::span<result const> rounds, std::size_t queries) {

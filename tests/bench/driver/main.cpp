@@ -31,7 +31,10 @@ std::vector<benchmark_part> all_parts() {
                        "text_by_text",     "many_groups",   "relations"};
     return {{"job", measure_job, {}, shapes},
             {"typed", measure_typed, {"bench_generate"}, {"q1", "q3", "q6"}},
+            {"ordered", whole(measure_ordered), {"bench_ordered"}},
             {"tpch", whole(measure_tpch), shell},
+            {"warehouse", whole(measure_warehouse), shell},
+            {"frames", whole(measure_frames), shell},
             {"memory", whole(measure_memory), shell},
             {"growth", whole(measure_growth), shell},
             {"threads", whole(measure_threads), shell},

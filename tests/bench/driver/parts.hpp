@@ -14,8 +14,11 @@ using names = std::vector<std::string>;
 
 void measure_job(contestants& field, scoreboard& scores, names const& shapes);
 void measure_typed(contestants& field, scoreboard& scores, names const& queries);
+void measure_ordered(contestants& field, scoreboard& scores);
 
 void measure_tpch(contestants& field, scoreboard& scores);
+void measure_warehouse(contestants& field, scoreboard& scores);
+void measure_frames(contestants& field, scoreboard& scores);
 void measure_memory(contestants& field, scoreboard& scores);
 void measure_growth(contestants& field, scoreboard& scores);
 void measure_threads(contestants& field, scoreboard& scores);

@@ -40,7 +40,26 @@ figures compare_with_duckdb(contestants& field, std::string const& title, suite 
     return compare(title, work, {"relalg", field.relalg(work, 2).seconds}, {"DuckDB", field.duckdb(work, 2).seconds});
 }
 
+/// The suite makes its own tables, so the least of TPC-H's will do.
+void score_own_tables(contestants& field, scoreboard& scores, std::string const& name, double mean, double most) {
+    constexpr double least_scale = 0.01;
+    suite const work = suite_named(field, name);
+    figures const all =
+        compare("The suite " + name + ", on two threads", work, {"relalg", field.relalg(work, 2, least_scale).seconds},
+                {"DuckDB", field.duckdb(work, 2, least_scale).seconds});
+    scores.add("Run-time SQL to DuckDB, " + name + ", geometric mean", geometric_mean(all), mean);
+    scores.add("Run-time SQL to DuckDB, " + name + ", worst", worst(all), most);
+}
+
 }  // namespace
+
+void measure_warehouse(contestants& field, scoreboard& scores) {
+    score_own_tables(field, scores, "warehouse", 0.6, 2.5);
+}
+
+void measure_frames(contestants& field, scoreboard& scores) {
+    score_own_tables(field, scores, "frames", 0.7, 1.25);
+}
 
 void measure_tpch(contestants& field, scoreboard& scores) {
     figures const all = compare_with_duckdb(field, "The 22 queries, on two threads", all_of_tpch(field));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cstddef>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -9,6 +11,9 @@ namespace bench {
 struct named_query {
     std::string name;
     std::string text;
+
+    /// Of several, the first clears up and is not timed, and the last gives the answer.
+    [[nodiscard]] std::size_t statements() const { return static_cast<std::size_t>(std::ranges::count(text, ';')); }
 };
 
 struct suite {

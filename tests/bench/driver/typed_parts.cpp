@@ -106,4 +106,15 @@ void measure_typed(contestants& field, scoreboard& scores, names const& queries)
     all.score_against_duckdb(scores, duckdb);
 }
 
+void measure_ordered(contestants& field, scoreboard& scores) {
+    figures all;
+    start_table("Ordered operators", {"Operator", "relalg, ms", "By hand, ms", "Ratio"});
+    for (std::string const name : {"window", "top", "asof_join"}) {
+        auto const seconds = field.contest("ordered", {name}, name);
+        all.push_back(seconds.at("relalg") / seconds.at("peer"));
+        print_row({name, milliseconds(seconds.at("relalg")), milliseconds(seconds.at("peer")), times(all.back())});
+    }
+    scores.add("An ordered operator to a sort and a loop, worst", worst(all), 1.25);
+}
+
 }  // namespace bench

@@ -31,8 +31,6 @@ SELECT a % 5 AS own_fleet, b % 5000 AS own_depot, 500000 + n * 1779033703 % 5000
        't' || (500000 + n * 1779033703 % 5000011) AS ticket_label, CAST(c % 1009 AS DOUBLE) AS fee
 FROM noise;
 
-CREATE TABLE points AS SELECT n AS id, a % 1000000 AS x, 1 + b % 100000 AS parent, 1 + c % 100000 AS partner
-FROM noise WHERE n <= 100000;
 DROP TABLE noise;
 
 -- name: sum by one text
@@ -157,15 +155,3 @@ DROP TABLE IF EXISTS answer;
 CREATE TABLE answer AS
 SELECT max(km) OVER (PARTITION BY depot ORDER BY ticket ROWS 100 PRECEDING) AS longest FROM trips;
 SELECT count(*), sum(longest) FROM answer;
-
--- name: band join
-DROP TABLE IF EXISTS answer;
-CREATE TABLE answer AS
-SELECT b.id FROM points AS a JOIN points AS b ON b.x BETWEEN a.x - 5 AND a.x + 5;
-SELECT count(*), sum(id) FROM answer;
-
--- name: join on either of two keys
-DROP TABLE IF EXISTS answer;
-CREATE TABLE answer AS
-SELECT u.id FROM points AS t JOIN points AS u ON t.id = u.parent OR t.id = u.partner;
-SELECT count(*), sum(id) FROM answer;

@@ -74,3 +74,9 @@ FROM (SELECT ps_partkey, ps_suppkey FROM partsupp INTERSECT SELECT l_partkey, l_
 -- name: EXCEPT
 SELECT count(*)
 FROM (SELECT ps_partkey, ps_suppkey FROM partsupp EXCEPT SELECT l_partkey, l_suppkey FROM lineitem) AS pairs;
+
+-- name: band join
+SELECT count(*) FROM part AS a JOIN part AS b ON b.p_partkey BETWEEN a.p_partkey - 5 AND a.p_partkey + 5;
+
+-- name: join on either of two keys
+SELECT count(*) FROM supplier AS a JOIN supplier AS b ON a.s_suppkey = b.s_suppkey OR a.s_suppkey = b.s_nationkey;

@@ -157,3 +157,15 @@ SELECT round(price) AS a, round(rate, 2) AS b, floor(price) AS c, ceil(price) AS
 SELECT CAST(CAST(price AS DECIMAL(9, 3)) AS TEXT) AS a, CAST(price AS INTEGER) AS b, CAST(rate AS DECIMAL(4, 1)) AS c, CAST(id AS DECIMAL(4, 1)) AS d FROM bill
 SELECT id FROM bill WHERE price * 3 = 360.3 OR rate = 1.5 OR price > id
 SELECT coalesce(rate, price, 0) AS a FROM bill UNION SELECT id FROM bill
+
+-- Windows, tops, as-of joins, grouping sets and row values
+SELECT id, rank() OVER (PARTITION BY dept ORDER BY pay DESC) AS r, sum(pay) OVER (ORDER BY name, id) AS s FROM staff
+SELECT id, lag(name, 1, 'none') OVER w AS l, avg(pay) OVER (w ROWS BETWEEN 1 PRECEDING AND 1 FOLLOWING) AS a FROM staff WINDOW w AS (ORDER BY id)
+SELECT id, count(*) FILTER (WHERE remote) OVER (ORDER BY id RANGE 2 PRECEDING) AS n, ntile(4) OVER (ORDER BY id) AS q FROM staff
+SELECT * FROM (SELECT id, cume_dist() OVER (ORDER BY pay) AS c FROM staff) AS s WHERE id > 2
+SELECT * FROM (SELECT id, row_number() OVER (PARTITION BY dept ORDER BY pay, id) AS n FROM staff) AS s WHERE n <= 1
+SELECT dept, sum(sum(pay)) OVER (ORDER BY dept) AS so_far FROM staff GROUP BY dept
+SELECT a.id, b.id FROM staff AS a ASOF LEFT JOIN staff AS b ON a.dept = b.dept AND a.id > b.id
+SELECT dept, remote, count(*) AS n, sum(pay) AS s, GROUPING(dept, remote) AS g FROM staff GROUP BY CUBE (dept, remote)
+SELECT id FROM staff WHERE (dept, pay) > (10, 70) OR (dept, id) IN (SELECT dept, 2 FROM dept)
+SELECT count(DISTINCT id, tool) AS n, bool_or(id > 2) AS b FROM skill

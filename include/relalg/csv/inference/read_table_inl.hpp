@@ -47,7 +47,10 @@ public:
             settle_points(readings_, grid_.layout().delimiter);
         }
         std::vector<stored_column> values(cells_.size(), stored_column(data_type::null));
-        for_each_column([&](std::size_t i) { values[i] = convert(i); });
+        for_each_column([&](std::size_t i) {
+            values[i] = convert(i);
+            values[i].prepare_for_scans();
+        });
 
         std::vector<table_column> columns;
         file_notes notes{origin()};

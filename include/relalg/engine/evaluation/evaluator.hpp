@@ -86,6 +86,7 @@ private:
     struct memo {
         column_id text_column;
         bool has_literal_list;
+        std::size_t rows_seen = 0;
         std::optional<results_by_code> by_code{};
         std::optional<candidate_set> candidates{};
 
@@ -111,7 +112,8 @@ private:
             return nullptr;
         }
         column_view const coded = slots_[known->text_column];
-        if (!known->by_code && coded.coded_by->size() <= 8 * rows.size()) {
+        known->rows_seen += rows.size();
+        if (!known->by_code && coded.coded_by->size() <= 7 * rows.size() + known->rows_seen) {
             known->by_code.emplace(*coded.coded_by, e.type, scratch_, [&](column_view entries, selection all) {
                 slots_[known->text_column] = entries;
                 return compute(e, all);

@@ -91,9 +91,17 @@ inline pipeline filtered(execution& run, pipeline rows, node const& at, list<row
     return rows;
 }
 
+/// Whether a node gives each row the value of a subquery that reads none of its columns.
+inline bool is_scalar_join(node const& at) {
+    return at.kind == node_kind::join && at.join == join_kind::single && at.exprs.empty();
+}
+
 /// Over a source, the conditions and the joins' keys are one filter, so that all of them can change places.
 inline pipeline open_restrict(execution& run, node const& restriction, column_list const& needed, consumption wanted) {
     node const& input = *restriction.left;
+    for (node const* below = &input; is_scalar_join(*below); below = below->left) {
+        run.conditions_above[below] = restriction.exprs;
+    }
     list<row_test> tests = key_tests_for(run, input);
     pipeline rows =
         tests.empty() ? run.open(input, with_reads(restriction.exprs, needed), wanted) : open_source(run, input);

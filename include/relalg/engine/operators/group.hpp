@@ -35,17 +35,20 @@ public:
         if (by_.can_merge() && widen_chunks_for_known_groups()) {
             return merge_chunks_from(0);
         }
-        std::optional<saved_batches> const first = add_first_chunk();
+        // The first chunk with rows may have only a few, if a zone map skips those before it.
+        std::size_t const start = input_.first_chunk_with_rows();
+        std::size_t const tried = std::min(start > 0 ? start + 2 : 1, input_.chunks() - 1);
+        std::optional<saved_batches> const first = add_first_chunks(tried);
         bool const has_few_groups = all_.size() <= 1 + run_.context.chunk_rows / rows_for_each_merged_group;
         if (by_.can_merge() && (has_few_groups || all_.keys_ascend())) {
-            return merge_chunks_from(1);
+            return merge_chunks_from(tried);
         }
-        std::size_t const expected = all_.size() * input_.chunks();
+        std::size_t const expected = all_.size() * (input_.chunks() - start);
         if (run_.context.threads > 1 && !by_.is_one_group && first) {
-            return partitioned_groups(run_.workers, by_, expected).run(at_, *first, input_);
+            return partitioned_groups(run_.workers, by_, expected).run(at_, *first, input_, tried);
         }
         all_.expect(expected);
-        for (std::size_t chunk = 1; chunk < input_.chunks(); ++chunk) {
+        for (std::size_t chunk = tried; chunk < input_.chunks(); ++chunk) {
             input_.run_chunk(run_.main, chunk, [&](selection rows) { return add(run_.main, all_, rows); });
         }
         return finished();
@@ -80,10 +83,10 @@ private:
         return true;
     }
 
-    /// Also gives the chunk's rows, unless a join has multiplied them.
-    std::optional<saved_batches> add_first_chunk() {
+    /// Also gives those chunks' rows, unless a join has multiplied them.
+    std::optional<saved_batches> add_first_chunks(std::size_t count) {
         std::optional<saved_batches> saved(std::in_place, run_.workers);
-        input_.run_chunk(run_.main, 0, [&](selection rows) {
+        auto const take = [&](selection rows) {
             auto const values = by_.shape.values(run_.main, rows);
             all_.add(values, rows, run_.main.scratch);
             if (saved && saved->rows() > 16 * run_.context.chunk_rows) {
@@ -93,7 +96,10 @@ private:
                 saved->add(values, rows, 0);
             }
             return true;
-        });
+        };
+        for (std::size_t chunk = 0; chunk < count; ++chunk) {
+            input_.run_chunk(run_.main, chunk, take);
+        }
         return saved;
     }
 

@@ -50,10 +50,13 @@ struct group_layout {
     /// Whether there is one group, even of no rows.
     bool is_one_group = false;
 
-    /// Whether the aggregates of some rows can be merged with those of others.
+    /// Whether the aggregates of some rows can be merged with those of others, and that saves work. Merging the
+    /// quantiles of many groups would copy all their values.
     [[nodiscard]] bool can_merge() const {
-        return std::none_of(calls.begin(), calls.end(),
-                            [](expr const* call) { return call->distinct || !call->orders.empty(); });
+        return std::none_of(calls.begin(), calls.end(), [this](expr const* call) {
+            return call->distinct || !call->orders.empty()
+                   || (!is_one_group && is_aggregate_of(aggregate_class::quantile, *call));
+        });
     }
 };
 

@@ -36,7 +36,8 @@ public:
             std::shared_ptr<held_rows const> const left = run_.collect(join, *join.left, row_shape(layout_.left));
             for (std::size_t i = 0; i < conditions.left_keys.size(); ++i) {
                 if (expr const& key = *conditions.left_keys[i]; key.kind == expr_kind::column) {
-                    offer(left->rows[layout_.left.find(key.index)], *join.right, *conditions.right_keys[i]);
+                    offer(left->rows[layout_.left.find(key.index)], *join.right, *conditions.right_keys[i],
+                          conditions.nulls_match[i]);
                 }
             }
             return read_rows(run_.workers, join, left, layout_.left);
@@ -44,8 +45,11 @@ public:
         if (!keeps_unmatched_left() && can_filter(*join.left, conditions.left_keys)) {
             prepare();
             for (std::size_t i = 0; right_ && i < conditions.left_keys.size(); ++i) {
-                offer(right_->key(i), *join.left, *conditions.left_keys[i]);
+                offer(right_->key(i), *join.left, *conditions.left_keys[i], conditions.nulls_match[i]);
             }
+        }
+        if (auto const above = run_.conditions_above.find(&join); above != run_.conditions_above.end()) {
+            offer_scalar(above->second);
         }
         return run_.open(*join.left, layout_.left, wanted);
     }
@@ -82,6 +86,7 @@ public:
             // No left row passed the gates, which guard the keys.
             layout_.conditions.right_keys = layout_.conditions.left_keys = {};
             layout_.conditions.bounds = {};
+            layout_.conditions.alternatives = {};
             keep(std::make_shared<join_side>(run_, layout_.join, layout_.right, layout_.conditions));
         }
         bool wants_more = true;
@@ -129,34 +134,58 @@ private:
         right_ = std::move(side);
     }
 
-    /// The large stored column that a key of `side` is read from, or null. A recursion keeps its joins' sides whole.
-    [[nodiscard]] stored_column const* large_origin(node const& side, expr const& key) const {
-        if (key.kind != expr_kind::column || layout_.conditions.has_wildcards || !run_.working_tables.empty()) {
-            return nullptr;
+    /// The large stored columns that a key of `side` is read from. A recursion keeps its joins' sides whole.
+    [[nodiscard]] list<column_origin> large_origins(node const& side, expr const& key) const {
+        list<column_origin> large;
+        if (key.kind == expr_kind::column && !layout_.conditions.has_wildcards && run_.working_tables.empty()) {
+            for (column_origin const origin : origins_of(side, key.index)) {
+                stored_column const* const stored = run_.stored_at(origin);
+                if (stored != nullptr && stored->size() > run_.context.chunk_rows) {
+                    large.push_back(origin);
+                }
+            }
         }
-        stored_column const* const stored = run_.stored_at(origin_of(side, key.index));
-        return stored != nullptr && stored->size() > run_.context.chunk_rows ? stored : nullptr;
+        return large;
     }
 
     [[nodiscard]] bool can_filter(node const& side, expr_list const& keys) const {
-        return std::any_of(keys.begin(), keys.end(),
-                           [&](expr const* key) { return large_origin(side, *key) != nullptr; });
+        return std::ranges::any_of(keys, [&](expr const* key) { return !large_origins(side, *key).empty(); });
     }
 
-    /// Pushes `keys` as a run-time filter into the scan that gives `side` its key, if a sample shows that the filter
-    /// drops enough rows. A few keys are looked up in an index instead, where there is one.
-    void offer(stored_column const& keys, node const& side, expr const& key) {
-        stored_column const* const target = large_origin(side, key);
-        if (target == nullptr || target->type() != keys.type() || 2 * keys.size() > target->size()) {
+    /// In `x = (SELECT …)`, the subquery's value is a key for the scan that gives `x`.
+    void offer_scalar(expr_span conditions_above) {
+        node const& left = *layout_.join.left;
+        for (expr const* const condition : conditions_above) {
+            auto const key =
+                is_equality(*condition) ? across_sides(*condition, outputs(left), layout_.right) : std::nullopt;
+            if (key && key->right->kind == expr_kind::column && can_filter(left, {key->left})) {
+                prepare();
+                if (right_ && right_->rows().size() == 1) {
+                    offer(right_->rows()[layout_.right.find(key->right->index)], left, *key->left, false);
+                }
+            }
+        }
+    }
+
+    void offer(stored_column const& keys, node const& side, expr const& key, bool nulls_match) {
+        for (column_origin const origin : large_origins(side, key)) {
+            offer(keys, origin, nulls_match);
+        }
+    }
+
+    /// Pushes `keys` as a run-time filter into a scan, if a sample shows that the filter drops enough rows. A few keys
+    /// are looked up in an index instead, where there is one.
+    void offer(stored_column const& keys, column_origin origin, bool nulls_match) {
+        stored_column const* const target = run_.stored_at(origin);
+        if (target->type() != keys.type() || 2 * keys.size() > target->size()) {
             return;
         }
-        column_origin const origin = origin_of(side, key.index);
         if (auto found = rows_with_keys(run_.context, *origin.source, origin.item, keys)) {
             run_.offered_rows.try_emplace(origin.source, *std::move(found));
             return;
         }
         arena::frame const frame(run_.main.scratch);
-        auto filter = std::make_shared<key_filter const>(keys, run_.main.scratch);
+        auto filter = std::make_shared<key_filter const>(keys, nulls_match, run_.main.scratch);
         selection const sample = sample_of(target->size(), run_.main.scratch);
         selection const all = first_rows(sample.size(), run_.main.scratch);
         selection const kept =

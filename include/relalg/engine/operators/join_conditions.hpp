@@ -15,16 +15,22 @@ struct side_comparison {
     comparison op = comparison::equal;
 };
 
+/// `a op b`, if one reads only the left side and the other only the right.
+inline std::optional<side_comparison> across_sides(expr const& a, expr const& b, comparison op, column_list const& left,
+                                                   column_list const& right) {
+    if (reads_only(a, left) && reads_only(b, right)) {
+        return side_comparison{&a, &b, mirrored(op)};
+    }
+    if (reads_only(b, left) && reads_only(a, right)) {
+        return side_comparison{&b, &a, op};
+    }
+    return std::nullopt;
+}
+
 /// `e` compares its two arguments.
 inline std::optional<side_comparison> across_sides(expr const& e, column_list const& left, column_list const& right) {
     auto const op = e.kind == expr_kind::compare ? static_cast<comparison>(e.index) : comparison::equal;
-    if (reads_only(*e.args[0], left) && reads_only(*e.args[1], right)) {
-        return side_comparison{e.args[0], e.args[1], mirrored(op)};
-    }
-    if (reads_only(*e.args[1], left) && reads_only(*e.args[0], right)) {
-        return side_comparison{e.args[1], e.args[0], op};
-    }
-    return std::nullopt;
+    return across_sides(*e.args[0], *e.args[1], op, left, right);
 }
 
 /// A join's conjuncts, sorted by when they are evaluated.
@@ -41,6 +47,9 @@ struct join_conditions {
     /// Where there is no key: filters that bound values of the right side. Sorting by the first narrows the search. An
     /// as-of join has its inequality here, beside any keys.
     list<side_comparison> bounds;
+
+    /// Where there is no key, but a filter is an OR with an equality in each branch: those equalities.
+    list<side_comparison> alternatives;
 
     join_conditions(node const& join, column_list const& left, column_list const& right) {
         for (expr const* const conjunct : join.exprs) {
@@ -63,8 +72,11 @@ struct join_conditions {
             bounds.push_back(present(across_sides(*join.test, left, right)));
             return;
         }
-        for (std::size_t i = 0; i < filters.size() && left_keys.empty(); ++i) {
-            add_bound(*filters[i], i == 0, left, right);
+        for (std::size_t i = 0; i < filters.size() && left_keys.empty() && alternatives.empty(); ++i) {
+            alternatives = equalities_in(*filters[i], left, right);
+        }
+        for (std::size_t i = 0; i < filters.size() && left_keys.empty() && alternatives.empty(); ++i) {
+            add_bound(*filters[i], left, right);
         }
     }
 
@@ -81,9 +93,33 @@ private:
         return key.has_value();
     }
 
-    /// A bound is computed early too, and again as a filter.
-    void add_bound(expr const& filter, bool is_first, column_list const& left, column_list const& right) {
-        if (filter.kind != expr_kind::compare || calls_user_code(filter) || (!is_first && may_fail(filter))) {
+    /// Empty unless `filter` is an OR or an IN list that only one of some equalities between the sides can make true.
+    static list<side_comparison> equalities_in(expr const& filter, column_list const& left, column_list const& right) {
+        list<side_comparison> found;
+        bool const is_list = filter.kind == expr_kind::in_list;
+        if (!is_list && filter.kind != expr_kind::disjunction) {
+            return found;
+        }
+        for (expr const* const branch : expr_span(filter.args).subspan(is_list ? 1 : 0)) {
+            expr_list conjuncts;
+            append_conjuncts(branch, conjuncts);
+            std::optional<side_comparison> key =
+                is_list ? across_sides(*filter.args[0], *branch, comparison::equal, left, right) : std::nullopt;
+            for (std::size_t i = 0; i < conjuncts.size() && !is_list && !key; ++i) {
+                key = is_equality(*conjuncts[i]) ? across_sides(*conjuncts[i], left, right) : std::nullopt;
+            }
+            if (!key || is_constant(*key->left) || is_constant(*key->right) || may_fail(*key->left)
+                || may_fail(*key->right)) {
+                return {};
+            }
+            found.push_back(*key);
+        }
+        return found;
+    }
+
+    /// A bound is computed early too, and again as a filter. It goes unused wherever computing it early fails.
+    void add_bound(expr const& filter, column_list const& left, column_list const& right) {
+        if (filter.kind != expr_kind::compare || calls_user_code(filter)) {
             return;
         }
         auto const bound = across_sides(filter, left, right);

@@ -82,12 +82,18 @@ public:
         if (side_->is_unique() && layout_.join.test == nullptr) {
             return match_in_place(rows, open);
         }
-        row_run* const runs = side_->candidates(on_, open);
+        std::span const runs(scratch_.take<row_run*>(side_->index_count()), side_->index_count());
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            runs[i] = side_->index(i).candidates(on_, open);
+        }
         verdicts_ = filled_at(rows, verdict::unmatched, scratch_);
         return only_tests(kind_) ? test_for_matches(rows, open, runs) : give_pairs(rows, open, runs);
     }
 
 private:
+    /// For each index of the stored side, each row's candidates.
+    using runs_by_index = std::span<row_run* const>;
+
     enum class verdict : std::uint8_t { unmatched, unknown, matched };
 
     struct pairs {
@@ -207,18 +213,37 @@ private:
         return on_.evaluator.filter(layout_.conditions.filters, load(candidates_, all, layout_.tested, false));
     }
 
-    bool give_pairs(selection rows, selection open, row_run const* runs) {
+    bool give_pairs(selection rows, selection open, runs_by_index runs) {
         candidates_ = {batch_size, scratch_};
         unfinished_ = rows;
         for (row_id const row : open) {
-            for (row_id position = runs[row].begin; position < runs[row].end; ++position) {
-                candidates_.add(row, side_->row_at(position));
-                if (candidates_.size == batch_size && !give_matches(false)) {
+            for (std::size_t i = 0; i < runs.size(); ++i) {
+                if (!add_candidates(row, runs.first(i + 1))) {
                     return false;
                 }
             }
         }
         return give_matches(true);
+    }
+
+    /// Those that the last of some indexes has for a row, and no earlier one.
+    bool add_candidates(row_id row, runs_by_index runs) {
+        join_side const& index = side_->index(runs.size() - 1);
+        row_run const run = runs.back()[row];
+        for (row_id position = run.begin; position < run.end; ++position) {
+            row_id const partner = index.row_at(position);
+            bool is_new = true;
+            for (std::size_t i = 0; i + 1 < runs.size(); ++i) {
+                is_new = is_new && !side_->index(i).is_among(runs[i][row], partner);
+            }
+            if (is_new) {
+                candidates_.add(row, partner);
+            }
+            if (candidates_.size == batch_size && !give_matches(false)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     bool give_matches(bool is_last) {
@@ -271,15 +296,17 @@ private:
 
     // A join that only tests stops at a row's first match.
 
-    bool test_for_matches(selection rows, selection open, row_run* runs) {
+    bool test_for_matches(selection rows, selection open, runs_by_index runs) {
         if (layout_.conditions.filters.empty() && layout_.join.test == nullptr) {
-            return give_in_place(rows, rows_where(open, scratch_, [=](row_id row) { return !runs[row].empty(); }),
+            return give_in_place(rows, rows_where(open, scratch_, [=](row_id row) { return !runs[0][row].empty(); }),
                                  nullptr);
         }
         candidates_ = {batch_size, scratch_};
-        settle(open, runs);
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            settle(open, side_->index(i), runs[i]);
+        }
         if (row_run const wildcards = side_->wildcards(); !wildcards.empty()) {
-            settle(open, filled_at(open, wildcards, scratch_));
+            settle(open, *side_, filled_at(open, wildcards, scratch_));
         }
         on_.set_slots(layout_.left, left_views_);
         auto const rows_with = [&](verdict wanted) {
@@ -290,12 +317,12 @@ private:
 
     /// Most rows are settled by their first few candidates, so it tries them in rounds that take twice as many each
     /// time.
-    void settle(selection open, row_run* runs) {
+    void settle(selection open, join_side const& index, row_run* runs) {
         auto const goes_on = [&](row_id row) { return !runs[row].empty() && !is_settled(row); };
         for (std::size_t quota = 1; !open.empty(); quota *= 2) {
             for (row_id const row : open) {
                 for (std::size_t taken = 0; taken < quota && goes_on(row); ++taken) {
-                    candidates_.add(row, side_->row_at(runs[row].begin++));
+                    candidates_.add(row, index.row_at(runs[row].begin++));
                     if (candidates_.size == batch_size) {
                         judge_candidates();
                     }

@@ -76,8 +76,8 @@ public:
         }
     }
 
-    /// `first` has the rows of the input's first chunk.
-    pipeline run(node const& at, saved_batches const& first, pipeline& input) && {
+    /// `first` has the rows of the input's chunks before `next_chunk`.
+    pipeline run(node const& at, saved_batches const& first, pipeline& input, std::size_t next_chunk) && {
         chunk_splitter from_first(*this, 0);
         for (saved_batches::batch const& batch : first.batches()) {
             arena::frame const frame(workers_.main.scratch);
@@ -88,7 +88,7 @@ public:
             partitions_[i]->add(*from_first.pieces[i], on.scratch);
         });
 
-        input.share_chunks(1, partitions_.size(), [&](worker& on, std::size_t chunk, chunk_queues& queues) {
+        input.share_chunks(next_chunk, partitions_.size(), [&](worker& on, std::size_t chunk, chunk_queues& queues) {
             chunk_splitter split(*this, chunk);
             input.run_chunk(on, chunk, [&](selection rows) {
                 split.add(by_.shape.values(on, rows), rows, on.scratch);
@@ -137,11 +137,7 @@ private:
             check_room_to_copy(values, batch, scratch);
             std::uint64_t const* const hashes = hash_rows(views_at(values, all.by_.keys, scratch), batch, scratch);
             for (std::size_t i = 0; i < pieces.size(); ++i) {
-                // A table uses the low half of a hash.
-                auto const belongs = [=, count = pieces.size()](row_id row) {
-                    return (hashes[row] >> 32U) * count >> 32U == i;
-                };
-                pieces[i]->add(values, rows_where(batch, scratch, belongs), start);
+                pieces[i]->add(values, rows_in_partition(i, pieces.size(), hashes, batch, scratch), start);
             }
             start += extent_of(batch);
             rows += batch.size();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/engine/operators/project.hpp>
 #include <relalg/engine/runtime/execution.hpp>
 #include <relalg/engine/storage/row_set.hpp>
 #include <relalg/kernel/buffer.hpp>
@@ -87,6 +88,21 @@ inline void run_set_filter(execution& run, node const& operation, sink out) {
             return admit(operation.set, operation.keeps_duplicates, credits[ids[row]]);
         }));
     });
+}
+
+/// Where all of a UNION ALL is read, its inputs are opened together, so that threads can share them.
+inline pipeline open_set_operation(execution& run, node const& operation, consumption wanted) {
+    if (operation.set != set_kind::union_ || !operation.keeps_duplicates || wanted == consumption::some) {
+        return run.produced_by(operation.set == set_kind::union_ ? run_union : run_set_filter, operation);
+    }
+    auto const open_side = [&](std::size_t side) {
+        expr_span const reads = as_set_operation(operation).reads(side);
+        pipeline rows = run.open(as_set_operation(operation).input(side), with_reads(reads), wanted);
+        rows.add_uncounted(std::make_unique<project_stage>(operation.columns, reads));
+        return rows;
+    };
+    pipeline first = open_side(0);
+    return {run.workers, operation, std::move(first), open_side(1)};
 }
 
 inline pipeline open_divide(execution& run, node const& divide) {

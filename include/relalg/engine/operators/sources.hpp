@@ -5,7 +5,11 @@
 #include <relalg/plan/node_views.hpp>
 #include <span>
 
+#include <cstddef>
+#include <cstdint>
+#include <memory>
 #include <numeric>
+#include <utility>
 
 // The leaves of a plan: stored tables, streams, other databases, shared subtrees and VALUES.
 
@@ -15,6 +19,26 @@ inline column_view row_numbers(std::size_t first, std::size_t size, arena& memor
     auto* const numbers = memory.take<std::int64_t>(size);
     std::iota(numbers, numbers + size, static_cast<std::int64_t>(first));
     return {data_type::integer, numbers};
+}
+
+/// Tells by a table's zone maps which batches have no row that the keys of joins let pass. Null where it cannot.
+inline pipeline::skipper zone_skipper(execution const& run, node const& source) {
+    list<std::pair<std::span<zone const>, std::shared_ptr<key_filter const>>> tests;
+    for (auto const& [target, keys] : run.offered_filters) {
+        if (target.source == &source && !keys.expired()) {
+            tests.push_back({run.stored_at(target)->zones(), keys.lock()});
+        }
+    }
+    if (tests.empty()) {
+        return nullptr;
+    }
+    return [tests = std::move(tests)](std::size_t first, std::size_t count) {
+        std::size_t const last = (first + count - 1) / batch_size;
+        return std::ranges::any_of(tests, [=](auto const& test) {
+            auto const& [zones, keys] = test;
+            return last < zones.size() && keys->rules_out(zones[first / batch_size]) && keys->rules_out(zones[last]);
+        });
+    };
 }
 
 /// A position of `not_found` gives the rows' numbers.
@@ -29,7 +53,7 @@ inline pipeline open_store(execution& run, row_store const& store, node const& a
         return all_are_live ? rows
                             : rows_where(rows, on.scratch, [=](row_id row) { return table->is_live(first + row); });
     };
-    return {run.workers, at, store.size(), std::move(load)};
+    return {run.workers, at, store.size(), std::move(load), zone_skipper(run, at)};
 }
 
 /// Reads only the rows that an index has `found`, which must outlast the pipeline.

@@ -16,8 +16,8 @@
 
 namespace relalg::detail {
 
-/// The first rows of each partition. It cuts its rows back to those whenever they have doubled, and from then on takes
-/// a row only if its first key is no later than that of the last row kept.
+/// The first rows of each partition. It holds a row only while its first key may be among the best of its partition,
+/// and sorts what it holds where too many tie on that.
 class partition_top final : public row_pruner {
 public:
     partition_top(execution& run, node const& top, column_list const& needed)
@@ -30,6 +30,7 @@ public:
         if (at_.top_rows > 0) {
             run_.collect(at_, *at_.left, shape_, this);
         }
+        drop_beaten_rows();
         buffer<row_id> const sorted = cut(run_.context.threads);
         std::vector<stored_column> columns = std::move(kept_).columns();
         columns.resize(passed_.size());
@@ -53,31 +54,71 @@ public:
                                                std::size_t /*first*/) { take(values, rows); });
         stored = row_store(stored.types());
         if (should_cut(kept_.size(), std::max(last_cut_, known_.size()))) {
-            cut(1);
+            std::size_t const before = kept_.size();
+            drop_beaten_rows();
+            if (4 * kept_.size() > 3 * before) {
+                cut(1);
+            }
         }
-        memory_.update(kept_.bytes() + partitions_.bytes() + known_.bytes() + bounds_.bytes());
+        memory_.update(kept_.bytes() + partitions_.bytes() + known_.bytes() + bounds_.bytes()
+                       + best_.size() * (sizeof(best_[0]) + 64));
     }
 
 private:
     /// Rows with a greater word sort later. Those with the same word may sort either way.
-    template <class T>
-    [[nodiscard]] std::uint64_t word_at(column_view const& key, row_id row) const {
+    std::uint64_t const* words_of(column_view const key, selection rows) {
         sort_order const order = at_.orders[0];
-        if (key.is_null(row)) {
-            return order.nulls_first ? 0 : no_bound;
+        std::uint64_t const flip = order.descending ? no_bound : 0;
+        std::uint64_t const for_null = order.nulls_first ? 0 : no_bound;
+        auto* const words = scratch_.take<std::uint64_t>(extent_of(rows));
+        with_physical(key.type, [&]<class T>(T) {
+            for (row_id const row : rows) {
+                words[row] = key.is_null(row) ? for_null : order_word(key.at<T>(row)) ^ flip;
+            }
+        });
+        return words;
+    }
+
+    void note(entry_id partition, std::uint64_t word) {
+        buffer<std::uint64_t>& heap = best_[partition];
+        heap.push_back(word);
+        std::push_heap(heap.begin(), heap.end());
+        if (heap.size() > at_.top_rows) {
+            std::pop_heap(heap.begin(), heap.end());
+            heap.resize(at_.top_rows);
         }
-        return order.descending ? ~order_word(key.at<T>(row)) : order_word(key.at<T>(row));
+        bounds_[partition] = heap.size() == at_.top_rows ? heap[0] : no_bound;
+    }
+
+    void drop_beaten_rows() {
+        if (order_.empty()) {
+            return;
+        }
+        arena::frame const frame(scratch_);
+        selection const all = first_rows(kept_.size(), scratch_);
+        std::uint64_t const* const words = words_of(kept_[order_[0]].view(), all);
+        auto const* const partitions = partitions_.view().data<std::int64_t>();
+        keep_only(rows_where(all, scratch_, [&](row_id row) {
+            return words[row] <= bounds_[static_cast<std::size_t>(partitions[row])];
+        }));
+    }
+
+    void keep_only(selection staying) {
+        stored_column fewer(data_type::integer);
+        fewer.append(partitions_.view(), staying);
+        partitions_ = std::move(fewer);
+        kept_ = kept_.picked(staying);
+        last_cut_ = staying.size();
     }
 
     void take(std::span<column_view const> values, selection rows) {
         entry_id const* const ids = known_.insert(views_at(values, partition_, scratch_), rows, scratch_).ids;
         bounds_.resize(known_.size(), no_bound);
+        best_.resize(known_.size());
         if (!order_.empty()) {
-            column_view const key = values[order_[0]];
-            rows = with_physical(key.type, [&]<class T>(T) {
-                return rows_where(rows, scratch_,
-                                  [&](row_id row) { return word_at<T>(key, row) <= bounds_[ids[row]]; });
-            });
+            std::uint64_t const* const words = words_of(values[order_[0]], rows);
+            rows = rows_where(rows, scratch_, [&](row_id row) { return words[row] <= bounds_[ids[row]]; });
+            std::ranges::for_each(rows, [&](row_id row) { note(ids[row], words[row]); });
         }
         kept_.append(values, rows);
         partitions_.append(as_integers(ids, known_.size(), rows, scratch_), rows);
@@ -98,10 +139,6 @@ private:
             if (place <= at_.top_rows) {
                 sorted.push_back(new_ids[row] = row);
             }
-            if (place == at_.top_rows && !keys.empty()) {
-                bounds_[static_cast<std::size_t>(partition)] =
-                    with_physical(keys[0].type, [&]<class T>(T) { return word_at<T>(keys[0], row); });
-            }
         }
         selection const staying = rows_where(first_rows(kept_.size(), scratch_), scratch_,
                                              [&](row_id row) { return new_ids[row] != no_entry; });
@@ -109,11 +146,7 @@ private:
             new_ids[staying[id]] = id;
         }
         std::ranges::transform(sorted, sorted.begin(), [&](row_id row) { return new_ids[row]; });
-        stored_column fewer(data_type::integer);
-        fewer.append(partitions, staying);
-        partitions_ = std::move(fewer);
-        kept_ = kept_.picked(staying);
-        last_cut_ = staying.size();
+        keep_only(staying);
         return sorted;
     }
 
@@ -141,7 +174,8 @@ private:
     row_set known_;
     row_store kept_;
     stored_column partitions_{data_type::integer};  ///< Of each row that is kept.
-    buffer<std::uint64_t> bounds_;                  ///< For each partition.
+    std::vector<buffer<std::uint64_t>> best_;       ///< For each partition, a heap of the least words so far.
+    buffer<std::uint64_t> bounds_;                  ///< The top of each heap that is full.
     std::size_t last_cut_ = 0;
     arena scratch_;
     memory_reservation memory_;

@@ -19,26 +19,32 @@
 
 namespace relalg::detail {
 
-/// A window's rows: their partitions and peers, and for each position in that order the stored row.
-struct sorted_window {
+/// Some whole partitions of a window, in its order.
+struct window_slice {
     window_rows rows;
-    buffer<row_id> order;
     range_keys keys;
 };
 
-/// A call's result for the stored row `i` is row `picks[i]` of `values`, or NULL for `no_entry`.
+/// A call's result for the row `i` is row `picks[i]` of `values`, or NULL for `no_entry`.
 struct window_column {
     stored_column values;
     buffer<row_id> picks;
 
     [[nodiscard]] std::size_t bytes() const { return values.bytes() + picks.bytes(); }
+
+    void append(window_column const& later) {
+        std::ranges::transform(
+            later.picks, picks.extend(later.picks.size()),
+            [shift = entry_at(values.size())](row_id pick) { return pick == no_entry ? no_entry : pick + shift; });
+        values.append(later.values);
+    }
 };
 
 /// A column of accumulators as `accumulator_slots`.
 class column_slots {
 public:
-    column_slots(expr const& call, run_context const& context, operand_views operands, std::span<row_id const> order)
-        : accumulators_(accumulators_for(call, context.aggregates)), operands_(operands), order_(order),
+    column_slots(expr const& call, run_context const& context, operand_views operands, std::size_t size)
+        : accumulators_(accumulators_for(call, context.aggregates)), operands_(operands), groups_(size, 0),
           only_counts_(is_aggregate_of(aggregate_class::count, call)), can_merge_(call.index < aggregates::size) {}
 
     [[nodiscard]] accumulator_column& accumulators() const { return *accumulators_; }
@@ -51,8 +57,7 @@ public:
         accumulators_->merge(*accumulators_, later, std::array{static_cast<entry_id>(slot)});
     }
 
-    void add(std::size_t slot, entry_id position) {
-        row_id const row = order_[position];
+    void add(std::size_t slot, entry_id const row) {
         if (std::ranges::none_of(operands_, [=](column_view const& each) { return each.is_null(row); })) {
             groups_[row] = static_cast<entry_id>(slot);
             accumulators_->add(only_counts_ ? operand_views(&every_row_, 1) : operands_, {&row, 1}, groups_.data());
@@ -62,22 +67,21 @@ public:
 private:
     std::unique_ptr<accumulator_column> accumulators_;
     operand_views operands_;
-    std::span<row_id const> order_;
+    buffer<entry_id> groups_;
     bool only_counts_;
     bool can_merge_;
     column_view every_row_ = all_true();
-    buffer<entry_id> groups_{order_.size(), 0};
 };
 
-/// Computes one call of a window for all its rows.
+/// Computes one call of a window for the rows of a slice.
 class window_call_runner {
 public:
-    /// `operands` are stored columns.
-    window_call_runner(scheduler& workers, worker& on, sorted_window const& sorted, expr const& call,
+    /// `operands` have the slice's rows, in its order.
+    window_call_runner(scheduler& workers, worker& on, window_slice const& slice, expr const& call,
                        operand_views operands)
-        : workers_(workers), on_(on), sorted_(sorted), call_(call), operands_(operands),
-          frames_(sorted.rows, frame_of(call), sorted.keys),
-          result_{stored_column(call.type), {sorted.order.size(), no_entry}}, memory_(workers.memory) {}
+        : workers_(workers), on_(on), slice_(slice), call_(call), operands_(operands),
+          frames_(slice.rows, frame_of(call), slice.keys),
+          result_{stored_column(call.type), {slice.rows.size(), no_entry}}, memory_(workers.memory) {}
 
     window_column run() && {
         auto const function = static_cast<window_function>(call_.index);
@@ -96,7 +100,7 @@ public:
 private:
     /// Gives a row the value that was appended last.
     void give_latest(entry_id position) {
-        result_.picks[sorted_.order[position]] = static_cast<row_id>(result_.values.size() - 1);
+        result_.picks[position] = static_cast<row_id>(result_.values.size() - 1);
         unchecked_bytes_ +=
             16
             + (is_held_as_text(call_.type) ? result_.values.bytes() - std::exchange(last_bytes_, result_.values.bytes())
@@ -109,13 +113,12 @@ private:
     }
 
     void number(window_function function) {
-        sorted_.rows.for_each([&](window_place const& at) {
+        slice_.rows.for_each([&](window_place const& at) {
             if (gives_a_fraction(function)) {
                 result_.values.append_value(fraction_at(function, at));
             } else if (function != window_function::ntile) {
                 result_.values.append_value(rank_at(function, at));
-            } else if (std::optional<std::int64_t> const buckets =
-                           cell_of<std::int64_t>(operands_[0], sorted_.order[at.row])) {
+            } else if (std::optional<std::int64_t> const buckets = cell_of<std::int64_t>(operands_[0], at.row)) {
                 result_.values.append_value(bucket_at(at, *buckets));
             } else {
                 return;
@@ -126,25 +129,23 @@ private:
 
     /// The values are those of the operand, and then those of the default.
     void pick(window_function function) {
-        auto const size = static_cast<row_id>(sorted_.order.size());
+        auto const size = static_cast<row_id>(slice_.rows.size());
         for (std::size_t i = 0; i < operands_.size(); i += 2) {
             result_.values.append(operands_[i], first_rows(size, on_.scratch));
         }
-        sorted_.rows.for_each([&](window_place const& at) {
-            row_id const row = sorted_.order[at.row];
+        slice_.rows.for_each([&](window_place const& at) {
+            row_id const row = at.row;
             if (std::optional<std::int64_t> const count =
                     operands_.size() > 1 ? cell_of<std::int64_t>(operands_[1], row) : 1) {
                 entry_id const picked = picked_row(function, at, frames_, *count);
-                result_.picks[row] = picked != no_entry      ? sorted_.order[picked]
-                                     : operands_.size() == 3 ? size + row
-                                                             : no_entry;
+                result_.picks[row] = picked != no_entry ? picked : operands_.size() == 3 ? size + row : no_entry;
             }
         });
     }
 
     void aggregate() {
-        column_slots slots(call_, workers_.context, operands_, sorted_.order);
-        aggregate_frames(sorted_.rows, frames_, value_numbers(), slots, [&](entry_id position, bool is_new) {
+        column_slots slots(call_, workers_.context, operands_, slice_.rows.size());
+        aggregate_frames(slice_.rows, frames_, value_numbers(), slots, [&](entry_id position, bool is_new) {
             if (is_new) {
                 slots.accumulators().finish(result_slot + 1, result_.values);
             }
@@ -158,27 +159,25 @@ private:
         if (call_.distinct) {
             row_set known(types_of(call_.args));
             entry_id const* const ids =
-                known.insert(operands_, first_rows(sorted_.order.size(), on_.scratch), on_.scratch).ids;
-            for (row_id const row : sorted_.order) {
-                numbers.push_back(ids[row]);
-            }
+                known.insert(operands_, first_rows(slice_.rows.size(), on_.scratch), on_.scratch).ids;
+            numbers.append({ids, slice_.rows.size()});
         }
         return numbers;
     }
 
     void find_quantiles() {
-        std::size_t const size = sorted_.order.size();
-        column_view const values = gather(operands_[0], sorted_.order, false, on_.scratch);
+        std::size_t const size = slice_.rows.size();
+        column_view const values = operands_[0];
         sort_order const nulls_last{.nulls_first = false};
         buffer<row_id> const ranked =
             row_sorter({&values, 1}, {&nulls_last, 1}, size,
                        rows_with_values(values, first_rows(size, on_.scratch), on_.scratch).size())
                 .run(workers_, 1);
         row_matcher const same({&values, 1}, {&values, 1}, on_.scratch);
-        frame_ranking ranking(sorted_.rows.size(), ranked,
+        frame_ranking ranking(slice_.rows.size(), ranked,
                               [&](entry_id a, entry_id b) { return call_.distinct && same(a, b); });
         quantile_kind const kind = aggregate_signatures[call_.index].quantile;
-        sorted_.rows.for_each([&](window_place const& at) {
+        slice_.rows.for_each([&](window_place const& at) {
             std::size_t const count = ranking.move_to(frames_.next(at));
             std::optional<double> const fraction =
                 operands_.size() > 1 ? cell_of<double>(operands_[1], 0) : median_fraction;
@@ -203,7 +202,7 @@ private:
 
     scheduler& workers_;
     worker& on_;
-    sorted_window const& sorted_;
+    window_slice const& slice_;
     expr const& call_;
     operand_views operands_;
     frame_finder frames_;

@@ -53,6 +53,9 @@ public:
     /// The rows of a scan that is still to be opened, where an index has found those with a join's keys.
     std::map<node const*, buffer<row_id>> offered_rows;
 
+    /// For a join whose right side is one row, the conditions of a restriction above it.
+    std::map<node const*, expr_span> conditions_above;
+
     /// A node's rows, with at least the `needed` columns. What cannot stream, such as a sort, runs now.
     pipeline open(node const& at, column_list const& needed, consumption wanted) {
         stopwatch::lap const timed(main.watch, workers.account_of(at));
@@ -88,7 +91,7 @@ public:
 
     /// Null for a stream, for row numbers, and for a shared subtree that has not run.
     [[nodiscard]] stored_column const* stored_at(column_origin origin) const {
-        if (origin.source == nullptr || origin.source->positions[origin.item] == not_found) {
+        if (origin.source->positions[origin.item] == not_found) {
             return nullptr;
         }
         node const& source = *origin.source;

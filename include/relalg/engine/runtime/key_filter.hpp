@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 
 namespace relalg::detail {
@@ -18,7 +19,8 @@ namespace relalg::detail {
 /// vain.
 class key_filter {
 public:
-    key_filter(stored_column const& keys, arena& scratch) : range_(keys.summary().range()) {
+    key_filter(stored_column const& keys, bool nulls_match, arena& scratch)
+        : range_(keys.summary().range()), nulls_match_(nulls_match) {
         constexpr std::size_t bits_for_each_hash = 16;
         constexpr std::size_t fewest_bits = std::size_t{1} << 15U;
         is_exact_ = range_.count > 0 && range_.count <= 256 * keys.size() + (std::size_t{1} << 20U);
@@ -41,14 +43,30 @@ public:
 
     [[nodiscard]] std::size_t bytes() const { return words_.bytes(); }
 
-    /// `key` has the type of the filter's own keys. A NULL passes, since some joins match it.
+    /// Whether no row of a zone can pass.
+    [[nodiscard]] bool rules_out(zone const& rows) const {
+        if (nulls_match_ || range_.count == 0) {
+            return false;
+        }
+        std::int64_t const lowest = std::max(rows.lowest, range_.lowest);
+        if (lowest > rows.highest || range_.offset_of(lowest) >= range_.count) {
+            return true;
+        }
+        std::uint64_t const first = range_.offset_of(lowest) / 64;
+        std::uint64_t const last = std::min(range_.offset_of(rows.highest), range_.count) / 64;
+        return is_exact_ && last - first < 64
+               && std::all_of(words_.begin() + first, words_.begin() + last + 1, std::logical_not());
+    }
+
+    /// `key` has the type of the filter's own keys.
     selection keep(column_view const& key, selection rows, arena& scratch) const {
+        rows = nulls_match_ ? rows : rows_with_values(key, rows, scratch);
         return with_bits(key, rows, scratch, [&](auto bit_at) {
             auto const is_set = [bit_at, words = words_.data()](row_id row) {
                 std::uint64_t const bit = bit_at(row);
                 return (words[bit / 64] >> bit % 64 & 1U) != 0;
             };
-            return key.nulls == nullptr
+            return key.nulls == nullptr || !nulls_match_
                        ? rows_where(rows, scratch, is_set)
                        : rows_where(rows, scratch, [=](row_id row) { return key.is_null(row) || is_set(row); });
         });
@@ -69,6 +87,7 @@ private:
     }
 
     value_range range_;
+    bool nulls_match_;
     bool is_exact_;
     std::uint64_t bits_;
     buffer<std::uint64_t> words_;

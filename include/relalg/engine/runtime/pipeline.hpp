@@ -59,25 +59,39 @@ public:
     /// `rows` that count.
     using loader = std::function<selection(worker&, std::size_t, selection)>;
 
+    /// `skips(first, count)` says that none of those rows of the source would pass the stages.
+    using skipper = std::function<bool(std::size_t, std::size_t)>;
+
     /// Pushes all its rows from the calling thread.
     using producer = std::function<void(sink)>;
 
-    pipeline(scheduler& workers, node const& at, std::size_t rows, loader load)
-        : workers_(&workers), account_(workers.account_of(at)), rows_(rows), load_(std::move(load)) {}
+    pipeline(scheduler& workers, node const& at, std::size_t rows, loader load, skipper skips = nullptr)
+        : workers_(&workers), account_(workers.account_of(at)), rows_(rows), load_(std::move(load)),
+          skips_(std::move(skips)) {}
 
     pipeline(scheduler& workers, node const& at, producer produce)
         : workers_(&workers), account_(workers.account_of(at)), produce_(std::move(produce)) {}
+
+    /// The rows of one pipeline and then of another. Threads can share them where both `can_be_split`.
+    pipeline(scheduler& workers, node const& at, pipeline first, pipeline second)
+        : workers_(&workers), account_(workers.account_of(at)),
+          parts_{std::make_shared<pipeline>(std::move(first)), std::make_shared<pipeline>(std::move(second))} {
+        rows_ = parts_[0]->can_be_split() && parts_[1]->can_be_split() ? parts_[0]->rows_ + parts_[1]->rows_ : 0;
+    }
 
     void add(node const& at, std::unique_ptr<stage> added) {
         stages_.push_back({std::move(added), workers_->account_of(at)});
         keep_on_one_thread_for(at);
     }
 
+    /// A stage that keeps every row, and counts as a part of the step before it.
+    void add_uncounted(std::unique_ptr<stage> added) {
+        stages_.push_back({std::move(added), stages_.empty() ? account_ : stages_.back().account});
+    }
+
     /// A user's function need not be safe to call from several threads.
     void keep_on_one_thread_for(node const& at) {
-        if (rows_ > workers_->context.chunk_rows) {
-            for_each_expr(at, [&](expr const* e) { is_pinned_ = is_pinned_ || calls_user_code(*e); });
-        }
+        for_each_expr(at, [&](expr const* e) { is_pinned_ = is_pinned_ || calls_user_code(*e); });
     }
 
     [[nodiscard]] std::size_t chunks() const {
@@ -93,6 +107,15 @@ public:
     /// Pushes every row in order, on the calling thread. Returns false if `out` did.
     bool run(sink out) { return run_rows(workers_->main, 0, rows_, out); }
 
+    /// The first chunk of which the source may give a row, or else the last. A zone map can rule out many.
+    [[nodiscard]] std::size_t first_chunk_with_rows() const {
+        std::size_t first = 0;
+        while (skips_ && first + batch_size < rows_ && skips_(first, batch_size)) {
+            first += batch_size;
+        }
+        return first / chunk_rows_;
+    }
+
     /// Pushes one chunk's rows, of several.
     void run_chunk(worker& on, std::size_t chunk, sink out) {
         run_rows(on, chunk * chunk_rows_, std::min(rows_, (chunk + 1) * chunk_rows_), out);
@@ -102,12 +125,8 @@ public:
     /// post what comes of it to each of `count` queues.
     void share_chunks(std::size_t first, std::size_t count,
                       function_ref<void(worker&, std::size_t, chunk_queues&)> work) {
-        bool last_must_wait = false;
-        for (step const& next : stages_) {
-            stopwatch::lap const timed(workers_->main.watch, next.account);
-            next.op->prepare();
-            last_must_wait = last_must_wait || next.op->has_last_rows();
-        }
+        prepare_stages();
+        bool const last_must_wait = has_last_rows();
         auto owned = list<ordered_queue<worker>>::with_size(count);
         chunk_queues queues(owned);
         for (ordered_queue<worker>& queue : queues) {
@@ -166,17 +185,49 @@ private:
         }
     };
 
+    [[nodiscard]] bool has_last_rows() const {
+        return std::ranges::any_of(stages_, [](step const& each) { return each.op->has_last_rows(); });
+    }
+
+    /// Whether any thread can run any range of its source's rows.
+    [[nodiscard]] bool can_be_split() const { return (load_ || rows_ > 0) && !is_pinned_ && !has_last_rows(); }
+
+    void prepare_stages() {
+        for (auto const& part : parts_) {
+            part->prepare_stages();
+        }
+        for (step const& next : stages_) {
+            stopwatch::lap const timed(workers_->main.watch, next.account);
+            next.op->prepare();
+        }
+    }
+
+    void run_parts(worker& on, std::size_t first, std::size_t end, sink out) {
+        bool const is_whole = end - first == rows_;
+        std::size_t const split = parts_[0]->rows_;
+        if (parts_[0]->run_rows(on, std::min(first, split), is_whole ? split : std::min(end, split), out)) {
+            parts_[1]->run_rows(on, std::max(first, split) - split,
+                                is_whole ? parts_[1]->rows_ : std::max(end, split) - split, out);
+        }
+    }
+
     bool run_rows(worker& on, std::size_t first, std::size_t end, sink out) {
         passage way{*this, on, out};
         stopwatch::lap const timed(on.watch, account_);
         if (produce_) {
             produce_([&](selection rows) { return way.push(0, rows); });
+        } else if (!parts_.empty()) {
+            run_parts(on, first, end, [&](selection rows) { return way.push(0, rows); });
         }
-        for (bool goes_on = true; goes_on && first < end; first += batch_size) {
+        for (bool goes_on = parts_.empty(); goes_on && first < end; first += batch_size) {
             workers_->check_cancelled(on);
             arena::frame const frame(on.scratch);
             selection const rows = first_rows(std::min(batch_size, end - first), on.scratch);
-            selection const loaded = load_(on, first, rows);
+            bool const is_skipped = skips_ && skips_(first, rows.size());
+            if (is_skipped && account_ != nullptr) {
+                account_->rows_skipped += rows.size();
+            }
+            selection const loaded = is_skipped ? selection() : load_(on, first, rows);
             goes_on = loaded.empty() || way.push(0, loaded);
         }
         for (std::size_t i = 0; end == rows_ && i < stages_.size() && way.wants_more; ++i) {
@@ -191,7 +242,9 @@ private:
     std::size_t rows_ = 0;
     std::size_t chunk_rows_ = workers_->context.chunk_rows;
     loader load_;
+    skipper skips_;
     producer produce_;
+    list<std::shared_ptr<pipeline>> parts_;
     list<step> stages_;
     bool is_pinned_ = false;
 };

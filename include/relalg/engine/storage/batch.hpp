@@ -112,7 +112,7 @@ struct column_view {
 
     /// T is the physical type, or the column's own. A column of integers can also be read as decimals.
     template <class T>
-    [[nodiscard]] T at(row_id row) const {
+    [[nodiscard, gnu::always_inline]] T at(row_id row) const {
         if constexpr (std::is_same_v<T, std::string_view>) {
             if (coded_by != nullptr) {
                 return coded_by->entries()[data<text_code>()[row]];
@@ -234,6 +234,11 @@ inline constexpr auto every_position = [] {
     return positions;
 }();
 
+/// Whether these are known to be all the positions from 0 on, in order.
+inline bool is_prefix(std::span<row_id const> rows) {
+    return rows.data() == every_position.data();
+}
+
 inline selection first_rows(std::size_t count, arena& scratch) {
     if (count <= batch_size) {
         return {every_position.data(), count};
@@ -244,7 +249,7 @@ inline selection first_rows(std::size_t count, arena& scratch) {
 }
 
 template <class T>
-std::optional<T> cell_of(column_view const& column, row_id row) {
+[[gnu::always_inline]] inline std::optional<T> cell_of(column_view const& column, row_id row) {
     return column.is_null(row) ? std::nullopt : std::optional(column.at<T>(row));
 }
 

@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <string_view>
 
@@ -17,7 +18,7 @@ using text_code = std::uint16_t;
 /// Numbers the few distinct values of a text column. Columns that are made from that one share it.
 class dictionary : public std::enable_shared_from_this<dictionary> {
 public:
-    static constexpr std::size_t most_entries = 4096;
+    static constexpr std::size_t most_entries = std::numeric_limits<text_code>::max();
 
     [[nodiscard]] std::size_t size() const { return entries_.size(); }
     [[nodiscard]] std::size_t bytes() const { return text_bytes_ + 48 * size(); }

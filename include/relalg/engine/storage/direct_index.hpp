@@ -12,6 +12,7 @@
 #include <memory>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace relalg::detail {
 
@@ -50,6 +51,24 @@ public:
         return std::equal(keys.begin(), keys.end(), axes_.begin(), [](column_view const& key, axis const& along) {
             return key.coded_by == along.coded_by.get() && along.range.covers(range_of(key));
         });
+    }
+
+    /// The keys, with ranges that take in those of this index. Empty where there are none such.
+    [[nodiscard]] std::vector<column_view> widened_for(std::span<column_view const> keys) const {
+        constexpr std::uint64_t most = no_entry;
+        std::vector<column_view> wider(keys.begin(), keys.end());
+        for (std::size_t i = 0; i < wider.size(); ++i) {
+            value_range const given = range_of(wider[i]);
+            value_range const own = axes_[i].range;
+            value_range const from{std::min(given.lowest, own.lowest)};
+            if (wider[i].coded_by != axes_[i].coded_by.get() || given.count == 0
+                || std::max({given.count, from.offset_of(given.lowest), from.offset_of(own.lowest)}) > most) {
+                return {};
+            }
+            wider[i].range = {from.lowest, std::max(from.offset_of(given.lowest) + given.count,
+                                                    from.offset_of(own.lowest) + own.count)};
+        }
+        return wider;
     }
 
     entry_id& operator[](row_id cell) { return entries_[cell]; }

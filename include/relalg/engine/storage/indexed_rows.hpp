@@ -44,7 +44,7 @@ struct indexed_rows {
 
     /// Other rows, with indexes on the same columns.
     [[nodiscard]] indexed_rows with(row_store others) const {
-        indexed_rows made{std::make_shared<row_store>(std::move(others))};
+        indexed_rows made{table_store(std::move(others))};
         for (table_index const& index : indexes) {
             made.add_index(index.positions());
         }

@@ -47,8 +47,14 @@ inline std::uint64_t const* hash_rows(std::span<column_view const> keys, selecti
     return hashes;
 }
 
+/// The rows that their hashes put in one of `count` parts. A table uses the low half of a hash, and this the high one.
+inline selection rows_in_partition(std::size_t part, std::size_t count, std::uint64_t const* hashes, selection rows,
+                                   arena& scratch) {
+    return rows_where(rows, scratch, [=](row_id row) { return (hashes[row] >> 32U) * count >> 32U == part; });
+}
+
 template <class A, class B>
-bool same_cells(column_view const& a, row_id in_a, column_view const& b, row_id in_b) {
+[[gnu::always_inline]] inline bool same_cells(column_view const& a, row_id in_a, column_view const& b, row_id in_b) {
     if (a.nulls == nullptr && b.nulls == nullptr) {
         return detail::same(a.at<A>(in_a), b.at<B>(in_b));
     }
@@ -69,6 +75,12 @@ inline selection rows_same_as(column_view const& a, column_view const& b, row_id
         }
         if (is_held_as_integer(a.type)) {
             return where_equal(std::int64_t{});
+        }
+    }
+    if (b.packed != nullptr) {
+        // A comparison waits for its bytes, so they are all asked for first.
+        for (row_id const row : rows) {
+            __builtin_prefetch(b.at<std::string_view>(partners[row]).data());
         }
     }
     return with_physical_pair(a.type, b.type, [&]<class A, class B>(A, B) {

@@ -48,10 +48,12 @@ public:
     [[nodiscard]] row_store rows() && { return std::move(rows_); }
     [[nodiscard]] std::size_t bytes() const { return rows_.bytes() + (direct_ ? direct_->bytes() : hashed_.bytes()); }
 
-    /// The number of each selected row, at its position; `no_entry` for one that is not here.
-    entry_id const* find(std::span<column_view const> keys, selection rows, arena& scratch) const {
+    /// The number of each selected row, at its position; `no_entry` for one that is not here. A caller that has the
+    /// rows' `hashes` already may pass them, here and to `insert`.
+    entry_id const* find(std::span<column_view const> keys, selection rows, arena& scratch,
+                         std::uint64_t const* hashes = nullptr) const {
         if (!direct_) {
-            return find_hashed(keys, rows, hash_rows(keys, rows, scratch), scratch);
+            return find_hashed(keys, rows, hashes != nullptr ? hashes : hash_rows(keys, rows, scratch), scratch);
         }
         entry_id* const ids = direct_->cells_of(keys, rows, scratch);
         for (row_id const row : rows) {
@@ -65,7 +67,8 @@ public:
         selection added;      ///< The rows that were the first of their kind.
     };
 
-    outcome insert(std::span<column_view const> keys, selection rows, arena& scratch) {
+    outcome insert(std::span<column_view const> keys, selection rows, arena& scratch,
+                   std::uint64_t const* hashes = nullptr) {
         if (rows.empty()) {
             return {};
         }
@@ -73,7 +76,9 @@ public:
         std::optional<outcome> numbered = ascends_ ? number_in_order(keys, rows, scratch) : std::nullopt;
         if (!numbered) {
             choose_index(keys, scratch);
-            numbered = direct_ ? number_directly(keys, rows, scratch) : number_by_hash(keys, rows, scratch);
+            numbered = direct_ ? number_directly(keys, rows, scratch)
+                               : number_by_hash(keys, rows, hashes != nullptr ? hashes : hash_rows(keys, rows, scratch),
+                                                scratch);
         }
         check_room_to_copy(keys, numbered->added, scratch);
         rows_.append(keys, numbered->added);
@@ -81,6 +86,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t rows_ahead = 16;  ///< How far a loop prefetches.
+
     /// Nothing where the keys do not go on ascending.
     std::optional<outcome> number_in_order(std::span<column_view const> keys, selection rows, arena& scratch) const {
         if (keys.size() != 1 || keys[0].nulls != nullptr || !is_held_as_integer(keys[0].type)) {
@@ -119,8 +126,14 @@ private:
             direct_.reset();
             may_be_direct_ = false;
         } else if (direct_ && !direct_->covers(keys)) {
+            column_views const wider = direct_->widened_for(keys);
             direct_.reset();
-            may_be_direct_ = false;
+            may_be_direct_ =
+                !wider.empty() && widenings_left_-- > 0 && is_direct_for(wider, std::max(size(), expected_));
+            if (may_be_direct_) {
+                scratch.check_room_for(direct_index::cells_for(wider) * sizeof(entry_id));
+                direct_.emplace(wider);
+            }
             index_stored_rows(scratch);
         }
     }
@@ -159,24 +172,32 @@ private:
     }
 
     /// New rows are stored together at the end. Until then they are compared where they stand, in the batch.
-    outcome number_by_hash(std::span<column_view const> keys, selection rows, arena& scratch) {
-        std::uint64_t const* const hashes = hash_rows(keys, rows, scratch);
-        entry_id* const ids = find_hashed(keys, rows, hashes, scratch);
-        selection const missing = rows_where(rows, scratch, [=](row_id row) { return ids[row] == no_entry; });
-        scratch.check_room_for(hashed_.bytes_to_reserve(size() + missing.size()));
-        auto* const added = scratch.take<row_id>(missing.size());
+    outcome number_by_hash(std::span<column_view const> keys, selection rows, std::uint64_t const* hashes,
+                           arena& scratch) {
+        // Where nearly all rows are new, looking for them all first would be in vain.
+        bool const looks_first = !seems_unique_;
+        entry_id* const ids =
+            looks_first ? find_hashed(keys, rows, hashes, scratch) : scratch.take<entry_id>(extent_of(rows));
+        selection const open =
+            looks_first ? rows_where(rows, scratch, [=](row_id row) { return ids[row] == no_entry; }) : rows;
+        reserve(size() + open.size(), scratch);
+
+        auto* const added = scratch.take<row_id>(open.size());
+        column_views const stored = rows_.views();
         row_matcher const same(keys, keys, scratch);
+        row_matcher const same_as_stored(keys, stored, scratch);
         auto const before = static_cast<entry_id>(size());
         entry_id count = 0;
-        for (row_id const row : missing) {
-            ids[row] =
-                hashed_.find(hashes[row], [&](entry_id id) { return id >= before && same(row, added[id - before]); });
-            if (ids[row] == no_entry) {
-                ids[row] = before + count;
-                added[count++] = row;
-                hashed_.add(hashes[row], ids[row]);
-            }
+        for (std::size_t i = 0; i < open.size(); ++i) {
+            row_id const row = open[i];
+            hashed_.prefetch(hashes[open[std::min(i + rows_ahead, open.size() - 1)]]);
+            ids[row] = hashed_.find_or_add(hashes[row], before + count, [&](entry_id id) {
+                return id >= before ? same(row, added[id - before]) : !looks_first && same_as_stored(row, id);
+            });
+            added[count] = row;
+            count += ids[row] == before + count ? 1U : 0U;
         }
+        seems_unique_ = 8 * std::size_t{count} > 7 * rows.size();
         return {ids, {added, count}};
     }
 
@@ -184,7 +205,6 @@ private:
     /// at a time. Each loop is short, which lets its cache misses overlap.
     entry_id* find_hashed(std::span<column_view const> keys, selection rows, std::uint64_t const* hashes,
                           arena& scratch) const {
-        constexpr std::size_t rows_ahead = 16;
         auto* const ids = scratch.take<entry_id>(extent_of(rows));
         for (std::size_t i = 0; i < rows.size(); ++i) {
             hashed_.prefetch(hashes[rows[std::min(i + rows_ahead, rows.size() - 1)]]);
@@ -211,7 +231,9 @@ private:
     bool ascends_ = false;
     hash_index hashed_;
     std::optional<direct_index> direct_;
-    bool may_be_direct_ = true;  ///< Until a batch's range differs from those before it.
+    bool may_be_direct_ = true;
+    int widenings_left_ = 12;    ///< For batches whose ranges differ from those before them.
+    bool seems_unique_ = false;  ///< Nearly all rows of the last batch were new.
 };
 
 }  // namespace relalg::detail

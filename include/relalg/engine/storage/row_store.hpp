@@ -6,8 +6,11 @@
 #include <relalg/plan/list.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
+#include <memory>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -97,6 +100,9 @@ public:
         size_ += later.size();
     }
 
+    void prepare_for_scans() { std::ranges::for_each(columns_, &stored_column::prepare_for_scans); }
+    void code_text(std::size_t position) { columns_[position].code_text(); }
+
     void append_all_or_none(row_store const& later) {
         std::vector<stored_column::checkpoint> before;
         before.reserve(width());
@@ -105,6 +111,7 @@ public:
         }
         try {
             append(later);
+            prepare_for_scans();
         } catch (...) {
             for (std::size_t i = 0; i < width(); ++i) {
                 columns_[i].go_back_to(before[i]);
@@ -155,5 +162,11 @@ private:
     std::vector<stored_column> columns_;
     std::size_t size_ = 0;
 };
+
+/// Rows that become a table's.
+inline std::shared_ptr<row_store> table_store(row_store rows) {
+    rows.prepare_for_scans();
+    return std::make_shared<row_store>(std::move(rows));
+}
 
 }  // namespace relalg::detail

@@ -50,6 +50,17 @@ struct integer_summary {
     }
 };
 
+/// The least and the greatest value among `batch_size` rows of a column that is held as integers.
+struct zone {
+    std::int64_t lowest = std::numeric_limits<std::int64_t>::max();
+    std::int64_t highest = std::numeric_limits<std::int64_t>::min();
+
+    void add(std::int64_t value) {
+        lowest = std::min(lowest, value);
+        highest = std::max(highest, value);
+    }
+};
+
 /// A column that owns its values, text included.
 class stored_column {
 public:
@@ -58,6 +69,9 @@ public:
     [[nodiscard]] data_type type() const { return type_; }
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] integer_summary const& summary() const { return summary_; }
+
+    /// The zone map, which covers the rows that `prepare_for_scans` has seen.
+    [[nodiscard]] std::span<zone const> zones() const { return zones_; }
 
     /// A bound on the number of its distinct values.
     [[nodiscard]] std::size_t most_distinct() const {
@@ -163,6 +177,33 @@ public:
         if (!cell.is_null) {
             summary_.add(integers_[row]);
             summary_.ascends = false;
+            if (row / batch_size < zones_.size()) {
+                zones_[row / batch_size].add(integers_[row]);
+            }
+        }
+    }
+
+    /// For a column of a table, which is read many times: codes text that repeats, and extends the zone map.
+    void prepare_for_scans() {
+        if (type_ == data_type::text && size_ >= batch_size) {
+            text_.try_coding(view(), false);
+        }
+        for (std::size_t first = zones_.size() * batch_size; first + batch_size <= integers_.size();
+             first += batch_size) {
+            zone bounds;
+            for (std::size_t row = first; row < first + batch_size; ++row) {
+                if (nulls_.empty() || nulls_[row] == 0) {
+                    bounds.add(integers_[row]);
+                }
+            }
+            zones_.push_back(bounds);
+        }
+    }
+
+    /// For a column whose rows will each be given many times: codes are quicker to copy, hash and compare.
+    void code_text() {
+        if (type_ == data_type::text) {
+            text_.try_coding(view(), true);
         }
     }
 
@@ -184,6 +225,7 @@ public:
         }
         nulls_.resize(earlier.has_nulls ? size_ : 0);
         summary_ = earlier.summary;
+        zones_.resize(std::min(zones_.size(), size_ / batch_size));
     }
 
     /// A value of the column's type, or NULL.
@@ -259,6 +301,7 @@ private:
     stored_text text_;
     buffer<std::uint8_t> nulls_;  ///< Empty until the first NULL.
     integer_summary summary_;
+    buffer<zone> zones_;
 };
 
 }  // namespace relalg::detail

@@ -4,7 +4,10 @@
 #include <relalg/engine/storage/dictionary.hpp>
 #include <relalg/kernel/buffer.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -60,8 +63,34 @@ public:
             }
             return;
         }
+        if (is_packed() && !is_paired()) {
+            return append_packed(from, rows);
+        }
         for (row_id const row : rows) {
             from.is_null(row) ? push_null() : push(from.at<std::string_view>(row));
+        }
+    }
+
+    /// Codes a packed column if its values repeat enough, or with `always` if there are codes enough. `all` is a view
+    /// of it, with its NULLs.
+    void try_coding(column_view const& all, bool always) {
+        if (!is_packed() || (always ? size() > dictionary::most_entries : is_too_varied_)) {
+            return;
+        }
+        auto const known = std::make_shared<dictionary>();
+        stored_text coded;
+        for (row_id row = 0; row < size(); ++row) {
+            entry_id code = all.is_null(row) ? 0 : known->find(all.at<std::string_view>(row));
+            if (code == no_entry && !always && are_too_many(known->size(), row)) {
+                is_too_varied_ = true;
+                return;
+            }
+            code = code != no_entry ? code : known->add(all.at<std::string_view>(row));
+            coded.codes_.push_back(static_cast<text_code>(code));
+        }
+        if (known->size() > 0) {
+            coded.own_dictionary_ = known;
+            *this = std::move(coded);
         }
     }
 
@@ -70,7 +99,7 @@ public:
         if (size() == 0) {
             *this = later;
         } else if (is_packed() && later.is_packed() && !is_paired() && !later.is_paired()) {
-            append_packed(later);
+            append_bytes(later.starts_.data(), later.size(), later.bytes_.data());
         } else if (is_packed() || later.is_packed() || !append_coded(later)) {
             arena scratch;
             append(whole, first_rows(later.size(), scratch));
@@ -145,18 +174,24 @@ private:
         }
     }
 
-    /// Where the dictionary is full, or most values so far are distinct, it packs the column and gives `no_entry`.
+    /// Where too many values are distinct, it packs the column and gives `no_entry`.
     entry_id code_for(std::string_view text) {
         dictionary const* const known = current_dictionary();
         entry_id const code = known != nullptr ? known->find(text) : no_entry;
         return code != no_entry ? code : add_entry(text);
     }
 
+    /// Whether so many distinct values among its first `rows` show the column to have too many to code. Were they drawn
+    /// from n values, about rows² / 2n would repeat.
+    [[nodiscard]] bool are_too_many(std::uint64_t entries, std::uint64_t rows) const {
+        std::uint64_t const most = std::clamp<std::size_t>(size() / 8, 4096, dictionary::most_entries);
+        bool const seldom_repeat = 2 * entries > rows && 2 * most * (rows - entries) < entries * entries;
+        return entries >= most || (entries >= most / 16 && seldom_repeat);
+    }
+
     [[gnu::noinline]] entry_id add_entry(std::string_view text) {
-        constexpr std::size_t entries_on_trial = 256;
         dictionary const* const known = current_dictionary();
-        std::size_t const entries = known != nullptr ? known->size() : 0;
-        if (entries == dictionary::most_entries || (entries >= entries_on_trial && 2 * entries > size())) {
+        if (known != nullptr && are_too_many(known->size(), std::max(size(), known->size()))) {
             pack();
             return no_entry;
         }
@@ -189,13 +224,40 @@ private:
         starts_.push_back(bytes_.size());
     }
 
-    void append_packed(stored_text const& later) {
-        std::size_t const shift = bytes_.size();
-        bytes_.append(later.bytes_);
-        std::size_t* const ends = starts_.extend(later.size());
-        for (std::size_t row = 0; row < later.size(); ++row) {
-            ends[row] = later.starts_[row + 1] + shift;
+    /// `count` values that lie end to end, at the offsets `starts` of `bytes`.
+    void append_bytes(std::size_t const* starts, std::size_t count, char const* bytes) {
+        std::size_t const shift = bytes_.size() - starts[0];
+        bytes_.append({bytes + starts[0], bytes + starts[count]});
+        std::transform(starts + 1, starts + 1 + count, starts_.extend(count),
+                       [=](std::size_t end) { return end + shift; });
+    }
+
+    /// The sizes come first, so that the copying loop has no test for room and its cache misses overlap.
+    void append_packed(column_view const from, std::span<row_id const> rows) {
+        if (from.packed != nullptr && from.offsets_shift == 0 && is_prefix(rows)) {
+            return append_bytes(from.data<std::size_t>(), rows.size(), from.packed);
         }
+        std::size_t end = bytes_.size();
+        std::size_t* ends = starts_.extend(rows.size());
+        for (row_id const row : rows) {
+            end += from.is_null(row) ? 0 : from.at<std::string_view>(row).size();
+            *ends++ = end;
+        }
+        char* to = bytes_.extend(end - bytes_.size());
+        for (row_id const row : rows) {
+            to = from.is_null(row) ? to : copy_text(from.at<std::string_view>(row), to);
+        }
+    }
+
+    /// Returns the end of the copy. Most text is so short that a call of `memcpy` would take longer than the copying.
+    static char* copy_text(std::string_view text, char* to) {
+        constexpr std::size_t word = 8;
+        if (text.size() < word || text.size() > 2 * word) {
+            return std::copy(text.begin(), text.end(), to);
+        }
+        std::memcpy(to, text.data(), word);
+        std::memcpy(to + text.size() - word, text.data() + text.size() - word, word);
+        return to + text.size();
     }
 
     /// False, with no row added, where the two have too many values for one dictionary.
@@ -226,7 +288,8 @@ private:
 
     buffer<std::size_t> starts_;  ///< One for each row and one more. Empty while the column is coded.
     buffer<char> bytes_;
-    std::size_t repack_at_ = 0;  ///< A size of `bytes_`. 0 unless the column is paired.
+    bool is_too_varied_ = false;  ///< `try_coding` has found so.
+    std::size_t repack_at_ = 0;   ///< A size of `bytes_`. 0 unless the column is paired.
 };
 
 }  // namespace relalg::detail

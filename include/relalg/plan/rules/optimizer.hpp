@@ -5,6 +5,7 @@
 #include <relalg/plan/rules/order_joins.hpp>
 #include <relalg/plan/rules/prune_columns.hpp>
 #include <relalg/plan/rules/push_conditions.hpp>
+#include <relalg/plan/rules/set_operations.hpp>
 #include <relalg/plan/rules/shared_conditions.hpp>
 #include <relalg/plan/rules/tidy.hpp>
 #include <relalg/plan/rules/unnest.hpp>
@@ -115,7 +116,7 @@ inline void optimize_by_rules(logical_plan& plan, rule fold_constants, rule_watc
 
 /// For the engine, once the plan has its statistics.
 constexpr void optimize_by_cost(logical_plan& plan, rule_watcher* watcher) {
-    run_phase(plan, {order_joins_by_size}, watcher);
+    run_phase(plan, {split_large_set_operation, order_joins_by_size}, watcher);
     run_phase(plan, {prune_columns}, watcher);
     run_phase(plan, {drop_unread_window, drop_redundant_projection, sort_only_top_rows, run_small_side_first}, watcher);
 }

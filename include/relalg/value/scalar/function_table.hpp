@@ -23,7 +23,7 @@
 namespace relalg::detail {
 
 /// When a call can raise an error. The optimizer never moves one that can ahead of its guard.
-enum class failure : std::uint8_t { never, by_divisor, past_38_digits, possible };
+enum class failure : std::uint8_t { never, by_divisor, by_length, past_18_digits, past_38_digits, possible };
 
 /// How the digits and the scale of a decimal result follow from those of the operands.
 enum class scale_rule : std::uint8_t { none, sum, difference, product, remainder, same, rounded, declared };
@@ -50,18 +50,23 @@ using dividing = function_row<Name, Definition, failure::by_divisor>;
 template <fixed_string Name, auto Definition, scale_rule Scaling, failure Fails = failure::past_38_digits>
 using exact = function_row<Name, Definition, Fails, Scaling>;
 
+template <fixed_string Name, auto Definition, scale_rule Scaling>
+using whole = function_row<Name, Definition, failure::past_18_digits, Scaling>;
+
 template <class From, decimal (*Convert)(From)>
 using scaled_cast = exact<"decimal", cast_to_scale<From, Convert>, scale_rule::declared, failure::possible>;
 
 // Of a name's rows, the first that fits the arguments is chosen. A CAST calls the rows named after its type.
 // clang-format off
 using functions = type_list<
-    partial<"+", add_integers>, exact<"+", add_decimals, scale_rule::sum>, total<"+", add_reals>,
+    whole<"+", add_integers, scale_rule::sum>, exact<"+", add_decimals, scale_rule::sum>, total<"+", add_reals>,
     partial<"+", add_days>,
-    partial<"-", subtract_integers>, exact<"-", subtract_decimals, scale_rule::difference>, total<"-", subtract_reals>,
+    whole<"-", subtract_integers, scale_rule::difference>,
+    exact<"-", subtract_decimals, scale_rule::difference>, total<"-", subtract_reals>,
     partial<"-", subtract_days>, total<"-", days_between>,
     partial<"-", negate_integer>, exact<"-", negate_decimal, scale_rule::same, failure::never>, total<"-", negate_real>,
-    partial<"*", multiply_integers>, exact<"*", multiply_decimals, scale_rule::product>, total<"*", multiply_reals>,
+    whole<"*", multiply_integers, scale_rule::product>,
+    exact<"*", multiply_decimals, scale_rule::product>, total<"*", multiply_reals>,
     dividing<"/", divide_integers>, dividing<"/", divide_reals>,
     dividing<"%", integer_remainder>, exact<"%", decimal_remainder, scale_rule::remainder, failure::possible>,
     dividing<"%", real_remainder>,
@@ -110,7 +115,7 @@ using functions = type_list<
     total<"upper", upper>,
     total<"lower", lower>,
     total<"length", length>,
-    total<"substr", substring_to_end>, partial<"substr", substring>,
+    total<"substr", substring_to_end>, function_row<"substr", substring, failure::by_length>,
     total<"left", leftmost>,
     total<"right", rightmost>,
     total<"trim", of_spaces<trim_of>>, total<"trim", trim_of>,

@@ -1,0 +1,18 @@
+// An as-of join needs an inequality to say what is nearest.
+// error: asof_join_needs_one_inequality
+#include "support/company.hpp"
+
+#include <relalg/relalg.hpp>
+
+namespace ra = relalg;
+namespace views = relalg::views;
+using namespace relalg::literals;
+
+int main() {
+    ra::keyed_relation<ra::test::team, ra::key<"id">> const teams;
+#ifdef MISTAKE
+    ra::asof_join(teams, teams | views::project_all("id"_c.as("other"_c)), "id"_c == "other"_c);
+#else
+    ra::asof_join(teams, teams | views::project_all("id"_c.as("other"_c)), "id"_c > "other"_c);
+#endif
+}
