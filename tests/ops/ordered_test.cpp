@@ -62,7 +62,7 @@ std::string listed_table(ra::table const& rows) {
 /// Runs `steps` on the typed sales, and on the same as a run-time table.
 void check_both(auto const& steps, std::string const& expected) {
     CHECK(listed(steps(sales())) == expected);
-    CHECK(listed_table(ra::table(steps(ra::table(sales())))) == expected);
+    CHECK(listed_table(ra::materialize(steps(ra::table(sales())))) == expected);
 }
 
 void check_window(auto const& call, std::string const& expected) {
@@ -162,8 +162,8 @@ TEST_CASE("an as-of join takes the nearest match that passes its other condition
     auto const check = [](auto join, auto const& condition, std::string const& expected) {
         auto const shown = views::project_all("id"_c, "cents"_c);
         CHECK(listed(join(sales(), prices(), "shop"_c == "seller"_c && condition) | shown) == expected);
-        CHECK(listed_table(
-                  ra::table(join(ra::table(sales()), ra::table(prices()), "shop"_c == "seller"_c && condition) | shown))
+        CHECK(listed_table(ra::materialize(
+                  join(ra::table(sales()), ra::table(prices()), "shop"_c == "seller"_c && condition) | shown))
               == expected);
     };
     check(views::asof_join, "day"_c >= "since"_c, "1 50; 2 95; 3 80; 4 95; 6 95");

@@ -181,6 +181,13 @@ inline std::vector<value> guess_operand(expr const& call, std::size_t operand, v
         return text_operands(call, operand, result, other);
     }
     auto const* const text = std::get_if<std::string>(&result);
+    // The text that a date is formatted as is often the start of the date's own.
+    for (std::string const rest : {"", "-01", "-01-01"}) {
+        bool const has_calendar = type == data_type::date || type == data_type::timestamp;
+        if (auto const day = text != nullptr && has_calendar ? parse_date(*text + rest) : std::nullopt) {
+            return {fitted(*day, type)};
+        }
+    }
     std::optional<double> const number = text != nullptr ? parse_real(*text) : magnitude_of(result);
     if (!number || !has_magnitude(type)) {
         return {};

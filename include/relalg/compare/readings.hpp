@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 
 // Other ways in which a query could fairly be run. A difference that all of them show does not rest on any.
 namespace relalg::detail::compare {
@@ -28,6 +29,21 @@ inline bool picks_by_order(node const& at) {
     return at.kind == node_kind::limit || at.kind == node_kind::window || at.kind == node_kind::top
            || (at.kind == node_kind::join && is_asof(at.join))
            || (at.kind == node_kind::group && std::ranges::any_of(as_group(at).aggregates(), is_sensitive));
+}
+
+/// Whether all that depends on an order among these nodes is windows that number rows, by which no row is dropped.
+inline bool only_numbers_by_order(std::span<node const* const> nodes) {
+    auto const numbers = [](expr const* call) {
+        return call->kind == expr_kind::window_call && !picks_a_row(static_cast<window_function>(call->index));
+    };
+    return std::ranges::all_of(nodes, [&](node const* at) {
+        if (at->kind == node_kind::window) {
+            return std::ranges::all_of(as_window(*at).calls(), numbers);
+        }
+        bool const keeps_rows = at->kind == node_kind::project || at->kind == node_kind::sort;
+        return keeps_rows
+               || (!picks_by_order(*at) && !has_node_of(node_kind::window, *at) && at->kind != node_kind::shared);
+    });
 }
 
 inline void break_ties(logical_plan& plan, bool descending) {

@@ -89,7 +89,7 @@ public:
     }
 
 private:
-    using agreement = bool (*)(row_store const&, row_store const&);
+    using agreement = function_ref<bool(row_store const&, row_store const&)>;
 
     evidence weigh_failure(error const& failure, stores const& tables) {
         if (failure.kind() == error_kind::limit) {
@@ -99,18 +99,20 @@ private:
     }
 
     evidence weigh_order(row_store const& a, row_store const& b, stores const& tables) {
+        auto const in_order = [](row_store const& x, row_store const& y) { return same_sequence(x, y); };
         bool const differs = query(0).sorts() && query(1).sorts() && !same_sequence(a, b)
-                             && is_free_of_ties(0, a, same_sequence, tables)
-                             && is_free_of_ties(1, b, same_sequence, tables) && !has_near_ties(a);
+                             && is_free_of_ties(0, a, in_order, tables) && is_free_of_ties(1, b, in_order, tables)
+                             && !has_near_ties(a);
         return differs ? evidence::order : evidence::none;
     }
 
     evidence weigh_rows(row_store const& a, row_store const& b, stores const& tables) {
-        agreement const same_size = [](row_store const& x, row_store const& y) { return x.size() == y.size(); };
-        agreement const needed = a.size() != b.size() ? same_size : same_bag;
+        auto const needed = [by_size = a.size() != b.size()](row_store const& x, row_store const& y) {
+            return by_size ? x.size() == y.size() : same_bag(x, y);
+        };
         bool const rests_on_ties = (may_rest_on_ties(0) && !is_free_of_ties(0, a, needed, tables))
                                    || (may_rest_on_ties(1) && !is_free_of_ties(1, b, needed, tables));
-        if (rests_on_ties || probes_.has_close_call(tables)) {
+        if ((rests_on_ties && !has_other_numbers(a, b, tables)) || probes_.has_close_call(tables)) {
             return evidence::none;
         }
         return agree_leniently(tables) == true ? evidence::letter_case : evidence::plain;
@@ -118,6 +120,24 @@ private:
 
     bool may_rest_on_ties(std::size_t side) {
         return std::ranges::any_of(query(side).nodes(), [](node const* at) { return picks_by_order(*at); });
+    }
+
+    /// Where ties only decide which row gets which number, a column can differ however they are broken: `row_number`
+    /// gives 1 and 2 where `rank` gives 1 twice.
+    bool has_other_numbers(row_store const& a, row_store const& b, stores const& tables) {
+        if (!only_numbers_by_order(query(0).nodes()) || !only_numbers_by_order(query(1).nodes())) {
+            return false;
+        }
+        for (std::size_t position = 0; position < a.width(); ++position) {
+            auto const same_column = [=](row_store const& x, row_store const& y) {
+                return same_bag(row_store({x[position]}, x.size()), row_store({y[position]}, y.size()));
+            };
+            if (!same_column(a, b) && is_free_of_ties(0, a, same_column, tables)
+                && is_free_of_ties(1, b, same_column, tables)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /// Whether a query's result agrees with `as_written` however its ties are broken.

@@ -26,6 +26,13 @@ inline bool is_described_by(expr const& e, std::string_view word) {
     if (word == "exact" || word == "scaled") {
         return word == "exact" ? is_exact_number(e.type) : precision_of(e.type) > 0;
     }
+    if (word == "sqlite_codes") {
+        bool are_known = is_literal;
+        for (std::size_t at = e.text.find('%'); at != std::string_view::npos; at = e.text.find('%', at + 2)) {
+            are_known = are_known && e.text.find_first_of("dfHjmMsSwWY%", at + 1) == at + 1;
+        }
+        return are_known;
+    }
     if (word == "positive" || word == "natural") {
         double const value = real_value(e.integer, is_literal && e.type == data_type::real ? e.text : "");
         bool const is_small = value <= std::numeric_limits<std::int32_t>::max();
@@ -117,6 +124,11 @@ public:
         return rules_.has_typed_nulls ? at_full_width(bare, rules_) : bare;
     }
 
+    /// PostgreSQL's functions of any type cannot tell that a literal in quotes is text.
+    [[nodiscard]] fragment with_known_type(expr const& e, fragment const& written) const {
+        return e.kind == expr_kind::literal && e.type == data_type::text ? at_full_width(written, rules_) : written;
+    }
+
     /// `arguments` are those of the call. `over` is the OVER clause of one in a window, after a space.
     [[nodiscard]] fragment aggregate(expr const& e, fragments const& arguments, std::string const& over = {}) const {
         form_row const* const row = e.index < aggregates::size ? row_for(e, forms::aggregates) : nullptr;
@@ -136,6 +148,9 @@ public:
         fragments operands{operand(0), {e.distinct ? "DISTINCT " : ""}, {over}};
         if (is_decimal(e.type)) {
             append_scales(e, operands);
+        }
+        if (is_aggregate_of(aggregate_class::arg_extremum, e) || is_aggregate_of(aggregate_class::quantile, e)) {
+            operands[0] = with_known_type(*e.args[0], operands[0]);
         }
         operands.resize(5);
         operands.push_back(operand(1));

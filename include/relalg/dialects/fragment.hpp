@@ -85,7 +85,8 @@ inline fragment filled(form const& shape, fragments const& operands, data_type t
             bool const may_chain = at == 0 && shape.binds != rank::comparison;
             rank const least = mark == '$' ? rank::disjunction : may_chain ? shape.binds : above(shape.binds);
             fragment const& operand = operands[static_cast<std::size_t>(text[++at] - '1')];
-            made.text += (mark == '@' ? at_full_width(operand, rules) : operand).at(least);
+            bool const is_cast = text.substr(at + 1).starts_with("::") && mark != '$';
+            made.text += (mark == '@' ? at_full_width(operand, rules) : operand).at(is_cast ? rank::atom : least);
         } else if (mark == '{' && text[at + 1] != '}') {
             std::size_t const end = text.find('}', at);
             fragment const message{text_literal(text.substr(at + 1, end - at - 1), rules.language)};

@@ -14,8 +14,8 @@ struct form_row {
     std::string_view name;
 
     /// A word for each: a type's name, `any`, `positive` or `natural` for a literal above or not below 0, `literal`,
-    /// `exact` for an integer or a decimal, `scaled` for a decimal with a fixed scale, or `moment` for a timestamp
-    /// where a date may stand as it is.
+    /// `exact` for an integer or a decimal, `scaled` for a decimal with a fixed scale, `sqlite_codes` for a format of
+    /// dates that every SQLite knows, or `moment` for a timestamp where a date may stand as it is.
     std::string_view operands;
 
     std::array<form, 3> forms;  ///< By dialect.
@@ -279,7 +279,7 @@ inline constexpr form_row functions[] = {
         "bigint(weekday($1) + 1)"}},
     {"date_trunc", "literal timestamp", {none, nearly("date_trunc($1, $2)"), none}},
     {"to_char", "timestamp literal", {none, nearly("to_char($1, $2)"), none}},
-    {"strftime", "literal timestamp", {nearly("strftime($1, $2)"), none, none}},
+    {"strftime", "sqlite_codes timestamp", {nearly("strftime($1, $2)"), none, none}},
     {"epoch", "any", {none, "extract(epoch FROM $1)::float8", none}},
     {"-", "timestamp timestamp", {none, sum("#1 - #2"), none}},
     {"+", "any interval", {none, sum("#1 + #2"), none}},
@@ -350,7 +350,7 @@ inline constexpr form_row aggregates[] = {
         none, nearly("(array_agg($1 ORDER BY $6 DESC) FILTER (WHERE #1 IS NOT NULL AND #6 IS NOT NULL))[1]"),
         nearly("max_by($1, if(#1 IS NULL, NULL, $6))$3")}},
     {"string_agg", "text text", {
-        nearly("group_concat($1, $6)$3"), nearly("string_agg($2$1, $6$7)$3"), none}},
+        nearly("group_concat($1, $6)"), nearly("string_agg($2$1, $6$7)$3"), none}},
 };
 // clang-format on
 

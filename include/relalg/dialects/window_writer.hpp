@@ -33,7 +33,7 @@ protected:
         block_columns added;
         for (std::size_t i = 0; i < at.columns.size(); ++i) {
             if (at.kind == node_kind::window && asked.columns.contains(at.columns[i])) {
-                added.push_back(column_like(at.columns[i], call_over(*at.exprs[i], keys, rows)));
+                added.push_back(column_like(at.columns[i], call_over(at, *at.exprs[i], keys, rows)));
             }
         }
         rows.columns.insert(rows.columns.end(), added.begin(), added.end());
@@ -108,11 +108,11 @@ private:
         return place;
     }
 
-    [[nodiscard]] fragment call_over(expr const& call, std::string keys, block const& rows) const {
+    [[nodiscard]] fragment call_over(node const& window, expr const& call, std::string keys, block const& rows) const {
         bool const reads_frame = call.kind == expr_kind::aggregate
                                  || static_cast<window_function>(call.index) >= window_function::first_value;
         if (call.frame != nullptr && reads_frame) {
-            check_frame(*call.frame, keys);
+            check_frame(*call.frame, as_window(window).order());
             append_item(keys, " ", frame_text(*call.frame));
         }
         std::string const clause = joined(" OVER (", keys, ")");
@@ -127,15 +127,24 @@ private:
                 || !std::in_range<std::int32_t>(call.args[count]->integer))) {
             refuse(joined(call.text, " with a count that is negative, huge or not a constant"));
         }
+        if (count == 1) {
+            operands[0] = over(rows).with_known_type(*call.args[0], operands[0]);
+        }
         fragment made = filled({joined(call.text, "($1)$2")}, {listed(operands), {clause}}, call.type, rules_);
         made.reads_rows = true;
         return made;
     }
 
-    void check_frame(window_frame const& frame, std::string_view keys) const {
+    void check_frame(window_frame const& frame, expr_span order) const {
         bool const is_rare = frame.unit == frame_unit::groups || frame.exclusion != frame_exclusion::no_others;
+        // SQLite adds to a decimal in doubles, and the others add no fraction to an integer.
+        bool const has_fraction = frame.start.scale > 0 || frame.end.scale > 0;
+        bool const is_inexact =
+            frame.key() == frame_key::number
+            && (rules_.language == dialect::sqlite ? is_decimal(order[0]->type)
+                                                   : has_fraction && order[0]->type == data_type::integer);
         if ((is_rare && !rules_.has_every_frame) || (frame.key() == frame_key::time && !rules_.has_intervals())
-            || (frame.unit == frame_unit::groups && keys.find("ORDER BY") == std::string_view::npos)) {
+            || (frame.unit == frame_unit::groups && order.empty()) || is_inexact) {
             refuse(joined("the frame ", frame_text(frame)));
         }
     }

@@ -143,6 +143,8 @@ private:
         return static_cast<std::size_t>(std::find(are_alike, std::end(are_alike), true) - are_alike);
     }
 
+    static constexpr std::size_t set_count() { return Sets::make().size(); }
+
     /// A bit for each distinct key.
     static constexpr std::uint64_t mask_of(std::size_t set) {
         std::array<std::size_t, sizeof...(Keys)> const firsts{first_like<Keys>()...};
@@ -170,7 +172,7 @@ private:
         } else if constexpr (any_mistaken<decltype(detail::check_grouping<whole>(std::type_identity<Items>{}))...>) {
             return first_mistake<decltype(detail::check_grouping<whole>(std::type_identity<Items>{}))...>();
         } else {
-            return united<0, Sets::make().size(), whole>(input, distinct, items...);
+            return united<0, set_count(), whole>(input, distinct, items...);
         }
     }
 

@@ -12,7 +12,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <string_view>
 #include <utility>
 
@@ -105,9 +104,10 @@ constexpr expr const* make_window_call(typed_builder types, window_function func
     expr* const made = types.plan().add_expr(expr_kind::window_call, result, std::move(args));
     made->text = signature.name;
     made->index = static_cast<std::size_t>(function);
-    made->digits = result == data_type::integer && !picks_a_row(function)
-                       ? count_digits(std::numeric_limits<std::uint32_t>::max())
-                       : 0;
+    constexpr std::uint8_t digits_of_a_rank = 10;  // A window holds fewer than 2³² rows.
+    if (result == data_type::integer && !picks_a_row(function)) {
+        made->digits = digits_of_a_rank;
+    }
     return made;
 }
 

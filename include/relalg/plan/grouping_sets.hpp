@@ -19,7 +19,7 @@ constexpr expr const* make_grouping_call(typed_builder types, node const& group,
     for (expr const* const key : keys) {
         auto const is_it = [&](expr const* other) { return same_expr(*key, *other); };
         if (keys.size() > 63 || std::ranges::none_of(as_group(group).keys(), is_it)) {
-            types.fail(error_kind::name, {"GROUPING takes up to 63 keys of its own GROUP BY"});
+            types.fail(error_kind::name, {"GROUPING takes only keys of its own GROUP BY, and at most 63"});
         }
     }
     expr* const call = types.plan().add_expr(expr_kind::aggregate, data_type::integer, std::move(keys));

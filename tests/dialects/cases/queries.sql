@@ -169,3 +169,6 @@ SELECT a.id, b.id FROM staff AS a ASOF LEFT JOIN staff AS b ON a.dept = b.dept A
 SELECT dept, remote, count(*) AS n, sum(pay) AS s, GROUPING(dept, remote) AS g FROM staff GROUP BY CUBE (dept, remote)
 SELECT id FROM staff WHERE (dept, pay) > (10, 70) OR (dept, id) IN (SELECT dept, 2 FROM dept)
 SELECT count(DISTINCT id, tool) AS n, bool_or(id > 2) AS b FROM skill
+SELECT id, lag('a') OVER (ORDER BY id) AS l, hired + id * INTERVAL 2 DAY AS later FROM staff
+SELECT id, count(*) OVER (ORDER BY id RANGE 1.5 PRECEDING) AS n FROM staff -- not on PostgreSQL Spark
+SELECT strftime('%F', t) AS d FROM moments -- not on SQLite PostgreSQL Spark

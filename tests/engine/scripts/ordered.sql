@@ -28,6 +28,7 @@ SELECT rank() FROM sale;
 SELECT sum(units) OVER (ORDER BY shop RANGE 1 PRECEDING) FROM sale;
 SELECT sum(units) OVER (ROWS BETWEEN 1 FOLLOWING AND UNBOUNDED PRECEDING) FROM sale;
 SELECT sum(units) OVER nowhere FROM sale;
+SELECT 1 FROM sale WINDOW w AS (), w AS (ORDER BY id);
 SELECT ntile(0) OVER () FROM sale;
 SELECT lag(units) IGNORE NULLS OVER (ORDER BY id) FROM sale;
 
@@ -37,6 +38,8 @@ SELECT id, cents FROM sale ASOF JOIN price ON day >= since;
 -- [/asof]
 SELECT id, cents FROM sale ASOF LEFT JOIN price ON day < since WHERE cents IS NULL OR cents > 90;
 SELECT id FROM sale ASOF JOIN price ON day = since;
+SELECT count(*) FROM sale ASOF INNER JOIN price ON day >= since;
+SELECT count(*) FROM sale ASOF FULL JOIN price ON day >= since;
 
 -- Grouping sets
 -- [rollup]
@@ -59,6 +62,7 @@ SELECT id FROM sale WHERE (shop, units) IN (SELECT shop, max(units) FROM sale GR
 SELECT (1, 2) = (1, 2, 3);
 SELECT id AS a$b, shop, iif(count(*) > 1, 'many', 'one') AS how_many FROM sale WHERE id = 1 GROUP BY id;
 SELECT * FROM generate_series(10, 1, -4);
+SELECT * FROM generate_series(0, 0.3, 0.1);
 SELECT * FROM generate_series(1, 2, 0);
 SELECT log(100) AS a, log(2, 8) AS b;
 
@@ -73,3 +77,4 @@ SELECT EXTRACT(epoch FROM TIMESTAMP '1970-01-02 00:00:01') AS a, EXTRACT(isoyear
        DATE '2024-01-31' + 2 * INTERVAL 1 MONTH AS d, INTERVAL 1 HOUR * -25.5 AS e;
 SELECT strftime(DATE '2024-01-01', '%q');
 SELECT INTERVAL 1 MONTH;
+SELECT to_char(TIMESTAMP '2024-01-01 01:05:09', 'SSSS SS') AS seconds;

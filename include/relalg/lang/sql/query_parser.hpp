@@ -140,6 +140,11 @@ private:
         }
         select->having = accept("having") ? parse_expr() : nullptr;
         for (bool more = accept("window"); more; more = accept(",")) {
+            for (window_spec const* const earlier : select->windows) {
+                if (equal_ignoring_case(earlier->title.place, peek().text)) {
+                    fail(error_kind::name, {"two windows have the name ", peek().text});
+                }
+            }
             name const title = take_name("a name for the window");
             expect("as");
             window_spec* const defined = parse_window();
@@ -207,8 +212,11 @@ private:
 
     constexpr join_kind parse_join_kind() {
         if (accept("asof")) {
+            if (at("right") || at("full")) {
+                refuse("an as-of join that keeps unmatched right rows");
+            }
             join_kind const kind = accept("left") ? join_kind::asof_left : join_kind::asof;
-            accept("outer");
+            kind == join_kind::asof ? accept("inner") : accept("outer");
             return kind;
         }
         if (accept("inner") || at("join")) {

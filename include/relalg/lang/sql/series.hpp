@@ -23,6 +23,11 @@ public:
     /// `parts` are the first value, the last and the step, over `input`. The value is the result's first column.
     constexpr node* build(node* input, expr_list parts, std::size_t recursion) {
         is_of_numbers_ = unit_ == nullptr && is_numeric(parts[2]->type);
+        for (expr const*& part : parts) {
+            // In doubles, three steps of 0.1 would pass 0.3.
+            bool const has_point = is_of_numbers_ && part->type == data_type::real && exact_reading(*part);
+            part = has_point ? types_.cast(part, data_type::decimal) : part;
+        }
         data_type const type = is_of_numbers_ ? types_.common_type(parts, "mix") : data_type::timestamp;
         parts = {types_.widened(parts[0], type), types_.widened(parts[1], type),
                  unit_ != nullptr ? calls_.as_number(parts[2])

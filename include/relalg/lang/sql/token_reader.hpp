@@ -25,7 +25,10 @@ protected:
 
     /// Words that are not reserved, but start a clause where an alias could stand.
     [[nodiscard]] constexpr bool at_clause() const {
-        return at("asof", "join") || at("asof", "left") || (at("window") && is(peek(2), "as") && is(peek(3), "("));
+        bool const starts_join = at("asof")
+                                 && (is(peek(1), "join") || is(peek(1), "inner") || is(peek(1), "left")
+                                     || is(peek(1), "right") || is(peek(1), "full"));
+        return starts_join || (at("window") && is(peek(2), "as") && is(peek(3), "("));
     }
 
     constexpr name take_name(std::string_view what) {

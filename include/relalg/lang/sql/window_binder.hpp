@@ -156,7 +156,8 @@ private:
         if (!fits || (unit != frame_unit::range && in != number)
             || (!is_whole && (unit != frame_unit::range || in == months))) {
             fail(error_kind::value, offset.place,
-                 {"the offset of a frame must be a literal that is not negative, and a whole number but in RANGE"});
+                 {"the offset of a frame must be a whole number that is not negative; "
+                  "RANGE also takes a fraction or an INTERVAL"});
         }
         return {in, distance.scale(),
                 static_cast<std::int64_t>(written.precedes ? -distance.units() : distance.units())};

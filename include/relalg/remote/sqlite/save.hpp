@@ -28,7 +28,9 @@ inline std::string declared_type(stored_column const& column) {
     if (!are_numbers) {
         return std::string(long_decimal) + std::to_string(scale) + ")";
     }
-    return full_type_name(column.type() == data_type::null ? data_type::text : column.type());
+    // To SQLite, a type whose name has INT in it, as INTERVAL does, is one of integers.
+    bool const is_text = column.type() == data_type::null || column.type() == data_type::interval;
+    return full_type_name(is_text ? data_type::text : column.type());
 }
 
 /// One transaction that writes. Only `create` or `replace_rows` commits it.

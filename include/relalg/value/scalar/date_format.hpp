@@ -34,6 +34,7 @@ enum class date_field : std::uint8_t {
     hour_of_12,
     minute,
     second,
+    second_of_day,
     millisecond,
     microsecond,
     epoch,
@@ -66,6 +67,7 @@ constexpr std::int64_t number_of(date_field field, timestamp moment) {
     case date_field::hour_of_12: return (hour(time) + 11) % 12 + 1;
     case date_field::minute: return minute(time);
     case date_field::second: return second(time);
+    case date_field::second_of_day: return time.since_midnight.count() / microseconds_a_second;
     case date_field::millisecond: return time.since_midnight.count() / 1000 % 1000;
     case date_field::microsecond: return time.since_midnight.count() % microseconds_a_second;
     case date_field::epoch: break;
@@ -120,7 +122,8 @@ inline constexpr format_code postgresql[] = {
     {"Q", quarter}, {"MONTH", month_name, 9}, {"MON", month_name, 3}, {"MM", month, 2}, {"MI", minute, 2},
     {"MS", millisecond, 3}, {"US", microsecond, 6}, {"DAY", day_name, 9}, {"DY", day_name, 3}, {"DDD", day_of_year, 3},
     {"DD", day, 2}, {"D", weekday_from_1}, {"HH24", hour, 2}, {"HH12", hour_of_12, 2}, {"HH", hour_of_12, 2},
-    {"SS", second, 2}, {"AM", meridiem, 2}, {"PM", meridiem, 2}};
+    {"SSSSS", second_of_day},
+    {"SSSS", second_of_day}, {"SS", second, 2}, {"AM", meridiem, 2}, {"PM", meridiem, 2}};
 // clang-format on
 
 }  // namespace codes
@@ -131,8 +134,8 @@ inline void append_field(std::string& out, date_field field, std::size_t width, 
     name.empty() ? append_integer(out, number, width) : void(out += name.substr(0, width));
 }
 
-[[noreturn]] inline void fail_on_format(std::string_view from) {
-    fail(error_kind::value, "the format of a date has no code like \"", first_code_points(from, 4), "\"");
+[[noreturn]] inline void fail_on_format(std::string_view code) {
+    fail(error_kind::value, "the format of a date has no code \"", code, "\"");
 }
 
 /// The first of the `own` codes, or else of the common ones, that `format` starts with.
@@ -144,7 +147,7 @@ inline format_code const& percent_code(format_codes own, std::string_view format
             }
         }
     }
-    fail_on_format(format);
+    fail_on_format(first_code_points(format, 2));
 }
 
 [[gnu::noinline]] inline std::string with_percent_codes(format_codes own, timestamp moment, std::string_view format) {
@@ -193,7 +196,7 @@ inline void append_postgresql_code(std::string& out, std::string_view& format, b
         return equal_ignoring_case(format.substr(0, each.word.size()), each.word);
     });
     if (code == std::end(codes::postgresql)) {
-        fail_on_format(format);
+        fail_on_format(first_code_points(format.substr(0, format.find_first_of(" -/:.,")), 4));
     }
     std::string field;
     bool const is_name = !name_of(code->field, 1).empty();
