@@ -4,12 +4,14 @@
 
 #include <relalg/relalg.hpp>
 
+#include <vector>
+
 namespace ra = relalg;
 namespace views = relalg::views;
 using namespace relalg::literals;
 
 int main() {
-    ra::keyed_relation<ra::test::team, ra::key<"id">> const teams;
+    std::vector<ra::test::team> const teams;
 #ifdef MISTAKE
     ra::asof_join(teams, teams | views::project_all("id"_c.as("other"_c)), "id"_c == "other"_c);
 #else

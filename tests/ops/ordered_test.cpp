@@ -190,10 +190,10 @@ TEST_CASE("aggregates of two operands, and those with an order of their own") {
             return std::move(rows)
                    | views::group_by(ra::by("shop"_c), ra::arg_max("id"_c, "units"_c).as("best"_c),
                                      ra::quantile_disc("day"_c, 0.5).as("middle"_c),
-                                     ra::covar_pop("id"_c, "day"_c).as("spread"_c),
+                                     ra::covar_pop("id"_c, "day"_c).filter("id"_c != 4 && "id"_c != 6).as("spread"_c),
                                      ra::bool_and("day"_c < 5).as("early"_c));
         },
-        "b 5 1 -3.0 true; a 6 2 0.375 false");
+        "b 5 1 -3.0 true; a 6 2 -0.25 false");
     check_both(
         [](auto rows) {
             return std::move(rows)

@@ -8,7 +8,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
     list(REMOVE_ITEM scripts terminal_test.sh) # It needs util-linux's `script`.
 endif()
 if(NOT PostgreSQL_FOUND)
-    list(REMOVE_ITEM scripts live_postgresql_test.sh)
+    list(REMOVE_ITEM scripts live_postgresql_test.sh dump_postgresql_test.sh)
 endif()
 foreach(script IN LISTS scripts)
     string(REGEX REPLACE "_test\\.sh$" "" name ${script})

@@ -51,7 +51,9 @@ ra::database company() {
 
 bool relax_can_say(std::string const& algebra) {
     auto const has = [&](char const* sign) { return algebra.find(sign) != std::string::npos; };
-    return std::ranges::none_of(std::array{"limit ", "π_all", "∪_all", "∩_all", "-_all", "_mark", "_recursive"}, has);
+    return std::ranges::none_of(std::array{"limit ", "π_all", "∪_all", "∩_all", "-_all", "_mark", "_recursive", "ω",
+                                           "top ", "_asof", " order "},
+                                has);
 }
 
 /// Returns whether the notation can say the query.

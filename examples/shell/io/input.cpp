@@ -1,6 +1,6 @@
 #include "io/input.hpp"
 
-#include <relalg/lang/lexer.hpp>
+#include <relalg/lang/sql/script_lexer.hpp>
 
 #include <cctype>
 #include <cstddef>
@@ -8,8 +8,7 @@
 namespace shell {
 namespace {
 
-using relalg::detail::token;
-using relalg::detail::token_kind;
+using relalg::detail::sql::script_lexer;
 
 }  // namespace
 
@@ -18,14 +17,10 @@ bool starts_command(std::string_view text) {
 }
 
 std::optional<std::string_view> find_command(std::string_view input) {
-    relalg::detail::lexer words(input);
-    for (bool at_start = true; !words.at_end();) {
-        token const word = words.next();
-        std::string_view const rest = input.substr(static_cast<std::size_t>(word.text.data() - input.data()));
-        if (at_start && starts_command(rest)) {
+    for (script_lexer statements(input); !statements.at_end(); statements.next_statement()) {
+        if (std::string_view const rest = statements.rest(); starts_command(rest)) {
             return rest.substr(0, rest.find_first_of("\r\n"));
         }
-        at_start = word.kind == token_kind::end;
     }
     return std::nullopt;
 }
@@ -34,10 +29,10 @@ bool is_unfinished(std::string_view input) {
     while (std::optional<std::string_view> const command = find_command(input)) {
         input.remove_prefix(static_cast<std::size_t>(command->data() - input.data()) + command->size());
     }
-    relalg::detail::lexer words(input);
     bool within_statement = false;
-    for (token word = words.next(); !word.text.empty(); word = words.next()) {
-        within_statement = word.kind != token_kind::end;
+    for (script_lexer statements(input); !statements.at_end() && !within_statement;) {
+        auto const tokens = statements.next_statement();
+        within_statement = tokens.size() > 1 && tokens.back().text.empty();
     }
     return within_statement;
 }

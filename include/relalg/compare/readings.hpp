@@ -33,12 +33,12 @@ inline bool picks_by_order(node const& at) {
 
 /// Whether all that depends on an order among these nodes is windows that number rows, by which no row is dropped.
 inline bool only_numbers_by_order(std::span<node const* const> nodes) {
-    auto const numbers = [](expr const* call) {
+    auto const numbers_rows = [](expr const* call) {
         return call->kind == expr_kind::window_call && !picks_a_row(static_cast<window_function>(call->index));
     };
     return std::ranges::all_of(nodes, [&](node const* at) {
         if (at->kind == node_kind::window) {
-            return std::ranges::all_of(as_window(*at).calls(), numbers);
+            return std::ranges::all_of(as_window(*at).calls(), numbers_rows);
         }
         bool const keeps_rows = at->kind == node_kind::project || at->kind == node_kind::sort;
         return keeps_rows

@@ -1,18 +1,21 @@
 #pragma once
 
-#include <algorithm>
 #include <relalg/database/constraints.hpp>
 #include <relalg/database/contents.hpp>
+#include <relalg/database/copy_rows.hpp>
 #include <relalg/database/planner.hpp>
 #include <relalg/lang/sql/exact_decimals.hpp>
 #include <relalg/plan/nearest_name.hpp>
-#include <span>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -35,10 +38,15 @@ inline stored_table& table_to_change(database_contents& contents, sql::name cons
     return found->second;
 }
 
+/// Is told of the rows that an UPDATE or a DELETE is about to change, and then answers for the rows that refer to them.
+using change_listener = std::function<void(table_change const&)>;
+
 class row_changer {
 public:
-    row_changer(database_contents& contents, statement_context& context, sql::statement const& written)
-        : context_(context), written_(written), target_(table_to_change(contents, written.target, context.faults)),
+    row_changer(database_contents& contents, statement_context& context, sql::statement const& written,
+                change_listener listener = nullptr)
+        : listener_(std::move(listener)), context_(context), written_(written),
+          target_(table_to_change(contents, written.target, context.faults)),
           checker_(contents, context, written.target.place),
           positions_(target_.positions_of(written.columns, context.faults)) {}
 
@@ -51,12 +59,20 @@ public:
         }
     }
 
+    /// Returns the number of rows that change.
+    std::size_t run() {
+        return written_.kind == sql::statement_kind::update    ? update()
+               : written_.kind == sql::statement_kind::delete_ ? remove()
+                                                               : insert();
+    }
+
+private:
     std::size_t insert() {
         if (written_.columns.empty() && written_.body != nullptr) {
             positions_.resize(target_.columns.size());
             std::iota(positions_.begin(), positions_.end(), 0);
         }
-        row_store const added = rows_to_insert();
+        row_store const added = numbered(rows_to_insert());
         return apply({}, added);
     }
 
@@ -82,7 +98,6 @@ public:
         return apply(touched, row_store());
     }
 
-private:
     [[nodiscard]] sql::sql_expr const* default_of(std::size_t position) const {
         auto const& definitions = target_.declared().definitions;
         return position < definitions.size() ? definitions[position].default_value : nullptr;
@@ -97,9 +112,18 @@ private:
         return default_of(positions_[item]) != nullptr ? default_of(positions_[item]) : &null;
     }
 
-    /// Casts the `item`th value if its column is a decimal, so that a literal is not first rounded to a double.
+    /// Casts the `item`th value if its column is a decimal, so that a literal is not first rounded to a double. A date
+    /// may be written 2024/2/29, which has only one reading.
     sql::sql_expr const* read_exactly(sql::sql_expr const* value, std::size_t item) {
-        if (item >= positions_.size() || !is_decimal(target_.columns[positions_[item]].type)) {
+        data_type const type = item < positions_.size() ? target_.columns[positions_[item]].type : data_type::null;
+        if (is_temporal(type) && value->kind == sql::sql_expr_kind::literal && value->text.find('/') == 4) {
+            sql::sql_expr* const respelt = casts_.make();
+            *respelt = *value;
+            char* const letters = letters_.make(value->text.size());
+            respelt->text = {letters, std::ranges::replace_copy(value->text, letters, '/', '-').out};
+            return respelt;
+        }
+        if (!is_decimal(type)) {
             return value;
         }
         sql::sql_expr* const cast = casts_.make();
@@ -130,7 +154,11 @@ private:
             sql::sql_expr const*& value = source.items[i].value;
             value = sql::exact_value(*value) ? read_exactly(value, i) : value;
         }
-        planned_query query(context_, source);
+        std::optional<stored_table> copied;
+        if (written_.kind == sql::statement_kind::copy) {
+            copied = copied_rows(written_.data, target_, positions_, context_.faults);
+        }
+        planned_query query(context_, source, copied ? &*copied : nullptr);
         if (query.heading().size() != positions_.size()) {
             context_.faults.fail(error_kind::type, source.place, {},
                                  {"this gives ", std::to_string(query.heading().size()), " values for ",
@@ -138,7 +166,10 @@ private:
         }
         auto values = expr_list::filled(target_.columns.size(), nullptr);
         for (std::size_t i = 0; i < positions_.size(); ++i) {
-            values[positions_[i]] = query.read(i);
+            bool const is_parsed = copied && target_.columns[positions_[i]].type == data_type::boolean;
+            values[positions_[i]] =
+                is_parsed ? typed_builder(query.plan(), context_.faults, {}).cast(query.read(i), data_type::boolean)
+                          : query.read(i);
         }
         for (std::size_t i = 0; i < values.size(); ++i) {
             values[i] =
@@ -146,6 +177,31 @@ private:
         }
         query.select(values);
         return query.rows();
+    }
+
+    /// Puts the next numbers in place of NULL in the numbered column. A plain key is numbered only if it is left out.
+    row_store numbered(row_store rows) {
+        std::size_t const position = target_.numbered_column();
+        if (position == not_found || rows[position].view().nulls == nullptr) {
+            return rows;
+        }
+        sql::column_definition const& declared = target_.declared().definitions[position];
+        if (!declared.is_numbered && std::ranges::count(positions_, position) > 0) {
+            return rows;
+        }
+        target_.note_last_number();
+        auto const sequence = context_.contents.sequences.find(
+            declared.sequence.text.empty() ? std::string_view(target_.name) : declared.sequence.text);
+        std::int64_t last = std::max({target_.last_number, declared.first_number - 1,
+                                      sequence != context_.contents.sequences.end() ? sequence->second : 0});
+        std::vector<stored_column> columns = std::move(rows).columns();
+        stored_column const given = std::exchange(columns[position], stored_column(data_type::integer));
+        for (row_id row = 0; row < given.size(); ++row) {
+            std::optional<std::int64_t> const own = cell_of<std::int64_t>(given.view(), row);
+            last = own ? std::max(last, *own) : scalar::add_integers(last, 1);
+            columns[position].append_value(own.value_or(last));
+        }
+        return row_store(std::move(columns));
     }
 
     /// The number of each row that changes, then its new values.
@@ -179,19 +235,27 @@ private:
         if (changed > 0) {
             table_change change(target_, touched, fresh, std::move(assigned));
             change.stage();
-            checker_.check(change);
+            checker_.check(change, !listener_);
+            if (listener_) {
+                listener_(change);
+            }
+            if (!touched.empty()) {
+                target_.note_last_number();
+            }
             change.commit();
             before_settling_.reset();
         }
         return changed;
     }
 
+    change_listener listener_;
     statement_context& context_;
     sql::statement const& written_;
     stored_table& target_;
     constraint_checker checker_;
     position_list positions_;  ///< Of the columns that the statement gives values for.
     pool<sql::sql_expr> casts_;
+    pool<char> letters_;
     std::optional<stored_table> before_settling_;  ///< What a failure restores.
 };
 

@@ -67,15 +67,16 @@ public:
     constraint_checker(database_contents const& contents, statement_context& context, std::string_view place)
         : contents_(contents), context_(context), place_(place) {}
 
-    /// Checks a change that is staged.
-    void check(table_change const& change) {
+    /// Checks a change that is staged. Rows that refer to the changed ones are checked only `with_children`.
+    void check(table_change const& change, bool with_children) {
+        with_children = with_children && !change.touched().empty() && contents_.checks_foreign_keys();
         change_ = &change;
         if (change.fresh().size() > 0) {
             check_rows(change.target(), change.fresh());
         }
         for (auto const& [name, child] : contents_.tables) {
             for (sql::constraint const& constraint : child.declared().constraints) {
-                if (!change.touched().empty() && refers_to(constraint, change.target().name)) {
+                if (with_children && refers_to(constraint, change.target().name)) {
                     check_children(child, constraint);
                 }
             }
@@ -92,7 +93,8 @@ public:
         for (sql::constraint const& constraint : table.declared().constraints) {
             if (constraint.kind == sql::constraint_kind::check) {
                 check_condition(table, constraint, rows);
-            } else if (constraint.kind == sql::constraint_kind::foreign_key && rows.size() > 0) {
+            } else if (constraint.kind == sql::constraint_kind::foreign_key && rows.size() > 0
+                       && contents_.checks_foreign_keys()) {
                 check_parents(table, constraint, rows);
             }
         }
@@ -107,6 +109,28 @@ public:
             if (nth_with(table, key.positions, {keys.columns, row}, 2) != no_entry) {
                 fail({"duplicate key: ", describe_row(table, key.positions, rows, row), " breaks ",
                       key.is_primary ? "the PRIMARY KEY" : "a UNIQUE constraint", " of \"", table.name, "\""});
+            }
+        }
+    }
+
+    /// A row may refer to another that is added with it.
+    void check_parents(stored_table const& child, sql::constraint const& constraint, row_store const& rows) {
+        auto const found = contents_.tables.find(constraint.parent.text);
+        if (found == contents_.tables.end()) {
+            fail({"a foreign key of \"", child.name, "\" refers to \"", constraint.parent.text,
+                  "\", which is not a table"});
+        }
+        stored_table const& parent = found->second;
+        reference const link = resolve(child, constraint, parent);
+        position_list const& referred = parent.keys[link.key].positions;
+        key_rows keys(rows, link.positions, scratch_);
+        if (keys.rows.empty()) {
+            return;
+        }
+        convert(keys, parent, referred);
+        for (row_id const row : is_affected(link.positions) ? keys.rows : selection()) {
+            if (has_null(keys, row) || nth_with(parent, referred, {keys.columns, row}, 1) == no_entry) {
+                fail_as_orphan(child, link, rows, row, parent);
             }
         }
     }
@@ -150,7 +174,8 @@ private:
     void fail(message_parts message) { context_.faults.fail(error_kind::constraint, place_, {}, message); }
 
     void check_comparable(table_column const& own, table_column const& referred, sql::constraint const& constraint) {
-        if (own.type != referred.type && !(is_numeric(own.type) && is_numeric(referred.type))) {
+        bool const has_types = own.type != data_type::null && referred.type != data_type::null;
+        if (has_types && own.type != referred.type && !(is_numeric(own.type) && is_numeric(referred.type))) {
             context_.faults.fail(error_kind::type, constraint.place, own.name,
                                  {"type mismatch: the foreign key \"", own.name, "\" is ", type_name(own.type),
                                   " and refers to ", type_name(referred.type)});
@@ -221,25 +246,6 @@ private:
                         stored_table const& parent) {
         fail({"the foreign key ", describe_row(child, link.positions, rows, row), " of \"", child.name,
               "\" references a row that would not be in \"", parent.name, "\""});
-    }
-
-    /// A row may refer to another that is added with it.
-    void check_parents(stored_table const& child, sql::constraint const& constraint, row_store const& rows) {
-        auto const found = contents_.tables.find(constraint.parent.text);
-        if (found == contents_.tables.end()) {
-            fail({"a foreign key of \"", child.name, "\" refers to \"", constraint.parent.text,
-                  "\", which is not a table"});
-        }
-        stored_table const& parent = found->second;
-        reference const link = resolve(child, constraint, parent);
-        position_list const& referred = parent.keys[link.key].positions;
-        key_rows keys(rows, link.positions, scratch_);
-        convert(keys, parent, referred);
-        for (row_id const row : is_affected(link.positions) ? keys.rows : selection()) {
-            if (has_null(keys, row) || nth_with(parent, referred, {keys.columns, row}, 1) == no_entry) {
-                fail_as_orphan(child, link, rows, row, parent);
-            }
-        }
     }
 
     /// No row of `child` may refer to a key that the change takes away.

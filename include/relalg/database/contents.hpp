@@ -67,6 +67,8 @@ struct stored_table {
 
     file_notes origin{};
 
+    std::int64_t last_number = 0;  ///< The highest that its numbered column is known to have held.
+
     [[nodiscard]] row_store const& rows() const { return *data->rows; }
 
     void replace_rows(row_store others) { data = std::make_shared<indexed_rows>(data->with(std::move(others))); }
@@ -92,6 +94,28 @@ struct stored_table {
     [[nodiscard]] sql::statement const& declared() const {
         static sql::statement const nothing;
         return declaration ? declaration->syntax : nothing;
+    }
+
+    /// The column that numbers new rows, or `not_found`. As in SQLite, a PRIMARY KEY of one integer is one.
+    [[nodiscard]] std::size_t numbered_column() const {
+        auto const& all = declared().definitions;
+        if (auto const* const found = std::ranges::find_if(all, &sql::column_definition::is_numbered);
+            found != all.end()) {
+            return static_cast<std::size_t>(found - all.begin());
+        }
+        auto const key = std::ranges::find_if(keys, &unique_key::is_primary);
+        bool const is_alone = key != keys.end() && key->positions.size() == 1;
+        return is_alone && all[key->positions[0]].type == data_type::integer
+                       && all[key->positions[0]].default_value == nullptr
+                   ? key->positions[0]
+                   : not_found;
+    }
+
+    /// Call it before rows go, so that their numbers are not given again.
+    void note_last_number() {
+        if (std::size_t const position = numbered_column(); position != not_found) {
+            last_number = std::max(last_number, rows()[position].summary().highest);
+        }
     }
 
     [[nodiscard]] std::size_t position_of(sql::name const& column, diagnostics& faults,
@@ -158,6 +182,10 @@ struct database_contents {
     by_name<stored_view> views{};
     by_name<std::shared_ptr<external_table const>> externals{};
     by_name<stored_index> indexes{};
+    by_name<std::int64_t> sequences{};  ///< The last number of each, or of a table.
+    by_name<bool> schemas{};            ///< They only qualify names, which must differ across all of them.
+    std::shared_ptr<database_contents const> before_transaction{};
+    bool has_foreign_keys_off = false;
     std::vector<batch_function> functions{};
     std::size_t chunk_rows = usual_chunk_rows;
     bool is_only_schema = false;  ///< Plans will run on other rows, so they must assume nothing of these.
@@ -165,6 +193,14 @@ struct database_contents {
     [[nodiscard]] bool has(std::string_view name) const {
         return tables.contains(name) || views.contains(name) || externals.contains(name);
     }
+
+    [[nodiscard]] bool has_schema(std::string_view name) const {
+        return schemas.contains(name) || equal_ignoring_case(name, "public") || equal_ignoring_case(name, "main")
+               || equal_ignoring_case(name, "dbo");
+    }
+
+    /// A dump of SQLite's turns them off for its transaction, in which a row may come before the one it refers to.
+    [[nodiscard]] bool checks_foreign_keys() const { return !has_foreign_keys_off || !before_transaction; }
 
     /// No statement changes or drops a table of another database.
     void refuse_if_external(sql::name const& name, diagnostics& faults) const {

@@ -3,21 +3,63 @@
 #include <relalg/database/changes.hpp>
 #include <relalg/database/database.hpp>
 #include <relalg/database/definitions.hpp>
+#include <relalg/database/key_actions.hpp>
 #include <relalg/database/planner.hpp>
 #include <relalg/database/sql_text.hpp>
+#include <relalg/database/transactions.hpp>
 
 namespace relalg {
+namespace detail {
+
+/// A schema also comes to be known by a table or a view that is made in it. False where there is nothing to drop.
+inline bool check_schema(database_contents& contents, sql::statement const& written, diagnostics& faults) {
+    if (written.schema.place.empty() || contents.has_schema(written.schema.text)) {
+        return true;
+    }
+    if (written.kind == sql::statement_kind::create_table || written.kind == sql::statement_kind::create_view) {
+        return contents.schemas.emplace(written.schema.text, true).second;
+    }
+    if (!written.conditional || written.kind == sql::statement_kind::create_index) {
+        sql::fail_on_schema(written.schema, faults);
+    }
+    return false;
+}
+
+inline void note_passed_over(database_contents& contents, sql::statement const& written) {
+    if (written.is_first_passed_over && contents.options.on_warning) {
+        std::string_view const start =
+            scalar::first_code_points(written.text.substr(0, written.text.find_first_of("\r\n")), 30);
+        contents.options.on_warning("statements about a server are passed over, starting with: " + std::string(start));
+    }
+    if (!written.target.text.empty()) {
+        contents.schemas.emplace(written.target.text, true);
+    }
+    contents.has_foreign_keys_off = contents.has_foreign_keys_off || written.suspends_foreign_keys;
+}
+
+}  // namespace detail
 
 RELALG_API statement_result database::run(statement const& parsed, parameters const& given) {
     using kind = detail::sql::statement_kind;
     detail::sql::statement const& written = parsed.parsed_->syntax;
     detail::statement_context context = detail::statement_for(contents_, *parsed.parsed_, given);
-    auto const rows = [&] { return detail::row_changer(contents_, context, written); };
+    if (!detail::check_schema(contents_, written, context.faults)) {
+        return {};
+    }
     auto const schema = [&] { return detail::schema_changer(contents_, context, parsed.parsed_); };
     switch (written.kind) {
-    case kind::insert: return {std::nullopt, rows().insert()};
-    case kind::update: return {std::nullopt, rows().update()};
-    case kind::delete_: return {std::nullopt, rows().remove()};
+    case kind::insert:
+    case kind::copy: return {std::nullopt, detail::row_changer(contents_, context, written).run()};
+    case kind::update:
+    case kind::delete_: return {std::nullopt, detail::cascading_changer(contents_, context).run(written)};
+    case kind::alter_table: schema().alter_table(); break;
+    case kind::set_sequence:
+        contents_.sequences.insert_or_assign(std::string(written.target.text), written.last_number);
+        break;
+    case kind::begin: detail::begin_transaction(contents_); break;
+    case kind::commit: detail::commit(contents_, context); break;
+    case kind::rollback: detail::roll_back(contents_); break;
+    case kind::passed_over: detail::note_passed_over(contents_, written); break;
     case kind::create_table: return {std::nullopt, schema().create_table()};
     case kind::create_view: schema().create_view(); break;
     case kind::create_index: schema().create_index(); break;

@@ -1,13 +1,16 @@
 #pragma once
 
-#include <algorithm>
 #include <relalg/database/changes.hpp>
 #include <relalg/database/constraints.hpp>
 #include <relalg/database/contents.hpp>
 #include <relalg/database/planner.hpp>
+#include <relalg/database/script.hpp>
+#include <relalg/database/sql_text.hpp>
 #include <relalg/plan/nearest_name.hpp>
 
+#include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -16,7 +19,7 @@
 
 namespace relalg::detail {
 
-/// CREATE and DROP.
+/// CREATE, ALTER and DROP.
 class schema_changer {
 public:
     schema_changer(database_contents& contents, statement_context& context, parsed_ptr parsed)
@@ -30,6 +33,24 @@ public:
         }
         stored_table created = written_.body != nullptr ? table_from_query() : declared_table();
         return contents_.tables.emplace(name_, std::move(created)).first->second.rows().size();
+    }
+
+    /// The addition is written into the table's CREATE TABLE, which is then read again.
+    void alter_table() {
+        stored_table& old = table_to_change(contents_, written_.target, context_.faults);
+        bool const has_text = old.declaration && !old.declared().elements.empty();
+        parsed_ptr const earlier =
+            has_text ? old.declaration : shared_form(parse_one(declaration_of(old.name, old.columns)));
+        sql::statement const& declared = earlier->syntax;
+        bool const is_of_column = !written_.columns.empty();
+        std::string_view const after =
+            is_of_column ? declared.definitions[old.position_of(written_.columns[0], context_.faults)].place
+                         : declared.elements;
+        std::string text(declared.text);
+        text.insert(static_cast<std::size_t>(after.data() - declared.text.data()) + after.size(),
+                    (is_of_column ? " " : ",\n    ") + std::string(written_.addition));
+        old = schema_changer(contents_, context_, shared_form(parse_one(std::move(text))))
+                  .redeclared(old, written_.target.place);
     }
 
     void create_view() {
@@ -87,6 +108,7 @@ public:
         drop_dependent_views();
         std::erase_if(contents_.indexes,
                       [&](auto const& index) { return equal_ignoring_case(index.second.table, name_); });
+        contents_.sequences.erase(name_);
         contents_.tables.erase(name_);
     }
 
@@ -253,6 +275,41 @@ private:
         return created;
     }
 
+    /// This declaration, with the rows and the indexes of `old`. It may have one more column.
+    stored_table redeclared(stored_table const& old, std::string_view place) {
+        stored_table made = declared_table();
+        std::ranges::copy(old.columns, made.columns.begin());
+        std::ranges::copy_if(old.keys, std::back_inserter(made.keys),
+                             [](unique_key const& key) { return !key.index_name.empty(); });
+        made.origin = old.origin;
+        made.last_number = old.last_number;
+        made.data = old.data;
+        if (made.columns.size() > old.columns.size()) {
+            made.origin.why_unordered.resize(made.columns.size());
+            made.replace_rows(with_default(old, made.columns.back(), place));
+        }
+        for (position_list const& positions : constrained_columns(made)) {
+            made.unshared_data().add_index(positions);
+        }
+        database_contents with_it = contents_;  // A foreign key may refer to the table itself.
+        with_it.tables.at(old.name) = made;
+        constraint_checker(with_it, context_, place).check_rows(made, made.data->live_rows());
+        return made;
+    }
+
+    row_store with_default(stored_table const& old, table_column const& added, std::string_view place) {
+        if (written_.definitions.back().is_numbered && old.data->live_count() > 0) {
+            context_.faults.refuse(place, "adding a numbered column to a table that has rows");
+        }
+        sql::query const nothing;
+        planned_query value(context_, nothing);
+        value.select({value.assigned(value.constant(written_.definitions.back().default_value), added, place)});
+        row_store const one = value.rows();
+        std::vector<stored_column> columns = old.data->live_rows().columns();
+        columns.emplace_back(added.type).append(one[0].view(), std::vector<row_id>(old.data->live_count(), 0));
+        return row_store(std::move(columns));
+    }
+
     /// Finds faults in defaults, CHECKs and foreign keys now, not at the first INSERT. A parent may be made later.
     void check_declaration(stored_table& created) {
         parameters const none;
@@ -261,8 +318,10 @@ private:
         planned_query defaults(context, nothing);
         for (std::size_t i = 0; i < created.columns.size(); ++i) {
             sql::column_definition const& column = written_.definitions[i];
-            static_cast<void>(
-                defaults.assigned(defaults.constant(column.default_value), created.columns[i], column.title.place));
+            if (column.type != data_type::null) {
+                static_cast<void>(
+                    defaults.assigned(defaults.constant(column.default_value), created.columns[i], column.title.place));
+            }
         }
         constraint_checker checker(contents_, context, written_.target.place);
         checker.check_rows(created, created.rows());

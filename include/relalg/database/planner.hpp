@@ -174,6 +174,14 @@ private:
         return found;
     }
 
+    [[nodiscard]] std::string_view name_in(std::string_view schema, std::string_view table) const override {
+        database_contents const& contents = caller_.contents;
+        auto const external = contents.externals.find(std::string(schema).append(".").append(table));
+        return external != contents.externals.end() ? std::string_view(external->first)
+               : contents.has_schema(schema)        ? table
+                                                    : "";
+    }
+
     sql::table_info read_table(stored_table const& stored) {
         sql::table_info found = add_source(stored.name, stored.columns, stored.data->rows);
         if (!caller_.contents.is_only_schema && (!stored.data->indexes.empty() || stored.data->deleted_count > 0)) {

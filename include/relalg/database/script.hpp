@@ -1,7 +1,7 @@
 #pragma once
 
 #include <relalg/database/foreign_query.hpp>
-#include <relalg/lang/lexer.hpp>
+#include <relalg/lang/sql/script_lexer.hpp>
 #include <relalg/lang/sql/statement.hpp>
 #include <relalg/plan/diagnostics.hpp>
 #include <relalg/value/api.hpp>
@@ -28,7 +28,7 @@ struct parsed_statement {
 
 using parsed_ptr = std::shared_ptr<parsed_statement const>;
 
-inline parsed_statement const& parsed_form(statement const& of);
+inline parsed_ptr const& shared_form(statement const& of);
 
 }  // namespace detail
 
@@ -47,7 +47,7 @@ public:
 
 private:
     friend class database;
-    friend detail::parsed_statement const& detail::parsed_form(statement const& of);
+    friend detail::parsed_ptr const& detail::shared_form(statement const& of);
 
     detail::parsed_ptr parsed_;
 };
@@ -65,13 +65,18 @@ public:
 
 private:
     std::shared_ptr<detail::indexed_text const> source_;
-    detail::lexer words_;
+    detail::sql::script_lexer words_;
+    bool has_passed_over_ = false;
 };
 
 namespace detail {
 
+inline parsed_ptr const& shared_form(statement const& of) {
+    return of.parsed_;
+}
+
 inline parsed_statement const& parsed_form(statement const& of) {
-    return *of.parsed_;
+    return *shared_form(of);
 }
 
 inline statement parse_one(std::string text) {

@@ -13,6 +13,9 @@ RELALG_API std::optional<statement> script::next() {
             parsed->source = source_;
             detail::diagnostics faults(*source_);
             parsed->syntax = detail::sql::statement_parser(tokens, parsed->store, faults).parse_statement();
+            if (parsed->syntax.kind == detail::sql::statement_kind::passed_over) {
+                parsed->syntax.is_first_passed_over = !std::exchange(has_passed_over_, true);
+            }
             return statement(std::move(parsed));
         }
     }

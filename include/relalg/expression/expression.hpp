@@ -1,7 +1,5 @@
 #pragma once
 
-#include <initializer_list>
-#include <ranges>
 #include <relalg/expression/call.hpp>
 #include <relalg/expression/core.hpp>
 #include <relalg/expression/describe.hpp>
@@ -10,7 +8,9 @@
 #include <relalg/relation/row_traits.hpp>
 
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <type_traits>

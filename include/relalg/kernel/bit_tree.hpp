@@ -1,9 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <relalg/kernel/buffer.hpp>
 #include <relalg/value/type_list.hpp>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #ifdef __linux__
 #include <sys/mman.h>
@@ -21,6 +22,15 @@ inline void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std
         ::madvise(static_cast<char*>(block) - offset, offset + bytes, MADV_HUGEPAGE);
     }
 #endif
+}
+
+/// An empty vector with room for `size` items.
+template <class T>
+std::vector<T> with_room_for(std::size_t size) {
+    std::vector<T> items;
+    items.reserve(size);
+    detail::prefer_huge_pages(items.data(), size * sizeof(T));
+    return items;
 }
 
 }  // namespace relalg::detail

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <array>
-#include <concepts>
 #include <relalg/plan/access_path.hpp>
 #include <relalg/relation/heading.hpp>
 #include <relalg/value/fixed_string.hpp>
-#include <utility>
 
+#include <array>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace relalg {
 namespace detail {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <cstdint>
 #include <relalg/keyed/index_search.hpp>
 #include <relalg/keyed/stored_chain.hpp>
 #include <relalg/ops/restrict.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <optional>
 #include <type_traits>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <relalg/expression/expression.hpp>
 #include <relalg/relation/heading.hpp>
 #include <relalg/relation/record.hpp>
@@ -8,6 +7,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <optional>
 #include <tuple>
 #include <type_traits>
 #include <utility>

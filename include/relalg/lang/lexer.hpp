@@ -59,7 +59,7 @@ constexpr std::string_view write_unquoted(token const& quoted, char* out) {
     std::size_t const quote_size = next_code_point(quoted.text, 0);
     std::string_view const inner = quoted.text.substr(quote_size, quoted.text.size() - 2 * quote_size);
     std::size_t size = 0;
-    for (std::size_t i = 0; i < inner.size(); i += quote_size == 1 && inner[i] == quoted.text[0] ? 2U : 1U) {
+    for (std::size_t i = 0; i < inner.size(); i += quote_size == 1 && inner[i] == quoted.text.back() ? 2U : 1U) {
         out[size++] = inner[i];
     }
     return {out, size};
@@ -69,7 +69,7 @@ constexpr std::string_view write_unquoted(token const& quoted, char* out) {
 struct lexicon {
     bool hash_comments = false;  ///< From `#` to the end of the line, in place of `--` and `/* */`.
     bool python_quotes = false;  ///< Both quotes enclose text, in which a backslash escapes the next character.
-    bool parameters = true;      ///< `?` and `:name`.
+    bool is_sql = true;          ///< With `?` and `:name`, `[a name]`, and `N'text'`.
     std::string_view doubled_signs = "|:";  ///< Each makes one token with a second of its kind.
     bool slash_comments = false;            ///< Also from `//` to the end of the line, and `/* */` nests.
 
@@ -94,6 +94,7 @@ public:
 
     constexpr token next() {
         bool const closed = skip_spaces_and_comments();
+        at_ += lexicon_.is_sql && peek(1) == '\'' && ascii_lower(*at_) == 'n' ? 1 : 0;
         char const* const start = at_;
         token_kind const kind = closed ? scan() : skip_rest();
         auto const size = static_cast<std::size_t>(at_ - start);
@@ -132,6 +133,10 @@ public:
     }
 
     [[nodiscard]] constexpr bool at_end() const { return at_ == end_; }
+    [[nodiscard]] constexpr std::string_view rest() const { return {at_, end_}; }
+
+    /// `place` is in the source.
+    constexpr void go_on_at(char const* place) { at_ = place; }
 
 private:
     static constexpr bool is_letter(char c) {
@@ -143,7 +148,6 @@ private:
     /// Text that is pasted from a page often has no-break spaces.
     [[nodiscard]] constexpr bool at_no_break_space() const { return *at_ == '\xC2' && peek(1) == '\xA0'; }
 
-    [[nodiscard]] constexpr std::string_view rest() const { return {at_, end_}; }
     [[nodiscard]] constexpr bool is_algebra() const { return !lexicon_.symbols.empty(); }
 
     /// The size of the symbol that is next, or 0. A Greek letter beside another is part of a word.
@@ -232,7 +236,7 @@ private:
             return scan_braced();
         }
         char const first = *at_++;
-        if (is_letter(first) || (lexicon_.parameters && (first == '?' || (first == ':' && is_letter(peek()))))) {
+        if (is_letter(first) || (lexicon_.is_sql && (first == '?' || (first == ':' && is_letter(peek()))))) {
             while (first != '?' && continues_word()) {
                 ++at_;
             }
@@ -241,7 +245,13 @@ private:
         if (first == '\'' || first == '"' || first == '`') {
             return lexicon_.python_quotes && first != '`' ? scan_escaped(first) : scan_quoted(first);
         }
-        return scan_sign(first);
+        return first == '[' && starts_bracketed_name() ? scan_quoted(']') : scan_sign(first);
+    }
+
+    /// The `[` that has been taken is not that of `text[]` or `ARRAY[1]`.
+    [[nodiscard]] constexpr bool starts_bracketed_name() const {
+        bool const follows_array = at_ - begin_ > 5 && spelling_code(at_ - 6, 5) == spelling("array").code;
+        return lexicon_.is_sql && peek() != ']' && !follows_array;
     }
 
     constexpr token_kind scan_sign(char first) {

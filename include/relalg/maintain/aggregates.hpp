@@ -1,15 +1,15 @@
 #pragma once
 
-#include <cstdint>
-#include <cstdlib>
 #include <relalg/maintain/sorted_rows.hpp>
 #include <relalg/value/accumulators.hpp>
 #include <relalg/value/exact_sum.hpp>
-#include <type_traits>
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <cstdlib>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 // Aggregates that take values back. One `retracting` object serves all the groups, each of which has a `state` that is

@@ -5,10 +5,10 @@
 #include <relalg/maintain/linear.hpp>
 #include <relalg/maintain/sets.hpp>
 #include <relalg/ops/divide.hpp>
-#include <type_traits>
 
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <utility>
 
 namespace relalg::detail {

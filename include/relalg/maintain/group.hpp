@@ -1,10 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <relalg/maintain/aggregates.hpp>
 #include <relalg/maintain/circuit.hpp>
 #include <relalg/ops/group_by.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <type_traits>

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <cstddef>
 #include <relalg/kernel/sort_ids.hpp>
 #include <relalg/keyed/index_join.hpp>
 #include <relalg/maintain/circuit.hpp>
 #include <relalg/maintain/indexed_side.hpp>
 #include <relalg/ops/machinery/join_node.hpp>
 #include <relalg/relation/record_set.hpp>
-#include <vector>
 
+#include <cstddef>
 #include <optional>
 #include <utility>
+#include <vector>
 
 // A join gives pairs, whose weight is the product of their rows'. It may also give for each row an *answer* that
 // depends on all its matches: the padded row of an outer join, or the row of a semi join, or a subquery's value.

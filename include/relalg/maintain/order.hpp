@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <relalg/maintain/circuit.hpp>
 #include <relalg/maintain/sorted_rows.hpp>
 #include <relalg/ops/limit.hpp>
@@ -9,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 
 namespace relalg::detail {

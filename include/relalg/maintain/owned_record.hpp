@@ -1,15 +1,15 @@
 #pragma once
 
-#include <concepts>
-#include <cstdint>
-#include <memory>
 #include <relalg/relation/record.hpp>
 #include <relalg/relation/row_traits.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <type_traits>
-
-#include <cstddef>
-#include <optional>
 #include <utility>
 
 // A circuit's state outlasts the rows that it came from. `owned<X>` copies what a record or a cell points to, and gives

@@ -5,11 +5,11 @@
 #include <relalg/maintain/sorted_rows.hpp>
 #include <relalg/relation/alignment.hpp>
 #include <relalg/relation/change_guard.hpp>
-#include <utility>
 
 #include <cstddef>
 #include <iterator>
 #include <type_traits>
+#include <utility>
 
 // The rows of a maintained result.
 namespace relalg::detail {

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <cstdint>
 #include <relalg/kernel/btree.hpp>
 #include <relalg/keyed/sort_probe.hpp>
 #include <relalg/maintain/weighted_rows.hpp>
 #include <relalg/relation/alignment.hpp>
-#include <span>
-#include <type_traits>
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
+#include <span>
+#include <type_traits>
 #include <utility>
 
 namespace relalg::detail {

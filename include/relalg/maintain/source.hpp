@@ -2,10 +2,10 @@
 
 #include <relalg/keyed/keyed_relation.hpp>
 #include <relalg/maintain/circuit.hpp>
-#include <type_traits>
 
 #include <algorithm>
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 
 // The circuits of sources: keyed relations, and rows that never change.

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
 #include <relalg/ops/machinery/batches.hpp>
 #include <relalg/ops/machinery/source.hpp>
 #include <relalg/ops/to.hpp>
 #include <relalg/value/function_ref.hpp>
 
+#include <algorithm>
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>

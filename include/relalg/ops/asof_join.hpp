@@ -123,7 +123,7 @@ struct asof_join_node : joined_scope<Kind, Left, Right> {
             // Those that pass the inequality come first where they are to be less, and else last.
             constexpr bool from_last = op == comparison::less || op == comparison::less_equal;
             std::vector<entry> const& run = runs_[number];
-            auto next = std::partition_point(run.begin(), run.end(), [&](entry const& held) {
+            auto next = detail::partition_point_of(run, [&](entry const& held) {
                 return detail::compares<op>(value_in(held), detail::present(wanted)) == from_last;
             });
             while (next != (from_last ? run.begin() : run.end())) {

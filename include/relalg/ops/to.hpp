@@ -1,14 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <relalg/ops/machinery/materialize.hpp>
 #include <relalg/ops/machinery/source.hpp>
 #include <relalg/relation/alignment.hpp>
 #include <relalg/relation/row_traits.hpp>
+
+#include <algorithm>
+#include <cstddef>
 #include <string>
 #include <string_view>
-
-#include <cstddef>
 #include <type_traits>
 #include <utility>
 

@@ -74,9 +74,11 @@ private:
         detail::for_each_record(input, [&](record_t<Input>&& each) { records.push_back(std::move(each)); });
         auto const pass = sorted(records, by);
         auto results = detail::make_pack(pass.template results_of<typename Added::type>(detail::at<Index>(calls))...);
-        std::vector<record> all;
-        all.reserve(records.size());
-        for (entry_id const position : pass.positions()) {
+        auto all = with_room_for<record>(records.size());
+        buffer<entry_id> const positions = pass.positions();
+        for (entry_id const position : positions) {
+            entry_id const later = positions[std::min(all.size() + 2 * prefetch_distance, positions.size() - 1)];
+            (__builtin_prefetch(&detail::at<Index>(results)[later]), ...);
             all.push_back(
                 {std::move(records[all.size()]),
                  detail::make_cells(std::move(detail::at<0>(detail::at<Index>(results)[position].values))...)});

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <concepts>
 #include <relalg/io/escape.hpp>
 #include <relalg/value/display_width.hpp>
 #include <relalg/value/function_ref.hpp>
 #include <relalg/value/types.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <optional>
 #include <ostream>

@@ -5,11 +5,11 @@
 #include <relalg/query/query_plan.hpp>
 #include <relalg/table/operators.hpp>
 #include <relalg/table/recursion.hpp>
-#include <string>
 
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>

@@ -7,12 +7,12 @@
 #include <relalg/relation/record.hpp>
 #include <relalg/relation/row.hpp>
 #include <relalg/relation/row_range.hpp>
-#include <span>
 
 #include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 #include <iterator>
+#include <span>
 #include <utility>
 #include <vector>
 

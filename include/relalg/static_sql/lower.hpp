@@ -18,11 +18,11 @@
 #include <relalg/static_sql/program.hpp>
 #include <relalg/static_sql/subquery_join.hpp>
 #include <relalg/static_sql/values.hpp>
-#include <type_traits>
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 // A program's nodes become the operators' own views. The binder cannot see into users' types, so a step may still give

@@ -3,9 +3,9 @@
 #include <relalg/expression/operations.hpp>
 #include <relalg/expression/precomputed.hpp>
 #include <relalg/ops/machinery/stages.hpp>
-#include <type_traits>
 
 #include <cstddef>
+#include <type_traits>
 #include <utility>
 #include <vector>
 

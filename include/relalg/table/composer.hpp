@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/kernel/parallel.hpp>
@@ -14,6 +13,7 @@
 #include <relalg/value/names.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <string_view>

@@ -105,8 +105,12 @@ public:
         if (count_ < fewest || (Of == association::correlation && (xx_ == 0 || yy_ == 0))) {
             return std::nullopt;
         }
-        return Of == association::correlation ? std::clamp(xy_ / (std::sqrt(xx_) * std::sqrt(yy_)), -1.0, 1.0)
-                                              : xy_ / (count_ + 1 - fewest);
+        if (Of != association::correlation) {
+            return xy_ / (count_ + 1 - fewest);
+        }
+        // One root rounds less than two, where the product is in range.
+        double const spread = std::isnormal(xx_ * yy_) ? std::sqrt(xx_ * yy_) : std::sqrt(xx_) * std::sqrt(yy_);
+        return std::clamp(xy_ / spread, -1.0, 1.0);
     }
 
 private:

@@ -98,11 +98,14 @@ struct window_frame {
     friend constexpr bool operator==(window_frame const&, window_frame const&) = default;
 };
 
-inline void append_bound(std::string& out, frame_bound const& bound, bool is_start) {
+inline void append_bound(std::string& out, frame_bound const& bound, frame_bound const& other, bool is_start) {
     if (bound.in == frame_bound::measure::unbounded) {
         out += is_start ? "UNBOUNDED PRECEDING" : "UNBOUNDED FOLLOWING";
     } else if (bound.units == 0) {
-        out += "CURRENT ROW";
+        // SQL lets no frame run from CURRENT ROW back to an earlier row, or on to it from a later one.
+        bool const is_reversed = is_start ? other.units < 0 : other.units > 0;
+        std::string_view const zero = other.is_time() ? "INTERVAL '0 days'" : "0";
+        out += !is_reversed ? "CURRENT ROW" : std::string(zero) + (is_start ? " PRECEDING" : " FOLLOWING");
     } else {
         decimal const size = bound.units < 0 ? -bound.distance() : bound.distance();
         if (bound.in == frame_bound::measure::microseconds && bound.scale == 0) {
@@ -121,8 +124,9 @@ inline std::string frame_text(window_frame const& frame) {
     constexpr std::string_view exclusions[] = {"", " EXCLUDE CURRENT ROW", " EXCLUDE GROUP", " EXCLUDE TIES"};
     std::string out;
     if (frame != window_frame()) {
-        append_bound(out.append(units[static_cast<std::size_t>(frame.unit)]).append(" BETWEEN "), frame.start, true);
-        append_bound(out += " AND ", frame.end, false);
+        append_bound(out.append(units[static_cast<std::size_t>(frame.unit)]).append(" BETWEEN "), frame.start,
+                     frame.end, true);
+        append_bound(out += " AND ", frame.end, frame.start, false);
         out += exclusions[static_cast<std::size_t>(frame.exclusion)];
     }
     return out;

@@ -96,15 +96,9 @@ SELEC 1;
 --> error: line 1, column 1: syntax error at "SELEC": expected a statement, such as SELECT
 -->   SELEC 1;
 -->   ^
-SELECT rank() OVER () FROM owner;
---> error: line 1, column 15: a window function (OVER) is not supported
--->   SELECT rank() OVER () FROM owner;
--->                 ^
-ALTER TABLE owner ADD age INTEGER;
---> error: line 1, column 1: ALTER is not supported
--->   ALTER TABLE owner ADD age INTEGER;
--->   ^
+SELECT name FROM owner, LATERAL (SELECT 1) AS one;
+TRUNCATE owner;
 SELECT * FROM owner.csv;
---> error: line 1, column 20: syntax error at ".": name a table without a schema or a file's extension
+--> error: line 1, column 15: no such schema "owner"; name a table without one, and without a file's extension
 -->   SELECT * FROM owner.csv;
--->                      ^
+-->                 ^

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <relalg/engine/operators/sets.hpp>
 #include <relalg/engine/operators/sources.hpp>
 #include <relalg/engine/runtime/execution.hpp>
 #include <relalg/engine/storage/row_set.hpp>
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <relalg/engine/runtime/execution.hpp>
 #include <relalg/plan/node_views.hpp>
-#include <span>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <numeric>
+#include <span>
 #include <utility>
 
 // The leaves of a plan: stored tables, streams, other databases, shared subtrees and VALUES.

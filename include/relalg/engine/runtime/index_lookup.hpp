@@ -5,13 +5,13 @@
 #include <relalg/engine/storage/indexed_rows.hpp>
 #include <relalg/kernel/sort_ids.hpp>
 #include <relalg/plan/access_path.hpp>
-#include <utility>
 
 #include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 // Finds a scan's rows through an index of its table, before it runs.

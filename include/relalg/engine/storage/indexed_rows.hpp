@@ -3,11 +3,11 @@
 #include <relalg/engine/storage/row_store.hpp>
 #include <relalg/engine/storage/table_index.hpp>
 #include <relalg/kernel/buffer.hpp>
-#include <span>
 
 #include <algorithm>
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <bit>
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/engine/storage/stored_text.hpp>
 #include <relalg/kernel/buffer.hpp>
 #include <relalg/value/null.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <limits>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <relalg/engine/storage/keys.hpp>
 #include <relalg/engine/storage/row_store.hpp>
 #include <relalg/kernel/btree.hpp>
@@ -8,6 +7,7 @@
 #include <relalg/value/function_ref.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <utility>

@@ -57,10 +57,8 @@ inline lexicon lexicon_of(flavour notation) {
         }
         return all;
     }();
-    return {.parameters = false,
-            .doubled_signs = "|",
-            .slash_comments = notation == flavour::radb,
-            .symbols = every_symbol};
+    return {
+        .is_sql = false, .doubled_signs = "|", .slash_comments = notation == flavour::radb, .symbols = every_symbol};
 }
 
 inline bool is(token const& next, spelling word) {

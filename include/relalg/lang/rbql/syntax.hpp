@@ -17,7 +17,7 @@
 namespace relalg::detail::rbql {
 
 inline constexpr lexicon spellings{
-    .hash_comments = true, .python_quotes = true, .parameters = false, .doubled_signs = "/*<>&|"};
+    .hash_comments = true, .python_quotes = true, .is_sql = false, .doubled_signs = "/*<>&|"};
 
 /// The integer that `re.IGNORECASE` stands for.
 inline constexpr std::string_view ignore_case_flag = "2";

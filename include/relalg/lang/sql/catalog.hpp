@@ -33,11 +33,22 @@ constexpr node* add_scan(logical_plan& plan, table_info const& table, std::strin
     return scan;
 }
 
+constexpr void fail_on_schema(name const& schema, diagnostics& faults) {
+    faults.fail(error_kind::name, schema.place, schema.text,
+                {"no such schema \"", schema.text, "\"; name a table without one, and without a file's extension"});
+}
+
 /// What a query's names can refer to: the arguments of `sql<"…">`, or a database.
 class catalog {
 public:
     /// Gives neither an index nor a view where there is no such table, and then offers the names that there are.
     constexpr virtual table_info find_table(std::string_view name, nearest_name& alternatives) = 0;
+
+    /// The name under which `schema.table` is to be found. Empty where there is no such schema.
+    [[nodiscard]] constexpr virtual std::string_view name_in(std::string_view /*schema*/,
+                                                             std::string_view /*table*/) const {
+        return {};
+    }
 
     /// Null where no value was given for it.
     constexpr virtual expr const* parameter(logical_plan& plan, sql_expr const& written) = 0;

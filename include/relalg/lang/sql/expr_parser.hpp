@@ -46,12 +46,21 @@ protected:
     constexpr written_type parse_type() {
         for (type_spelling const& known : type_spellings) {
             if (accept(known.word)) {
-                static_cast<void>(accept("precision") || accept("varying"));
-                return accept("(") ? parse_parameters_of(known.type) : written_type{known.type};
+                return parse_rest_of_type(known.type);
             }
         }
         fail_expecting("a type");
         return {};
+    }
+
+    /// What follows the first word. A time zone changes nothing, since text with an offset is read as UTC.
+    constexpr written_type parse_rest_of_type(data_type kind) {
+        static_cast<void>(accept("precision") || accept("varying"));
+        written_type const written = accept("(") ? parse_parameters_of(kind) : written_type{kind};
+        if (accept("without", "time") || (kind == data_type::timestamp && accept("with", "time"))) {
+            expect("zone");
+        }
+        return written;
     }
 
     /// A precision above 38 gives a decimal with no fixed scale. Only those of decimals and text mean anything.
@@ -195,12 +204,17 @@ private:
 
     [[nodiscard]] constexpr bool at_match() const { return at("~") || at("!", "~"); }
 
-    /// `~`, `~*`, `!~` or `!~*`.
+    /// `~`, `~*`, `!~` or `!~*`. With `~~`, they are how PostgreSQL writes LIKE and ILIKE back.
     constexpr sql_expr const* parse_match(token const& first, sql_expr const* left) {
         bool const negated = accept("!");
         take();
+        bool const is_like = accept("~");
         bool const ignores_case = accept("*");
         sql_expr_list parts{left, parse_above(power::comparison)};
+        if (is_like) {
+            parts.push_back(make_literal(first, data_type::text, "\\"));
+            return negated_if(negated, first, make_call(first, ignores_case ? "ilike" : "like", std::move(parts)));
+        }
         if (ignores_case) {
             parts.push_back(make_literal(first, data_type::text, "i"));
         }
@@ -256,6 +270,11 @@ private:
         bool const for_all = at("all", "(");
         if (for_all || at("any", "(") || at("some", "(")) {
             take();
+            if (op == (for_all ? comparison::not_equal : comparison::equal) && at_array()) {
+                sql_expr_list parts{left};
+                parse_array(parts);
+                return negated_if(for_all, first, make(sql_expr_kind::in_list, first, std::move(parts)));
+            }
             sql_expr* const any = parse_subquery(sql_expr_kind::any, first, {left});
             any->op = for_all ? opposite_of(op) : op;
             return negated_if(for_all, first, any);
@@ -263,6 +282,33 @@ private:
         sql_expr* const compared = make(sql_expr_kind::compare, first, {left, parse_above(power::comparison)});
         compared->op = op;
         return compared;
+    }
+
+    [[nodiscard]] constexpr bool at_array() const {
+        std::ptrdiff_t ahead = 0;
+        while (is(peek(ahead), "(")) {
+            ++ahead;
+        }
+        return is(peek(ahead), "array");
+    }
+
+    /// PostgreSQL writes an IN list back as `= ANY ((ARRAY[a, b])::text[])`.
+    constexpr void parse_array(sql_expr_list& elements) {
+        descend();
+        if (accept("(")) {
+            parse_array(elements);
+            expect(")");
+        } else {
+            expect("array");
+            expect("[");
+            elements.append(parse_exprs());
+            expect("]");
+        }
+        if (accept("::", "text")) {
+            expect("[");
+            expect("]");
+        }
+        ascend();
     }
 
     /// `[NOT] IN`, `BETWEEN`, `LIKE`, `ILIKE` or `REGEXP`.
@@ -321,7 +367,8 @@ private:
         token const& first = peek();
         std::string_view qualifier;
         name column = take_name("an expression");
-        if (accept(".")) {
+        // Of three names, the first is a schema, which the table in FROM has settled.
+        for (int dots = 0; dots < 2 && accept("."); ++dots) {
             qualifier = std::exchange(column, take_any_word()).text;
         }
         sql_expr* const made = make(sql_expr_kind::column, first);
@@ -351,6 +398,11 @@ private:
         if (peek(1).kind == token_kind::text && (at("date") || at("time") || at("timestamp"))) {
             written_type const type = parse_type();
             return make_cast(first, parse_primary(), type);
+        }
+        if (at("x") && peek(1).kind == token_kind::text) {
+            take();  // Bytes are held as PostgreSQL prints them.
+            sql_expr const* const digits = make_call(first, "lower", {parse_primary()});
+            return make_call(first, "||", {make_literal(first, data_type::text, "\\x"), digits});
         }
         if (peek(1).text == "(" && (at_name() || at("left") || at("right"))) {
             return parse_call();

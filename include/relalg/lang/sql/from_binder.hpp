@@ -82,7 +82,12 @@ private:
         if (item.subquery != nullptr) {
             return bind_query(*item.subquery, outer);
         }
-        for (with_item* with = with_; with != nullptr; with = with->earlier) {
+        bool const is_bare = item.schema.place.empty();
+        std::string_view const name = is_bare ? item.table.text : catalog_.name_in(item.schema.text, item.table.text);
+        if (!is_bare && name.empty()) {
+            fail_on_schema(item.schema, faults_);
+        }
+        for (with_item* with = with_; with != nullptr && is_bare; with = with->earlier) {
             if (equal_ignoring_case(with->definition->title.text, item.table.text)) {
                 return read_with_item(*with, item.table);
             }
@@ -91,7 +96,7 @@ private:
         for (with_item const* with = with_; with != nullptr; with = with->earlier) {
             nearest.consider(with->definition->title.text);
         }
-        table_info const table = catalog_.find_table(item.table.text, nearest);
+        table_info const table = catalog_.find_table(name, nearest);
         if (table.view != nullptr) {
             return expand_view(*table.view, item.table);
         }

@@ -260,13 +260,10 @@ private:
         } else if (at("generate_series", "(")) {
             return parse_series(*table);
         } else {
-            table->table = take_name("a table");
+            table->table = take_table_name(table->schema);
             store().table_names.push_back(table->table.text);
             if (at("(")) {
                 refuse("a table function");
-            } else if (at(".")) {
-                fail(error_kind::syntax,
-                     {"syntax error at \".\": name a table without a schema or a file's extension"});
             }
         }
         table->alias = parse_alias();

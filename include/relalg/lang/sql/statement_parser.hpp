@@ -1,34 +1,25 @@
 #pragma once
 
-#include <relalg/lang/sql/query_parser.hpp>
+#include <relalg/lang/sql/dump_parser.hpp>
 #include <relalg/lang/sql/scope.hpp>
 #include <relalg/lang/sql/statement.hpp>
 #include <relalg/plan/search_index.hpp>
 
 #include <algorithm>
-#include <initializer_list>
 #include <utility>
 
 namespace relalg::detail::sql {
 
 /// Parses any statement. Whatever reads rows, as UPDATE, DELETE and CHECK do, is written as a query.
-class statement_parser final : public query_parser {
+class statement_parser final : public dump_parser {
 public:
-    using query_parser::query_parser;
+    using dump_parser::dump_parser;
 
     statement parse_statement() {
         token const& first = peek();
         statement parsed;
-        if (accept("create")) {
-            parse_create(parsed);
-        } else if (accept("drop")) {
-            parse_drop(parsed);
-        } else if (accept("insert")) {
-            parse_insert(parsed);
-        } else if (at("update") || at("delete")) {
-            parse_change(parsed);
-        } else {
-            parse_reading(parsed);
+        if (!parse_dump_statement(parsed)) {
+            parse_by_first_word(parsed);
         }
         refuse_any_of({"returning"});
         expect_end();
@@ -37,11 +28,19 @@ public:
     }
 
 private:
-    void refuse_any_of(std::initializer_list<spelling> words) {
-        for (spelling const word : words) {
-            if (at(word)) {
-                refuse(peek().text);
-            }
+    void parse_by_first_word(statement& parsed) {
+        if (accept("create")) {
+            parse_create(parsed);
+        } else if (accept("alter", "table")) {
+            parse_alter(parsed);
+        } else if (accept("drop")) {
+            parse_drop(parsed);
+        } else if (accept("insert")) {
+            parse_insert(parsed);
+        } else if (at("update") || at("delete")) {
+            parse_change(parsed);
+        } else {
+            parse_reading(parsed);
         }
     }
 
@@ -53,8 +52,7 @@ private:
     void parse_reading(statement& parsed) {
         parsed.kind = accept("explain") ? statement_kind::explain : statement_kind::query;
         parsed.analyzes = parsed.kind == statement_kind::explain && accept("analyze");
-        refuse_any_of(
-            {"alter", "begin", "commit", "rollback", "pragma", "truncate", "merge", "replace", "analyze", "grant"});
+        refuse_any_of({"alter", "savepoint", "truncate", "merge", "replace", "do"});
         if (!at("select") && !at("with") && !at("values") && !at("(")) {
             fail_expecting(parsed.kind == statement_kind::explain ? "a query" : "a statement, such as SELECT",
                            is_at_algebra() ? "; this looks like algebra, but the language is SQL" : "");
@@ -66,7 +64,8 @@ private:
         parsed.replaces = accept("or", "replace");
         static_cast<void>(accept("temp") || accept("temporary"));
         parsed.unique = !parsed.replaces && accept("unique");
-        refuse_any_of({"trigger", "function", "schema", "database", "sequence", "materialized"});
+        refuse_any_of(
+            {"trigger", "function", "procedure", "rule", "policy", "type", "domain", "virtual", "materialized"});
         if (!parsed.unique && accept("view")) {
             parsed.kind = statement_kind::create_view;
         } else if (!parsed.replaces && accept("index")) {
@@ -80,11 +79,9 @@ private:
         if (parsed.conditional) {
             expect("exists");
         }
-        parsed.target = take_name("a name");
+        parsed.target = take_table_name(parsed.schema);
         if (parsed.kind == statement_kind::create_index) {
-            expect("on");
-            parsed.indexed_table = take_name("a table");
-            parsed.columns = parse_key_columns();
+            parse_index(parsed);
         } else if (parsed.kind == statement_kind::create_view || at("as") || at_plain_name_list()) {
             parsed.columns = take_name_list();
             expect("as");
@@ -94,6 +91,51 @@ private:
         }
     }
 
+    /// An index on an expression or on some rows changes no result unless it is unique.
+    void parse_index(statement& parsed) {
+        expect("on");
+        parsed.indexed_table = take_table_name(parsed.schema);
+        if (accept("using")) {
+            take();
+        }
+        std::ptrdiff_t end = 1;
+        while (peek(end).kind != token_kind::end && (peek(end).kind != token_kind::sign || is(peek(end), ","))) {
+            ++end;
+        }
+        if (peek(end).kind == token_kind::end || (is(peek(end), ")") && !is(peek(end + 1), "where"))) {
+            parsed.columns = parse_key_columns();
+        } else if (parsed.unique) {
+            refuse("a unique index on an expression, or on only some rows,");
+        } else {
+            parsed.kind = statement_kind::passed_over;
+            parsed.target = {};
+            skip_rest();
+        }
+    }
+
+    /// What is added is parsed here only for its faults. It counts once it is in the table's declaration.
+    void parse_alter(statement& parsed) {
+        parsed.kind = statement_kind::alter_table;
+        accept("only");
+        parsed.target = take_table_name(parsed.schema);
+        bool const is_of_column = accept("alter");
+        if (is_of_column) {
+            accept("column");
+            parsed.columns = {take_name("a column name")};
+        }
+        if (is_of_column ? !accept("set") && !accept("add") : !accept("add")) {
+            refuse("an ALTER TABLE that adds no column, constraint or default");
+        }
+        accept("column");
+        token const& first = peek();
+        if (column_definition column; !is_of_column) {
+            parse_table_element(parsed);
+        } else if (!parse_column_rule(parsed, column)) {
+            fail_expecting("DEFAULT, NOT NULL or GENERATED");
+        }
+        parsed.addition = text_since(first);
+    }
+
     /// `(a, b) AS`, where the columns have no types.
     [[nodiscard]] bool at_plain_name_list() const {
         std::ptrdiff_t ahead = 2;
@@ -101,105 +143,6 @@ private:
             ahead += 2;
         }
         return at("(") && peek(ahead).text == ")" && equal_ignoring_case(peek(ahead + 1).text, "as");
-    }
-
-    /// The direction of a key's column is read and has no effect.
-    list<name> parse_key_columns() {
-        list<name> columns;
-        expect("(");
-        do {
-            columns.push_back(take_name("a column name"));
-            static_cast<void>(accept("asc") || accept("desc"));
-        } while (accept(","));
-        expect(")");
-        return columns;
-    }
-
-    void parse_table_elements(statement& parsed) {
-        expect("(");
-        do {
-            if (at("constraint") || at("primary", "key") || at("unique", "(") || at("check", "(")
-                || at("foreign", "key")) {
-                if (!parse_constraint(parsed, nullptr)) {
-                    fail_expecting("a constraint");
-                }
-            } else {
-                parse_column_definition(parsed);
-            }
-        } while (accept(","));
-        expect(")");
-    }
-
-    void parse_column_definition(statement& parsed) {
-        column_definition column;
-        column.title = take_name("a column name");
-        column.type = parse_type().type;
-        while (true) {
-            refuse_any_of({"autoincrement", "auto_increment", "generated", "collate"});
-            if (accept("not", "null")) {
-                column.not_null = true;
-            } else if (accept("default")) {
-                column.default_value = parse_expr();
-            } else if (!accept("null") && !parse_constraint(parsed, &column.title)) {
-                break;
-            }
-        }
-        parsed.definitions.push_back(column);
-    }
-
-    /// A constraint of the table, or of one `column`. False where none starts here.
-    bool parse_constraint(statement& parsed, name const* column) {
-        bool const is_named = accept("constraint");
-        if (is_named) {
-            take_name("the constraint's name");
-        }
-        token const& first = peek();
-        auto const own_columns = [&] { return column != nullptr ? list<name>{*column} : parse_key_columns(); };
-        constraint rule;
-        if (accept("primary", "key") || accept("unique")) {
-            rule.kind =
-                equal_ignoring_case(first.text, "unique") ? constraint_kind::unique : constraint_kind::primary_key;
-            rule.columns = own_columns();
-        } else if (accept("check")) {
-            rule.kind = constraint_kind::check;
-            rule.violations = parse_check(parsed.target);
-        } else if (column != nullptr ? at("references") : accept("foreign", "key")) {
-            rule.kind = constraint_kind::foreign_key;
-            rule.columns = own_columns();
-            parse_references(rule);
-        } else {
-            return is_named && column != nullptr && at("not", "null");
-        }
-        rule.place = text_since(first);
-        parsed.constraints.push_back(std::move(rule));
-        return true;
-    }
-
-    query const* parse_check(name const& table) {
-        token const& first = peek();
-        expect("(");
-        sql_expr const* const condition = parse_expr();
-        if (has_subquery(*condition)) {
-            refuse("a subquery in CHECK");
-        }
-        expect(")");
-        sql_expr* const fails = make(sql_expr_kind::call, first, {condition});
-        fails->text = "not";
-        query* const violations = select_from({.table = table});
-        violations->items.push_back({});
-        violations->where = fails;
-        return violations;
-    }
-
-    void parse_references(constraint& rule) {
-        expect("references");
-        rule.parent = take_name("a table");
-        rule.parent_columns = take_name_list();
-        while (accept("on", "delete") || accept("on", "update")) {
-            if (!accept("restrict") && !accept("no", "action")) {
-                refuse("an action such as CASCADE or SET NULL");
-            }
-        }
     }
 
     void parse_drop(statement& parsed) {
@@ -212,7 +155,7 @@ private:
             parsed.kind = statement_kind::drop_table;
         }
         parsed.conditional = accept("if", "exists");
-        parsed.target = take_name("a name");
+        parsed.target = take_table_name(parsed.schema);
         parsed.cascades = !accept("restrict") && accept("cascade");
     }
 
@@ -222,9 +165,12 @@ private:
             refuse("INSERT OR");
         }
         expect("into");
-        parsed.target = take_name("a table");
+        parsed.target = take_table_name(parsed.schema);
         if (!at_query()) {
             parsed.columns = take_name_list();
+        }
+        if (accept("overriding", "system")) {
+            expect("value");
         }
         parsed.body = parsed.columns.empty() && accept("default", "values") ? nullptr : parse_query();
         if (at("on", "conflict")) {
@@ -239,7 +185,7 @@ private:
             expect("from");
         }
         sql_expr* const row_number = make(sql_expr_kind::column, peek());
-        parsed.target = take_name("a table");
+        parsed.target = take_table_name(parsed.schema);
         name const alias = parse_alias();
         row_number->qualifier = alias.text.empty() ? parsed.target.text : alias.text;
         row_number->text = row_number_name;
@@ -273,14 +219,6 @@ private:
         }
         columns.push_back(column);
         rows.items.push_back({parse_expr(), {}});
-    }
-
-    query* select_from(from_item source) {
-        from_item* const kept = store().from_items.make();
-        *kept = std::move(source);
-        query* const select = store().queries.make();
-        select->from = kept;
-        return select;
     }
 };
 

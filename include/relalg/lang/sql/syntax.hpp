@@ -101,6 +101,7 @@ struct window_spec {
 /// An item of FROM: a join where there is a `left`, else a subquery, else a named table.
 struct from_item {
     name table;
+    name schema{};
     name alias{};
     list<name> columns{};  ///< New names for a table's columns, or the names in USING.
     query const* subquery = nullptr;

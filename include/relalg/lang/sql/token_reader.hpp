@@ -38,6 +38,16 @@ protected:
         return take_any_word();
     }
 
+    /// `table`, or `schema.table`.
+    constexpr name take_table_name(name& schema) {
+        name const first = take_name("a table");
+        if (!accept(".")) {
+            return first;
+        }
+        schema = first;
+        return take_any_word();
+    }
+
     /// Where nothing but a name can stand, a reserved word is one too.
     constexpr name take_any_word() {
         if (peek().kind != token_kind::word && peek().kind != token_kind::quoted_name) {

@@ -42,7 +42,8 @@ inline constexpr type_spelling type_spellings[] = {
     {"varchar", data_type::text},        {"char", data_type::text},          {"character", data_type::text},
     {"nvarchar", data_type::text},       {"string", data_type::text},        {"boolean", data_type::boolean},
     {"bool", data_type::boolean},        {"date", data_type::date},          {"time", data_type::time},
-    {"timestamp", data_type::timestamp}, {"datetime", data_type::timestamp}, {"interval", data_type::interval}};
+    {"timestamp", data_type::timestamp}, {"datetime", data_type::timestamp}, {"interval", data_type::interval},
+    {"bpchar", data_type::text}};
 
 struct comparison_spelling {
     spelling sign;

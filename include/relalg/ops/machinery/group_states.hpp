@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <relalg/expression/aggregate.hpp>
 #include <relalg/ops/machinery/batches.hpp>
 #include <relalg/relation/record_numbering.hpp>
@@ -9,6 +8,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <type_traits>
 #include <utility>

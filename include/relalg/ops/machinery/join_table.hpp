@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <relalg/kernel/buffer.hpp>
 #include <relalg/kernel/join_index.hpp>
 #include <relalg/ops/machinery/batches.hpp>
@@ -12,6 +11,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <type_traits>
 #include <utility>

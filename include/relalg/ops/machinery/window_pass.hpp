@@ -115,8 +115,7 @@ public:
     /// A call's results, in the sorted order.
     template <class Result, class Call>
     [[nodiscard]] std::vector<cells<Result>> results_of(Call const& call) const {
-        std::vector<cells<Result>> results;
-        results.reserve(order_.size());
+        auto results = with_room_for<cells<Result>>(order_.size());
         if constexpr (requires { call.frame; }) {
             compute(call.call, frame_finder(rows_, call.frame, keys_for(call)), results);
         } else {
@@ -159,8 +158,7 @@ private:
     /// The values of some expressions for each row, in the sorted order.
     template <class Expressions>
     [[nodiscard]] auto values_of(Expressions const& expressions) const {
-        std::vector<kept_t<Scope, Expressions>> values;
-        values.reserve(order_.size());
+        auto values = with_room_for<kept_t<Scope, Expressions>>(order_.size());
         for (std::size_t at = 0; at < order_.size(); ++at) {
             prefetch(at);
             values.push_back(detail::keep_each<Scope>(expressions, records_[order_[at]]));

@@ -126,6 +126,7 @@ using functions = type_list<
     total<"starts_with", starts_with>,
     total<"ends_with", ends_with>,
     total<"reverse", reverse>,
+    partial<"char", character>, partial<"unistr", unescaped>,
     partial<"repeat", repeat>,
     partial<"lpad", pad_start>,
     partial<"rpad", pad_end>,
@@ -207,7 +208,8 @@ constexpr std::string_view canonical_function_name(std::string_view name) {
     constexpr std::string_view synonyms[][2] = {
         {"mod", "%"},       {"ceiling", "ceil"},       {"pow", "power"},      {"substring", "substr"},
         {"ucase", "upper"}, {"char_length", "length"}, {"strpos", "instr"},   {"character_length", "length"},
-        {"lcase", "lower"}, {"dow", "dayofweek"},      {"dayofmonth", "day"}, {"doy", "dayofyear"}};
+        {"lcase", "lower"}, {"dow", "dayofweek"},      {"dayofmonth", "day"}, {"doy", "dayofyear"},
+        {"chr", "char"}};
     for (auto const& synonym : synonyms) {
         if (equal_ignoring_case(synonym[0], name)) {
             return synonym[1];

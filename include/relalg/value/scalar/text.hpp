@@ -6,6 +6,7 @@
 #include <relalg/value/utf8.hpp>
 
 #include <algorithm>
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -310,6 +311,33 @@ inline std::string with_backslash_escapes(std::string_view pattern, std::string_
 inline bool ilike_escaped(std::string_view text, std::string_view pattern, std::string_view escape) {
     return matches_pattern(case_folded(text), case_folded(with_backslash_escapes(pattern, checked_escape(escape))),
                            "\\");
+}
+
+inline std::string character(std::int64_t point) {
+    if (point < 0 || point > 0x10FFFF || (point >= 0xD800 && point <= 0xDFFF)) {
+        fail(error_kind::value, "there is no character of the code ", std::to_string(point));
+    }
+    std::string text;
+    append_code_point(text, static_cast<char32_t>(point));
+    return text;
+}
+
+/// Reads `\\`, and `\u` with four hexadecimal digits, as SQLite writes text that has control characters.
+inline std::string unescaped(std::string_view text) {
+    std::string out;
+    for (std::size_t at = text.find('\\'); at != std::string_view::npos; at = text.find('\\')) {
+        out += text.substr(0, at);
+        std::string_view const escape = text.substr(at, text.substr(at).starts_with("\\\\") ? 2 : 6);
+        std::uint16_t point = '\\';
+        char const* const end = escape.data() + escape.size();
+        if (escape != "\\\\"
+            && (escape.size() < 6 || escape[1] != 'u' || std::from_chars(&escape[2], end, point, 16).ptr != end)) {
+            fail(error_kind::value, "unistr takes only \\\\, and \\u with four hexadecimal digits");
+        }
+        out += character(point);
+        text.remove_prefix(at + escape.size());
+    }
+    return out.append(text);
 }
 
 }  // namespace relalg::detail::scalar
