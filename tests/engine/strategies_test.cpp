@@ -160,8 +160,8 @@ TEST_CASE("a bound that fails for some rows stays behind its guard") {
     for (std::string const condition :
          {"a.few + b.few > b.few AND b.n < 60 / a.few", "a.few + b.few > a.few AND a.n < 60 / b.few"}) {
         std::string const join = "SELECT a.n, b.n FROM a LEFT JOIN b ON ";
-        CHECK(rows_of(session, join + condition)
-              == rows_of(session, join + "CASE WHEN " + condition + " THEN 1 ELSE 0 END > 0"));
+        std::string const opaque = "CASE WHEN " + condition + " THEN 1 ELSE 0 END > 0";
+        CHECK(rows_of(session, join + condition) == rows_of(session, join + opaque));
     }
 }
 
@@ -176,12 +176,11 @@ TEST_CASE("what threads share, and what the keys of a join skip, changes no row"
           "SELECT * FROM days JOIN some_days USING (n)",
           "SELECT days.n FROM days JOIN some_days ON days.n IS NOT DISTINCT FROM some_days.n",
           "SELECT * FROM (SELECT n FROM days UNION ALL SELECT n FROM t WHERE few = 0) AS u JOIN some_days USING (n)",
-          "SELECT n, count(*) FROM (SELECT more AS n FROM t UNION ALL SELECT 5 UNION ALL SELECT few FROM t "
-          "UNION ALL SELECT t.n FROM some_days FULL JOIN t USING (n)) AS u GROUP BY n",
+          "SELECT n, count(*) FROM (SELECT more AS n FROM t UNION ALL SELECT 5 UNION ALL SELECT few FROM t) GROUP BY n",
+          "SELECT n FROM days UNION ALL SELECT t.n FROM some_days FULL JOIN t USING (n)",
           "SELECT n FROM days WHERE n = (SELECT max(n) FROM some_days)",
           "SELECT sum(n) OVER (PARTITION BY more ORDER BY few), lag(word) OVER (ORDER BY sparse) FROM t",
-          "SELECT n FROM (SELECT n, row_number() OVER (PARTITION BY more ORDER BY gappy) AS r FROM t) AS s WHERE r < "
-          "3"}) {
+          "SELECT n FROM (SELECT n, row_number() OVER (PARTITION BY more ORDER BY gappy) AS r FROM t) WHERE r < 3"}) {
         INFO(query);
         text_rows const in_one_piece = rows_of(session.in_chunks(1'000'000, 1), query);
         CHECK(!in_one_piece.empty());

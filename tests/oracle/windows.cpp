@@ -113,14 +113,15 @@ query_writer::source query_writer::rolled_up_table(scope const& outer, std::stri
         dice_.pick({"sum(", "count(", "min(", "count(DISTINCT "}) + columns[2].name + ") AS " + result[2].name;
 
     bool const is_cube = dice_.one_in(2);
+    std::string const prefix = alias + ".";
     twin_text each_set;
     for (unsigned const lacking : {0U, 1U, 2U, 3U}) {
-        std::string const first = (lacking & 2U) != 0 ? "NULL" : alias + "." + a;
-        std::string const second = (lacking & 1U) != 0 ? "NULL" : alias + "." + b;
+        std::string const first = (lacking & 2U) != 0 ? "NULL" : prefix + a;
+        std::string const second = (lacking & 1U) != 0 ? "NULL" : prefix + b;
         if (lacking != 2 || is_cube) {
             each_set += cat({lacking > 0 ? " UNION ALL " : "", "SELECT ", first, " AS ", a, ", ", second, " AS ", b,
                              ", ", total, ", ", std::to_string(lacking), " AS ", result[3].name, rows,
-                             lacking == 3 ? "" : "GROUP BY " + first + ", " + second});
+                             lacking == 3 ? twin_text() : cat({"GROUP BY ", first, ", ", second})});
         }
     }
     std::string const keys = a + ", " + b;

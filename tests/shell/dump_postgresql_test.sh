@@ -29,11 +29,11 @@ cat >queries.sql <<'SQL'
 INSERT INTO club.member (name) VALUES ('new');
 INSERT INTO club.booking (member, cost) VALUES (4, 1);
 DELETE FROM club.member WHERE id = 2;
-SELECT b.id, member, length(name) AS letters, trim(code) = 'A' AS a, paid, tier, photo, starts + lasts AS ends, total
+SELECT b.id, member, length(name) AS letters, code = 'A' AS a, paid, tier, photo, starts + lasts AS ends, total
 FROM club.booking AS b LEFT JOIN club.member AS m ON m.id = member LEFT JOIN club.spent AS s ON s.id = m.id;
 SQL
 
-for options in --no-comments --inserts '--column-inserts --create'; do
+for options in '--clean --if-exists' --inserts '--column-inserts --create'; do
     # shellcheck disable=SC2086
     pg_dump $options "$url" | cat - queries.sql >script.sql
     run 0 --format csv -f script.sql

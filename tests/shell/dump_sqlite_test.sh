@@ -4,10 +4,11 @@
 source "$(dirname "$0")/checks.sh"
 
 sqlite3 school.db <<'SQL'
-CREATE TABLE "mark sheet" (pupil INTEGER REFERENCES pupil ON DELETE CASCADE, score NUMERIC(4, 2), given DATETIME, extra,
+CREATE TABLE "mark sheet" (pupil INTEGER REFERENCES pupil ON DELETE CASCADE, score NUMERIC, given DATETIME, extra,
                            PRIMARY KEY (pupil, given)) WITHOUT ROWID;
-CREATE TABLE pupil (id INTEGER PRIMARY KEY AUTOINCREMENT, [full name] NVARCHAR(40) NOT NULL, photo BLOB, height REAL, away BOOLEAN);
-CREATE TABLE diary (entry TEXT, written TEXT DEFAULT CURRENT_TIMESTAMP, day TEXT DEFAULT (date('now')));
+CREATE TABLE pupil (id INTEGER PRIMARY KEY AUTOINCREMENT, [full name] NVARCHAR(40) NOT NULL, photo BLOB, height REAL,
+                    away BOOLEAN CHECK (away IN (0, 1)));
+CREATE TABLE diary (end TEXT, written TEXT DEFAULT CURRENT_TIMESTAMP, day TEXT DEFAULT (date('now')));
 CREATE INDEX by_name ON pupil (lower([full name]));
 CREATE VIEW tall AS SELECT id FROM pupil WHERE height > 1.5;
 INSERT INTO pupil VALUES (1, 'O''Neil;' || char(13, 10) || '.two', x'00ff', 1.62, 1), (2, 'Zoë', NULL, NULL, 0), (9, 'left', NULL, 1, 0);

@@ -45,7 +45,7 @@ class row_changer {
 public:
     row_changer(database_contents& contents, statement_context& context, sql::statement const& written,
                 change_listener listener = nullptr)
-        : listener_(std::move(listener)), context_(context), written_(written),
+        : listener_(std::move(listener)), sequences_(contents.sequences), context_(context), written_(written),
           target_(table_to_change(contents, written.target, context.faults)),
           checker_(contents, context, written.target.place),
           positions_(target_.positions_of(written.columns, context.faults)) {}
@@ -72,7 +72,16 @@ private:
             positions_.resize(target_.columns.size());
             std::iota(positions_.begin(), positions_.end(), 0);
         }
-        row_store const added = numbered(rows_to_insert());
+        row_store added;
+        try {
+            added = numbered(rows_to_insert());
+        } catch (error const& failure) {
+            // In a long script, a bad value cannot be found by its cause alone.
+            if (failure.kind() == error_kind::value && failure.line() == 0) {
+                context_.faults.fail(error_kind::value, written_.target.place, {}, {failure.what()});
+            }
+            throw;
+        }
         return apply({}, added);
     }
 
@@ -112,18 +121,42 @@ private:
         return default_of(positions_[item]) != nullptr ? default_of(positions_[item]) : &null;
     }
 
-    /// Casts the `item`th value if its column is a decimal, so that a literal is not first rounded to a double. A date
-    /// may be written 2024/2/29, which has only one reading.
-    sql::sql_expr const* read_exactly(sql::sql_expr const* value, std::size_t item) {
-        data_type const type = item < positions_.size() ? target_.columns[positions_[item]].type : data_type::null;
-        if (is_temporal(type) && value->kind == sql::sql_expr_kind::literal && value->text.find('/') == 4) {
-            sql::sql_expr* const respelt = casts_.make();
-            *respelt = *value;
-            char* const letters = letters_.make(value->text.size());
-            respelt->text = {letters, std::ranges::replace_copy(value->text, letters, '/', '-').out};
-            return respelt;
+    /// A text literal as its column is to read it. A date may be written 2024/2/29, which has only one reading, and
+    /// pg_dump, which always names the schema, pads a CHARACTER(n).
+    sql::sql_expr const* respelt(sql::sql_expr const& literal, std::size_t position) {
+        data_type const type = target_.columns[position].type;
+        std::string_view text = literal.text;
+        if (is_temporal(type) && text.find('/') == 4) {
+            char* const letters = letters_.make(text.size());
+            text = {letters, std::ranges::replace_copy(text, letters, '/', '-').out};
+        } else if (!written_.schema.place.empty() && target_.is_padded(position)) {
+            text = text.substr(0, text.find_last_not_of(' ') + 1);
         }
-        if (!is_decimal(type)) {
+        if (auto const moment = type == data_type::date ? parse_timestamp(text) : std::nullopt;
+            moment && *moment != std::chrono::floor<std::chrono::days>(*moment)) {
+            context_.faults.fail(
+                error_kind::value, literal.place, {},
+                {"the column \"", target_.columns[position].name, "\" is a date, and would lose this time of day"});
+        }
+        sql::sql_expr* const made = casts_.make();
+        *made = literal;
+        made->text = text;
+        return made;
+    }
+
+    /// Casts the `item`th value if its column is a decimal, so that a literal is not first rounded to a double. But
+    /// SQLite's dump, which has foreign keys off, spells out a double in 20 digits: 19.989999999999998436 is 19.99.
+    sql::sql_expr const* read_exactly(sql::sql_expr const* value, std::size_t item) {
+        if (item >= positions_.size()) {
+            return value;
+        }
+        data_type const type = target_.columns[positions_[item]].type;
+        if (!is_numeric(type) && value->kind == sql::sql_expr_kind::literal && value->type == data_type::text) {
+            return respelt(*value, positions_[item]);
+        }
+        bool const is_double = !context_.contents.checks_foreign_keys() && value->place.size() > 16
+                               && value->place.find('.') != std::string_view::npos && sql::exact_value(*value);
+        if (!is_decimal(type) || is_double) {
             return value;
         }
         sql::sql_expr* const cast = casts_.make();
@@ -190,16 +223,19 @@ private:
             return rows;
         }
         target_.note_last_number();
-        auto const sequence = context_.contents.sequences.find(
-            declared.sequence.text.empty() ? std::string_view(target_.name) : declared.sequence.text);
-        std::int64_t last = std::max({target_.last_number, declared.first_number - 1,
-                                      sequence != context_.contents.sequences.end() ? sequence->second : 0});
+        auto const sequence =
+            sequences_.find(declared.sequence.text.empty() ? std::string_view(target_.name) : declared.sequence.text);
+        std::int64_t last = std::max(
+            {target_.last_number, declared.first_number - 1, sequence != sequences_.end() ? sequence->second : 0});
         std::vector<stored_column> columns = std::move(rows).columns();
         stored_column const given = std::exchange(columns[position], stored_column(data_type::integer));
         for (row_id row = 0; row < given.size(); ++row) {
             std::optional<std::int64_t> const own = cell_of<std::int64_t>(given.view(), row);
             last = own ? std::max(last, *own) : scalar::add_integers(last, 1);
             columns[position].append_value(own.value_or(last));
+        }
+        if (sequence != sequences_.end()) {
+            sequence->second = last;
         }
         return row_store(std::move(columns));
     }
@@ -249,6 +285,7 @@ private:
     }
 
     change_listener listener_;
+    by_name<std::int64_t>& sequences_;
     statement_context& context_;
     sql::statement const& written_;
     stored_table& target_;

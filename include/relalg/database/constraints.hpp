@@ -69,14 +69,14 @@ public:
 
     /// Checks a change that is staged. Rows that refer to the changed ones are checked only `with_children`.
     void check(table_change const& change, bool with_children) {
-        with_children = with_children && !change.touched().empty() && contents_.checks_foreign_keys();
+        with_children = with_children && !change.touched().empty();
         change_ = &change;
         if (change.fresh().size() > 0) {
             check_rows(change.target(), change.fresh());
         }
         for (auto const& [name, child] : contents_.tables) {
             for (sql::constraint const& constraint : child.declared().constraints) {
-                if (with_children && refers_to(constraint, change.target().name)) {
+                if (with_children && refers_to(constraint, change.target().name) && contents_.checks_now(constraint)) {
                     check_children(child, constraint);
                 }
             }
@@ -94,7 +94,7 @@ public:
             if (constraint.kind == sql::constraint_kind::check) {
                 check_condition(table, constraint, rows);
             } else if (constraint.kind == sql::constraint_kind::foreign_key && rows.size() > 0
-                       && contents_.checks_foreign_keys()) {
+                       && contents_.checks_now(constraint)) {
                 check_parents(table, constraint, rows);
             }
         }

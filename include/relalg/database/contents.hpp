@@ -96,6 +96,10 @@ struct stored_table {
         return declaration ? declaration->syntax : nothing;
     }
 
+    [[nodiscard]] bool is_padded(std::size_t position) const {
+        return position < declared().definitions.size() && declared().definitions[position].is_padded;
+    }
+
     /// The column that numbers new rows, or `not_found`. As in SQLite, a PRIMARY KEY of one integer is one.
     [[nodiscard]] std::size_t numbered_column() const {
         auto const& all = declared().definitions;
@@ -201,6 +205,10 @@ struct database_contents {
 
     /// A dump of SQLite's turns them off for its transaction, in which a row may come before the one it refers to.
     [[nodiscard]] bool checks_foreign_keys() const { return !has_foreign_keys_off || !before_transaction; }
+
+    [[nodiscard]] bool checks_now(sql::constraint const& foreign_key) const {
+        return checks_foreign_keys() && (!foreign_key.is_deferred || !before_transaction);
+    }
 
     /// No statement changes or drops a table of another database.
     void refuse_if_external(sql::name const& name, diagnostics& faults) const {

@@ -18,15 +18,13 @@ inline std::string unescaped_field(std::string_view field) {
     constexpr std::string_view controls = "\b\f\n\r\t\v";
     std::string text;
     for (std::size_t at = 0; at < field.size(); ++at) {
-        if (field[at] != '\\' || at + 1 == field.size()) {
-            text += field[at];
-        } else if (std::size_t const known = letters.find(field[++at]); known != std::string_view::npos) {
-            text += controls[known];
-        } else if (is_digit(field[at]) || field[at] == 'x') {
+        bool const is_escaped = field[at] == '\\' && at + 1 < field.size();
+        at += is_escaped ? 1 : 0;
+        if (is_escaped && (is_digit(field[at]) || field[at] == 'x')) {
             fail(error_kind::unsupported, "a byte that COPY gives by its number is not supported");
-        } else {
-            text += field[at];
         }
+        std::size_t const known = is_escaped ? letters.find(field[at]) : std::string_view::npos;
+        text += known != std::string_view::npos ? controls[known] : field[at];
     }
     return text;
 }
@@ -50,7 +48,6 @@ inline stored_table copied_rows(std::string_view data, stored_table const& targe
         copied.columns.push_back({target.columns[position].name, data_type::text});
     }
     row_store rows = empty_store_for(copied.columns);
-    auto const& declared = target.declared().definitions;
     while (!data.empty()) {
         std::string_view line = data.substr(0, data.find('\n'));
         data.remove_prefix(line.size() + 1);
@@ -64,8 +61,7 @@ inline stored_table copied_rows(std::string_view data, stored_table const& targe
         for (std::size_t i = 0; i < count; ++i) {
             std::string_view const field = line.substr(0, line.find('\t'));
             line.remove_prefix(std::min(field.size() + 1, line.size()));
-            append_copied(rows, i, field, target.columns[positions[i]].type,
-                          positions[i] < declared.size() && declared[positions[i]].is_padded);
+            append_copied(rows, i, field, target.columns[positions[i]].type, target.is_padded(positions[i]));
         }
         rows.end_row();
     }

@@ -37,7 +37,13 @@ public:
 
     /// The addition is written into the table's CREATE TABLE, which is then read again.
     void alter_table() {
+        if (written_.conditional && !contents_.has(name_)) {
+            return;
+        }
         stored_table& old = table_to_change(contents_, written_.target, context_.faults);
+        if (written_.addition.empty()) {
+            context_.faults.refuse(written_.target.place, "an ALTER TABLE that adds no column, constraint or default");
+        }
         bool const has_text = old.declaration && !old.declared().elements.empty();
         parsed_ptr const earlier =
             has_text ? old.declaration : shared_form(parse_one(declaration_of(old.name, old.columns)));

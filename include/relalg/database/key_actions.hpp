@@ -105,6 +105,9 @@ private:
             columns.push_back(made.fresh()[referred[i]]);
         }
         sql::key_action const action = is_update ? link.on_update : link.on_delete;
+        if (action == sql::key_action::refuse && !contents_.checks_now(link)) {
+            return;
+        }
         (action == sql::key_action::refuse ? checks_ : actions_)
             .push_back({child.name, &link, positions, action, row_store(std::move(columns))});
     }

@@ -29,25 +29,30 @@ inline void roll_back(database_contents& contents) {
     contents = std::move(restored);
 }
 
-/// Rows that break a foreign key while those are off stay, as in the database that they come from, with a warning.
-inline void warn_of_orphans(database_contents const& contents, statement_context& context) {
-    for (auto const& [name, child] : contents.tables) {
-        for (sql::constraint const& link : child.declared().constraints) {
-            try {
-                if (link.kind == sql::constraint_kind::foreign_key && child.data->live_count() > 0) {
-                    constraint_checker(contents, context, {}).check_parents(child, link, child.data->live_rows());
-                }
-            } catch (error const& broken) {
-                contents.options.on_warning(std::string("loaded with foreign keys off: ") + broken.what());
-            }
+/// A row that broke a foreign key while those were off stays, as in the database that it comes from, with a warning.
+inline void check_at_commit(stored_table const& child, sql::constraint const& link, statement_context& context) {
+    database_contents const& contents = context.contents;
+    try {
+        constraint_checker(contents, context, {}).check_parents(child, link, child.data->live_rows());
+    } catch (error const& broken) {
+        if (contents.checks_foreign_keys()) {
+            throw;
+        }
+        if (contents.options.on_warning) {
+            contents.options.on_warning(std::string("loaded with foreign keys off: ") + broken.what());
         }
     }
 }
 
-/// Scripts often commit with no transaction, which is harmless.
+/// One that fails leaves the transaction open. Scripts often commit with none, which is harmless.
 inline void commit(database_contents& contents, statement_context& context) {
-    if (!contents.checks_foreign_keys() && contents.options.on_warning) {
-        warn_of_orphans(contents, context);
+    for (auto const& [name, child] : contents.tables) {
+        for (sql::constraint const& link : child.declared().constraints) {
+            if (link.kind == sql::constraint_kind::foreign_key && !contents.checks_now(link)
+                && child.data->live_count() > 0) {
+                check_at_commit(child, link, context);
+            }
+        }
     }
     contents.before_transaction = nullptr;
     contents.has_foreign_keys_off = false;

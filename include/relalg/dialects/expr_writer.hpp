@@ -131,13 +131,7 @@ public:
 
     /// `arguments` are those of the call. `over` is the OVER clause of one in a window, after a space.
     [[nodiscard]] fragment aggregate(expr const& e, fragments const& arguments, std::string const& over = {}) const {
-        form_row const* const row = e.index < aggregates::size ? row_for(e, forms::aggregates) : nullptr;
-        auto const lacks = [&](std::string_view gap) { return form_in(*row).text.find(gap) == std::string_view::npos; };
-        bool const is_ordered_by_value = e.orders.size() == 1 && arguments.back().text == arguments[0].text;
-        if (row == nullptr || (e.distinct && lacks("$2")) || (!over.empty() && (e.distinct || lacks("$3")))
-            || (!e.orders.empty() && (lacks("$7") || (e.distinct && !is_ordered_by_value)))) {
-            refuse_call(e, over.empty() ? e.orders.empty() ? "" : " with this ORDER BY" : " in a window");
-        }
+        form const& shape = aggregate_form(e, arguments, over);
         auto const operand = [&](std::size_t i) {
             bool const is_sorted = !is_aggregate_of(aggregate_class::count, e)
                                    && (i == 0 || is_aggregate_of(aggregate_class::arg_extremum, e));
@@ -159,7 +153,7 @@ public:
         bool const is_own = target_.own_connection
                             && (is_aggregate_of(aggregate_class::sum, e) || is_aggregate_of(aggregate_class::mean, e));
         std::string const own = is_own ? own_aggregate_name(e.text, e.args[0]->type) + "($2$1)" : "";
-        fragment made = filled(is_own ? form(own) : form_in(*row), operands, e.type, rules_);
+        fragment made = filled(is_own ? form(own) : shape, operands, e.type, rules_);
         bool const picks = is_aggregate_of(aggregate_class::extremum, e)
                            || is_aggregate_of(aggregate_class::arg_extremum, e)
                            || is_aggregate_of(aggregate_class::quantile, e);
@@ -312,6 +306,18 @@ private:
 
     [[nodiscard]] form const& form_in(form_row const& row) const {
         return row.forms[static_cast<std::size_t>(rules_.language)];
+    }
+
+    /// Throws unless the dialect has a form with a gap for each part of the call.
+    [[nodiscard]] form const& aggregate_form(expr const& e, fragments const& arguments, std::string const& over) const {
+        form_row const* const row = e.index < aggregates::size ? row_for(e, forms::aggregates) : nullptr;
+        auto const lacks = [&](std::string_view gap) { return form_in(*row).text.find(gap) == std::string_view::npos; };
+        bool const is_ordered_by_value = e.orders.size() == 1 && arguments.back().text == arguments[0].text;
+        if (row == nullptr || (e.distinct && lacks("$2")) || (!over.empty() && (e.distinct || lacks("$3")))
+            || (!e.orders.empty() && (lacks("$7") || (e.distinct && !is_ordered_by_value)))) {
+            refuse_call(e, over.empty() ? e.orders.empty() ? "" : " with this ORDER BY" : " in a window");
+        }
+        return form_in(*row);
     }
 
     [[noreturn]] void refuse_call(expr const& call, std::string_view manner = {}) const {

@@ -19,13 +19,12 @@ namespace relalg::detail {
 
 template <class Row, data_type Type>
 constexpr data_type aggregate_result() {
-    if constexpr (Row::signature.arity != 1) {
-        return data_type::null;
-    } else if constexpr (Row::template takes<native_t<Type>>) {
-        return type_of<accumulated_t<typename Row::template accumulator<native_t<Type>>>>;
-    } else {
-        return data_type::null;
+    if constexpr (Row::signature.arity == 1) {
+        if constexpr (Row::template takes<native_t<Type>>) {
+            return type_of<accumulated_t<typename Row::template accumulator<native_t<Type>>>>;
+        }
     }
+    return data_type::null;
 }
 
 /// For each aggregate of one operand and each type of operand, the type of the result; `null` where it does not take

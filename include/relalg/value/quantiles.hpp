@@ -30,7 +30,7 @@ struct quantile_position {
 
     /// There is at least one value.
     quantile_position(quantile_kind kind, std::size_t count, double fraction) {
-        if (!(fraction >= 0 && fraction <= 1)) {
+        if (fraction < 0 || fraction > 1 || std::isnan(fraction)) {
             fail(error_kind::value, "the fraction of a quantile must be from 0 to 1");
         }
         if (kind == quantile_kind::continuous) {

@@ -98,23 +98,34 @@ struct window_frame {
     friend constexpr bool operator==(window_frame const&, window_frame const&) = default;
 };
 
-inline void append_bound(std::string& out, frame_bound const& bound, frame_bound const& other, bool is_start) {
-    if (bound.in == frame_bound::measure::unbounded) {
-        out += is_start ? "UNBOUNDED PRECEDING" : "UNBOUNDED FOLLOWING";
-    } else if (bound.units == 0) {
-        // SQL lets no frame run from CURRENT ROW back to an earlier row, or on to it from a later one.
-        bool const is_reversed = is_start ? other.units < 0 : other.units > 0;
-        std::string_view const zero = other.is_time() ? "INTERVAL '0 days'" : "0";
-        out += !is_reversed ? "CURRENT ROW" : std::string(zero) + (is_start ? " PRECEDING" : " FOLLOWING");
+/// Without its sign.
+inline void append_distance(std::string& out, frame_bound const& bound) {
+    decimal const size = bound.units < 0 ? -bound.distance() : bound.distance();
+    if (!bound.is_time()) {
+        return append_text(out, size);
+    }
+    out += "INTERVAL '";
+    if (bound.in == frame_bound::measure::microseconds && bound.scale == 0) {
+        append_interval(out, {std::chrono::microseconds(static_cast<std::int64_t>(size.units()))});
     } else {
-        decimal const size = bound.units < 0 ? -bound.distance() : bound.distance();
-        if (bound.in == frame_bound::measure::microseconds && bound.scale == 0) {
-            append_interval(out += "INTERVAL '", {std::chrono::microseconds(static_cast<std::int64_t>(size.units()))});
-        } else {
-            append_text(out += bound.is_time() ? "INTERVAL '" : "", size);
-            out += bound.in == frame_bound::measure::months ? " months" : bound.is_time() ? " microseconds" : "";
-        }
-        out.append(bound.is_time() ? "'" : "").append(bound.units < 0 ? " PRECEDING" : " FOLLOWING");
+        append_text(out, size);
+        out += bound.in == frame_bound::measure::months ? " months" : " microseconds";
+    }
+    out += "'";
+}
+
+inline void append_bound(std::string& out, frame_bound const& bound, frame_bound const& other, bool is_start) {
+    std::string_view const outwards = is_start ? " PRECEDING" : " FOLLOWING";
+    if (bound.in == frame_bound::measure::unbounded) {
+        out.append("UNBOUNDED").append(outwards);
+    } else if (bound.units != 0) {
+        append_distance(out, bound);
+        out += bound.units < 0 ? " PRECEDING" : " FOLLOWING";
+    } else if (is_start ? other.units < 0 : other.units > 0) {
+        // SQL lets no frame run from CURRENT ROW back to an earlier row, or on to it from a later one.
+        out.append(other.is_time() ? "INTERVAL '0 days'" : "0").append(outwards);
+    } else {
+        out += "CURRENT ROW";
     }
 }
 

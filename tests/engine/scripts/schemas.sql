@@ -172,3 +172,23 @@ CREATE TYPE mood AS ENUM ('glad');
 --> error: line 1, column 8: TYPE is not supported
 -->   CREATE TYPE mood AS ENUM ('glad');
 -->          ^
+
+-- A deferred key is checked by COMMIT.
+CREATE TABLE office (id INTEGER PRIMARY KEY, head INTEGER REFERENCES clerk DEFERRABLE INITIALLY DEFERRED);
+CREATE TABLE clerk (id INTEGER PRIMARY KEY, office INTEGER REFERENCES office, since DATE);
+BEGIN;
+INSERT INTO office VALUES (1, 7);
+COMMIT;
+INSERT INTO clerk VALUES (7, 1, '2024-01-02 00:00:00');
+COMMIT;
+INSERT INTO office VALUES (2, 8);
+INSERT INTO clerk VALUES (8, 1, '2024-01-02 10:30:00');
+INSERT INTO clerk VALUES (8, 1, '10/10/98');
+
+-- Two tables share a sequence.
+CREATE SEQUENCE counter START WITH 5;
+CREATE TABLE cat (id INTEGER DEFAULT nextval('counter'));
+CREATE TABLE dog (id INTEGER DEFAULT nextval('counter'));
+INSERT INTO cat DEFAULT VALUES;
+INSERT INTO dog DEFAULT VALUES;
+SELECT * FROM cat, dog;

@@ -106,8 +106,8 @@ public:
     row_store finish() && {
         std::size_t const count = size();
         std::vector<stored_column> columns = std::move(groups_).rows().columns();
-        for (std::size_t i = 0; i < calls_.size(); ++i) {
-            columns.push_back(calls_[i].finish(count));
+        for (aggregate_runner& call : calls_) {
+            columns.push_back(call.finish(count));
         }
         memory_.update(0);
         return {std::move(columns), count};

@@ -72,7 +72,7 @@ public:
         requires std::is_trivially_copyable_v<T>
     T* take(std::size_t count) {
         used_ = (used_ + alignof(T) - 1) / alignof(T) * alignof(T);
-        std::size_t const bytes = count * sizeof(T);
+        std::size_t const bytes = count * sizeof(T);  // NOLINT(bugprone-sizeof-expression): T may be a pointer
         if (blocks_.empty() || used_ + bytes > blocks_[current_].size) {
             start_block(bytes);
         }

@@ -81,7 +81,7 @@ private:
     }
 
     /// Any value is joined as its text. The separator is a comma unless one is given, and nothing where that is NULL.
-    constexpr void fit_concatenation(typed_builder types, expr_list& args) {
+    static constexpr void fit_concatenation(typed_builder types, expr_list& args) {
         args[0] = types.cast(args[0], data_type::text);
         if (args.size() == 1) {
             args.push_back(types.literal(data_type::text, ","));

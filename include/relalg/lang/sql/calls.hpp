@@ -161,14 +161,16 @@ private:
         return expand_for_dates(word, name, args);
     }
 
+    /// A moment, moved by an interval or by a number of days.
+    constexpr expr const* moved(expr_list const& args, int sign) {
+        return args[1]->type == data_type::interval ? types_.call(sign > 0 ? "+" : "-", args)
+                                                    : shifted(args[0], args[1], time_units[find_unit("day")], sign);
+    }
+
     constexpr expr const* expand_for_dates(uint128 word, std::string_view name, expr_list const& args) {
         auto const is = [=](spelling wanted) { return word == wanted.code; };
         if (is("date_add") || is("date_sub")) {
-            if (args.size() == 2 && args[1]->type == data_type::interval) {
-                return types_.call(is("date_add") ? "+" : "-", args);
-            }
-            return args.size() != 2 ? types_.does_not_take(name, args)
-                                    : shifted(args[0], args[1], time_units[find_unit("day")], is("date_add") ? 1 : -1);
+            return args.size() != 2 ? types_.does_not_take(name, args) : moved(args, is("date_add") ? 1 : -1);
         }
         if ((is("date") || is("time") || is("timestamp")) && args.size() == 1) {
             return types_.cast(args[0], is("date")   ? data_type::date

@@ -55,6 +55,7 @@ struct constraint {
     list<name> parent_columns{};
     key_action on_delete = key_action::refuse;
     key_action on_update = key_action::refuse;
+    bool is_deferred = false;  ///< A foreign key that a transaction checks only at its end.
 };
 
 struct statement {

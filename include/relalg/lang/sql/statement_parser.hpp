@@ -62,7 +62,7 @@ private:
 
     void parse_create(statement& parsed) {
         parsed.replaces = accept("or", "replace");
-        static_cast<void>(accept("temp") || accept("temporary"));
+        static_cast<void>(accept("temp") || accept("temporary") || accept("unlogged"));
         parsed.unique = !parsed.replaces && accept("unique");
         refuse_any_of(
             {"trigger", "function", "procedure", "rule", "policy", "type", "domain", "virtual", "materialized"});
@@ -116,6 +116,7 @@ private:
     /// What is added is parsed here only for its faults. It counts once it is in the table's declaration.
     void parse_alter(statement& parsed) {
         parsed.kind = statement_kind::alter_table;
+        parsed.conditional = accept("if", "exists");
         accept("only");
         parsed.target = take_table_name(parsed.schema);
         bool const is_of_column = accept("alter");
@@ -124,7 +125,7 @@ private:
             parsed.columns = {take_name("a column name")};
         }
         if (is_of_column ? !accept("set") && !accept("add") : !accept("add")) {
-            refuse("an ALTER TABLE that adds no column, constraint or default");
+            return skip_rest();  // It is refused if there is such a table. A dump that cleans up first has none.
         }
         accept("column");
         token const& first = peek();

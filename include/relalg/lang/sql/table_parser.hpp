@@ -13,18 +13,30 @@
 namespace relalg::detail::sql {
 
 /// Spellings that only the declaration of a column takes. Bytes and JSON are held as their text.
-inline constexpr type_spelling column_type_spellings[] = {
-    {"int2", data_type::integer},        {"mediumint", data_type::integer},
-    {"serial", data_type::integer},      {"bigserial", data_type::integer},
-    {"smallserial", data_type::integer}, {"float4", data_type::real},
-    {"number", data_type::decimal},      {"dec", data_type::decimal},
-    {"nchar", data_type::text},          {"varchar2", data_type::text},
-    {"ntext", data_type::text},          {"mediumtext", data_type::text},
-    {"longtext", data_type::text},       {"clob", data_type::text},
-    {"blob", data_type::text},           {"bytea", data_type::text},
-    {"uuid", data_type::text},           {"json", data_type::text},
-    {"jsonb", data_type::text},          {"timestamptz", data_type::timestamp},
-    {"datetime2", data_type::timestamp}};
+inline constexpr type_spelling column_type_spellings[] = {{"int2", data_type::integer},
+                                                          {"mediumint", data_type::integer},
+                                                          {"serial", data_type::integer},
+                                                          {"bigserial", data_type::integer},
+                                                          {"smallserial", data_type::integer},
+                                                          {"float4", data_type::real},
+                                                          {"number", data_type::decimal},
+                                                          {"num", data_type::decimal},
+                                                          {"money", data_type::decimal},
+                                                          {"year", data_type::integer},
+                                                          {"dec", data_type::decimal},
+                                                          {"nchar", data_type::text},
+                                                          {"varchar2", data_type::text},
+                                                          {"ntext", data_type::text},
+                                                          {"mediumtext", data_type::text},
+                                                          {"longtext", data_type::text},
+                                                          {"clob", data_type::text},
+                                                          {"blob", data_type::text},
+                                                          {"bytea", data_type::text},
+                                                          {"uuid", data_type::text},
+                                                          {"json", data_type::text},
+                                                          {"jsonb", data_type::text},
+                                                          {"timestamptz", data_type::timestamp},
+                                                          {"datetime2", data_type::timestamp}};
 
 /// Parses the columns and the constraints of a table.
 class table_parser : public query_parser {
@@ -50,12 +62,17 @@ protected:
         return select;
     }
 
+    /// SQLite lets a table declare a column by some words that are reserved here.
+    name take_column_name() {
+        return at("end") || at("offset") || at("left") || at("right") ? take_any_word() : take_name("a column name");
+    }
+
     /// The direction of a key's column is read and has no effect.
     list<name> parse_key_columns() {
         list<name> columns;
         expect("(");
         do {
-            columns.push_back(take_name("a column name"));
+            columns.push_back(take_column_name());
             static_cast<void>(accept("asc") || accept("desc"));
             accept("autoincrement");
         } while (accept(","));
@@ -68,16 +85,20 @@ protected:
         token const& first = peek();
         do {
             parse_table_element(parsed);
-        } while (accept(","));
+        } while (accept(",") || at_table_rule());
         parsed.elements = text_since(first);
         expect(")");
         while (accept("without", "rowid") || accept("strict") || accept(",", "strict")) {
         }
     }
 
+    [[nodiscard]] bool at_table_rule() const {
+        return at("constraint") || at("primary", "key") || at("unique", "(") || at("check", "(")
+               || at("foreign", "key");
+    }
+
     void parse_table_element(statement& parsed) {
-        if (!at("constraint") && !at("primary", "key") && !at("unique", "(") && !at("check", "(")
-            && !at("foreign", "key")) {
+        if (!at_table_rule()) {
             parse_column_definition(parsed);
         } else if (!parse_constraint(parsed, nullptr)) {
             fail_expecting("a constraint");
@@ -86,8 +107,9 @@ protected:
 
     void parse_column_definition(statement& parsed) {
         token const& first = peek();
-        column_definition column;
-        column.title = take_name("a column name");
+        parsed.definitions.push_back({});
+        column_definition& column = parsed.definitions.back();
+        column.title = take_column_name();
         column.is_numbered = at("serial") || at("bigserial") || at("smallserial");
         column.is_padded = at("character", "(");
         column.type = parse_column_type();
@@ -97,7 +119,6 @@ protected:
             fail(error_kind::type, {"only a column of integers can be numbered"});
         }
         column.place = text_since(first);
-        parsed.definitions.push_back(column);
     }
 
     /// SQLite lets a column have none. It then takes the type of its first values.
@@ -105,6 +126,7 @@ protected:
         if (at(",") || at(")") || at("not") || at("primary") || at("unique") || at("default") || at("references")) {
             return data_type::null;
         }
+        accept("unsigned", "big");
         auto const* const known =
             std::ranges::find_if(column_type_spellings, [&](type_spelling const& each) { return at(each.word); });
         bool const is_own = known != std::end(column_type_spellings) && accept(known->word);
@@ -219,7 +241,7 @@ protected:
             accept("asc");
         } else if (accept("check")) {
             rule.kind = constraint_kind::check;
-            rule.violations = parse_check(parsed.target);
+            rule.violations = parse_check(parsed);
         } else if (column != nullptr ? at("references") : accept("foreign", "key")) {
             rule.kind = constraint_kind::foreign_key;
             rule.columns = own_columns();
@@ -228,25 +250,38 @@ protected:
             return is_named && column != nullptr && at("not", "null");
         }
         rule.place = text_since(first);
-        // A constraint is checked after each statement, whatever these say.
-        while (accept("deferrable") || accept("not", "deferrable") || accept("initially", "deferred")
-               || accept("initially", "immediate")) {
-        }
+        static_cast<void>(accept("deferrable") || accept("not", "deferrable"));
+        rule.is_deferred = !accept("initially", "immediate") && accept("initially", "deferred");
         parsed.constraints.push_back(std::move(rule));
         return true;
     }
 
-    query const* parse_check(name const& table) {
+    /// SQLite's booleans are numbers, so its schemas check one by `flag IN (0, 1)`.
+    sql_expr const* with_boolean_as_number(sql_expr const* condition, statement const& table, token const& first) {
+        auto const is_tested = [&](column_definition const& column) {
+            return column.type == data_type::boolean
+                   && equal_ignoring_case(column.title.text, condition->parts[0]->text);
+        };
+        if (condition->kind != sql_expr_kind::in_list || condition->parts.back()->type != data_type::integer
+            || std::ranges::none_of(table.definitions, is_tested)) {
+            return condition;
+        }
+        sql_expr_list parts = condition->parts;
+        parts[0] = make_cast(first, parts[0], {data_type::integer});
+        return make(sql_expr_kind::in_list, first, std::move(parts));
+    }
+
+    query const* parse_check(statement const& table) {
         token const& first = peek();
         expect("(");
-        sql_expr const* const condition = parse_expr();
+        sql_expr const* const condition = with_boolean_as_number(parse_expr(), table, first);
         if (has_subquery(*condition)) {
             refuse("a subquery in CHECK");
         }
         expect(")");
         sql_expr* const fails = make(sql_expr_kind::call, first, {condition});
         fails->text = "not";
-        query* const violations = select_from({.table = table});
+        query* const violations = select_from({.table = table.target});
         violations->items.push_back({});
         violations->where = fails;
         return violations;

@@ -332,7 +332,7 @@ inline std::string unescaped(std::string_view text) {
         char const* const end = escape.data() + escape.size();
         if (escape != "\\\\"
             && (escape.size() < 6 || escape[1] != 'u' || std::from_chars(&escape[2], end, point, 16).ptr != end)) {
-            fail(error_kind::value, "unistr takes only \\\\, and \\u with four hexadecimal digits");
+            fail(error_kind::value, R"(unistr takes only \\, and \u with four hexadecimal digits)");
         }
         out += character(point);
         text.remove_prefix(at + escape.size());
