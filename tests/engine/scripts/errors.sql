@@ -97,7 +97,13 @@ SELEC 1;
 -->   SELEC 1;
 -->   ^
 SELECT name FROM owner, LATERAL (SELECT 1) AS one;
+--> error: line 1, column 25: LATERAL is not supported
+-->   SELECT name FROM owner, LATERAL (SELECT 1) AS one;
+-->                           ^
 TRUNCATE owner;
+--> error: line 1, column 1: TRUNCATE is not supported
+-->   TRUNCATE owner;
+-->   ^
 SELECT * FROM owner.csv;
 --> error: line 1, column 15: no such schema "owner"; name a table without one, and without a file's extension
 -->   SELECT * FROM owner.csv;

@@ -136,16 +136,17 @@ SELECT * FROM shelf;
 ALTER TABLE shelf ADD place TEXT;
 --> error: "shelf" would have two columns named "place"
 ALTER TABLE shelf DROP COLUMN width;
---> error: line 1, column 19: an ALTER TABLE that adds no column, constraint or default is not supported
+--> error: line 1, column 13: an ALTER TABLE that adds no column, constraint or default is not supported
 -->   ALTER TABLE shelf DROP COLUMN width;
--->                     ^
+-->               ^
 
 -- Spellings
 CREATE TABLE club.[the guests] ([order] NCHAR(9), born TIMESTAMP(0) WITHOUT TIME ZONE, photo BLOB, misc);
 INSERT INTO club.[the guests] VALUES (N'Zoë' || char(33) || unistr('\u00e9\\'), '1962/2/18', X'0A1b', 7);
---> error: "1962/2/18" is not a valid timestamp
+--> 1 changed
 SELECT club.[the guests].[order], born, photo, misc + 1 FROM club.[the guests];
 --> order | born | photo | misc + 1
+--> Zoë!é\ | 1962-02-18 00:00:00 | \x0a1b | 8
 SELECT * FROM elsewhere.shelf;
 --> error: line 1, column 15: no such schema "elsewhere"; name a table without one, and without a file's extension
 -->   SELECT * FROM elsewhere.shelf;
@@ -178,17 +179,33 @@ CREATE TABLE office (id INTEGER PRIMARY KEY, head INTEGER REFERENCES clerk DEFER
 CREATE TABLE clerk (id INTEGER PRIMARY KEY, office INTEGER REFERENCES office, since DATE);
 BEGIN;
 INSERT INTO office VALUES (1, 7);
+--> 1 changed
 COMMIT;
+--> error: the foreign key (head) = (7) of "office" references a row that would not be in "clerk"
 INSERT INTO clerk VALUES (7, 1, '2024-01-02 00:00:00');
+--> 1 changed
 COMMIT;
 INSERT INTO office VALUES (2, 8);
+--> error: line 1, column 13: the foreign key (head) = (8) of "office" references a row that would not be in "clerk"
+-->   INSERT INTO office VALUES (2, 8);
+-->               ^
 INSERT INTO clerk VALUES (8, 1, '2024-01-02 10:30:00');
+--> error: line 1, column 33: the column "since" is a date, and would lose this time of day
+-->   INSERT INTO clerk VALUES (8, 1, '2024-01-02 10:30:00');
+-->                                   ^
 INSERT INTO clerk VALUES (8, 1, '10/10/98');
+--> error: line 1, column 13: "10/10/98" is not a valid date
+-->   INSERT INTO clerk VALUES (8, 1, '10/10/98');
+-->               ^
 
 -- Two tables share a sequence.
 CREATE SEQUENCE counter START WITH 5;
 CREATE TABLE cat (id INTEGER DEFAULT nextval('counter'));
 CREATE TABLE dog (id INTEGER DEFAULT nextval('counter'));
 INSERT INTO cat DEFAULT VALUES;
+--> 1 changed
 INSERT INTO dog DEFAULT VALUES;
+--> 1 changed
 SELECT * FROM cat, dog;
+--> cat.id | dog.id
+--> 5 | 6
