@@ -13,30 +13,20 @@
 namespace relalg::detail::sql {
 
 /// Spellings that only the declaration of a column takes. Bytes and JSON are held as their text.
-inline constexpr type_spelling column_type_spellings[] = {{"int2", data_type::integer},
-                                                          {"mediumint", data_type::integer},
-                                                          {"serial", data_type::integer},
-                                                          {"bigserial", data_type::integer},
-                                                          {"smallserial", data_type::integer},
-                                                          {"float4", data_type::real},
-                                                          {"number", data_type::decimal},
-                                                          {"num", data_type::decimal},
-                                                          {"money", data_type::decimal},
-                                                          {"year", data_type::integer},
-                                                          {"dec", data_type::decimal},
-                                                          {"nchar", data_type::text},
-                                                          {"varchar2", data_type::text},
-                                                          {"ntext", data_type::text},
-                                                          {"mediumtext", data_type::text},
-                                                          {"longtext", data_type::text},
-                                                          {"clob", data_type::text},
-                                                          {"blob", data_type::text},
-                                                          {"bytea", data_type::text},
-                                                          {"uuid", data_type::text},
-                                                          {"json", data_type::text},
-                                                          {"jsonb", data_type::text},
-                                                          {"timestamptz", data_type::timestamp},
-                                                          {"datetime2", data_type::timestamp}};
+inline constexpr type_spelling column_type_spellings[] = {
+    {"int2", data_type::integer},        {"mediumint", data_type::integer},
+    {"serial", data_type::integer},      {"bigserial", data_type::integer},
+    {"smallserial", data_type::integer}, {"float4", data_type::real},
+    {"number", data_type::decimal},      {"num", data_type::decimal},
+
+    {"year", data_type::integer},        {"dec", data_type::decimal},
+    {"nchar", data_type::text},          {"varchar2", data_type::text},
+    {"ntext", data_type::text},          {"mediumtext", data_type::text},
+    {"longtext", data_type::text},       {"clob", data_type::text},
+    {"blob", data_type::text},           {"bytea", data_type::text},
+    {"uuid", data_type::text},           {"json", data_type::text},
+    {"jsonb", data_type::text},          {"timestamptz", data_type::timestamp},
+    {"datetime2", data_type::timestamp}};
 
 /// Parses the columns and the constraints of a table.
 class table_parser : public query_parser {
