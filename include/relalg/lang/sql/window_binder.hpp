@@ -61,6 +61,10 @@ private:
         if (frame.unit == frame_unit::groups && spec.order.empty()) {
             fail(error_kind::syntax, spec.frame.place, {"a GROUPS frame needs ORDER BY"});
         }
+        if (frame.key() != frame_key::any && !spec.order.empty() && keys.exprs.back()->type == data_type::null) {
+            data_type const any = frame.key() == frame_key::time ? data_type::timestamp : data_type::integer;
+            keys.exprs.back() = types_at(written.place).widened(keys.exprs.back(), any);
+        }
         scope.guards = std::move(guards);
         scope.may_window = true;
         expr const* const call =
