@@ -66,9 +66,9 @@ TEST_CASE("sameness, order and hash agree across NULL and every kind of number")
         {real(not_a_number), real(-not_a_number)},
     };
     std::vector<std::pair<any_number, std::size_t>> ranked;
-    for (std::size_t rank = 0; rank < ascending.size(); ++rank) {
-        for (any_number const& value : ascending[rank]) {
-            ranked.emplace_back(value, rank);
+    for (std::size_t place = 0; place < ascending.size(); ++place) {
+        for (any_number const& value : ascending[place]) {
+            ranked.emplace_back(value, place);
         }
     }
     for (auto const& left : ranked) {
