@@ -36,6 +36,9 @@ run 0 --format csv -c "$(sqlite3 school.db .dump) SELECT max(pupil) AS last FROM
 said 'loaded with foreign keys off'
 [[ $(tail -n 1 stdout) == 7 ]] || fail "the row was lost"
 
+run 1 -c "$(sqlite3 :memory: "CREATE TABLE t (day DATE); INSERT INTO t VALUES ('2024-01-02 10:30:00')" .dump)"
+said 'would lose this time of day'
+
 # A trigger is refused, and the statements inside it do not run.
 # shellcheck disable=SC2016
 run 1 --keep-going --format csv -c 'CREATE TABLE t (x INTEGER); INSERT INTO t VALUES (4);

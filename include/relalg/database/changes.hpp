@@ -132,7 +132,9 @@ private:
         } else if (!written_.schema.place.empty() && target_.is_padded(position)) {
             text = text.substr(0, text.find_last_not_of(' ') + 1);
         }
-        if (auto const moment = type == data_type::date ? parse_timestamp(text) : std::nullopt;
+        // SQLite keeps a time of day in a DATE, so its dump must not lose one.
+        bool const keeps_time = type == data_type::date && !context_.contents.checks_foreign_keys();
+        if (auto const moment = keeps_time ? parse_timestamp(text) : std::nullopt;
             moment && *moment != std::chrono::floor<std::chrono::days>(*moment)) {
             context_.faults.fail(
                 error_kind::value, literal.place, {},

@@ -9,7 +9,9 @@ SELECT seats FROM room WHERE seats = 'many';
 -->   SELECT seats FROM room WHERE seats = 'many';
 -->                                ^
 INSERT INTO room (seats) VALUES ('1.5');
---> error: "1.5" is not a valid integer
+--> error: line 1, column 13: "1.5" is not a valid integer
+-->   INSERT INTO room (seats) VALUES ('1.5');
+-->               ^
 -- [casts]
 SELECT TRY_CAST('n/a' AS INTEGER) AS none, CAST('2024-01-15 10:00' AS DATE) AS day, CAST(DATE '2024-01-15' AS VARCHAR(7)) AS month;
 --> none | day | month

@@ -32,7 +32,9 @@ SELECT price FROM line UNION SELECT 1.1 UNION SELECT 1234567890 ORDER BY 1;
 INSERT INTO line VALUES (4, 1, 1234567.5);
 --> error: 1234567.5 does not fit in a decimal(8,2)
 INSERT INTO line VALUES (4, 1, 'cheap');
---> error: "cheap" is not a valid decimal
+--> error: line 1, column 13: "cheap" is not a valid decimal
+-->   INSERT INTO line VALUES (4, 1, 'cheap');
+-->               ^
 UPDATE line SET price = price * 1.075;
 --> 3 changed
 SELECT price FROM line;

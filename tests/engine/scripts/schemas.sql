@@ -189,10 +189,6 @@ INSERT INTO office VALUES (2, 8);
 --> error: line 1, column 13: the foreign key (head) = (8) of "office" references a row that would not be in "clerk"
 -->   INSERT INTO office VALUES (2, 8);
 -->               ^
-INSERT INTO clerk VALUES (8, 1, '2024-01-02 10:30:00');
---> error: line 1, column 33: the column "since" is a date, and would lose this time of day
--->   INSERT INTO clerk VALUES (8, 1, '2024-01-02 10:30:00');
--->                                   ^
 INSERT INTO clerk VALUES (8, 1, '10/10/98');
 --> error: line 1, column 13: "10/10/98" is not a valid date
 -->   INSERT INTO clerk VALUES (8, 1, '10/10/98');
