@@ -3,6 +3,7 @@
 #include <relalg/maintain/sorted_rows.hpp>
 #include <relalg/value/accumulators.hpp>
 #include <relalg/value/exact_sum.hpp>
+#include <relalg/value/quantiles.hpp>
 
 #include <cmath>
 #include <cstddef>
