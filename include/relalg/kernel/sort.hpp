@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <concepts>
 #include <cstddef>
-#include <iterator>
 #include <limits>
 #include <utility>
 #include <vector>
@@ -53,17 +52,6 @@ template <std::copyable Item, std::predicate<Item const&, Item const&> Before>
         }
         items.swap(merged);
     }
-}
-
-/// As `std::partition_point`, for items that are not empty. Nothing branches on an outcome, so the cache misses of
-/// one search overlap with those of the next.
-template <class Item, std::predicate<Item const&> IsBefore>
-auto partition_point_of(std::vector<Item> const& items, IsBefore is_before) {
-    auto first = items.begin();
-    for (auto size = std::ssize(items); size > 1; size -= size / 2) {
-        first += static_cast<std::ptrdiff_t>(is_before(first[size / 2 - 1])) * (size / 2);
-    }
-    return first + (is_before(*first) ? 1 : 0);
 }
 
 /// Whether a sort that needs only the first `most` rows should now drop all its others. From then on it takes a row

@@ -72,15 +72,22 @@ struct asof_join_node : joined_scope<Kind, Left, Right> {
                 detail::keep<both>(detail::at<on_right>(detail::at<Nearest>(on.conjuncts).operands), alone));
         }
 
-        using entry = paired<decltype(value_of_right(std::declval<predicate_type>(), std::declval<stored>())), stored>;
+        using operand = decltype(value_of_right(std::declval<predicate_type>(), std::declval<stored>()));
+        using entry = paired<operand, stored>;
 
     public:
         explicit pass(asof_join_node const& join) : on_(&join.predicate) {
             detail::for_each_record(join.right,
                                     [this](record_t<Right>&& row) { add(detail::compacted(std::move(row))); });
             for (std::vector<entry>& run : runs_) {
-                detail::merge_sort(
-                    run, [](entry const& a, entry const& b) { return detail::less(value_in(a), value_in(b)); });
+                detail::merge_sort(run, [](entry const& a, entry const& b) {
+                    return detail::less(value_in(a.left), value_in(b.left));
+                });
+                auto& own = values_.emplace_back();
+                own.reserve(run.size());
+                for (entry const& held : run) {
+                    own.push_back(held.left);
+                }
             }
         }
 
@@ -97,7 +104,7 @@ struct asof_join_node : joined_scope<Kind, Left, Right> {
         }
 
     private:
-        static decltype(auto) value_in(entry const& held) { return detail::present(held.left.template get<0>()); }
+        static decltype(auto) value_in(operand const& held) { return detail::present(held.template get<0>()); }
 
         void add(stored row) {
             auto const key = on_->right_key(row);
@@ -123,9 +130,11 @@ struct asof_join_node : joined_scope<Kind, Left, Right> {
             // Those that pass the inequality come first where they are to be less, and else last.
             constexpr bool from_last = op == comparison::less || op == comparison::less_equal;
             std::vector<entry> const& run = runs_[number];
-            auto next = detail::partition_point_of(run, [&](entry const& held) {
+            std::vector<operand> const& values = values_[number];
+            auto const cut = std::partition_point(values.begin(), values.end(), [&](operand const& held) {
                 return detail::compares<op>(value_in(held), detail::present(wanted)) == from_last;
             });
+            auto next = run.begin() + (cut - values.begin());
             while (next != (from_last ? run.begin() : run.end())) {
                 stored const& candidate = (from_last ? --next : next++)->right;
                 if (on_->filters_hold(probe, candidate)) {
@@ -138,6 +147,8 @@ struct asof_join_node : joined_scope<Kind, Left, Right> {
         predicate_type const* on_;
         record_set<decltype(std::declval<predicate_type>().right_key(std::declval<stored>()))> keys_;
         std::vector<std::vector<entry>> runs_;
+        std::vector<std::vector<operand>>
+            values_;  ///< Those of each run alone, so that a search touches little memory.
     };
 
     template <class Sink>
