@@ -1,5 +1,6 @@
 // The `relalg` program: SQL, relational algebra or RBQL over delimited files, from a script or at a prompt.
 
+#include "arguments/languages.hpp"
 #include "arguments/options.hpp"
 #include "io/destination.hpp"
 #include "io/printer.hpp"
@@ -35,7 +36,7 @@ std::string script_of(options const& chosen) {
 }
 
 bool run_algebra(options const& chosen, session& tables, printer& out) {
-    algebra_interpreter runner(chosen.language, tables, out);
+    algebra_interpreter runner(languages.at(chosen.language), tables, out);
     if (is_at_prompt(chosen)) {
         run_repl(runner, tables);
         return true;
@@ -60,7 +61,7 @@ bool run_on_tables(options const& chosen, printer& out) {
     if (chosen.saved_table) {
         tables.save_next_result(*chosen.saved_table, chosen.replaces_table);
     }
-    bool const succeeded = (chosen.language == query_language::sql ? run_sql : run_algebra)(chosen, tables, out);
+    bool const succeeded = (chosen.language == "sql" ? run_sql : run_algebra)(chosen, tables, out);
     tables.check_nothing_awaits_saving();
     return succeeded;
 }
@@ -77,7 +78,7 @@ bool run_rbql(options const& chosen, printer& out) {
 /// Returns whether every file and statement succeeded. A mistake at the prompt does not count.
 bool run_statements(options const& chosen, printer& out) {
     try {
-        return chosen.language == query_language::rbql ? run_rbql(chosen, out) : run_on_tables(chosen, out);
+        return chosen.language == "rbql" ? run_rbql(chosen, out) : run_on_tables(chosen, out);
     } catch (relalg::error const& failure) {
         out.error(failure.what());
         return false;
@@ -121,7 +122,7 @@ exit_status run_program(int count, char const* const* arguments) {
         return *status;
     }
     auto const& chosen = std::get<options>(parsed);
-    if (auto const complaint = chosen.language == query_language::rbql ? misuse_of_rbql(chosen) : std::nullopt) {
+    if (auto const complaint = chosen.language == "rbql" ? misuse_of_rbql(chosen) : std::nullopt) {
         std::cerr << *complaint << '\n';
         return exit_status::wrong_usage;
     }

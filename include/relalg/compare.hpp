@@ -5,6 +5,7 @@
 #include <relalg/compare/compare.hpp>
 #include <relalg/compare/findings_text.hpp>
 #include <relalg/compare/grade.hpp>
+#include <relalg/compare/infer_keys.hpp>
 #include <relalg/database.hpp>
 #include <relalg/notations.hpp>
 

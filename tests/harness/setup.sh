@@ -5,7 +5,7 @@ build_dir=${RELALG_BUILD_DIR:-build}
 
 build_packages=(g++ cmake ninja-build libboost1.81-dev librange-v3-dev)
 if [[ -d examples/shell ]]; then
-    build_packages+=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev nlohmann-json3-dev)
+    build_packages+=(libcli11-dev libedit-dev libsqlite3-dev libpq-dev nlohmann-json3-dev libtomlplusplus-dev)
 fi
 # shellcheck disable=SC2034 # the scripts that source this use it
 test_packages=("${build_packages[@]}" git curl jq catch2 libfmt-dev sqlite3 postgresql-15 pgbouncer)
@@ -59,6 +59,17 @@ install_missing() {
             "    RELALG_NO_INSTALL=1 CMAKE_PREFIX_PATH=/path/to/boost $0"
     fi
     "${apt_get[@]}" "${install[@]}" --no-remove --yes -qq
+}
+
+# use_from_conda_forge PACKAGE PROGRAM: installs it in the build folder, once, and puts it last on the PATH.
+use_from_conda_forge() {
+    local prefix
+    prefix=$(realpath --canonicalize-missing "$build_dir/tools/$2")
+    if [[ ! -x $prefix/bin/$2 ]]; then
+        command -v micromamba >/dev/null || die "This needs $2 on the PATH, or micromamba to install $1."
+        micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "$1"
+    fi
+    PATH+=:$prefix/bin
 }
 
 # One job a core, as far as the free memory of the machine or container gives each compiler 2 GiB.

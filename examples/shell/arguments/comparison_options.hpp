@@ -16,9 +16,10 @@ struct comparison_options {
     /// The format, the output and the memory limit.
     options common;
 
-    std::vector<std::string> schema;
-    std::string first;                ///< A, or the reference.
-    std::vector<std::string> others;  ///< B, or the answers.
+    std::vector<std::string> schema;  ///< Empty where an assignment is graded.
+    std::vector<std::string> assumptions;
+    std::string first;                ///< A, the reference or the assignment.
+    std::vector<std::string> others;  ///< B, the answers or the submissions.
 
     /// Of a file whose extension does not say.
     std::optional<std::string> language;
@@ -26,6 +27,8 @@ struct comparison_options {
     std::optional<std::uint64_t> seed;
     std::optional<std::size_t> databases;
     std::optional<double> seconds;
+
+    bool for_gradescope = false;
 };
 
 /// These are as `parse_options`, for the arguments of a subcommand.

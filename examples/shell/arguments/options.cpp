@@ -1,4 +1,6 @@
 #include "arguments/options.hpp"
+#include "arguments/languages.hpp"
+#include <set>
 
 #include "arguments/common_options.hpp"
 #include "arguments/serve_options.hpp"
@@ -26,18 +28,12 @@ namespace {
 /// The values that are checked or translated before they become `options`.
 struct typed_values {
     std::vector<std::string> sources;
-    std::string language = "sql";
     std::optional<std::string> format;
     std::optional<std::string> delimiter;
     std::optional<std::string> decimal_mark;
     std::optional<std::string> date_order;
     std::vector<std::string> types;
 };
-
-std::map<std::string, query_language> const languages{{"sql", query_language::sql},
-                                                      {"relax", query_language::relax},
-                                                      {"radb", query_language::radb},
-                                                      {"rbql", query_language::rbql}};
 
 std::map<std::string, output_format> const formats{{"table", output_format::table},
                                                    {"csv", output_format::csv},
@@ -84,9 +80,13 @@ void declare(CLI::App& app, options& chosen, typed_values& typed) {
     declare_sources(app, typed);
     CLI::Option* const text = app.add_option("-c", chosen.text, "Run these statements");
     app.add_option("-f", chosen.script_path, "Run the statements in this file")->type_name("SCRIPT")->excludes(text);
-    app.add_option("--language", typed.language, "The language of the statements; sql by default")
+    std::set<std::string> language_names{"rbql"};
+    for (auto const& [name, language] : languages) {
+        language_names.insert(name);
+    }
+    app.add_option("--language", chosen.language, "The language of the statements; sql by default")
         ->type_name("NAME")
-        ->check(CLI::IsMember(languages));
+        ->check(CLI::IsMember(language_names));
     app.add_option("--format", typed.format, "How results are written; by default as -o's extension says, or table")
         ->type_name("NAME")
         ->check(CLI::IsMember(formats));
@@ -116,9 +116,13 @@ void declare_serving(CLI::App& app, serve_options& chosen, typed_values& typed) 
     declare_sources(app, typed);
     CLI::Option* const text = app.add_option("-c", tables.text, "Run this SQL first, to make tables and views");
     app.add_option("-f", tables.script_path, "Run the SQL in this file first")->type_name("SCRIPT")->excludes(text);
+    app.add_option("--assignment", chosen.assignment,
+                   "Serve an assignment's tables and questions, without its references")
+        ->type_name("FILE")
+        ->excludes("SOURCE", "-c", "-f");
     app.add_option("--language", chosen.language, "The language that the page starts in; sql by default")
         ->type_name("NAME")
-        ->check(CLI::IsMember({"sql", "relax", "radb"}));
+        ->check(CLI::IsMember(languages));
     app.add_option("--port", chosen.port, "8080 by default; 0 takes any that is free")->type_name("N");
     app.add_option("--host", chosen.host, "The address to listen on; by default 127.0.0.1, for this machine only")
         ->type_name("ADDRESS");
@@ -248,7 +252,6 @@ std::variant<options, exit_status> parse_options(int count, char const* const* a
     declare_reading(app, chosen, typed);
     try {
         app.parse(count, arguments);
-        chosen.language = languages.at(typed.language);
         if (!typed.format && chosen.output_path) {
             typed.format = format_of_file(*chosen.output_path);
         }

@@ -17,8 +17,6 @@ enum class exit_status : std::uint8_t { fine = 0, failed = 1, wrong_usage = 2 };
 
 enum class output_format : std::uint8_t { table, csv, tsv, json, markdown };
 
-enum class query_language : std::uint8_t { sql, relax, radb, rbql };
-
 struct options {
     std::vector<source> sources;
     std::optional<std::string> text;
@@ -29,7 +27,7 @@ struct options {
     /// What else is said of the sources. A name in its `types` may start with that of a table and a dot.
     relalg::csv_options reading;
 
-    query_language language = query_language::sql;
+    std::string language = "sql";  ///< One of `languages`, or "rbql".
     output_format format = output_format::table;
     bool format_was_given = false;
     std::optional<std::string> output_path;

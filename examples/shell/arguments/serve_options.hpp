@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arguments/options.hpp"
+#include <optional>
 
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +14,8 @@ namespace shell {
 struct serve_options {
     /// The sources, the SQL that is run before serving, and the memory and threads that a request may use.
     options tables;
+
+    std::optional<std::string> assignment;  ///< Its file or folder, in place of the sources.
 
     std::string host = "127.0.0.1";
     std::uint16_t port = 8080;

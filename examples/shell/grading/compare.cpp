@@ -1,8 +1,8 @@
 #include "grading/compare.hpp"
 
+#include "api/api_json.hpp"
 #include "grading/comparison.hpp"
 #include "io/sources.hpp"
-#include "server/api_json.hpp"
 
 #include <relalg/io/escape.hpp>
 #include <relalg/output/json_writer.hpp>
@@ -36,6 +36,7 @@ void write_as_json(std::ostream& out, relalg::compare_result const& result, std:
             verdict["tables"][each.name] = json_of_rows(each.rows, each.rows.size(), budget);
         }
         verdict["kind"] = name_of(found->kind);
+        verdict["cause"] = name_of(found->cause);
         verdict["first"] = json_outcome(found->first, budget);
         verdict["second"] = json_outcome(found->second, budget);
     }

@@ -1,4 +1,8 @@
 #include "grading/comparison.hpp"
+#include "arguments/languages.hpp"
+#include "course/marking.hpp"
+#include <iostream>
+#include <relalg/io/escape.hpp>
 
 #include "io/destination.hpp"
 #include "io/printer.hpp"
@@ -7,31 +11,13 @@
 
 #include <algorithm>
 #include <chrono>
-#include <concepts>
 #include <exception>
-#include <filesystem>
 #include <iterator>
 #include <utility>
 #include <vector>
 
 namespace shell {
 namespace {
-
-std::string extension_of(std::string const& path) {
-    return relalg::detail::text_in(relalg::detail::letter_case::lower,
-                                   std::filesystem::path(path).extension().string());
-}
-
-/// Calls `use` with the text of a file, and puts the file's name before any error about that text.
-template <std::invocable<std::string> Use>
-auto with_text_of(std::string const& path, Use const& use) {
-    std::string text = read_script(path);
-    try {
-        return use(std::move(text));
-    } catch (relalg::error const& failure) {
-        throw relalg::error(failure.kind(), name_in_messages(path) + ": " + failure.what());
-    }
-}
 
 std::vector<std::string> inputs_of(comparison_options const& chosen) {
     std::vector<std::string> paths = chosen.others;
@@ -66,7 +52,7 @@ exit_status run_comparison(std::variant<comparison_options, exit_status> const& 
 
 relalg::database schema_of(comparison_options const& chosen) {
     auto const is_script = [](std::string const& path) {
-        return extension_of(path) == ".sql" || path == standard_input;
+        return has_extension(path, ".sql") || path == standard_input;
     };
     destination unused(std::nullopt);
     printer out(chosen.common, unused, false);
@@ -79,11 +65,19 @@ relalg::database schema_of(comparison_options const& chosen) {
     relalg::database schema = sources.database();
     for (std::string const& path : chosen.schema) {
         if (is_script(path)) {
-            with_text_of(path, [&](std::string const& script) { return schema.execute(script); });
+            std::string const script = read_script(path);
+            about(name_in_messages(path), [&] { schema.execute(script); });
         }
     }
-    schema.options().on_warning = nullptr;
+    prepare_for_search(schema);
     return schema;
+}
+
+void prepare_for_search(relalg::database& schema) {
+    schema.options().on_warning = nullptr;
+    for (std::string const& sentence : relalg::infer_keys(schema)) {
+        std::cerr << "assumed from the rows of " << relalg::detail::escaped_for_terminal(sentence) << '\n';
+    }
 }
 
 relalg::compare_options search_of(comparison_options const& chosen) {
@@ -94,25 +88,27 @@ relalg::compare_options search_of(comparison_options const& chosen) {
         search.time_limit =
             std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(*chosen.seconds));
     }
+    for (std::string const& text : chosen.assumptions) {
+        search.assumptions.push_back(
+            about("--assume", [&] { return relalg::parse(text, languages.at(chosen.language.value_or("sql"))); }));
+    }
     return search;
 }
 
-relalg::language language_of(std::string const& path, comparison_options const& chosen) {
-    std::string const extension = extension_of(path);
-    std::string const name = extension == ".sql" || extension == ".relax" || extension == ".radb"
-                                 ? extension.substr(1)
-                                 : chosen.language.value_or(extension == ".ra" ? "radb" : "sql");
-    return name == "relax" ? relalg::language::relax : name == "radb" ? relalg::language::radb : relalg::language::sql;
+std::string language_of(std::string const& path, comparison_options const& chosen) {
+    std::string const usual = chosen.language.value_or(has_extension(path, ".ra") ? "radb" : "sql");
+    std::string const name = language_named_by(path).value_or(usual);
+    return name == "relax" && usual == "relax-bags" ? usual : name;
 }
 
 relalg::statement query_in(std::string const& path, relalg::database schema, comparison_options const& chosen) {
     schema.options().on_warning = [&](std::string_view warning) {
         print_warning(name_in_messages(path).append(": ").append(warning));
     };
-    return with_text_of(path, [&](std::string text) {
-        relalg::statement query = relalg::parse(std::move(text), language_of(path, chosen));
-        relalg::detail::compare::outline_of(relalg::detail::database_access::contents_of(schema),
-                                            relalg::detail::parsed_form(query));
+    std::string const text = read_script(path);
+    return about(name_in_messages(path), [&] {
+        relalg::statement query = relalg::parse(text, languages.at(language_of(path, chosen)));
+        outline_of(schema, query);
         return query;
     });
 }

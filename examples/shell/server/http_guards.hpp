@@ -1,7 +1,7 @@
 #pragma once
 
+#include "api/reply.hpp"
 #include "arguments/serve_options.hpp"
-#include "server/reply.hpp"
 
 #include <relalg/value/utf8.hpp>
 

@@ -1,7 +1,8 @@
 #include "server/http_server.hpp"
+#include "server/page_files.hpp"
 
+#include "api/routes.hpp"
 #include "server/http_guards.hpp"
-#include "server/routes.hpp"
 #include "server/workers.hpp"
 
 #include <boost/asio/as_tuple.hpp>
@@ -102,11 +103,7 @@ private:
         check_sender(request, stream_.socket().local_endpoint().address().to_string(), server_.options);
 
         std::string const path(request.target().substr(0, request.target().find('?')));
-        auto const found = server_.routes.find(path);
-        if (found == server_.routes.end()) {
-            throw refusal(http_status::not_found, "there is nothing at " + path);
-        }
-        route const& asked = found->second;
+        route const& asked = route_at(server_.routes, path);
         bool const is_get = request.method() == http::verb::get || request.method() == http::verb::head;
         if (asked.takes_body ? request.method() != http::verb::post : !is_get) {
             reply wrong =
@@ -140,8 +137,7 @@ private:
         check_body_headers(parser_.get());
         std::size_t const size = parser_.content_length().value_or(0);
         if (size > server_.options.max_request) {
-            throw refusal(http_status::content_too_large,
-                          "the request has more than " + std::to_string(server_.options.max_request) + " bytes");
+            throw request_too_large(server_.options.max_request);
         }
         hold(size);
         stream_.expires_after(time_for(size));
@@ -249,6 +245,16 @@ tcp::acceptor listen(asio::io_context& events, serve_options const& chosen) {
     }
 }
 
+route_map routes_with_page(api& answers) {
+    route_map routes = routes_of(answers);
+    for (page_file const& file : page_files()) {
+        routes["/" + std::string(file.name)] =
+            fixed_route({http_status::ok, file.content_type, std::string(file.text)});
+    }
+    routes["/"] = routes.at("/index.html");
+    return routes;
+}
+
 /// The usual soft limit of 1,024 descriptors is less than a class's browsers open.
 void allow_all_descriptors() {
     if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0) {
@@ -263,7 +269,7 @@ void serve_http(api& answers, serve_options const& chosen) {
     allow_all_descriptors();
     asio::io_context events(1);
     tcp::acceptor acceptor = listen(events, chosen);
-    server on{chosen, routes_of(answers)};
+    server on{chosen, routes_with_page(answers)};
 
     std::string const host = chosen.host.find(':') == std::string::npos ? chosen.host : '[' + chosen.host + ']';
     std::cout << "Serving on http://" << host << ':' << acceptor.local_endpoint().port() << "/\n" << std::flush;

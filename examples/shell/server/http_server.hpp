@@ -1,7 +1,7 @@
 #pragma once
 
+#include "api/api.hpp"
 #include "arguments/serve_options.hpp"
-#include "server/api.hpp"
 
 namespace shell {
 

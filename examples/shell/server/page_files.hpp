@@ -11,7 +11,7 @@ struct page_file {
     std::string_view text;
 };
 
-/// Those in page/. The build writes the definition.
+/// Those that page_files.cmake lists. The build writes the definition.
 std::span<page_file const> page_files();
 
 }  // namespace shell

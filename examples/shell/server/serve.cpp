@@ -1,9 +1,11 @@
 #include "server/serve.hpp"
+#include "course/assignment.hpp"
+#include <memory>
 
+#include "api/api.hpp"
 #include "arguments/serve_options.hpp"
 #include "io/destination.hpp"
 #include "io/printer.hpp"
-#include "server/api.hpp"
 #include "server/http_server.hpp"
 #include "sessions/interpreter.hpp"
 #include "sessions/session.hpp"
@@ -37,8 +39,13 @@ exit_status run_serve(int count, char const* const* arguments) {
     printer out(chosen.tables, to, false);
     try {
         session tables(chosen.tables, out);
+        if (chosen.assignment) {
+            auto const work = std::make_shared<assignment const>(open_assignment(*chosen.assignment));
+            api answers({database_of(*work, tables.database().options()), work}, chosen);
+            serve_http(answers, chosen);
+        }
         if (fill_tables(tables, chosen.tables, out)) {
-            api answers(tables.database(), chosen);
+            api answers({tables.database()}, chosen);
             serve_http(answers, chosen);
         }
     } catch (std::exception const& failure) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/api.hpp"
-#include "server/reply.hpp"
-#include "server/routes.hpp"
+#include "api/api.hpp"
+#include "api/reply.hpp"
+#include "api/routes.hpp"
 
 #include <boost/asio/awaitable.hpp>
 #include <boost/asio/bind_executor.hpp>

@@ -28,7 +28,7 @@ public:
         algebra::script script(std::move(text), notation);
         bool inner_succeeded = true;
         bool const succeeded = session_.run_each([&] {
-            std::optional<algebra::statement> const next = script.next();
+            std::optional<algebra::statement> const next = needs_query ? script.next_for_result() : script.next();
             if (next && next->order != algebra::command::none) {
                 inner_succeeded &= obey(*next, script.source());
             } else if (next) {
@@ -134,10 +134,8 @@ private:
     std::vector<std::string> open_files_;
 };
 
-algebra_interpreter::algebra_interpreter(query_language language, session& on, printer& out)
-    : commands_(on, out),
-      runner_(std::make_unique<runner>(
-          language == query_language::relax ? algebra::flavour::relax : algebra::flavour::radb, on, out)) {}
+algebra_interpreter::algebra_interpreter(relalg::language language, session& on, printer& out)
+    : commands_(on, out), runner_(std::make_unique<runner>(algebra::flavour_of(language), on, out)) {}
 
 algebra_interpreter::~algebra_interpreter() = default;
 
@@ -166,7 +164,7 @@ bool algebra_interpreter::is_unfinished(std::string_view entry) const {
 }
 
 bool algebra_interpreter::is_relax() const {
-    return runner_->notation == algebra::flavour::relax;
+    return runner_->notation != algebra::flavour::radb;
 }
 
 bool algebra_interpreter::has_quit() const {

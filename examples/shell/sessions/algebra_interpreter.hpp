@@ -4,6 +4,7 @@
 #include "io/printer.hpp"
 #include "sessions/interpreter.hpp"
 #include "sessions/session.hpp"
+#include <relalg/lang/algebra/parse.hpp>
 
 #include <memory>
 #include <string>
@@ -14,7 +15,7 @@ namespace shell {
 /// Runs RelaX or radb over a session's tables, and keeps their assignments and views.
 class algebra_interpreter {
 public:
-    algebra_interpreter(query_language language, session& on, printer& out);
+    algebra_interpreter(relalg::language language, session& on, printer& out);
     algebra_interpreter(algebra_interpreter const&) = delete;
     algebra_interpreter& operator=(algebra_interpreter const&) = delete;
     ~algebra_interpreter();

@@ -1,8 +1,8 @@
 #include "sessions/show.hpp"
 
+#include "api/api_json.hpp"
 #include "io/json.hpp"
 #include "io/printer.hpp"
-#include "server/api_json.hpp"
 
 #include <relalg/teach.hpp>
 #include <relalg/teach/tree_text.hpp>

@@ -3,7 +3,9 @@
 #include <relalg/compare/readings.hpp>
 #include <relalg/compare/schema_model.hpp>
 #include <relalg/database/planner.hpp>
+#include <relalg/plan/builder.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <new>
@@ -21,16 +23,28 @@ struct ground_rules {
     timestamp now = scalar::read_clock();
 };
 
+/// A change to a query's result, under which a difference may vanish.
+struct result_change {
+    bool removes_duplicates = false;
+    list<std::size_t> column_order{};  ///< Empty for the order as written.
+};
+
 /// One of the two queries under comparison, planned once and then run on many database instances.
 class contender {
 public:
-    contender(ground_rules const& rules, parsed_statement const& query, reading way)
+    contender(ground_rules const& rules, parsed_statement const& query, reading way, result_change const& change = {})
         : rules_(rules), caller_{rules.schema.contents(), no_parameters_, diagnostics(*query.source), rules.now},
           query_(caller_, query), plan_(query_.plan()), context_(query_.context()), is_sorted_(is_sorted(*plan_.root)),
           names_(sql::distinct_names(plan_, query.foreign != nullptr)) {
         constexpr std::size_t usual_memory_limit = std::size_t{256} << 20U;
         context_.threads = 1;
         context_.memory_limit = context_.memory_limit != 0 ? context_.memory_limit : usual_memory_limit;
+        if (change.removes_duplicates) {
+            plan_.root = plan_.add_node(node_kind::distinct, add_projection(plan_, plan_.root, plan_.result));
+        }
+        if (!change.column_order.empty()) {
+            plan_.result = columns_at(plan_.result, change.column_order);
+        }
         read_as(way, plan_);
         optimize(plan_, context_);
         for_each_node_of(plan_, [&](node const& at) {
@@ -73,7 +87,43 @@ public:
         return attempt(tables, [&] { return execute(plan_, context_, input, exprs); });
     }
 
+    /// Whether no tie can change the rows that it gives. Any tie among what it picks from counts as one that can.
+    bool has_one_result(stores const& tables) {
+        return std::ranges::all_of(nodes_, [&](node const* at) {
+            if (at->kind == node_kind::window || at->kind == node_kind::top) {
+                return are_distinct(tables, *at->left, expr_span(at->exprs).subspan(at->columns.size()));
+            }
+            if (at->kind == node_kind::limit || numbers_shared_rows(*at)) {
+                return has_total_order(tables, at->kind == node_kind::limit ? *at->left : *plan_.shared[at->subtree]);
+            }
+            return !picks_by_order(*at);
+        });
+    }
+
+    /// Whether a node's rows come in the order of a sort, with no tie.
+    bool has_total_order(stores const& tables, node const& at) {
+        node const* const sort = sort_of(at);
+        return sort != nullptr && are_distinct(tables, *sort->left, sort->exprs);
+    }
+
 private:
+    bool are_distinct(stores const& tables, node const& input, expr_span keys) {
+        if (keys.empty() || has_node_of(node_kind::working_table, input)) {
+            return false;
+        }
+        expr_list wanted;
+        for (expr const* const key : keys) {
+            wanted.push_back(key);
+        }
+        outcome const result = evaluate(tables, input, wanted);
+        if (!std::holds_alternative<row_store>(result)) {
+            return false;
+        }
+        tuples rows = tuples_of(std::get<row_store>(result));
+        std::stable_sort(rows.begin(), rows.end());
+        return std::ranges::adjacent_find(rows, alike_rows) == rows.end();
+    }
+
     struct scanned_table {
         std::size_t index;  ///< In the plan.
         std::size_t table;  ///< In the schema.

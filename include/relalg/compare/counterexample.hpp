@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/database/script.hpp>
 #include <relalg/table/table.hpp>
 #include <relalg/value/error.hpp>
 
@@ -21,6 +22,9 @@ struct compare_options {
 
     std::size_t most_databases = 100'000;
     std::chrono::milliseconds time_limit{2000};
+
+    /// Only a database on which each of these queries gives a row counts.
+    std::vector<statement> assumptions{};
 };
 
 struct named_table {
@@ -38,6 +42,15 @@ enum class difference_kind : std::uint8_t {
     error,    ///< One fails, and the other does not.
 };
 
+/// Why they differ, where that is known.
+enum class difference_cause : std::uint8_t {
+    other,
+    duplicates,    ///< No database was found on which they give different sets of rows.
+    column_order,  ///< None was found on which they differ once the second's columns are put in another order.
+    ties,          ///< One leaves open which rows it keeps or how it orders them, and may choose as shown.
+    missing_sort,  ///< A reference sorts, and its answer does not.
+};
+
 /// A database that obeys the schema, on which two queries differ, and from which no row can go.
 struct counterexample {
     /// The tables that the queries read, each after the tables that it refers to. Any other table is empty.
@@ -46,6 +59,7 @@ struct counterexample {
     difference_kind kind = difference_kind::rows;
     query_outcome first;
     query_outcome second;
+    difference_cause cause = difference_cause::other;
 };
 
 struct compare_result {

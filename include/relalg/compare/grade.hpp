@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <relalg/compare/compare.hpp>
 #include <relalg/lang/algebra/parse.hpp>
 #include <relalg/value/api.hpp>
+#include <relalg/value/utf8.hpp>
+#include <string_view>
 
 #include <cstdint>
 #include <new>
@@ -10,6 +13,21 @@
 #include <string>
 
 namespace relalg {
+
+namespace detail::compare {
+
+inline void check_is_utf8(std::string_view text) {
+    for (std::size_t line = 1; !text.empty();) {
+        std::size_t const size = valid_code_point_size(text);
+        if (size == 0) {
+            fail(error_kind::syntax, "line ", std::to_string(line), " is not UTF-8; save the file as UTF-8");
+        }
+        line += text.front() == '\n' ? 1U : 0U;
+        text.remove_prefix(size);
+    }
+}
+
+}  // namespace detail::compare
 
 enum class verdict : std::uint8_t {
     pass,   ///< No difference was found.

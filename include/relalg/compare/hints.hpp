@@ -225,7 +225,7 @@ private:
     std::size_t steps_ = 0;
 };
 
-inline hints hints_of(schema_model const& schema, logical_plan const& first, logical_plan const& second) {
+inline hints hints_of(schema_model const& schema, std::vector<logical_plan const*> const& queries) {
     hints found(schema);
     for (std::size_t table = 0; table < schema.size(); ++table) {
         for (foreign_key const& reference : schema[table].references) {
@@ -237,8 +237,9 @@ inline hints hints_of(schema_model const& schema, logical_plan const& first, log
             hint_reader(*check.violations, schema, found).read();
         }
     }
-    hint_reader(first, schema, found).read();
-    hint_reader(second, schema, found).read();
+    for (logical_plan const* const query : queries) {
+        hint_reader(*query, schema, found).read();
+    }
     return found;
 }
 

@@ -3,14 +3,16 @@
 #include <relalg/database/contents.hpp>
 #include <relalg/value/api.hpp>
 
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace relalg::detail::compare {
 
 struct query_outline {
-    std::vector<std::string> tables;  ///< Those that it reads.
-    bool sorts = false;
+    std::vector<std::string> tables;       ///< Those that it reads.
+    std::set<std::string_view> operators;  ///< By the names that an assignment gives them.
 };
 
 /// Throws whatever is wrong with the query, and gives its warnings.

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 // Other ways in which a query could fairly be run. A difference that all of them show does not rest on any.
 namespace relalg::detail::compare {
@@ -15,19 +16,29 @@ enum class reading : std::uint8_t {
     as_written,
     ties_ascending,   ///< Rows whose order is left open come by their values.
     ties_descending,  ///< They come the other way round.
+    nulls_reversed,   ///< NULL sorts at the other end.
     lenient,          ///< As in SQLite, LIKE ignores case and a scalar subquery gives its first row.
 };
 
-/// Whether a node's rows come in the order of a sort.
+/// The sort in whose order a node's rows come, or null.
+inline node const* sort_of(node const& at) {
+    return traits_of(at.kind).keeps_order ? sort_of(*at.left) : at.kind == node_kind::sort ? &at : nullptr;
+}
+
 inline bool is_sorted(node const& at) {
-    return traits_of(at.kind).keeps_order ? is_sorted(*at.left) : at.kind == node_kind::sort;
+    return sort_of(at) != nullptr;
+}
+
+/// Whether a node gives `rownum()`.
+inline bool numbers_shared_rows(node const& at) {
+    return at.kind == node_kind::shared && at.positions.contains(not_found);
 }
 
 /// Whether a node's rows, and not only their order, can depend on the order of an input.
 inline bool picks_by_order(node const& at) {
     auto const is_sensitive = [](expr const* call) { return depends_on_order(*call); };
     return at.kind == node_kind::limit || at.kind == node_kind::window || at.kind == node_kind::top
-           || (at.kind == node_kind::join && is_asof(at.join))
+           || numbers_shared_rows(at) || (at.kind == node_kind::join && is_asof(at.join))
            || (at.kind == node_kind::group && std::ranges::any_of(as_group(at).aggregates(), is_sensitive));
 }
 
@@ -46,6 +57,11 @@ inline bool only_numbers_by_order(std::span<node const* const> nodes) {
     });
 }
 
+/// The input on whose order a node that `picks_by_order` depends.
+inline node*& ordered_input(logical_plan& plan, node& at) {
+    return at.kind == node_kind::shared ? plan.shared[at.subtree] : at.kind == node_kind::join ? at.right : at.left;
+}
+
 inline void break_ties(logical_plan& plan, bool descending) {
     auto const add_keys = [&](node& sort) {
         for (column_id const column : outputs(sort)) {
@@ -55,14 +71,27 @@ inline void break_ties(logical_plan& plan, bool descending) {
             }
         }
     };
+    std::vector<node**> unsorted{&plan.root};
     for_each_node_of(plan, [&](node& at) {
         if (at.kind == node_kind::sort) {
             add_keys(at);
-        } else if (node*& input = at.kind == node_kind::join ? at.right : at.left;
-                   picks_by_order(at) && !is_sorted(*input)) {
-            node& sort = *plan.add_node(node_kind::sort, input);
+        } else if (picks_by_order(at)) {
+            unsorted.push_back(&ordered_input(plan, at));
+        }
+    });
+    for (node** const input : unsorted) {
+        if (!is_sorted(**input)) {
+            node& sort = *plan.add_node(node_kind::sort, *input);
             add_keys(sort);
-            input = sort.exprs.empty() ? input : &sort;
+            *input = sort.exprs.empty() ? *input : &sort;
+        }
+    }
+}
+
+inline void reverse_nulls(logical_plan& plan) {
+    for_each_node_of(plan, [](node& at) {
+        for (sort_order& order : at.orders) {
+            order.nulls_first = !order.nulls_first;
         }
     });
 }
@@ -90,6 +119,8 @@ inline void make_lenient(logical_plan& plan) {
 inline void read_as(reading way, logical_plan& plan) {
     if (way == reading::lenient) {
         make_lenient(plan);
+    } else if (way == reading::nulls_reversed) {
+        reverse_nulls(plan);
     } else if (way != reading::as_written) {
         break_ties(plan, way == reading::ties_descending);
     }

@@ -44,6 +44,10 @@ inline tuples tuples_of(row_store const& store) {
     return rows;
 }
 
+inline bool alike_rows(tuple const& a, tuple const& b) {
+    return std::ranges::equal(a, b, alike);
+}
+
 struct column_place {
     std::size_t table = 0;
     std::size_t position = 0;
@@ -80,6 +84,15 @@ struct table_model {
             }
         }
         return found;
+    }
+
+    /// Many databases read a table by its numbered key, so a difference that rests on the order should show in that
+    /// one.
+    [[nodiscard]] tuples in_key_order(tuples rows) const {
+        if (std::size_t const key = stored->numbered_column(); key != not_found) {
+            std::stable_sort(rows.begin(), rows.end(), [=](tuple const& a, tuple const& b) { return a[key] < b[key]; });
+        }
+        return rows;
     }
 
     [[nodiscard]] std::shared_ptr<row_store> store_of(tuples rows) const {
@@ -133,7 +146,7 @@ public:
         stores made;
         made.reserve(size());
         for (std::size_t table = 0; table < size(); ++table) {
-            made.push_back(tables_[table].store_of(all[table]));
+            made.push_back(tables_[table].store_of(tables_[table].in_key_order(all[table])));
         }
         return made;
     }

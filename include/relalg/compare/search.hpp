@@ -19,10 +19,9 @@ namespace relalg::detail::compare {
 /// One search for an instance on which two queries differ.
 class search {
 public:
-    search(schema_model const& schema, parsed_statement const& first, parsed_statement const& second,
-           compare_options const& options)
+    search(schema_model const& schema, contest const& between, compare_options const& options)
         : schema_(schema), options_(options), rules_{schema, clock::duration(options.time_limit) / 20},
-          referee_(rules_, first, second), hints_(hints_of(schema, referee_.query(0).plan(), referee_.query(1).plan())),
+          referee_(rules_, between, options.assumptions), hints_(hints_of(schema, referee_.plans())),
           random_(options.seed), generator_(schema, hints_, random_),
           shrinker_(schema, referee_, deadline_ + options.time_limit / 2) {}
 
@@ -40,6 +39,12 @@ public:
             simplify();
         }
         return {tried_, report(best_->rows)};
+    }
+
+    /// As `run`, where the counterexample is not wanted.
+    bool finds_nothing() {
+        explore();
+        return !best_ && tried_ > 0;
     }
 
 private:
@@ -148,7 +153,10 @@ private:
     std::optional<counterexample> report(instance const& all) {
         rules_.time_for_a_run = options_.time_limit;
         stores const tables = schema_.stores_of(all);
-        counterexample found{.tables = {}, .first = outcome_of(0, tables), .second = outcome_of(1, tables)};
+        referee_.weigh(tables);
+        counterexample found{.tables = {},
+                             .first = outcome_of(referee_.query(0), tables),
+                             .second = outcome_of(referee_.query(1, referee_.telling_reading()), tables)};
         auto const* const first = std::get_if<table>(&found.first);
         auto const* const second = std::get_if<table>(&found.second);
         if (best_->weight == evidence::exhaustion && (first == nullptr) == (second == nullptr)) {
@@ -158,8 +166,12 @@ private:
             found.kind = difference_kind::error;
         } else if (first->columns().size() != second->columns().size()) {
             found.kind = difference_kind::columns;
-        } else if (best_->weight == evidence::order) {
+        } else if (same_bag(*data_of(*first).rows, *data_of(*second).rows)) {
             found.kind = difference_kind::order;
+        }
+        if (referee_.rests_on_ties()) {
+            bool const lacks_sort = found.kind == difference_kind::order && !referee_.query(1).sorts();
+            found.cause = lacks_sort ? difference_cause::missing_sort : difference_cause::ties;
         }
         for (std::size_t number = 0; number < schema_.size(); ++number) {
             stored_table const& stored = *schema_[number].stored;
@@ -168,10 +180,10 @@ private:
         return found;
     }
 
-    query_outcome outcome_of(std::size_t side, stores const& tables) {
-        outcome result = referee_.query(side).run(tables);
+    static query_outcome outcome_of(contender& query, stores const& tables) {
+        outcome result = query.run(tables);
         if (auto* const rows = std::get_if<row_store>(&result)) {
-            return make_table(referee_.query(side).names(), std::move(*rows));
+            return make_table(query.names(), std::move(*rows));
         }
         return std::get<error>(result);
     }
@@ -179,6 +191,10 @@ private:
     error failure_of_both() {
         outcome const result = referee_.query(0).run(schema_.stores_of(instance(schema_.size())));
         auto const* const cause = std::get_if<error>(&result);
+        if (cause == nullptr && !options_.assumptions.empty()) {
+            return {error_kind::limit,
+                    "no database that was tried meets the assumptions; give the tables rows that do"};
+        }
         return {cause != nullptr ? cause->kind() : error_kind::limit,
                 "both queries fail on every database that was tried"
                     + (cause != nullptr ? ": " + std::string(cause->what()) : "")};

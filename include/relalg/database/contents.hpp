@@ -67,6 +67,7 @@ struct stored_table {
 
     file_notes origin{};
 
+    bool is_loaded = false;        ///< It was added whole, though ALTER TABLE may have given it a declaration since.
     std::int64_t last_number = 0;  ///< The highest that its numbered column is known to have held.
 
     [[nodiscard]] row_store const& rows() const { return *data->rows; }

@@ -142,7 +142,8 @@ private:
         contents_.tables.emplace(name, detail::stored_table{.name = std::string(name),
                                                             .columns = data.columns,
                                                             .data = detail::without_indexes(data.rows),
-                                                            .origin = data.origin});
+                                                            .origin = data.origin,
+                                                            .is_loaded = true});
     }
 
     [[nodiscard]] RELALG_API table read(detail::parsed_statement const& parsed, parameters const& given) const;

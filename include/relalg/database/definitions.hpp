@@ -288,6 +288,7 @@ private:
         std::ranges::copy_if(old.keys, std::back_inserter(made.keys),
                              [](unique_key const& key) { return !key.index_name.empty(); });
         made.origin = old.origin;
+        made.is_loaded = old.is_loaded;
         made.last_number = old.last_number;
         made.data = old.data;
         if (made.columns.size() > old.columns.size()) {

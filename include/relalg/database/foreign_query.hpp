@@ -25,6 +25,10 @@ public:
 
     /// Sets the plan's root and result.
     virtual void bind(binding_context const& context) const = 0;
+
+    /// What its text uses, for an exercise that asks for one of the two.
+    [[nodiscard]] virtual bool has_algebra() const { return false; }
+    [[nodiscard]] virtual bool has_calculus() const { return false; }
 };
 
 }  // namespace relalg::detail

@@ -56,10 +56,9 @@ struct token {
 
 /// Writes the text between a token's quotes to `out`, with each doubled quote made single.
 constexpr std::string_view write_unquoted(token const& quoted, char* out) {
-    std::size_t const quote_size = next_code_point(quoted.text, 0);
-    std::string_view const inner = quoted.text.substr(quote_size, quoted.text.size() - 2 * quote_size);
+    std::string_view const inner = quoted.text.substr(1, quoted.text.size() - 2);
     std::size_t size = 0;
-    for (std::size_t i = 0; i < inner.size(); i += quote_size == 1 && inner[i] == quoted.text.back() ? 2U : 1U) {
+    for (std::size_t i = 0; i < inner.size(); i += inner[i] == quoted.text.back() ? 2U : 1U) {
         out[size++] = inner[i];
     }
     return {out, size};
@@ -73,8 +72,8 @@ struct lexicon {
     std::string_view doubled_signs = "|:";  ///< Each makes one token with a second of its kind.
     bool slash_comments = false;            ///< Also from `//` to the end of the line, and `/* */` nests.
 
-    /// The signs of an algebra that are not ASCII. With any, text may stand in typographic quotes, `a--b` holds no
-    /// comment, and `{ }` is one token unless it is a subscript.
+    /// The signs of an algebra that are not ASCII. With any, `a--b` holds no comment, and `{ }` is one token unless it
+    /// is a subscript.
     std::string_view symbols{};
 };
 
@@ -230,7 +229,8 @@ private:
             return scan_number();
         }
         if (std::ptrdiff_t const size = symbol_size(); size > 0) {
-            return scan_symbol(size);
+            at_ += size;
+            return token_kind::sign;
         }
         if (*at_ == '{' && is_algebra() && (at_ == begin_ || at_[-1] != '_')) {
             return scan_braced();
@@ -262,21 +262,6 @@ private:
             ++at_;
         }
         return first == ';' ? token_kind::end : token_kind::sign;
-    }
-
-    constexpr token_kind scan_symbol(std::ptrdiff_t size) {
-        bool const is_single_quote = rest().starts_with("‘") || rest().starts_with("’");
-        bool const is_double_quote = rest().starts_with("“");
-        at_ += size;
-        if (!is_single_quote && !is_double_quote) {
-            return token_kind::sign;
-        }
-        std::size_t const close = rest().find(is_single_quote ? "’" : "”");
-        if (close == std::string_view::npos) {
-            return skip_rest();
-        }
-        at_ += static_cast<std::ptrdiff_t>(close) + size;
-        return is_single_quote ? token_kind::text : token_kind::quoted_name;
     }
 
     constexpr token_kind scan_braced() {

@@ -31,6 +31,15 @@ public:
     }
 
 protected:
+    constexpr ~token_cursor() = default;
+
+    /// Before a syntax error is reported here, a parser may report the slip that led to it.
+    constexpr virtual bool blame_earlier_word() { return false; }
+
+    constexpr void fail_at(token const& word, message_parts message) {
+        faults_.fail(error_kind::syntax, word.text, word.text, message);
+    }
+
     [[nodiscard]] constexpr token const& peek(std::ptrdiff_t ahead = 0) const {
         return last_ - at_ > ahead ? at_[ahead] : *last_;
     }
@@ -68,6 +77,8 @@ protected:
         if (at_->kind == token_kind::unclosed) {
             std::string_view const opened = at_->text[0] == '/' ? "comment" : at_->text[0] == '{' ? "brace" : "quote";
             fail(error_kind::syntax, {"syntax error: this ", opened, " is never closed"});
+        } else if (blame_earlier_word()) {
+            at_ = last_;
         } else if (at_ == last_) {
             fail(error_kind::syntax, {"syntax error at the end: expected ", a, b, c});
         } else {

@@ -29,14 +29,24 @@ struct text_position {
 
 inline constexpr std::size_t landmark_spacing = 1024;
 
+/// A text that was rewritten for a parser. Errors show it as it was `typed`.
+struct rewritten_text {
+    std::string text;
+    std::string typed{};
+    list<std::size_t>
+        origins{};  ///< For each byte of `text`, and for its end, an offset in `typed`. None if unchanged.
+};
+
 struct source_view {
     std::string_view text{};
-    std::span<text_position const> landmarks{};  ///< Of each `landmark_spacing`th byte. There may be none.
+    std::span<text_position const> landmarks{};  ///< Of each `landmark_spacing`th byte as typed. There may be none.
+    std::string_view typed = text;
+    std::span<std::size_t const> origins{};
 
-    [[nodiscard]] text_position position_at(std::size_t offset) const {
-        std::size_t const known = landmarks.empty() ? 0 : offset / landmark_spacing;
+    [[nodiscard]] text_position position_at(std::size_t typed_offset) const {
+        std::size_t const known = landmarks.empty() ? 0 : typed_offset / landmark_spacing;
         text_position const start = landmarks.empty() ? text_position{} : landmarks[known];
-        return start.after(text.substr(0, offset).substr(known * landmark_spacing));
+        return start.after(typed.substr(0, typed_offset).substr(known * landmark_spacing));
     }
 };
 
@@ -44,17 +54,25 @@ struct source_view {
 class indexed_text {
 public:
     explicit indexed_text(std::string written, std::size_t first_line = 1)
-        : text(std::move(written)), landmarks_{{first_line, 1}} {
-        for (std::string_view rest = text; rest.size() >= landmark_spacing; rest.remove_prefix(landmark_spacing)) {
+        : indexed_text(rewritten_text{std::move(written)}, first_line) {}
+
+    explicit indexed_text(rewritten_text from, std::size_t first_line = 1)
+        : text(std::move(from.text)), typed_(std::move(from.typed)), origins_(std::move(from.origins)),
+          landmarks_{{first_line, 1}} {
+        for (std::string_view rest = typed(); rest.size() >= landmark_spacing; rest.remove_prefix(landmark_spacing)) {
             landmarks_.push_back(landmarks_.back().after(rest.substr(0, landmark_spacing)));
         }
     }
 
-    operator source_view() const { return {text, landmarks_}; }
+    operator source_view() const { return {text, landmarks_, typed(), origins_}; }
 
     std::string const text;
 
 private:
+    [[nodiscard]] std::string_view typed() const { return origins_.empty() ? text : typed_; }
+
+    std::string typed_;
+    list<std::size_t> origins_;
     list<text_position> landmarks_;
 };
 
@@ -62,11 +80,13 @@ private:
 /// A place in some other text, such as a view's definition, gives the message alone.
 inline error error_at(error_kind kind, std::string_view message, source_view source, std::string_view place) {
     std::less<> const before;
-    std::string_view const all = source.text;
-    if (all.empty() || before(place.data(), all.data()) || before(all.data() + all.size(), place.data())) {
+    char const* const start = source.text.data();
+    if (source.text.empty() || before(place.data(), start) || before(start + source.text.size(), place.data())) {
         return {kind, std::string(message)};
     }
-    auto const offset = static_cast<std::size_t>(place.data() - all.data());
+    auto const in_text = static_cast<std::size_t>(place.data() - start);
+    std::size_t const offset = source.origins.empty() ? in_text : source.origins[in_text];
+    std::string_view const all = source.typed;
     auto const [line, column] = source.position_at(offset);
 
     constexpr std::size_t context = 70;

@@ -69,8 +69,9 @@ protected:
                     .source = &distinct});
     }
 
-    /// A projection that changes nothing is not shown.
-    figure_id draw_projection(node& at, figure_id input, duplicates above) {
+    /// A projection that changes nothing is not shown. One that `is_as_written` is the query's own, and not the
+    /// drafter's.
+    figure_id draw_projection(node& at, figure_id input, duplicates above, bool is_as_written = false) {
         if (at.exprs.empty()) {
             return input;
         }
@@ -93,7 +94,8 @@ protected:
                     .arguments = joined(listed.texts, ", "),
                     .inputs = {input},
                     .heading = std::move(listed.heading),
-                    .source = &at});
+                    .source = &at,
+                    .keeps_duplicates = !is_bag && !std::ranges::all_of(from, is_read) && is_as_written});
     }
 
     /// The figure with just these columns, in this order.

@@ -138,7 +138,7 @@ private:
         }
         figure_id const input = draw_chosen_input(at, above.repeats);
         bool const renames = at.style == project_style::rename || at.style == project_style::qualify;
-        return renames ? draw_renaming(at, input, above.repeats) : draw_projection(at, input, above.repeats);
+        return renames ? draw_renaming(at, input, above.repeats) : draw_projection(at, input, above.repeats, true);
     }
 
     figure_id draw_distinct(node& at) {
@@ -311,7 +311,9 @@ private:
                     .arguments = at.kind == node_kind::recursion ? name_phrase(at.name) : "",
                     .inputs = {left, right},
                     .heading = redefined(heading_of(left), at),
-                    .source = &at});
+                    .source = &at,
+                    .keeps_duplicates = at.keeps_duplicates && at.kind == node_kind::set_operation
+                                        && at.set != set_kind::difference && above == duplicates::ignored});
     }
 
     /// ÷ pairs columns by name, and divides by all that it is given.

@@ -31,6 +31,7 @@ struct figure {
     shown_heading heading{};
     node* source = nullptr;  ///< Gives its rows, and perhaps more columns than the heading has.
     std::vector<phrase> inline_rows{};
+    bool keeps_duplicates = false;  ///< It is printed as an operator on sets, but its source removes none.
 
     [[nodiscard]] bool is(sign const& wanted) const {
         return kind == figure_kind::operation && symbol.unicode == wanted.unicode;

@@ -168,7 +168,7 @@ inline phrase name_phrase(std::string_view name, bool needs_quotes = false) {
     } else {
         append_quoted(written, name, '"');
     }
-    return {written, written, "\\textit{" + escaped_for_latex(name) + "}"};
+    return {written, written, "\\textit{" + escaped_for_latex(written) + "}"};
 }
 
 /// Where a relation may stand, `x` is the product.

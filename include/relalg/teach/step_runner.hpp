@@ -32,6 +32,7 @@ public:
         done.reserve(shown_.drawn.figures.size());
         for (figure const& at : shown_.drawn.figures) {
             done.push_back(run_one(at, first_rows, count_from_inputs(at, done)));
+            done.back().keeps_duplicates = at.keeps_duplicates;
         }
         return done;
     }

@@ -18,6 +18,9 @@ struct step {
 
     /// Why it has no rows to show, if it fails when run alone. The query may never reach the rows that make it fail.
     std::string error{};
+
+    /// Its label is that of an operator on sets, but as in SQL it removes no duplicates.
+    bool keeps_duplicates = false;
 };
 
 /// Runs each operator of the query's tree. Inputs come before their readers, and the root last. The database's limits

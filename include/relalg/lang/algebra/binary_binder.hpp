@@ -97,7 +97,7 @@ private:
             note_losses(both, right.columns, "belongs to the side that is only tested", written.sign);
         }
         // Padding can make a row that is there already.
-        return kind == join_kind::full ? distinct(std::move(both)) : both;
+        return kind == join_kind::full ? result_of(written, std::move(both)) : both;
     }
 
     void join_naturally(operation const& written, bound_relation& both, bound_relation const& left,
@@ -161,8 +161,8 @@ private:
             warn(written.sign, "columns are matched by position, not by name: " + listed(left.columns) + " with "
                                    + listed(right.columns));
         }
-        node* const combined =
-            add_set_operation(plan_, types_at(written.sign), written.set, false, left.input(), right.input(), partners);
+        node* const combined = add_set_operation(plan_, types_at(written.sign), written.set, written.keeps_duplicates,
+                                                 left.input(), right.input(), partners);
         bound_relation result = std::move(left);
         result.take({combined, combined->columns});
         note_losses(result, right.columns, "was given the left side's name", written.sign);

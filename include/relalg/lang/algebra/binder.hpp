@@ -24,6 +24,9 @@ public:
     void bind_statement(expression const& written) {
         read_from(written.source.get());
         bound_relation const result = bind(*written.body);
+        if (result.columns.empty()) {
+            source_->fail(error_kind::type, written.body->sign, "the result has no column to show; add one with π");
+        }
         plan_.root = result.root;
         plan_.result = result.ids();
         for (visible_column const& column : result.columns) {
@@ -52,6 +55,9 @@ private:
     bound_relation bind(operation const& written) {
         operators_.take(faults_, written.sign);
         depth_.take(faults_, written.sign);
+        if (!written.warning.empty() && warned_.insert(written.sign.data()).second) {
+            warn(written.sign, std::string(written.warning));
+        }
         operation const* const outer = std::exchange(outer_, written.is_bracketed ? nullptr : outer_);
         bound_relation result = bind_within_budget(written);
         outer_ = outer;
@@ -64,7 +70,7 @@ private:
 
     bound_relation bind_within_budget(operation const& written) {
         if (written.kind == operator_kind::relation) {
-            return bind_name(written.title);
+            return bind_name(written);
         }
         if (written.kind == operator_kind::inline_relation) {
             return bind_inline(written);
@@ -138,9 +144,15 @@ private:
                + ", which this operator reaches only if both sides stand in brackets";
     }
 
-    bound_relation bind_name(name const& title) {
+    static bool is_bag(operation const& written) {
+        return written.keeps_duplicates || (written.kind == operator_kind::rename && is_bag(*written.left));
+    }
+
+    bound_relation bind_name(operation const& written) {
+        name const& title = written.title;
         if (auto const found = defined_.find(title.text); found != defined_.end()) {
-            return expand(found->second, title);
+            bound_relation rows = expand(found->second, title);
+            return is_bag(*found->second.value.body) ? result_of(written, std::move(rows)) : rows;
         }
         nearest_name nearest(title.text);
         sql::table_info const table = context_.names.find_table(title.text, nearest);
@@ -162,7 +174,7 @@ private:
             }
         }
         // radb takes a table as it is stored.
-        return is_relax() ? distinct(std::move(rows)) : rows;
+        return is_relax() ? result_of(written, std::move(rows)) : rows;
     }
 
     bound_relation scan(sql::table_info const& table) {
@@ -218,7 +230,10 @@ private:
         std::size_t const width = written.heading.size();
         bound_relation rows{plan_.add_node(node_kind::values)};
         node& values = *rows.root;
-        values.rows = written.cells.size() / width;
+        values.rows = written.cells.size() / std::max<std::size_t>(width, 1);
+        if (width == 0) {
+            return rows;
+        }
         for (scalar_expr const* const cell : written.cells) {
             values.exprs.push_back(expr_binder::bind(*cell, {name_finder(rows)}));
         }
@@ -235,12 +250,13 @@ private:
             rows.columns.push_back({column.qualifier.text, column.title.text, values.columns.back()});
         }
         check_names_differ(rows.columns, written.sign, "");
-        return distinct(std::move(rows));
+        return result_of(written, std::move(rows));
     }
 
     definitions const& defined_;
     std::vector<definition const*> open_;
     std::set<definition const*> expanded_;  ///< Their warnings have been given.
+    std::set<char const*> warned_;          ///< The calculus may repeat an operation.
     operation const* outer_ = nullptr;  ///< The binary operator whose left operand is being bound, without brackets.
     sql::budget depth_{500, "the expression is more than 500 operators deep"};
     sql::budget operators_{100000, "the expression has more than 100000 operators, with those of its definitions"};

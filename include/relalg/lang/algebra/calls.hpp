@@ -18,7 +18,7 @@ namespace relalg::detail::algebra {
 class call_binder {
 public:
     call_binder(binding_context const& context, flavour notation, diagnostics& faults, std::string_view place)
-        : context_(context), is_relax_(notation == flavour::relax), faults_(faults), place_(place),
+        : context_(context), is_relax_(notation != flavour::radb), faults_(faults), place_(place),
           types_(context.plan, faults, place), sql_(context.plan, context.names, faults, place) {}
 
     expr const* bind(std::string_view function, expr_list args) {

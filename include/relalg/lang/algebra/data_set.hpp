@@ -5,6 +5,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 // RelaX's data-set files: groups, each with headers, perhaps examples, and then assignments.
 namespace relalg {
@@ -12,6 +13,8 @@ namespace detail::algebra {
 
 /// Whether the start of a file is that of a data set.
 RELALG_API bool starts_data_set(std::string_view text);
+
+RELALG_API std::vector<std::string> groups_of_data_set(std::string text);
 
 }  // namespace detail::algebra
 

@@ -16,6 +16,8 @@ namespace relalg::detail::algebra {
 struct data_group {
     std::string_view title;
     std::string_view assignments;
+    std::vector<std::string_view> keys;  ///< The texts of these headers.
+    std::vector<std::string_view> references;
 };
 
 class data_set_reader {
@@ -56,12 +58,20 @@ private:
         if (word.kind != token_kind::word || !(is_long || rest.starts_with(':')) || rest.starts_with(":=")) {
             return false;
         }
-        if (!is_one_of(word, {"group", "description", "category"})) {
+        bool const is_constraint = is_one_of(word, {"key", "reference"}) && !groups_.empty();
+        if (!is_constraint && !is_one_of(word, {"group", "description", "category"})) {
             source_.fail(error_kind::syntax, word.text,
-                         "no such header " + in_quotes(word.text) + "; there are group, description and category");
+                         "no such header " + in_quotes(word.text)
+                             + "; a group may have a description, a category, and each key and reference");
         }
         std::string_view const text = is_long ? long_text(rest) : rest.substr(1, rest.find_first_of("\r\n") - 1);
         go_on_after(is_long ? std::string_view(text.data(), text.size() + 2) : text);
+        if (is_constraint) {
+            (is(word, "key") ? groups_.back().keys : groups_.back().references).push_back(text);
+            is_after_key_ = !groups_.back().assignments.empty();
+            return true;
+        }
+        is_after_key_ = false;
         bool const starts_group = groups_.empty() || !groups_.back().assignments.empty();
         if (starts_group) {
             groups_.emplace_back();
@@ -106,6 +116,9 @@ private:
         if (groups_.empty() || groups_.back().title.empty()) {
             fail_for_lack_of_group(word.text);
         }
+        if (is_after_key_) {
+            source_.fail(error_kind::syntax, word.text, "keys and references stand before all relations, or after all");
+        }
         std::string_view& text = groups_.back().assignments;
         text = {text.empty() ? word.text.data() : text.data(), word.text.data() + word.text.size()};
     }
@@ -113,6 +126,7 @@ private:
     source_text const& source_;
     lexer words_;
     std::vector<data_group> groups_;
+    bool is_after_key_ = false;
 };
 
 inline data_group chosen_group(source_text const& file, std::string_view title) {
@@ -128,7 +142,8 @@ inline data_group chosen_group(source_text const& file, std::string_view title) 
          "; the data set has ", titles);
 }
 
-/// The assignments of a group. Each qualifies its columns by its own name.
+/// The assignments of a group. Each qualifies its columns by its own name. An inline relation keeps its duplicates, for
+/// the algebra of bags.
 inline std::vector<definition> relations_of(source_text const& file, data_group const& group) {
     if (group.assignments.empty()) {
         file.fail(error_kind::syntax, group.title, "this group has no relations");
@@ -142,11 +157,15 @@ inline std::vector<definition> relations_of(source_text const& file, data_group 
             text.source().fail(error_kind::syntax, next->query.body->sign, "a data set holds only assignments");
         }
         for (definition each : next->defined) {
-            operation* const renamed = text.source().operations.make();
-            renamed->kind = operator_kind::rename;
-            renamed->sign = each.title.place;
+            operation const* body = each.value.body;
+            if (body->kind == operator_kind::inline_relation) {
+                operation* const as_written = &(*text.source().operations.make() = *body);
+                as_written->keeps_duplicates = true;
+                body = as_written;
+            }
+            operation* const renamed = text.source().add_operation(operator_kind::rename, each.title.place, body);
             renamed->title = each.title;
-            renamed->left = std::exchange(each.value.body, renamed);
+            each.value.body = renamed;
             relations.push_back(std::move(each));
         }
     }

@@ -41,7 +41,7 @@ protected:
         return std::exchange(source_, source);
     }
 
-    [[nodiscard]] bool is_relax() const { return source_->notation == flavour::relax; }
+    [[nodiscard]] bool is_relax() const { return source_->is_relax(); }
     typed_builder types_at(std::string_view place) { return {plan_, faults_, place}; }
 
     void warn(std::string_view place, std::string const& message) const {
@@ -55,7 +55,16 @@ protected:
     }
 
     static bool is_aggregate(scalar_expr const& written) {
-        return written.kind == scalar_expr_kind::call && find_aggregate(written.text) != not_found;
+        return written.kind == scalar_expr_kind::call && aggregate_named(written.text) != not_found;
+    }
+
+    /// Some books write three of them in full.
+    static std::size_t aggregate_named(std::string_view name) {
+        constexpr std::string_view in_full[][2] = {{"average", "avg"}, {"minimum", "min"}, {"maximum", "max"}};
+        for (auto const& [written, meant] : in_full) {
+            name = equal_ignoring_case(written, name) ? meant : name;
+        }
+        return find_aggregate(name);
     }
 
     static bool is_row_number(scalar_expr const& written) {
@@ -123,6 +132,11 @@ protected:
         case scalar_expr_kind::is_null: return types.is_null(bind(*written.parts[0], scope));
         case scalar_expr_kind::in_list: return types.comparing(expr_kind::in_list, bind_parts(written, scope));
         case scalar_expr_kind::case_when: return types.case_when(bind_parts(written, scope));
+        case scalar_expr_kind::cast: return types.cast(bind(*written.parts[0], scope), written.type);
+        case scalar_expr_kind::all_columns:
+        case scalar_expr_kind::membership:
+        case scalar_expr_kind::exists:
+        case scalar_expr_kind::for_all: source_->fail(error_kind::syntax, written.place, "this is not a value");
         case scalar_expr_kind::between: break;
         }
         expr_list const parts = bind_parts(written, scope);
@@ -201,7 +215,7 @@ private:
                               std::string(written.text) + " is an aggregate, which can stand only in "
                                   + (is_relax() ? "γ" : "\\aggr") + ", and not inside another");
             }
-            return make_aggregate(types, find_aggregate(written.text), bind_parts(written, {scope.input}),
+            return make_aggregate(types, aggregate_named(written.text), bind_parts(written, {scope.input}),
                                   written.distinct);
         }
         if (written.distinct) {

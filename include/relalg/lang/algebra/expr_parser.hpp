@@ -2,6 +2,7 @@
 
 #include <relalg/lang/algebra/reader.hpp>
 #include <relalg/lang/algebra/syntax.hpp>
+#include <relalg/lang/sql/vocabulary.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -19,8 +20,73 @@ public:
     using reader::reader;
 
 protected:
+    ~expr_parser() = default;
+
     /// An expression that an operand may follow directly.
-    scalar_expr const* parse_expr() { return parse_connected(scalar_expr_kind::disjunction); }
+    virtual scalar_expr const* parse_expr() { return parse_connected(scalar_expr_kind::disjunction); }
+
+    /// An expression that no operator divides.
+    virtual scalar_expr const* parse_primary() {
+        token const& first = peek();
+        switch (first.kind) {
+        case token_kind::integer: return literal(data_type::integer);
+        case token_kind::real: return literal(data_type::real);
+        case token_kind::text: return literal(data_type::text);
+        default: break;
+        }
+        if (is_one_of(first, {"true", "false", "null"})) {
+            return literal(at("null") ? data_type::null : data_type::boolean);
+        }
+        if (accept("(")) {
+            refuse_subquery();
+            scalar_expr const* const inner = parse_enclosed_expr();
+            expect(")");
+            return inner;
+        }
+        if (at("case", "when")) {
+            return parse_case();
+        }
+        if (is_one_of(first, {"date", "time", "timestamp"}) && peek(1).kind == token_kind::text) {
+            take();
+            return make(scalar_expr_kind::call, first, {literal(data_type::text)}, first.text);
+        }
+        if (first.kind == token_kind::sign && progress() > 0 && comparison_at(-1)) {
+            refuse_subquery();
+        }
+        return at_call() ? parse_call() : parse_column();
+    }
+
+    /// `e`, `e → name` or `name ← e`.
+    item parse_item() {
+        item parsed;
+        if (std::ptrdiff_t const arrow = is_name(0) ? left_arrow_size(1) : 0; arrow > 0) {
+            parsed.title = take_name({});
+            skip(arrow);
+        }
+        parsed.value = parse_expr();
+        parse_title(parsed);
+        return parsed;
+    }
+
+    void parse_title(item& of) {
+        if (of.title.place.empty() && (accept("->") || (is_name(1) && !closes_operand(2) && accept("as")))) {
+            of.title = take_name("a name for the column");
+        }
+    }
+
+    /// As `parse_item`, but also `*` and `R.*`.
+    item parse_projected_item() {
+        bool const is_qualified = is_name(0) && is(peek(1), ".") && is(peek(2), "*");
+        if (!is_qualified && !at("*")) {
+            return parse_item();
+        }
+        token const& first = peek();
+        std::string_view const qualifier = is_qualified ? take_name({}).text : "";
+        skip(is_qualified ? 2 : 1);
+        scalar_expr* const all = make(scalar_expr_kind::all_columns, first, {});
+        all->qualifier = qualifier;
+        return {all};
+    }
 
     scalar_expr const* parse_enclosed_expr() {
         descend();
@@ -85,13 +151,16 @@ protected:
             return false;
         }
         std::ptrdiff_t const after = after_brackets(1);
+        if (enclosures_ == 0 && at_natural_joins(after)) {
+            return false;
+        }
         if (enclosures_ > 0 || is(peek(2), ")") || continues_expr(after)
             || is_one_of(peek(after), {",", "->", ";", "as"})) {
             return true;
         }
         for (std::ptrdiff_t inner = 2; inner < after; ++inner) {
             token const& next = peek(inner);
-            bool const is_sign = next.kind == token_kind::sign && !is_one_of(next, {"-", "/"});
+            bool const is_sign = next.kind == token_kind::sign && !is_one_of(next, {"-", "/", "*"});
             if ((is_sign && (prefix_at(inner) || infix_at(inner) != nullptr)) || next.kind == token_kind::braced
                 || (prefix_at(inner) && !continues_expr(inner + 1))) {
                 return false;
@@ -107,7 +176,6 @@ protected:
     /// The brackets that are open around the expression, within which no operand can start.
     std::size_t enclosures_ = 0;
 
-private:
     scalar_expr* make(scalar_expr_kind kind, token const& first, std::vector<scalar_expr const*> parts,
                       std::string_view text = {}) {
         scalar_expr* const made = source_.exprs.make();
@@ -121,6 +189,41 @@ private:
 
     scalar_expr const* negated(scalar_expr const* operand, token const& first) {
         return make(scalar_expr_kind::call, first, {operand}, "not");
+    }
+
+    scalar_expr const* parse_negation() {
+        token const& first = peek();
+        if (!accept("!") && !accept("not")) {
+            return parse_tests();
+        }
+        char const* const start = peek().text.data();
+        descend();
+        scalar_expr const* const operand = parse_negation();
+        ascend();
+        bool const is_bare_comparison = operand->kind == scalar_expr_kind::compare && operand->place.data() == start;
+        if (!is(first, "!") || !is_bare_comparison) {
+            return negated(operand, first);
+        }
+        scalar_expr* const compared = make(scalar_expr_kind::compare, first, operand->parts);
+        compared->op = operand->op;
+        compared->follows_not = !operand->follows_not;
+        return compared;
+    }
+
+private:
+    /// Whether `* R * S` follows, after which no operand comes. Then it is no multiplication.
+    [[nodiscard]] bool at_natural_joins(std::ptrdiff_t ahead) const {
+        if (!is(peek(ahead), "*")) {
+            return false;
+        }
+        while (is(peek(ahead), "*")) {
+            if (prefix_at(++ahead) && !continues_expr(ahead + 1)) {
+                return true;
+            }
+            ahead = is(peek(ahead), "(") ? after_brackets(ahead) : ahead + 1;
+        }
+        bool const starts_statement = is_name(ahead) && !prefix_at(ahead) && starts_assignment(ahead);
+        return starts_statement || (closes_operand(ahead) && !is_one_of(peek(ahead), {"-", "/"}));
     }
 
     bool accept_operator(spelling word) { return continues_expr(0) && accept(word); }
@@ -142,25 +245,6 @@ private:
             left = make(scalar_expr_kind::call, first, {left, parse_connected(scalar_expr_kind::conjunction)}, "xor");
         }
         return left;
-    }
-
-    scalar_expr const* parse_negation() {
-        token const& first = peek();
-        if (!accept("!") && !accept("not")) {
-            return parse_tests();
-        }
-        char const* const start = peek().text.data();
-        descend();
-        scalar_expr const* const operand = parse_negation();
-        ascend();
-        bool const is_bare_comparison = operand->kind == scalar_expr_kind::compare && operand->place.data() == start;
-        if (!is(first, "!") || !is_bare_comparison) {
-            return negated(operand, first);
-        }
-        scalar_expr* const compared = make(scalar_expr_kind::compare, first, operand->parts);
-        compared->op = operand->op;
-        compared->follows_not = !operand->follows_not;
-        return compared;
     }
 
     scalar_expr const* parse_tests() {
@@ -191,7 +275,9 @@ private:
             expect("null");
             test = make(scalar_expr_kind::is_null, first, {left});
         } else if (accept("in")) {
+            refuse_subquery(is_name(0));
             expect("(");
+            refuse_subquery();
             test = make(scalar_expr_kind::in_list, first, parse_arguments({left}));
         } else if (accept("between")) {
             scalar_expr const* const low = parse_signs(0);
@@ -243,35 +329,42 @@ private:
         return made;
     }
 
-    scalar_expr const* parse_primary() {
-        token const& first = peek();
-        switch (first.kind) {
-        case token_kind::integer: return literal(data_type::integer);
-        case token_kind::real: return literal(data_type::real);
-        case token_kind::text: return literal(data_type::text);
-        default: break;
+    [[nodiscard]] bool at_subquery() const {
+        bool const is_word = peek().kind == token_kind::word;
+        return (prefix_at(0) || at("select")) && (!is_word || (is_name(1) && !continues_expr(1)) || at("select", "*"));
+    }
+
+    void refuse_subquery(bool is_certain = false) {
+        if (is_certain || at_subquery()) {
+            fail(error_kind::syntax, {"syntax error at \"", peek().text,
+                                      "\": a condition cannot hold a relation; join the two, or use ⋉ or ▷"});
         }
-        if (is_one_of(first, {"true", "false", "null"})) {
-            return literal(at("null") ? data_type::null : data_type::boolean);
+    }
+
+    scalar_expr const* parse_cast(token const& first) {
+        scalar_expr const* const operand = parse_enclosed_expr();
+        expect("as");
+        auto const* const known =
+            std::ranges::find_if(sql::type_spellings, [&](sql::type_spelling const& each) { return at(each.word); });
+        if (known == std::end(sql::type_spellings) && !at("number")) {
+            fail_expecting("string, number, date or boolean");
         }
-        if (accept("(")) {
-            scalar_expr const* const inner = parse_enclosed_expr();
-            expect(")");
-            return inner;
-        }
-        if (at("case", "when")) {
-            return parse_case();
-        }
-        if (is_one_of(first, {"date", "time", "timestamp"}) && peek(1).kind == token_kind::text) {
-            take();
-            return make(scalar_expr_kind::call, first, {literal(data_type::text)}, first.text);
-        }
-        return at_call() ? parse_call() : parse_column();
+        take();
+        expect(")");
+        scalar_expr* const cast = make(scalar_expr_kind::cast, first, {operand});
+        cast->type = known == std::end(sql::type_spellings) ? data_type::real : known->type;
+        return cast;
     }
 
     scalar_expr const* parse_call() {
         token const& function = take();
         take();
+        if (is(function, "cast")) {
+            return parse_cast(function);
+        }
+        if (is(function, "exists")) {
+            refuse_subquery(true);
+        }
         bool const distinct = !is(peek(1), ")") && accept("distinct");
         bool const takes_nothing = accept(")") || accept("*", ")");
         scalar_expr* const call =
@@ -281,11 +374,11 @@ private:
         return call;
     }
 
-    /// Adds to `parts` the expressions up to a closing bracket.
+    /// Adds to `parts` the expressions up to a closing bracket. `substring` has `from` and `for` between them.
     std::vector<scalar_expr const*> parse_arguments(std::vector<scalar_expr const*> parts) {
         do {
             parts.push_back(parse_enclosed_expr());
-        } while (accept(","));
+        } while (accept(",") || (parts.size() == 1 && accept("from")) || (parts.size() == 2 && accept("for")));
         expect(")");
         return parts;
     }

@@ -15,16 +15,16 @@ namespace relalg::detail::algebra {
 class inline_relation_parser {
 public:
     inline_relation_parser(source_text& source, operation& into)
-        : source_(source), into_(into), words_(into.sign.substr(1, into.sign.size() - 2), lexicon_of(flavour::relax)),
+        : source_(source), into_(into), words_(inside_braces(into.sign), lexicon_of(flavour::relax)),
           next_(words_.next()) {}
 
     void run() {
         check_size();
+        if (has_no_columns()) {
+            return;
+        }
         for (cell const& title : read_line()) {
             add_column(title);
-        }
-        if (into_.heading.empty()) {
-            source_.fail(error_kind::syntax, into_.sign, "an inline relation starts with a line of column names");
         }
         for (std::vector<cell> row = read_line(); !row.empty(); row = read_line()) {
             add_row(row);
@@ -41,6 +41,14 @@ public:
 private:
     /// Tokens that adjoin one another.
     using cell = std::vector<token>;
+
+    /// `{}` has no row. `{()}` has one, and stands here as one cell that is null.
+    bool has_no_columns() {
+        lexer ahead = words_;
+        bool const has_row = is(next_, "(") && is(ahead.next(), ")") && ahead.next().text.empty();
+        into_.cells.resize(has_row ? 1 : 0);
+        return has_row || next_.text.empty();
+    }
 
     /// The braces are one token of their statement, so what they hold is counted here.
     void check_size() const {
@@ -89,6 +97,7 @@ private:
         inline_column column;
         if (parts.size() > 2 && is(parts[parts.size() - 2], ":")) {
             column.type = type_named(parts.back());
+            column.is_declared = true;
             parts.resize(parts.size() - 2);
         }
         if (parts.size() == 3 && is(parts[1], ".")) {
@@ -144,7 +153,8 @@ private:
         if (is_bare && equal_ignoring_case(value->text, "null")) {
             return value;
         }
-        data_type const evident = is_bare ? evident_type(value->text) : data_type::text;
+        bool const has_type = column.is_declared && !value->text.empty();
+        data_type const evident = is_bare || has_type ? evident_type(value->text) : data_type::text;
         column.type = column.type == data_type::null ? evident : column.type;
         if (column.type == data_type::text || is_temporal(column.type)) {
             value->type = data_type::text;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/lang/algebra/calculus.hpp>
 #include <relalg/lang/algebra/expr_parser.hpp>
 #include <relalg/lang/algebra/inline_relation.hpp>
 #include <relalg/lang/algebra/syntax.hpp>
@@ -20,6 +21,8 @@ public:
     using expr_parser::expr_parser;
 
 protected:
+    ~operation_parser() = default;
+
     /// In an assignment, what looks like an operand may start the next statement.
     operation const* parse_expression(bool is_assigned) {
         bool const outer = std::exchange(may_end_, is_assigned);
@@ -36,11 +39,13 @@ protected:
     }
 
     operation* make(operator_kind kind, std::string_view sign) {
-        operation* const made = source_.operations.make();
-        made->kind = kind;
-        made->sign = sign;
+        operation* const made = source_.add_operation(kind, sign);
+        made->keeps_duplicates = source_.notation == flavour::relax_bags;
+        source_.has_operators |= kind != operator_kind::relation && kind != operator_kind::inline_relation;
         return made;
     }
+
+    bool follows_equals_sign_ = false;  ///< Within an assignment that is written as RelaX writes one.
 
 private:
     operation* parse_infixes(int level) {
@@ -66,7 +71,9 @@ private:
     operation* parse_operand() {
         descend();
         operation* parsed = nullptr;
-        if (std::optional<operator_kind> const kind = prefix_at(0)) {
+        if (at_textbook_grouping()) {
+            parsed = parse_textbook_grouping();
+        } else if (std::optional<operator_kind> const kind = prefix_at(0)) {
             parsed = make(*kind, take().text);
             parse_arguments_of(*parsed);
             parsed->left =
@@ -77,6 +84,8 @@ private:
             parsed->is_bracketed = true;
             may_end_ = outer;
             expect(")");
+        } else if (peek().kind == token_kind::braced && holds_calculus(peek().text)) {
+            parsed = translate_calculus(source_, take().text);
         } else if (peek().kind == token_kind::braced) {
             parsed = make(operator_kind::inline_relation, take().text);
             inline_relation_parser(source_, *parsed).run();
@@ -118,7 +127,12 @@ private:
     void parse_arguments_of(operation& unary) {
         switch (unary.kind) {
         case operator_kind::select: return with_any_enclosure(false, [&] { unary.condition = parse_expr(); });
-        case operator_kind::project: return with_any_enclosure(true, [&] { parse_items(unary); });
+        case operator_kind::project:
+            return with_any_enclosure(true, [&] {
+                do {
+                    unary.items.push_back(parse_projected_item());
+                } while (accept(","));
+            });
         case operator_kind::sort: return with_any_enclosure(true, [&] { parse_sort_keys(unary); });
         case operator_kind::group: return with_any_enclosure(true, [&] { parse_grouping(unary); });
         case operator_kind::rename:
@@ -148,7 +162,8 @@ private:
                                     || next.kind == token_kind::text || is_one_of(next, {"true", "false", "null"});
             bool const starts_expr =
                 is_literal || is_one_of(next, {"!", "not", "["}) || (is(next, "case") && is(peek(ahead + 1), "when"));
-            if (wants_value ? starts_expr : continues_expr(ahead) || is_one_of(next, {".", ","})) {
+            bool const may_be_infix = is_one_of(next, {"-", "/", "*"});
+            if (wants_value ? starts_expr : (continues_expr(ahead) && !may_be_infix) || is_one_of(next, {".", ","})) {
                 return true;
             }
             if (is(next, "(") && (wants_value || adjoins(peek(ahead - 1), next))) {
@@ -157,7 +172,7 @@ private:
             } else if (is(next, ")")) {
                 --depth;
                 wants_value = false;
-            } else if (is_one_of(next, {"-", "/"})) {
+            } else if (may_be_infix) {
                 wants_value = true;
             } else if (wants_value && is_name(ahead)
                        && (!prefix_at(ahead) || continues_expr(ahead + 1) || is(peek(ahead + 1), "."))) {
@@ -168,20 +183,6 @@ private:
             }
         }
         return false;
-    }
-
-    /// `scalar_expr`, `scalar_expr → name` or `name ← scalar_expr`.
-    item parse_item() {
-        item parsed;
-        if (std::ptrdiff_t const arrow = is_name(0) ? left_arrow_size(1) : 0; arrow > 0) {
-            parsed.title = take_name({});
-            skip(arrow);
-        }
-        parsed.value = parse_expr();
-        if (parsed.title.place.empty() && (accept("->") || (is_name(1) && !closes_operand(2) && accept("as")))) {
-            parsed.title = take_name("a name for the column");
-        }
-        return parsed;
     }
 
     void parse_items(operation& unary) {
@@ -220,6 +221,60 @@ private:
         if (enclosures_ > 0 ? !is_one_of(peek(), {"}", "]", ")"}) : at_item()) {
             parse_items(group);
         }
+    }
+
+    /// `ℑ`, or `γ` with keys on its left. In RelaX's own `A = R γ …`, the γ starts the next statement.
+    [[nodiscard]] bool at_textbook_grouping() const {
+        bool const is_subscript = at("_{");
+        std::ptrdiff_t sign = is_subscript ? 1 : 0;
+        while (is_name(sign) && !prefix_at(sign) && is_one_of(peek(sign + 1), {",", "."})) {
+            sign += 2;
+        }
+        sign += is_name(sign) && !prefix_at(sign) ? 1 : 0;
+        sign += is_subscript && is(peek(sign), "}") ? 1 : 0;
+        if (prefix_at(sign) != operator_kind::group) {
+            return false;
+        }
+        bool const is_script_f = peek(sign).text == "ℑ";
+        if (sign == 1 && may_end_) {
+            return !has_line_break_between(peek(), peek(1)) && (is_script_f || !follows_equals_sign_) && is_relax();
+        }
+        return sign > 0 || is_script_f;
+    }
+
+    /// `a, b ℑ COUNT c, AVERAGE d (R)`.
+    operation* parse_textbook_grouping() {
+        operation* const group = make(operator_kind::group, {});
+        bool const is_subscript = accept("_{");
+        while (!prefix_at(0) && !at("}")) {
+            group->items.push_back({.value = parse_column(), .is_key = true});
+            accept(",");
+        }
+        skip(is_subscript ? 1 : 0);
+        group->sign = take().text;
+        with_any_enclosure(true, [&] {
+            do {
+                group->items.push_back(parse_textbook_aggregate());
+            } while (accept(","));
+        });
+        group->left = parse_operand();
+        return group;
+    }
+
+    item parse_textbook_aggregate() {
+        token const& function = peek();
+        if (!is_one_of(function, {"count", "sum", "avg", "average", "min", "minimum", "max", "maximum"})
+            || (!is_name(1) && !is(peek(1), "*"))) {
+            return parse_item();
+        }
+        take();
+        std::vector<scalar_expr const*> operands;
+        if (!accept("*")) {
+            operands.push_back(parse_column());
+        }
+        item parsed{expr_parser::make(scalar_expr_kind::call, function, std::move(operands), function.text)};
+        parse_title(parsed);
+        return parsed;
     }
 
     /// As opposed to the operand.

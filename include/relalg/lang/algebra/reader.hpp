@@ -23,6 +23,7 @@ struct infix {
 inline constexpr int loosest_level = 5;
 
 inline constexpr infix infixes[] = {{"\\join", 1, 1, operator_kind::join},
+                                    {"*", 1, 1, operator_kind::join},
                                     {"\\leftjoin", 1, 1, operator_kind::join, join_kind::left},
                                     {"\\rightjoin", 1, 1, operator_kind::join, join_kind::right},
                                     {"\\fulljoin", 1, 1, operator_kind::join, join_kind::full},
@@ -55,10 +56,13 @@ inline constexpr prefix prefixes[] = {
 class reader : public token_cursor {
 public:
     reader(list<token> const& tokens, source_text& source, diagnostics& faults)
-        : token_cursor(tokens, faults), source_(source) {}
+        : token_cursor(tokens, faults), source_(source), first_(tokens.begin()) {}
+
+    /// How many tokens it has taken. After an error, that is the position of the token at fault.
+    [[nodiscard]] std::size_t progress() const { return static_cast<std::size_t>(&peek() - first_); }
 
 protected:
-    [[nodiscard]] bool is_relax() const { return source_.notation == flavour::relax; }
+    [[nodiscard]] bool is_relax() const { return source_.is_relax(); }
 
     [[nodiscard]] bool is_name(std::ptrdiff_t ahead) const {
         return peek(ahead).kind == token_kind::word || peek(ahead).kind == token_kind::quoted_name;
@@ -148,7 +152,7 @@ protected:
                 return candidate.kind;
             }
             if (is(peek(ahead), candidate.word) && is_relax()) {
-                bool const has_arguments = !closes_operand(ahead + 1) || is(peek(ahead + 1), "-");
+                bool const has_arguments = !closes_operand(ahead + 1) || is_one_of(peek(ahead + 1), {"-", "*"});
                 return has_arguments ? std::optional(candidate.kind) : std::nullopt;
             }
         }
@@ -167,6 +171,9 @@ protected:
     }
 
     source_text& source_;
+
+private:
+    token const* first_;
 };
 
 }  // namespace relalg::detail::algebra

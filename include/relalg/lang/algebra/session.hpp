@@ -3,6 +3,9 @@
 #include <relalg/database/planner.hpp>
 #include <relalg/database/script.hpp>
 #include <relalg/lang/algebra/binder.hpp>
+#include <relalg/lang/algebra/parse.hpp>
+#include <relalg/lang/algebra/pasted_text.hpp>
+#include <relalg/lang/algebra/slips.hpp>
 #include <relalg/lang/algebra/statement_parser.hpp>
 
 #include <algorithm>
@@ -20,11 +23,19 @@
 
 namespace relalg::detail::algebra {
 
+/// `written_in` is not SQL.
+constexpr flavour flavour_of(language written_in) {
+    return written_in == language::radb         ? flavour::radb
+           : written_in == language::relax_bags ? flavour::relax_bags
+                                                : flavour::relax;
+}
+
 /// Reads algebra one statement at a time. After a syntax error it can go on, from the next `;`.
 class script {
 public:
     script(std::string text, flavour notation)
-        : source_(std::make_shared<source_text>(std::move(text), notation)), words_(source_->text, notation) {}
+        : source_(std::make_shared<source_text>(cleaned(std::move(text), notation), notation)),
+          words_(source_->text, notation) {}
 
     [[nodiscard]] source_text& source() const { return *source_; }
 
@@ -36,8 +47,21 @@ public:
         if (tokens.empty()) {
             return std::nullopt;
         }
-        diagnostics faults(*source_);
-        return statement_parser(tokens, source_, faults).parse_statement();
+        return parse_marking_slips<statement_parser>(tokens, source_);
+    }
+
+    /// As `next`, for a script that must give rows. As in textbooks, RelaX's may end in an assignment, and then gives
+    /// its value.
+    std::optional<statement> next_for_result() {
+        std::optional<statement> read = next();
+        if (read && read->query.body == nullptr && !read->defined.empty() && source_->is_relax() && at_end()) {
+            name const& last = read->defined.back().title;
+            operation* const result = source_->add_operation(operator_kind::relation, last.place);
+            result->title = last;
+            result->keeps_duplicates = source_->notation == flavour::relax_bags;
+            read->query = {source_, result};
+        }
+        return read;
     }
 
 private:
@@ -59,6 +83,9 @@ public:
         }
         names.bind_statement(written_);
     }
+
+    [[nodiscard]] bool has_calculus() const override { return written_.source->has_calculus; }
+    [[nodiscard]] bool has_algebra() const override { return written_.source->has_operators || !has_calculus(); }
 
 private:
     expression written_;
@@ -194,11 +221,12 @@ private:
     /// The relations that an expression names.
     static std::vector<std::string_view> names_in(operation const& reader) {
         std::vector<operation const*> pending{&reader};
+        std::set<operation const*> seen;  // The calculus shares operations.
         std::vector<std::string_view> names;
         while (!pending.empty()) {
             operation const* const next = pending.back();
             pending.pop_back();
-            if (next == nullptr) {
+            if (next == nullptr || !seen.insert(next).second) {
                 continue;
             }
             pending.insert(pending.end(), {next->left, next->right});

@@ -8,12 +8,12 @@
 
 namespace relalg::detail::algebra {
 
-class statement_parser : public operation_parser {
+class statement_parser final : public operation_parser {
 public:
     statement_parser(list<token> const& tokens, std::shared_ptr<source_text> source, diagnostics& faults)
         : operation_parser(tokens, *source, faults), owner_(std::move(source)) {}
 
-    statement parse_statement() {
+    statement run() {
         token const& first = peek();
         statement parsed;
         if (!parse_command(parsed)) {
@@ -41,10 +41,11 @@ private:
         name const title = take_name({});
         operation* renamed = nullptr;
         if (at("(")) {
-            renamed = make(operator_kind::rename, title.place);
+            renamed = source_.add_operation(operator_kind::rename, title.place);
             renamed->title = title;
             renamed->column_titles = parse_name_list();
         }
+        follows_equals_sign_ = at("=");
         skip(assignment_sign_size(0));
         operation const* const body = parse_expression(true);
         if (renamed != nullptr) {

@@ -18,7 +18,7 @@
 // The syntax of the algebra. RelaX and radb share it, and one parser; a `flavour` settles where they differ.
 namespace relalg::detail::algebra {
 
-enum class flavour : std::uint8_t { relax, radb };
+enum class flavour : std::uint8_t { relax, relax_bags, radb };
 
 struct name {
     std::string_view text;
@@ -27,9 +27,11 @@ struct name {
 
 enum class scalar_expr_kind : std::uint8_t {
     literal,
-    column,    ///< `qualifier` may be empty.
-    position,  ///< As a column, whose `text` is its number from 1.
-    call,      ///< Of a function, an aggregate or a sign.
+    column,       ///< `qualifier` may be empty.
+    position,     ///< As a column, whose `text` is its number from 1.
+    all_columns,  ///< `*`, or `qualifier.*`.
+    call,         ///< Of a function, an aggregate or a sign.
+    cast,         ///< To `type`.
     compare,
     conjunction,
     disjunction,
@@ -37,15 +39,20 @@ enum class scalar_expr_kind : std::uint8_t {
     in_list,
     between,
     case_when,
+
+    // Only in the calculus. The variable is `qualifier`, as it is in a column.
+    membership,  ///< In the relation `text`.
+    exists,
+    for_all,
 };
 
 /// A scalar expression.
 struct scalar_expr {
     scalar_expr_kind kind = scalar_expr_kind::literal;
-    std::string_view place;
-    std::string_view text;
-    std::string_view qualifier;
-    data_type type = data_type::null;  ///< Of a literal.
+    std::string_view place{};
+    std::string_view text{};
+    std::string_view qualifier{};
+    data_type type = data_type::null;  ///< Of a literal or a cast.
     comparison op = comparison::equal;
     bool is_quoted = false;
     bool distinct = false;
@@ -55,7 +62,7 @@ struct scalar_expr {
     bool follows_not = false;
 
     std::size_t height = 1;
-    std::vector<scalar_expr const*> parts;
+    std::vector<scalar_expr const*> parts{};
 };
 
 /// One of the list that follows π, ρ, τ or γ.
@@ -70,6 +77,7 @@ struct inline_column {
     name qualifier;
     name title;
     data_type type = data_type::null;  ///< Any number is `real`.
+    bool is_declared = false;
 };
 
 enum class operator_kind : std::uint8_t {
@@ -95,6 +103,8 @@ struct operation {
     join_kind join = join_kind::inner;
     set_kind set = set_kind::union_;
     bool is_bracketed = false;
+    bool keeps_duplicates = false;  ///< It belongs to the algebra of bags.
+    std::string_view warning;
     operation const* left = nullptr;
     operation const* right = nullptr;
     scalar_expr const* condition = nullptr;
@@ -112,7 +122,22 @@ struct source_text : indexed_text {
     pool<operation> operations;
     pool<char> chars;
 
-    source_text(std::string written, flavour written_in) : indexed_text(std::move(written)), notation(written_in) {}
+    bool has_operators = false;
+    bool has_calculus = false;
+
+    source_text(rewritten_text written, flavour written_in) : indexed_text(std::move(written)), notation(written_in) {}
+
+    [[nodiscard]] bool is_relax() const { return notation != flavour::radb; }
+
+    operation* add_operation(operator_kind kind, std::string_view sign, operation const* left = nullptr,
+                             operation const* right = nullptr) {
+        operation* const made = operations.make();
+        made->kind = kind;
+        made->sign = sign;
+        made->left = left;
+        made->right = right;
+        return made;
+    }
 
     [[noreturn]] void fail(error_kind kind, std::string_view place, std::string const& message) const {
         throw error_at(kind, message, *this, place);

@@ -27,15 +27,15 @@ struct meaning_of {
 
 // clang-format off
 inline constexpr synonym symbols[] = {
-    {"π", "\\project"}, {"Π", "\\project"}, {"∏", "\\project"}, {"𝜋", "\\project"},
-    {"σ", "\\select"}, {"𝜎", "\\select"}, {"ρ", "\\rename"}, {"ϱ", "\\rename"}, {"𝜌", "\\rename"},
-    {"τ", "\\sort"}, {"𝜏", "\\sort"}, {"γ", "\\aggr"}, {"𝛾", "\\aggr"}, {"δ", "\\distinct"}, {"∂", "\\distinct"},
-    {"⨯", "\\cross"}, {"×", "\\cross"}, {"✕", "\\cross"}, {"⨝", "\\join"}, {"⋈", "\\join"},
+    {"π", "\\project"}, {"Π", "\\project"}, {"σ", "\\select"}, {"ρ", "\\rename"}, {"τ", "\\sort"},
+    {"γ", "\\aggr"}, {"ℑ", "\\aggr"}, {"δ", "\\distinct"}, {"∂", "\\distinct"},
+    {"⨯", "\\cross"}, {"×", "\\cross"}, {"⨝", "\\join"}, {"⋈", "\\join"},
     {"⟕", "\\leftjoin"}, {"⟖", "\\rightjoin"}, {"⟗", "\\fulljoin"},
-    {"⋉", "\\semijoin"}, {"⋊", "\\rightsemijoin"}, {"▷", "\\antijoin"}, {"⊳", "\\antijoin"}, {"÷", "\\divide"},
-    {"∩", "\\intersect"}, {"⋂", "\\intersect"}, {"∪", "\\union"}, {"⋃", "\\union"}, {"∖", "\\diff"},
-    {"−", "-"}, {"–", "-"}, {"←", "<-"}, {"→", "->"}, {"≔", ":="}, {"≠", "<>"}, {"≤", "<="}, {"≥", ">="},
-    {"¬", "!"}, {"∧", "and"}, {"∨", "or"}, {"⊻", "xor"}, {"⊕", "xor"}};
+    {"⋉", "\\semijoin"}, {"⋊", "\\rightsemijoin"}, {"▷", "\\antijoin"}, {"÷", "\\divide"},
+    {"∩", "\\intersect"}, {"∪", "\\union"}, {"∖", "\\diff"},
+    {"−", "-"}, {"←", "<-"}, {"→", "->"}, {"≔", ":="}, {"≠", "<>"}, {"≤", "<="}, {"≥", ">="},
+    {"¬", "!"}, {"∧", "and"}, {"∨", "or"}, {"⊻", "xor"}, {"⊕", "xor"},
+    {"∃", "exists"}, {"∀", "forall"}, {"∈", "in"}, {"⇒", "=>"}, {"⇔", "<=>"}};
 
 /// A phrase stands before any shorter phrase that is its suffix, since the first match wins.
 inline constexpr synonym phrases[] = {
@@ -51,7 +51,7 @@ inline constexpr synonym phrases[] = {
 
 inline lexicon lexicon_of(flavour notation) {
     static std::string const every_symbol = [] {
-        std::string all = "‘’“";
+        std::string all;
         for (synonym const& symbol : symbols) {
             all += symbol.written;
         }
@@ -80,6 +80,24 @@ inline std::string_view spanning(token const& first, token const& last) {
 inline bool has_line_break_between(token const& first, token const& second) {
     return std::string_view(first.text.data() + first.text.size(), second.text.data()).find_first_of("\r\n")
            != std::string_view::npos;
+}
+
+inline std::string_view inside_braces(std::string_view braced) {
+    return braced.substr(1, braced.size() - 2);
+}
+
+/// Whether `{ … }` is an expression of the calculus, and not an inline relation: a bar comes before any second row.
+inline bool holds_calculus(std::string_view braced) {
+    lexer words(inside_braces(braced), lexicon_of(flavour::relax));
+    for (token last = words.next(), next = words.next(); !next.text.empty(); last = std::exchange(next, words.next())) {
+        if (is(next, "|") || next.text.find("∣") != std::string_view::npos) {
+            return true;
+        }
+        if (has_line_break_between(last, next) && !is(last, ",") && !is(next, ",")) {
+            break;
+        }
+    }
+    return false;
 }
 
 /// Reads a text's statements, each as tokens that end in one of kind `end`.
@@ -157,13 +175,14 @@ private:
         if (token const* const before = tokens_.size() > 1 ? &last - 1 : nullptr;
             before != nullptr && adjoins(*before, last)) {
             bool const is_radb_word = notation_ == flavour::radb && is(*before, "\\") && last.kind == token_kind::word;
-            if (is_radb_word || (before->text == "-" && is(last, ">")) || (is(*before, ":") && is(last, "="))) {
+            bool const is_arrow = (before->text == "-" || before->text == "=" || before->text == "<=") && is(last, ">");
+            if (is_radb_word || is_arrow || (is(*before, ":") && is(last, "="))) {
                 std::string_view const both = spanning(*before, last);
                 return replace_last(2, spelling_code(both.data(), both.size()));
             }
         }
         for (synonym const& phrase : phrases) {
-            if (std::size_t const count = words_ending_with(phrase.written); count > 0 && notation_ == flavour::relax) {
+            if (std::size_t const count = words_ending_with(phrase.written); count > 0 && notation_ != flavour::radb) {
                 return replace_last(count, phrase.meant.code);
             }
         }
@@ -188,7 +207,7 @@ private:
     /// Whether only a list of columns has come since a γ.
     [[nodiscard]] bool ends_grouping_keys() const {
         bool precedes_name = false;
-        for (std::size_t at = tokens_.size(); notation_ == flavour::relax && at-- > 0;) {
+        for (std::size_t at = tokens_.size(); notation_ != flavour::radb && at-- > 0;) {
             token const& word = tokens_[at];
             if (is_one_of(word, {"\\aggr", "gamma"})) {
                 return true;

@@ -38,6 +38,11 @@ protected:
         return rows;
     }
 
+    /// The result of an operator that can make duplicates, without them unless it is one on bags.
+    bound_relation result_of(operation const& written, bound_relation rows) {
+        return written.keeps_duplicates ? rows : distinct(std::move(rows));
+    }
+
     /// Puts a projection over `rows`. A column that is `changed` gets a new id, for that value under its present name.
     void project_over(bound_relation& rows, project_style style,
                       std::map<std::size_t, expr const*> const& changed = {}) {
@@ -125,6 +130,23 @@ private:
         return input;
     }
 
+    /// `*`, or `R.*`.
+    void pass_all(scalar_expr const& star, visible_columns const& input, bound_relation& to) {
+        auto const has_qualifier = [&](visible_column const& column) {
+            return star.qualifier.empty() || column.qualifier == star.qualifier;
+        };
+        bool const by_alias = std::ranges::none_of(input, has_qualifier);
+        std::size_t const before = to.columns.size();
+        for (visible_column const& column : input) {
+            if (by_alias ? std::ranges::count(column.aliases, star.qualifier) > 0 : has_qualifier(column)) {
+                define(*to.root, to.columns.emplace_back(column), nullptr);
+            }
+        }
+        if (to.columns.size() == before) {
+            fail_among(input, star.place, "there is no column for " + std::string(star.place));
+        }
+    }
+
     bound_relation bind_project(operation const& written, bound_relation input) {
         bool const is_numbered = std::any_of(written.items.begin(), written.items.end(),
                                              [](item const& each) { return has_part(*each.value, is_row_number); });
@@ -132,6 +154,10 @@ private:
         expr_scope const scope{names, false, is_numbered ? number_rows(input) : not_found};
         bound_relation result{plan_.add_node(node_kind::project, input.root), {}, input.lost};
         for (item const& each : written.items) {
+            if (each.value->kind == scalar_expr_kind::all_columns) {
+                pass_all(*each.value, input.columns, result);
+                continue;
+            }
             visible_column& column = result.columns.emplace_back(column_for(each, names));
             define(*result.root, column, column.id == not_found ? bind(*each.value, scope) : nullptr);
         }
@@ -139,7 +165,7 @@ private:
             check_names_differ(result.columns, written.sign, "");
         }
         note_losses(result, input.columns, "was projected away", written.sign);
-        return distinct(std::move(result));
+        return result_of(written, std::move(result));
     }
 
     bound_relation bind_rename(operation const& written, bound_relation rows) {

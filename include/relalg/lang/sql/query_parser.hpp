@@ -2,6 +2,7 @@
 
 #include <relalg/lang/sql/grouping_parser.hpp>
 #include <relalg/lang/sql/syntax.hpp>
+#include <relalg/plan/nearest_name.hpp>
 
 #include <cstddef>
 #include <utility>
@@ -35,7 +36,8 @@ public:
 protected:
     constexpr name parse_alias() {
         if (!accept("as")) {
-            return at_name() && !at_clause() ? take_any_word() : name();
+            bare_alias_ = at_name() && !at_clause() ? &peek() : nullptr;
+            return bare_alias_ != nullptr ? take_any_word() : name();
         }
         if (peek().kind == token_kind::text) {
             return {unquoted(peek()), take().text};
@@ -44,6 +46,27 @@ protected:
     }
 
 private:
+    /// A misspelt keyword, or a column whose comma is missing, passes for an alias.
+    constexpr bool blame_earlier_word() final {
+        bool const follows_alias = bare_alias_ != nullptr && bare_alias_ + 1 == &peek();
+        token const& word = follows_alias ? *bare_alias_ : peek();
+        nearest_name keyword(word.text);
+        for (char const* const each :
+             {"SELECT", "FROM", "WHERE", "GROUP", "HAVING", "ORDER", "LIMIT", "JOIN", "UNION"}) {
+            keyword.consider(each);
+        }
+        bool const is_near = !keyword.best().empty() && word.text.size() > 2 && word.text.size() < 8;
+        if (is_near && word.kind == token_kind::word && !is_reserved(word)) {
+            fail_at(word, {"syntax error at \"", word.text, "\": did you mean ", keyword.best(), "?"});
+            return true;
+        }
+        if (follows_alias && (at_name() || at(".") || at("(") || at("as"))) {
+            fail_at(word, {"syntax error at \"", word.text, "\": a comma is missing before it, or after it"});
+            return true;
+        }
+        return false;
+    }
+
     constexpr query* make_query(query_kind kind) {
         query* const made = store().queries.make();
         made->kind = kind;
@@ -305,6 +328,7 @@ private:
     }
 
     std::size_t joins_ = 0;
+    token const* bare_alias_ = nullptr;  ///< The latest alias, unless AS stood before it.
 };
 
 }  // namespace relalg::detail::sql

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/json.hpp"
+#include <cstddef>
 
 #include <cstdint>
 #include <stdexcept>
@@ -45,5 +46,9 @@ public:
 private:
     http_status status_;
 };
+
+inline refusal request_too_large(std::size_t most_bytes) {
+    return {http_status::content_too_large, "the request has more than " + std::to_string(most_bytes) + " bytes"};
+}
 
 }  // namespace shell

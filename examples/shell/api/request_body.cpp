@@ -1,4 +1,4 @@
-#include "server/request_body.hpp"
+#include "api/request_body.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -55,13 +55,25 @@ request_body::request_body(std::shared_ptr<nlohmann::json const> members, member
     }
     for (auto const& member : members_->items()) {
         if (std::ranges::find(known, member.key()) == known.end()) {
-            refuse_body(called + " has the member \"" + member.key() + "\", which is not " + one_of(known));
+            refuse_body(called + " has the member \"" + member.key() + "\", which is not one of " + listed(known));
         }
     }
 }
 
 request_body request_body::object(std::string const& name, member_names known) const {
     return {std::shared_ptr<nlohmann::json const>(members_, find(name)), known, '"' + name + '"'};
+}
+
+std::vector<request_body> request_body::objects(std::string const& name, member_names known) const {
+    nlohmann::json const* const member = find(name);
+    if (member == nullptr || !member->is_array()) {
+        refuse_member(name, "an array");
+    }
+    std::vector<request_body> all;
+    for (nlohmann::json const& each : *member) {
+        all.push_back({std::shared_ptr<nlohmann::json const>(members_, &each), known, "each of \"" + name + '"'});
+    }
+    return all;
 }
 
 std::string request_body::text(std::string const& name) const {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "server/api.hpp"
-#include "server/page_files.hpp"
-#include "server/reply.hpp"
+#include "api/api.hpp"
+#include "api/reply.hpp"
 
 #include <functional>
 #include <map>
@@ -19,27 +18,33 @@ struct route {
 
 using route_map = std::map<std::string, route, std::less<>>;
 
+inline route const& route_at(route_map const& routes, std::string const& path) {
+    auto const found = routes.find(path);
+    if (found == routes.end()) {
+        throw refusal(http_status::not_found, "there is nothing at " + path);
+    }
+    return found->second;
+}
+
+inline route fixed_route(reply const& answer) {
+    return {.answer = [answer](std::string_view /*body*/, allowance const& /*within*/) { return answer; }};
+}
+
 inline route_map routes_of(api& answers) {
-    auto const fixed = [](reply const& answer) {
-        return route{.answer = [answer](std::string_view /*body*/, allowance const& /*within*/) { return answer; }};
-    };
     auto const posted = [&](auto member) { return route{true, true, std::bind_front(member, &answers)}; };
-    route_map routes{
-        {"/health", fixed(json_reply({{"status", "ok"}}))},
-        {"/settings", fixed(answers.settings())},
+    return {
+        {"/health", fixed_route(json_reply({{"status", "ok"}}))},
+        {"/settings", fixed_route(answers.settings())},
         {"/tables",
          {false, true, [&](std::string_view /*body*/, allowance const& within) { return answers.tables(within); }}},
+        {"/load", posted(&api::load)},
         {"/query", posted(&api::query)},
         {"/steps", posted(&api::steps)},
         {"/rewrites", posted(&api::rewrites)},
         {"/print", posted(&api::print)},
         {"/compare", posted(&api::compare)},
+        {"/check", posted(&api::check)},
     };
-    for (page_file const& file : page_files()) {
-        routes["/" + std::string(file.name)] = fixed({http_status::ok, file.content_type, std::string(file.text)});
-    }
-    routes["/"] = routes.at("/index.html");
-    return routes;
 }
 
 }  // namespace shell

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "server/reply.hpp"
+#include "api/reply.hpp"
+#include "io/listed.hpp"
+#include <vector>
 
 #include <relalg/database/parameters.hpp>
 
@@ -25,17 +27,21 @@ public:
     /// It may have no members but `known`, so that a misspelt one is not passed over.
     request_body(std::string_view text, member_names known);
 
+    [[nodiscard]] bool has(std::string const& name) const { return find(name) != nullptr; }
+    [[nodiscard]] std::vector<request_body> objects(std::string const& name, member_names known) const;
     [[nodiscard]] request_body object(std::string const& name, member_names known) const;
     [[nodiscard]] std::string text(std::string const& name) const;
+    [[nodiscard]] std::string text_or_empty(std::string const& name) const { return has(name) ? text(name) : ""; }
     [[nodiscard]] std::optional<std::size_t> count(std::string const& name) const;
 
     /// The choice that the member's text names, or that `usual` names where it is absent.
     template <class Choice>
     [[nodiscard]] Choice choice(std::string const& name, std::map<std::string, Choice> const& choices,
                                 std::string const& usual) const {
-        auto const found = choices.find(find(name) != nullptr ? text(name) : usual);
+        auto const found = choices.find(has(name) ? text(name) : usual);
         if (found == choices.end()) {
-            throw refusal(http_status::bad_request, '"' + name + "\" must be " + one_of(ranges::views::keys(choices)));
+            throw refusal(http_status::bad_request,
+                          '"' + name + "\" must be one of " + listed(ranges::views::keys(choices)));
         }
         return found->second;
     }
@@ -45,14 +51,6 @@ public:
 
 private:
     request_body(std::shared_ptr<nlohmann::json const> members, member_names known, std::string const& called);
-
-    static std::string one_of(auto const& names) {
-        std::string text;
-        for (std::string_view const name : names) {
-            text.append(text.empty() ? "one of " : ", ").append(name);
-        }
-        return text;
-    }
 
     /// Null where it is absent or null.
     [[nodiscard]] nlohmann::json const* find(std::string const& name) const;

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "api/reply_budget.hpp"
+#include "course/assignment.hpp"
 #include "io/json.hpp"
-#include "server/reply_budget.hpp"
 
 #include <relalg/compare/counterexample.hpp>
 #include <relalg/database/database.hpp>
@@ -50,6 +51,18 @@ inline std::string_view name_of(relalg::difference_kind kind) {
     return "error";
 }
 
+inline std::string_view name_of(relalg::difference_cause cause) {
+    using enum relalg::difference_cause;
+    switch (cause) {
+    case duplicates: return "duplicates";
+    case column_order: return "column_order";
+    case ties: return "ties";
+    case missing_sort: return "missing_sort";
+    case other: break;
+    }
+    return "other";
+}
+
 inline json_value json_of(relalg::error const& failure) {
     json_value described{{"error", failure.what()}, {"kind", name_of(failure.kind())}};
     if (failure.line() != 0) {
@@ -83,7 +96,7 @@ inline json_value json_of(relalg::table const& rows, std::size_t most_rows, std:
 inline json_value json_of(std::vector<relalg::step> const& steps, reply_budget& budget) {
     return json_array(steps, [&](relalg::step const& each) {
         json_value described = json_of(each.first_rows, each.first_rows.size(), each.row_count, budget);
-        described.update({{"label", each.label}, {"inputs", each.inputs}});
+        described.update({{"label", each.label}, {"inputs", each.inputs}, {"keeps_duplicates", each.keeps_duplicates}});
         if (!each.error.empty()) {
             described["error"] = each.error;
         }
@@ -105,20 +118,43 @@ inline json_value json_of(relalg::query_outcome const& outcome, std::size_t most
                            : json_of(std::get<relalg::error>(outcome));
 }
 
-inline json_value json_of(relalg::compare_result const& result, std::size_t most_rows, reply_budget& budget) {
+inline json_value json_of(relalg::counterexample const& found, std::size_t most_rows, reply_budget& budget) {
     auto const describe = [&](relalg::named_table const& each) {
         json_value described = json_of(each.rows, each.rows.size(), each.rows.size(), budget);
         described["name"] = each.name;
         return described;
     };
-    json_value verdict{{"differ", result.counterexample.has_value()}, {"databases_tried", result.databases_tried}};
-    if (auto const& found = result.counterexample) {
-        verdict["difference"] = name_of(found->kind);
-        verdict["tables"] = json_array(found->tables, describe);
-        verdict["a"] = json_of(found->first, most_rows, budget);
-        verdict["b"] = json_of(found->second, most_rows, budget);
+    return {{"differ", true},
+            {"difference", name_of(found.kind)},
+            {"cause", name_of(found.cause)},
+            {"tables", json_array(found.tables, describe)},
+            {"a", json_of(found.first, most_rows, budget)},
+            {"b", json_of(found.second, most_rows, budget)}};
+}
+
+/// What a student may see of it.
+inline json_value json_of(assignment const& work) {
+    auto const describe = [](question const& each) {
+        json_value described{
+            {"name", each.name}, {"text", each.text}, {"points", each.points}, {"languages", each.languages}};
+        if (each.operators) {
+            described["operators"] = *each.operators;
+        }
+        return described;
+    };
+    return {{"title", work.title}, {"questions", json_array(work.questions, describe)}};
+}
+
+inline std::vector<std::size_t> primary_key_of(relalg::database const& tables, std::string_view name) {
+    auto const& stored = relalg::detail::database_access::contents_of(tables).tables;
+    if (auto const table = stored.find(name); table != stored.end()) {
+        for (relalg::detail::unique_key const& key : table->second.keys) {
+            if (key.is_primary) {
+                return {key.positions.begin(), key.positions.end()};
+            }
+        }
     }
-    return verdict;
+    return {};
 }
 
 inline json_value json_of_name(std::string_view name) {
@@ -131,6 +167,7 @@ inline json_value json_of_schema(relalg::database const& tables, std::string_vie
     described.update({{"definition", ""}, {"columns", json_value::array()}});
     try {
         described["definition"] = tables.schema(name);
+        described["key"] = primary_key_of(tables, name);
         for (relalg::table_column const& column : tables.columns(name)) {
             described["columns"].emplace_back(json_of_name(column.name))["type"] =
                 relalg::detail::type_name(column.type);
@@ -139,6 +176,10 @@ inline json_value json_of_schema(relalg::database const& tables, std::string_vie
         described["error"] = failure.what();
     }
     return described;
+}
+
+inline json_value json_of_tables(relalg::database const& tables) {
+    return json_array(tables.names(), [&](std::string const& name) { return json_of_schema(tables, name); });
 }
 
 }  // namespace shell
