@@ -6,8 +6,8 @@ source "$(dirname "${BASH_SOURCE[0]}")/../shell/serve_checks.sh"
 
 # WebDriver's codes for keys, in UTF-8. Ctrl stays down until the end of the text that it is in.
 # shellcheck disable=SC2034
-readonly tab=$'\xee\x80\x84' enter=$'\xee\x80\x87' shift=$'\xee\x80\x88' ctrl=$'\xee\x80\x89' end=$'\xee\x80\x90' \
-    home=$'\xee\x80\x91' left=$'\xee\x80\x92' up=$'\xee\x80\x93' right=$'\xee\x80\x94' down=$'\xee\x80\x95'
+readonly backspace=$'\xee\x80\x83' tab=$'\xee\x80\x84' enter=$'\xee\x80\x87' shift=$'\xee\x80\x88' ctrl=$'\xee\x80\x89' \
+    end=$'\xee\x80\x90' home=$'\xee\x80\x91' left=$'\xee\x80\x92' up=$'\xee\x80\x93' right=$'\xee\x80\x94' down=$'\xee\x80\x95'
 
 # webdriver PATH [JQ_ARGUMENT...]: prints the value that the browser gives. With arguments, it posts what jq makes.
 webdriver() {
@@ -17,7 +17,7 @@ webdriver() {
     jq --raw-output --compact-output .value <<<"$reply"
 }
 
-# The browser can resolve no name, so it reaches nothing but the test's server.
+# open_browser WIDTH HEIGHT: it can resolve no name, so it reaches nothing but the test's server.
 open_browser() {
     local flags=(--headless --disable-gpu --disable-dev-shm-usage --disable-component-update
         --disable-background-networking --no-proxy-server '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'
@@ -26,12 +26,13 @@ open_browser() {
     start 'successfully on port ([0-9]+)\.' chromedriver --port=0
     browser=http://127.0.0.1:${BASH_REMATCH[1]}/session
     # shellcheck disable=SC2016 # jq expands these
-    webdriver '' --arg flags "$(printf '%s\n' "${flags[@]}")" --arg downloads "$scratch" '{capabilities: {alwaysMatch: {
+    webdriver '' --arg flags "$(printf '%s\n' "${flags[@]}")" --arg downloads "$scratch" \
+        --argjson width "$1" --argjson height "$2" '{capabilities: {alwaysMatch: {
         timeouts: {implicit: 30000},
         "goog:chromeOptions": {
             args: ($flags | split("\n")),
             prefs: {"download.default_directory": $downloads},
-            mobileEmulation: {deviceMetrics: {width: 1280, height: 720, mobile: false, touch: false}}}}}}' >session
+            mobileEmulation: {deviceMetrics: {$width, $height, mobile: ($width < 800), touch: false}}}}}}' >session
     browser+=/$(jq --raw-output .sessionId session)
     # shellcheck disable=SC2317 # `end_test` calls it
     clean_up() {
@@ -42,7 +43,9 @@ open_browser() {
 
 # shellcheck disable=SC2016
 visit() {
+    webdriver /url '{url: "about:blank"}' >/dev/null
     webdriver /url --arg url "$1" '{$url}' >/dev/null
+    holds 'document.body.hasAttribute("aria-busy")' false
 }
 
 # click SELECTOR
@@ -50,6 +53,21 @@ visit() {
 click() {
     webdriver /element --arg value "$1" '{using: "css selector", $value}' >element
     webdriver "/element/$(jq --raw-output '.[]' element)/click" '{}' >/dev/null
+}
+
+# open_files FILE...: as if they were chosen in the browser's dialog.
+# shellcheck disable=SC2016
+open_files() {
+    webdriver /element '{using: "css selector", value: "#files"}' >element
+    webdriver "/element/$(jq --raw-output '.[]' element)/value" --arg text "$(realpath "$@")" '{$text}' >/dev/null
+}
+
+# downloaded NAME: waits for the file, and moves it to `stdout`.
+downloaded() {
+    for _ in {1..300}; do
+        [[ -s $1 ]] || sleep 0.1
+    done
+    mv "$1" stdout
 }
 
 # press TEXT...: types each text into whatever has the focus.
@@ -62,12 +80,16 @@ press() {
     done
 }
 
-# holds EXPRESSION VALUE: waits until JavaScript gives that value, for up to half a minute.
 # shellcheck disable=SC2016
+evaluate() {
+    webdriver /execute/sync --arg script "return $1" '{$script, args: []}'
+}
+
+# holds EXPRESSION VALUE: waits until JavaScript gives that value, for up to half a minute.
 holds() {
     local found deadline=$((SECONDS + 30))
     while ((SECONDS < deadline)); do
-        found=$(webdriver /execute/sync --arg script "return $1" '{$script, args: []}') || exit
+        found=$(evaluate "$1") || exit
         [[ $found != "$2" ]] || return 0
         sleep 0.1
     done
@@ -83,5 +105,5 @@ shows() {
 
 # Saves NAME.png in the folder $RELALG_SCREENSHOTS, if that is set.
 screenshot() {
-    [[ -z ${RELALG_SCREENSHOTS:-} ]] || webdriver /screenshot | base64 --decode >"$RELALG_SCREENSHOTS/$1.png"
+    [[ -z ${RELALG_SCREENSHOTS:-} ]] || webdriver /screenshot | base64 --decode >"$RELALG_SCREENSHOTS/${screenshot_prefix:-}$1.png"
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# In algebra/LANGUAGE.txt each paragraph is a script, and its lines that start with `-->` are what it prints.
+# In algebra/*.txt each paragraph is a script, and its lines that start with `-->` are what it prints.
 # RELALG_REFRESH=1 rewrites those lines.
 # shellcheck source=tests/shell/checks.sh
 source "$(dirname "$0")/checks.sh"
@@ -20,12 +20,12 @@ print_with_output() {
     ((${#closing[@]} == 0)) || echo "${closing[0]}"
 }
 
-for language in relax radb; do
-    expected=$project/tests/shell/algebra/$language.txt
+for cases in relax:relax relax:calculus relax:pasted relax-bags:relax-bags radb:radb; do
+    language=${cases%:*} expected=$project/tests/shell/algebra/${cases#*:}.txt
     paragraph=()
     while IFS= read -r line; do
         if [[ -z $line ]]; then
-            print_with_output $language "${paragraph[@]}"
+            print_with_output "$language" "${paragraph[@]}"
             echo
             paragraph=()
         elif [[ $line != '-->'* ]]; then
@@ -33,7 +33,7 @@ for language in relax radb; do
         fi
     done < <(cat "$expected" && echo) | sed '$d' >found.txt
     [[ -z ${RELALG_REFRESH:-} ]] || cp found.txt "$expected"
-    diff "$expected" found.txt >&2 || fail "$language gave other output"
+    diff "$expected" found.txt >&2 || fail "$cases gave other output"
 done
 
 # A script as Windows saves it, and the status of a mistake.
@@ -135,3 +135,31 @@ said header.txt 'line 2' 'no such header "author"'
 printf 'group: g\n\nR = {a, b\n1}\n' >short.txt
 run 1 short.txt -c 'SELECT 1'
 said short.txt 'line 4' 'expected 2 cells'
+
+# Keys and references, which the rows must obey.
+printf 'group: g\nkey: R(a)\nR = {a\n1\n1}\n' >repeated.txt
+run 1 repeated.txt -c 'SELECT 1'
+said repeated.txt 'line 2'
+run 1 $zoo -c 'INSERT INTO Feeds VALUES (9, 10)'
+said Keeper
+
+# What the program prints of a query can be pasted back.
+while read -r query; do
+    run 0 --format csv $zoo -c "$query"
+    sort stdout >expected
+    for notation in latex ascii unicode; do
+        run 0 --language relax --format csv $zoo -c "$(relalg --show $notation $zoo -c "$query")"
+        sort stdout | diff expected - >&2 || fail "$notation: $query"
+    done
+done <<'END'
+SELECT DISTINCT name FROM Keeper NATURAL JOIN Feeds WHERE level >= 1 AND NOT name = 'a_b % {c} it''s'
+SELECT kid, count(*) AS "how many" FROM Feeds GROUP BY kid
+SELECT kid FROM Keeper EXCEPT SELECT kid FROM Feeds
+SELECT DISTINCT name, aid FROM Keeper LEFT JOIN Feeds ON Keeper.kid = Feeds.kid AND aid <> 11
+END
+
+# SQL's slips.
+run 1 $zoo -c 'SELECT name FORM Keeper'
+said 'column 13' FROM
+run 1 $zoo -c 'SELECT kid name level FROM Keeper'
+said comma

@@ -34,7 +34,9 @@ printed '{"differ":false,"databases":1,"summary":"no difference found in 1 datab
 compare 1 'SELECT n FROM t WHERE n > 7' 'SELECT n FROM t WHERE n >= 7' --format json
 has '{"differ":true,"tables":{"t":[[1,7,"word1"]]},"kind":"rows","first":{"columns":["n"],"rows":[]},"second":{"columns":["n"],"rows":[[7]]},'
 compare 1 'SELECT n FROM t' 'SELECT DISTINCT n FROM t'
-has 'twice, and b.sql once.'
+has 'twice, and b.sql once; they differ only in duplicates.'
+compare 1 'SELECT id, n FROM t' 'SELECT n, id FROM t'
+has 'they differ only in the order of their columns.'
 compare 1 'SELECT id FROM t ORDER BY id' 'SELECT id FROM t ORDER BY id DESC'
 has 'a.sql and b.sql sort the same rows differently'
 compare 1 'SELECT id, n FROM t WHERE FALSE' 'SELECT id FROM t WHERE FALSE'
@@ -125,7 +127,7 @@ printed 'answer,verdict,reason,counterexample,expected,actual' \
     'answers/latin.sql,error,line 2 is not UTF-8; save the file as UTF-8,,,' \
     'answers/pipe.sql,error,cannot read answers/pipe.sql: Operation not supported,,,' \
     'answers/typo\xFF\n.sql,error,"line 1, column 8: no such column ""idd""; did you mean ""id""?",,,' \
-    'answers/unsorted.sql,pass,"no difference found in 100 databases, but the reference sorts its rows and the answer does not",,,' \
+    'answers/unsorted.sql,wrong,XX' \
     "'=sum.sql,wrong,\"the answer gives the row (1), and the reference does not\",empty tables,no rows,(1)"
 
 echo 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT MAX(i) FROM n' >endless.sql

@@ -82,7 +82,7 @@ for query in 'σ rownum() <= 1 τ id desc p' 'π id, name σ r < 2 π id, name, 
     echo "$query" >top.relax
     run 1 compare --schema p.csv all.sql top.relax
     [[ -s stdout ]] || fail "no counterexample"
-    said_nothing
+    [[ $(<stderr) == 'assumed from the rows of p: the key is (id); no NULL' ]] || fail "$(<stderr)"
     for shown in steps rewrites postgresql; do
         run 0 p.csv --language relax --show $shown -f top.relax
     done

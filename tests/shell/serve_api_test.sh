@@ -68,7 +68,7 @@ SELECT 1|the body is not JSON
 ["SELECT 1"]|the body must be a JSON object
 {}|"query" must be a string
 {"sql": "SELECT 1"}|the member "sql", which is not one of query,
-{"query": "SELECT 1", "language": "SQL"}|"language" must be one of radb, relax, sql
+{"query": "SELECT 1", "language": "SQL"}|"language" must be one of radb, relax, relax-bags, sql
 {"query": "SELECT 1", "max_rows": -1}|"max_rows" must be a whole number
 {"query": "SELECT ?", "parameters": 1}|"parameters" must be an array or an object
 {"query": "SELECT ?", "parameters": [[1]]}|a parameter must be
@@ -95,7 +95,7 @@ replied '.text | startswith("digraph")' true
 # Comparing
 post 200 /compare '{"a": {"query": "SELECT genre FROM books"}, "b": {"query": "π genre books", "language": "relax"}}'
 replied '[.differ, .difference, [.tables[] | .name, .row_count], .a.row_count, .b.row_count]' \
-    '[true,"rows",["books",2],2,1]'
+    '[true,"rows",["authors",0,"books",2],2,1]'
 post 422 /compare '{"a": {"query": "SELECT genre FROM books"}, "b": {"query": "SELECT genr FROM books"}}'
 replied '[.side, .kind, .column]' '["b","name",8]'
 post 400 /compare '{"a": {"query": "SELECT 1"}}'

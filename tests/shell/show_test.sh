@@ -70,7 +70,7 @@ shows sql 'WITH RECURSIVE n AS (SELECT dept FROM dept UNION SELECT dept - 1 FROM
 hostile=$'SELECT name AS "}\\input{a}_%" FROM staff WHERE name <> \'"] & $x^2\n\''
 run 0 --show latex -c "$hostile" staff.csv
 # shellcheck disable=SC2016
-printed '\pi_{\textit{name} \rightarrow \textit{\}\textbackslash{}input\{a\}\_\%}}(\sigma_{\textit{name} \neq \textrm{\textquotesingle{}"]\ \&\ \$x\textasciicircum{}2\textbackslash{}n\textquotesingle{}}}(\textit{staff}))'
+printed '\pi_{\textit{name} \rightarrow \textit{"\}\textbackslash{}input\{a\}\_\%"}}(\sigma_{\textit{name} \neq \textrm{\textquotesingle{}"]\ \&\ \$x\textasciicircum{}2\textbackslash{}n\textquotesingle{}}}(\textit{staff}))'
 run 0 --show dot -c "$hostile" staff.csv
 # shellcheck disable=SC2016
 printed 'digraph query {' '  ordering=out' '  node [shape=plaintext]' '  edge [dir=back]' \
@@ -86,7 +86,7 @@ printed '1. dept  (3 rows)' 'dept | title' '-----+------' '   1 | Core' '   2 | 
 # JSON, and the command
 run 0 --format json --show ascii -c $'CREATE TABLE t (a INT);\nSELECT a FROM t WHERE a <> 1;\n.show steps\nSELECT * FROM t;\n.show rows\nSELECT 1 AS b'
 printed '{"changed":0}' '{"text":"sigma a != 1 (t)"}' \
-    '{"steps":[{"columns":["a"],"rows":[],"types":["integer"],"row_count":0,"label":"t","inputs":[]}]}' \
+    '{"steps":[{"columns":["a"],"rows":[],"types":["integer"],"row_count":0,"label":"t","inputs":[],"keeps_duplicates":false}]}' \
     '{"columns":["b"],"rows":[[1]]}'
 run 0 --format json --timer --show rewrites -c 'SELECT * FROM staff, dept WHERE pay = dept.dept' "${tables[@]}"
 grep -q '^{"rewrites":\[{"law":"Selection over a product is a join",.*\],"seconds":[0-9.e-]*}$' stdout || fail "$(<stdout)"

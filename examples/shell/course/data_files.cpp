@@ -100,7 +100,9 @@ private:
         if (fillings_.empty()) {
             return;
         }
+        tables_.options().on_warning = nullptr;  // The pragma's notice is about the user's scripts.
         tables_.execute("PRAGMA foreign_keys = OFF; BEGIN");
+        tables_.options().on_warning = options_.on_warning;
         for (text_file const* const file : fillings_) {
             std::string const name = table_name_of(*file);
             relalg::table const rows = read(*file, {.header = true, .types = tables_.columns(name)});

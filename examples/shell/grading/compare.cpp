@@ -36,7 +36,9 @@ void write_as_json(std::ostream& out, relalg::compare_result const& result, std:
             verdict["tables"][each.name] = json_of_rows(each.rows, each.rows.size(), budget);
         }
         verdict["kind"] = name_of(found->kind);
-        verdict["cause"] = name_of(found->cause);
+        if (found->cause != relalg::difference_cause::other) {
+            verdict["cause"] = name_of(found->cause);
+        }
         verdict["first"] = json_outcome(found->first, budget);
         verdict["second"] = json_outcome(found->second, budget);
     }

@@ -1,4 +1,6 @@
-// The server's JSON API, which docs/serve.md describes.
+// The JSON API, which docs/serve.md describes.
+
+import { send } from "./transport.js";
 
 /** What the server refused, with its `line`, `column` and `side` where it gave them. */
 export class Failure extends Error {
@@ -16,24 +18,20 @@ function parseExactly(text) {
   return JSON.parse(text.replace(stringOrNumber, (token) => (isKept(token) ? token : `"${token}"`)));
 }
 
-async function send(route, body) {
-  const post = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(route, body ? post : {}).catch(() => {
-    throw new Failure({ error: "The server does not answer. Is relalg serve still running?" });
-  });
+async function answered(route, body, signal) {
+  const response = await send(route, body, signal);
   if (!response.ok) {
     throw new Failure(await response.json());
   }
   return response;
 }
 
-/** A POST if there is a `body`, and otherwise a GET. */
-export async function ask(route, body) {
-  const response = await send(route, body);
+export async function ask(route, body, signal) {
+  const response = await answered(route, body, signal);
   return parseExactly(await response.text());
 }
 
-export async function askForCsv(query) {
-  const response = await send("query", { ...query, format: "csv" });
-  return response.blob();
+export async function askForCsv(query, signal) {
+  const response = await answered("query", { ...query, format: "csv" }, signal);
+  return new Blob([await response.arrayBuffer()], { type: "text/csv" });
 }

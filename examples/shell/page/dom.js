@@ -21,6 +21,36 @@ export function svg(tag, attributes = {}, ...children) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+export const byId = (id) => document.getElementById(id);
+
+/** `kind` is "error" or "warning". */
+export function message(kind, text) {
+  return html("p", { class: kind }, text);
+}
+
+/** Copies the text of `source`. Unlike `navigator.clipboard`, this also works on a page that came by plain HTTP. */
+export function copyButton(source) {
+  const copy = ({ target }) => {
+    getSelection().selectAllChildren(source);
+    target.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+  };
+  return html("button", { class: "plain copy", click: copy, blur: ({ target }) => (target.textContent = "Copy") }, "Copy");
+}
+
+export function saveAs(name, blob) {
+  const address = URL.createObjectURL(blob);
+  html("a", { href: address, download: name }).click();
+  URL.revokeObjectURL(address);
+}
+
+export function showDialog(title, ...content) {
+  byId("dialog-title").textContent = title;
+  byId("dialog-content").replaceChildren(...content);
+  if (!byId("dialog").open) {
+    byId("dialog").showModal();
+  }
+}
+
 export function note(text) {
   return html("p", { class: "note" }, text);
 }
@@ -39,15 +69,17 @@ export function setTabStop(items, chosen) {
 /** Makes `items` one stop for the Tab key, within which the arrow keys, Home and End move. */
 export function linkByArrows(items) {
   setTabStop(items, items[0]);
-  items.forEach((item, index) => {
-    const previous = items.at(index - 1);
-    const next = items[(index + 1) % items.length];
-    const moves = {
-      ArrowLeft: previous, ArrowUp: previous, ArrowRight: next, ArrowDown: next, Home: items[0], End: items.at(-1),
-    };
+  for (const item of items) {
     item.addEventListener("focus", () => setTabStop(items, item));
-    item.addEventListener("keydown", (event) => followKey(event, moves));
-  });
+    item.addEventListener("keydown", (event) => {
+      const shown = items.filter((each) => !each.hidden);
+      const previous = shown.at(shown.indexOf(item) - 1);
+      const next = shown[(shown.indexOf(item) + 1) % shown.length];
+      followKey(event, {
+        ArrowLeft: previous, ArrowUp: previous, ArrowRight: next, ArrowDown: next, Home: shown[0], End: shown.at(-1),
+      });
+    });
+  }
 }
 
 /** Moves the focus to the element that `moves` has for the key. The browser keeps its own shortcuts. */

@@ -1,130 +1,208 @@
-// Joins the editors, the tabs and the schema.
+// Joins the editors, the data, the exercises and the tabs.
 
-import { ask, askForCsv } from "./api.js";
-import { counted, html, linkAsTabs, note } from "./dom.js";
+import { ask } from "./api.js";
+import { DataPicker } from "./data_picker.js";
+import { byId, copyButton, counted, html, message, note, showDialog } from "./dom.js";
 import { Editor } from "./editor.js";
-import { notationsPanel, rewritesPanel, stepsPanel } from "./panels.js";
+import { Exercises } from "./exercises.js";
+import { remember, showHistory } from "./history.js";
+import { fragmentOf, readFragment } from "./link.js";
+import { clearResults, linkResults, markIfStale, openTab, showResults } from "./results.js";
 import { rowCount, rowsView } from "./rows.js";
 import { schemaView } from "./schema.js";
-import { verdictView } from "./verdict.js";
+import { keep, recall } from "./storage.js";
+import { cancel, start } from "./tasks.js";
+import { markView, verdictView } from "./verdict.js";
 
 const rowsOfResult = 1000;
-const byId = (id) => document.getElementById(id);
-const panels = [...document.querySelectorAll("main > [role=tabpanel]")];
+const rowsOfPreview = 100;
 
-/** These panels cost the server more work, so each is filled when it is first seen. */
-const lazyPanels = { steps: stepsPanel, rewrites: rewritesPanel, notations: notationsPanel };
+/** What each request carries. Undefined for the server's own tables. */
+let data;
 
-/** The last run, with its `query` once that has given rows. An answer that comes for an earlier one is dropped. */
-let latest = {};
-let latestComparison = {};
-
-/** Forgets the last run, and puts a note in place of what it showed. */
-function reset(text) {
-  latest = { filled: new Set() };
-  for (const id of ["result", ...Object.keys(lazyPanels)]) {
-    byId(id).replaceChildren(note(text));
-  }
-  byId("status").textContent = "";
-  byId("download").disabled = true;
-  return latest;
+function runQuery() {
+  editor.takeExample();
+  const request = { ...editor.query, data };
+  remember(request);
+  clearResults("Running…");
+  start("result", (signal) => ask("query", { ...request, max_rows: rowsOfResult }, signal), {
+    done: (answer) => {
+      editor.showWarnings(answer.warnings);
+      if (answer.rows) {
+        showResults(request, answer);
+        markIfStale(editor.query);
+      } else {
+        clearResults("The statement has run. It gives no rows.", `${counted(answer.changed, "row")} changed`);
+        picker.recordChange(request.query);
+      }
+    },
+    failed: (failure) => {
+      clearResults("The query did not run.");
+      editor.showFailure(failure, request);
+    },
+  });
 }
 
-async function fillOpenPanel() {
-  const panel = panels.find((each) => !each.hidden);
-  const run = latest;
-  if (!run.query || !(panel.id in lazyPanels) || run.filled.has(panel)) {
-    return;
-  }
-  run.filled.add(panel);
-  const elements = await lazyPanels[panel.id](run.query)
-    .catch((failure) => [html("p", { class: "error" }, failure.message)]);
-  if (run === latest) {
-    panel.replaceChildren(...elements);
-  }
+function showVerdict(id, elements) {
+  byId(id).replaceChildren(...elements);
+  byId(id).scrollIntoView({ block: "nearest" });
 }
 
-async function showAnswer(query, answer) {
-  editor.showWarnings(answer.warnings);
-  if (answer.rows) {
-    latest.query = query;
-    byId("result").replaceChildren(rowsView(answer));
-    byId("status").textContent = rowCount(answer);
-    byId("download").disabled = false;
-  } else {
-    reset("The statement has run. It gives no rows.");
-    byId("status").textContent = `${counted(answer.changed, "row")} changed`;
-  }
-  await Promise.all([fillOpenPanel(), settings.writable && showSchema()]);
-}
-
-async function runQuery() {
-  const { query } = editor;
-  const run = reset("Running…");
-  try {
-    const answer = await ask("query", { ...query, max_rows: rowsOfResult });
-    if (run === latest) {
-      await showAnswer(query, answer);
-    }
-  } catch (failure) {
-    if (run === latest) {
-      reset("The query did not run.");
-      editor.showFailure(failure, query);
-    }
-  }
-}
-
-async function compareQueries() {
+function compareQueries() {
   const pair = { a: editor.query, b: otherEditor.query };
-  latestComparison = pair;
-  editor.showWarnings([]);
-  otherEditor.showWarnings([]);
   byId("verdict").replaceChildren(note("Searching for a database on which they differ…"));
-  try {
-    const answer = await ask("compare", pair);
-    if (pair === latestComparison) {
-      byId("verdict").replaceChildren(...verdictView(answer));
-    }
-  } catch (failure) {
-    if (pair === latestComparison) {
+  start("verdict", (signal) => ask("compare", { ...pair, data }, signal), {
+    done: (reply) => showVerdict("verdict", verdictView(reply)),
+    failed: (failure) => {
       byId("verdict").replaceChildren();
       (failure.side === "a" ? editor : otherEditor).showFailure(failure, pair[failure.side ?? "b"]);
-    }
+    },
+  });
+}
+
+function checkAnswer() {
+  const answer = editor.query;
+  const request = { ...answer, question: exercises.question.name, data: data && { ...data, changes: "" } };
+  remember(answer);
+  openTab("marking");
+  byId("marking").replaceChildren(note("Searching for a mistake…"));
+  start("marking", (signal) => ask("check", request, signal), {
+    done: (reply) => {
+      exercises.keepAnswer(answer, reply.verdict === "pass");
+      showVerdict("marking", markView(reply));
+    },
+    failed: (failure) => {
+      byId("marking").replaceChildren(note("The answer was not checked."));
+      editor.showFailure(failure, answer);
+    },
+  });
+}
+
+function clearComparison() {
+  cancel("verdict");
+  byId("verdict").replaceChildren(note("Compare searches for a small database on which the two queries differ."));
+}
+
+/** Takes away, or marks, all that was said of the editor's earlier query. */
+function queryChanged() {
+  const { query } = editor;
+  markIfStale(query);
+  clearComparison();
+  cancel("marking");
+  byId("marking").replaceChildren(note("Press Check to have this answer checked."));
+  if (otherEditor.query.query === "") {
+    otherEditor.query = { ...query, query: "" };
   }
 }
 
-async function download() {
-  const { query } = latest;
+function queryEdited() {
+  if (exercises.question) {
+    exercises.keepAnswer(editor.query);
+  } else {
+    keep("draft", editor.query);
+  }
+  queryChanged();
+}
+
+/** The editor holds the answer to the present question, or else the draft. */
+function restoreQuery() {
+  const draft = recall("draft") ?? { query: "", language: settings.language };
+  editor.query = exercises.question ? exercises.answer(editor.query.language) : draft;
+  if (!exercises.question && !byId("marking").hidden) {
+    openTab("result");
+  }
+  queryChanged();
+}
+
+function replaceQuery(query) {
+  remember(editor.query);
+  editor.query = query;
+  queryEdited();
+  editor.focus();
+}
+
+function previewTable(name) {
+  const request = { query: `SELECT * FROM ${name}`, language: "sql", max_rows: rowsOfPreview, data };
+  start("preview", (signal) => ask("query", request, signal), {
+    done: (table) => showDialog(name, note(rowCount(table)), rowsView(table)),
+    failed: (failure) => showDialog(name, message("error", failure.message)),
+  });
+}
+
+function dataLoaded(loaded, byStatement) {
+  data = loaded.data;
+  editor.tables = loaded.tables;
+  otherEditor.tables = loaded.tables;
+  byId("schema").replaceChildren(...schemaView(loaded.tables, {
+    typeTable: (name) => lastUsedEditor.type(name),
+    typeColumn: (name) => lastUsedEditor.typeColumn(name),
+    preview: previewTable,
+  }));
+  exercises.assignment = loaded.assignment;
+  if (!byStatement) {
+    clearResults("Write a query, or run the example. The buttons above, and the names of tables and columns, type for you.");
+    restoreQuery();
+  }
+}
+
+async function showLink() {
   try {
-    const address = URL.createObjectURL(await askForCsv(query));
-    html("a", { href: address, download: "result.csv" }).click();
-    URL.revokeObjectURL(address);
+    const link = html("pre", { id: "link-text" }, new URL(await fragmentOf(editor.query, picker.source), location).href);
+    showDialog("A link to this query and its data", copyButton(link), link);
   } catch (failure) {
-    editor.showFailure(failure, query);
+    showDialog("No link", message("error", failure.message));
   }
 }
 
-async function showSchema() {
-  const { tables } = await ask("tables");
-  byId("schema").replaceChildren(...schemaView(tables, (name) => lastUsedEditor.type(name)));
+/** A link's query is only put in the editor. The address then drops it, so that a reload keeps later edits. */
+async function followLink() {
+  const link = await readFragment(location.hash).catch((failure) => showDialog("The link", message("error", failure.message)));
+  if (link) {
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  await (link?.source ? picker.follow(link.source) : picker.reload());
+  if (link?.query) {
+    exercises.leave();
+    restoreQuery();
+    replaceQuery(link);
+  } else if (link?.language && editor.query.query === "") {
+    replaceQuery({ ...link, query: "" });
+  }
 }
 
-function openPanel(index) {
-  panels.forEach((panel, other) => (panel.hidden = other !== index));
-  lastUsedEditor = editor;
-  fillOpenPanel();
-}
-
-const settings = await ask("settings");
-const { language } = settings;
-const editor = new Editor(byId("editor"), { label: "Query", action: "Run", language, submit: runQuery });
-const otherEditor =
-  new Editor(byId("other-editor"), { label: "Second query", action: "Compare", language, submit: compareQueries });
+const editor = new Editor(byId("editor"), { label: "Query", action: "Run", submit: runQuery, edited: queryEdited });
+const otherEditor = new Editor(byId("other-editor"), {
+  label: "Second query",
+  action: "Compare",
+  submit: compareQueries,
+  edited: () => {
+    keep("second draft", otherEditor.query);
+    clearComparison();
+  },
+});
 let lastUsedEditor = editor;
+const exercises = new Exercises(restoreQuery);
+linkResults(() => (lastUsedEditor = editor));
+
+const [settings, served, bundled] =
+  await Promise.all([ask("settings"), ask("load", {}), fetch("data_sets.json").then((response) => response.json())])
+    .catch((failure) => {
+      byId("data-messages").replaceChildren(message("error", failure.message));
+      throw failure;
+    });
+const serverHasTables = settings.writable || served.tables.length > 0;
+const picker = new DataPicker({ bundled, serverHasTables, onLoaded: dataLoaded });
+otherEditor.query = recall("second draft") ?? { query: "" };
+editor.query = { query: "", language: settings.language };
 
 byId("editor").addEventListener("focusin", () => (lastUsedEditor = editor));
 byId("other-editor").addEventListener("focusin", () => (lastUsedEditor = otherEditor));
-byId("download").addEventListener("click", download);
+byId("check").addEventListener("click", checkAnswer);
+byId("link").addEventListener("click", showLink);
+byId("history").addEventListener("click", () => showHistory(replaceQuery));
+byId("help").addEventListener("click", () => showDialog("Help", byId("help-text").content.cloneNode(true)));
+byId("close").addEventListener("click", () => byId("dialog").close());
+addEventListener("hashchange", followLink);
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
@@ -132,8 +210,6 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-reset("Write a query and run it. The buttons above, and the names of tables and columns, type for you.");
-byId("verdict").append(note("Write a second query, to search for a small database on which the two give other rows."));
-linkAsTabs([...byId("tabs").children], openPanel);
+await followLink();
 editor.focus();
-await showSchema();
+document.body.removeAttribute("aria-busy");

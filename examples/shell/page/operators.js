@@ -41,6 +41,9 @@ export const operators = {
     ["≠", "not equal"],
     ["≤", "at most"],
     ["≥", "at least"],
+    ["∈", "in the calculus: { t | t ∈ R }"],
+    ["∃", "in the calculus: there is"],
+    ["∀", "in the calculus: for all"],
   ],
   radb: [
     ["\\select", "select: \\select_{a > 1} R", "\\select_{", "} "],
@@ -57,8 +60,18 @@ export const operators = {
   ],
 };
 
-export const placeholders = {
-  sql: "SELECT a, b FROM R NATURAL JOIN S WHERE a > 1",
-  relax: "π a, b σ a > 1 (R ⋈ S)",
-  radb: "\\project_{a, b} \\select_{a > 1} (R \\join S);",
-};
+operators["relax-bags"] = [["δ", "remove duplicates: δ R"], ...operators.relax];
+
+/** A projection of the first table. */
+export function exampleQuery(language, tables) {
+  const table = tables.find(({ columns }) => columns.length > 0);
+  if (!table) {
+    return "";
+  }
+  const columns = table.columns.slice(0, 2).map(({ quoted }) => quoted).join(", ");
+  switch (language) {
+    case "sql": return `SELECT ${columns} FROM ${table.quoted}`;
+    case "radb": return `\\project_{${columns}} ${table.quoted};`;
+    default: return `π ${columns} (${table.quoted})`;
+  }
+}

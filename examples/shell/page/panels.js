@@ -1,7 +1,8 @@
-// What the tabs show of a query. Each function asks the server, and gives the panel's elements.
+// What the tabs show of a query. Each function asks the API, and gives the panel's elements.
 
 import { ask } from "./api.js";
-import { counted, html, linkAsTabs, note } from "./dom.js";
+import { copyButton, counted, html, linkAsTabs, message, note, saveAs } from "./dom.js";
+import { pictureOf } from "./picture.js";
 import { caption, rowCount, rowsView } from "./rows.js";
 import { treeView } from "./tree.js";
 
@@ -9,16 +10,19 @@ const rowsOfStep = 100;
 
 function stepView(step) {
   return step.error
-    ? [caption(step.label, "fails when it runs alone"), html("p", { class: "error" }, step.error)]
+    ? [caption(step.label, "fails when it runs alone"), message("error", step.error)]
     : [caption(step.label, rowCount(step)), rowsView(step)];
 }
 
-export async function stepsPanel(query) {
-  const { steps } = await ask("steps", { ...query, max_rows: rowsOfStep });
+export async function stepsPanel(query, signal) {
+  const { steps } = await ask("steps", { ...query, max_rows: rowsOfStep }, signal);
   const detail = html("div", { class: "step" });
   const show = (step) => detail.replaceChildren(...stepView(step));
-  const tree = html("div", { class: "frame" }, treeView(steps, { show }));
-  return [html("figure", {}, tree, note("Click an operator, or use the arrow keys, to see its rows.")), detail];
+  const tree = treeView(steps, { show });
+  const save = html("button", { class: "plain", click: () => saveAs("tree.svg", pictureOf(tree)) }, "Save picture");
+  const bags = steps.some((step) => step.keeps_duplicates) ? " A dashed one keeps duplicates." : "";
+  const legend = html("figcaption", {}, note(`Choose an operator to see its rows.${bags}`), save);
+  return [html("figure", {}, html("div", { class: "frame" }, tree), legend), detail];
 }
 
 function planFigure(title, rows, steps, beside) {
@@ -32,9 +36,9 @@ function lawTab({ law, rows_before, rows_after }) {
   return html("button", { role: "tab" }, law, html("small", {}, change));
 }
 
-export async function rewritesPanel(query) {
+export async function rewritesPanel(query, signal) {
   const countsOnly = { ...query, max_rows: 0 };
-  const [written, { rewrites }] = await Promise.all([ask("steps", countsOnly), ask("rewrites", countsOnly)]);
+  const [written, { rewrites }] = await Promise.all(["steps", "rewrites"].map((route) => ask(route, countsOnly, signal)));
   if (rewrites.length === 0) {
     return [note("No rule changes this query.")];
   }
@@ -54,13 +58,12 @@ export async function rewritesPanel(query) {
 
 const notations = { unicode: "Algebra", ascii: "ASCII", latex: "LaTeX", tree: "Text tree", dot: "Graphviz DOT" };
 
-/** The focus selects the text, ready to be copied. */
 function printedView(notation, text) {
-  const focus = (event) => getSelection().selectAllChildren(event.target);
-  return [html("h2", {}, notations[notation]), html("pre", { class: notation, tabindex: 0, focus }, text)];
+  const printed = html("pre", { class: notation }, text);
+  return [html("h2", {}, notations[notation]), printed, copyButton(printed)];
 }
 
-export async function notationsPanel(query) {
-  const print = async (notation) => printedView(notation, (await ask("print", { ...query, notation })).text);
+export async function notationsPanel(query, signal) {
+  const print = async (notation) => printedView(notation, (await ask("print", { ...query, notation }, signal)).text);
   return (await Promise.all(Object.keys(notations).map(print))).flat();
 }

@@ -2,14 +2,18 @@
 
 import { html, linkByArrows, note } from "./dom.js";
 
-export function schemaView(tables, type) {
-  const button = (kind, { name, quoted }, ...more) =>
-    html("button", { class: kind, click: () => type(quoted) }, html("span", {}, name), ...more);
-  const groups = tables.map((table) =>
-    html("div", { role: "group", "aria-label": table.name },
-      button("table", table),
-      ...table.columns.map((column) => button("column", column, html("small", {}, column.type))),
-      ...(table.error ? [note(table.error)] : [])));
+/** Each of the three actions is given a name as a query spells it. */
+export function schemaView(tables, { typeTable, typeColumn, preview }) {
+  const columnButton = ({ name, quoted, type }, isKey) =>
+    html("button", { class: isKey ? "column key" : "column", title: isKey ? "Part of the key" : "", click: () => typeColumn(quoted) },
+      html("span", {}, name), html("small", {}, type));
+  const groups = tables.map(({ name, quoted, columns, key = [], error }) =>
+    html("div", { role: "group", "aria-label": name },
+      html("div", { class: "heading" },
+        html("button", { class: "table", click: () => typeTable(quoted) }, html("span", {}, name)),
+        html("button", { class: "preview", "aria-label": `Rows of ${name}`, click: () => preview(quoted) }, "rows")),
+      ...columns.map((column, position) => columnButton(column, key.includes(position))),
+      ...(error ? [note(error)] : [])));
   linkByArrows(groups.flatMap((group) => [...group.querySelectorAll("button")]));
-  return groups.length > 0 ? groups : [note("There are no tables. Name some files when you start relalg serve.")];
+  return groups.length > 0 ? groups : [note("There are no tables. Open CSV files, a RelaX data set or a SQL script.")];
 }

@@ -78,7 +78,7 @@ function drawing(node) {
   const { step, width, height, countLeft } = node;
   const lineTop = (height - (node.lines.length - 1) * lineHeight) / 2;
   const attributes = {
-    class: step.inputs.length > 0 ? "node" : "node leaf",
+    class: `node${step.inputs.length > 0 ? "" : " leaf"}${step.keeps_duplicates ? " bag" : ""}`,
     transform: `translate(${node.x - width / 2},${node.y})`,
   };
   return svg("g", attributes,

@@ -336,8 +336,7 @@ private:
 
     void refuse_subquery(bool is_certain = false) {
         if (is_certain || at_subquery()) {
-            fail(error_kind::syntax, {"syntax error at \"", peek().text,
-                                      "\": a condition cannot hold a relation; join the two, or use ⋉ or ▷"});
+            fail(error_kind::unsupported, {"a condition cannot hold a relation; join the two, or use ⋉ or ▷"});
         }
     }
 

@@ -1,0 +1,2 @@
+CREATE TABLE pupil (pid INTEGER PRIMARY KEY, name TEXT NOT NULL, year INTEGER NOT NULL);
+CREATE TABLE plays (pid INTEGER REFERENCES pupil, instrument TEXT, PRIMARY KEY (pid, instrument));
