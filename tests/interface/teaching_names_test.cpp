@@ -62,6 +62,30 @@ TEST_CASE("interface: steps and rewrites") {
     CHECK((change.plan.run().size() == 2 && change.steps.back().row_count == 2));
 }
 
+TEST_CASE("interface: causes, assumptions and inferred keys") {
+    ra::database db;
+    db.add("t", one_and_two().query("SELECT n, 0 AS m FROM t"));
+    auto const sql = [](char const* text) { return ra::parse(text, ra::language::sql); };
+    ra::compare_options options{.most_databases = 200, .time_limit = 1h};
+    auto const cause = [&](char const* reference, char const* answer) {
+        return ra::grade(db, sql(reference), answer, ra::language::sql, options).counterexample.value().cause;
+    };
+    CHECK(cause("SELECT m FROM t", "SELECT DISTINCT m FROM t") == ra::difference_cause::duplicates);
+    CHECK(cause("SELECT n, m FROM t", "SELECT m, n FROM t") == ra::difference_cause::column_order);
+    CHECK(cause("SELECT n FROM t ORDER BY m, n", "SELECT n FROM t ORDER BY m") == ra::difference_cause::ties);
+    CHECK(cause("SELECT n FROM t ORDER BY n", "SELECT n FROM t") == ra::difference_cause::missing_sort);
+    CHECK(cause("SELECT n FROM t", "SELECT m FROM t") == ra::difference_cause::other);
+
+    ra::statement const bag = ra::parse("π n t", ra::language::relax_bags);
+    CHECK(ra::steps(ra::plan_of(db, bag)).back().keeps_duplicates);
+    CHECK(ra::compare(db, bag, sql("SELECT DISTINCT n FROM t"), options).counterexample);
+    CHECK(ra::infer_keys(db) == std::vector<std::string>{"t: the key is (n); no NULL"});
+    CHECK(!ra::compare(db, bag, sql("SELECT DISTINCT n FROM t"), options).counterexample);
+
+    options.assumptions = {sql("SELECT * FROM t")};
+    CHECK(!ra::compare(db, sql("SELECT 1"), sql("SELECT DISTINCT 1 FROM t"), options).counterexample);
+}
+
 TEST_CASE("interface: comparing and grading") {
     ra::database const db = one_and_two();
     ra::compare_options const options{.seed = 7, .most_databases = 20, .time_limit = 1h};

@@ -127,7 +127,7 @@ printed 'answer,verdict,reason,counterexample,expected,actual' \
     'answers/latin.sql,error,line 2 is not UTF-8; save the file as UTF-8,,,' \
     'answers/pipe.sql,error,cannot read answers/pipe.sql: Operation not supported,,,' \
     'answers/typo\xFF\n.sql,error,"line 1, column 8: no such column ""idd""; did you mean ""id""?",,,' \
-    'answers/unsorted.sql,wrong,XX' \
+    "answers/unsorted.sql,wrong,\"the reference sorts its rows, and the answer does not\",\"INSERT INTO t VALUES (1, 12, 'word1'), (2, 13, 'word2');\",\"(1), (2)\",\"(2), (1)\"" \
     "'=sum.sql,wrong,\"the answer gives the row (1), and the reference does not\",empty tables,no rows,(1)"
 
 echo 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT MAX(i) FROM n' >endless.sql
