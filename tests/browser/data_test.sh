@@ -112,12 +112,24 @@ fi
 forget
 visit "$address"
 run_query relax 'π name σ year ≥ 2 pupil'
+[[ $(link) != *query=* ]] || fail "the link gives away an answer"
+click '#close'
+
+# Another tab's choice of a question does not move this one's answer.
+evaluate "localStorage.setItem('relalg ' + location.pathname + ' question Week 1', '{\"version\": 1, \"value\": \"q2\"}')" \
+    >/dev/null
+click '#editor textarea'
+press "$ctrl$end" ' '
+holds 'document.getElementById("question").value' q1
 click '#save-answers'
 downloaded answers.json
 mkdir class
 mv stdout class/student.json
 run 1 grade examples/assignment class
 [[ $(tail -n 1 stdout) == student,1,1,0,* ]] || fail "$(<stdout)"
+run_query relax pupil
+open_files class/student.json
+editor_has 'π name σ year ≥ 2 pupil '
 
 # A server's own tables come first, and it keeps the changes to them.
 if [[ -z $site ]]; then

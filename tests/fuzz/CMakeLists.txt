@@ -6,9 +6,13 @@ if(NOT RELALG_BUILD_FUZZER)
 endif()
 
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
-add_executable(fuzz_relalg fuzz_relalg.cpp)
+set(shell ${PROJECT_SOURCE_DIR}/examples/shell)
+file(GLOB course CONFIGURE_DEPENDS ${shell}/course/*.cpp)
+get_target_property(engine relalg_compiled SOURCES) # compiled here, so that it is instrumented too
+add_executable(fuzz_relalg fuzz_relalg.cpp ${engine} ${course} ${shell}/io/decoding.cpp ${shell}/io/sources.cpp)
+target_include_directories(fuzz_relalg PRIVATE ${shell})
 target_compile_options(fuzz_relalg PRIVATE ${sanitizers} -O1 -gline-tables-only -UNDEBUG)
 # Under the sanitizers, a pattern would reach Boost's own limit on steps so late as to seem a hang.
-target_compile_definitions(fuzz_relalg PRIVATE _GLIBCXX_ASSERTIONS BOOST_REGEX_MAX_STATE_COUNT=100000)
+target_compile_definitions(fuzz_relalg PRIVATE RELALG_COMPILED _GLIBCXX_ASSERTIONS BOOST_REGEX_MAX_STATE_COUNT=100000)
 target_link_options(fuzz_relalg PRIVATE ${sanitizers})
-target_link_libraries(fuzz_relalg PRIVATE relalg::relalg) # the headers, so that the engine is instrumented too
+target_link_libraries(fuzz_relalg PRIVATE relalg::relalg)

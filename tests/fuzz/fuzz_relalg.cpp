@@ -1,5 +1,9 @@
 // One libFuzzer program for all the parsers. RELALG_FUZZ_TARGET names the one to run.
+#include "course/assignment.hpp"
 #include "watchdog.hpp"
+#include <relalg/compare.hpp>
+#include <relalg/teach.hpp>
+#include <vector>
 
 #include <relalg/database.hpp>
 #include <relalg/notations.hpp>
@@ -131,6 +135,34 @@ void run_algebra(std::string const& text) {
     });
 }
 
+/// Through all that the page does with a query.
+template <ra::language Language>
+void explain_and_compare(std::string const& text) {
+    ra::database const tables = tiny_database();
+    ra::statement const query = ra::parse(text, Language);
+    ra::query_plan const plan = ra::plan_of(tables, query);
+    for (ra::notation const notation : {ra::notation::latex, ra::notation::dot}) {
+        static_cast<void>(ra::to_text(plan, notation));
+    }
+    static_cast<void>(ra::steps(plan));
+    static_cast<void>(ra::rewrites(plan));
+    ra::statement const other = text.size() % 2 == 0 ? query : ra::parse("π name Keeper", ra::language::relax);
+    static_cast<void>(ra::summary(ra::compare(tables, query, other, {.most_databases = 5}), "one", "another"));
+}
+
+/// A dump, or the description of an assignment.
+void run_course_file(std::string const& text) {
+    shell::text_file const rows{"pupil.csv", "pid,name,year\n1,Noor,1\n2,Emil,\n"};
+    ra::database_options const options = empty_database().options();
+    ra::database tables = text.starts_with("version")
+                              ? shell::database_of(shell::read_assignment({"a.toml", text}, {&rows, 1}), options)
+                              : shell::database_of(std::vector{shell::text_file{"dump.sql", text}}, "", options);
+    ra::infer_keys(tables);
+    for (std::string const& name : tables.names()) {
+        static_cast<void>(tables.schema(name));
+    }
+}
+
 void run_rbql(std::string const& text) {
     std::istringstream input("buy\t12\ttea\tPT\nhéllo wörld\t 7 \t-2.5\t\nbuy\t-9223372036854775808\tnan\tGH\tx\n");
     std::istringstream lands("PT\tPortugal\nGH\tGhana\nPT\n");
@@ -192,10 +224,14 @@ target chosen_target() {
                                                      {"radb", run_algebra<algebra::flavour::radb>},
                                                      {"rbql", run_rbql},
                                                      {"csv", run_csv},
-                                                     {"data_set", run_data_set}};
+                                                     {"data_set", run_data_set},
+                                                     {"calculus", explain_and_compare<ra::language::relax>},
+                                                     {"compare", explain_and_compare<ra::language::sql>},
+                                                     {"dump", run_course_file},
+                                                     {"assignment", run_course_file}};
     char const* const name = std::getenv("RELALG_FUZZ_TARGET");
     if (name == nullptr || !targets.contains(name)) {
-        std::cerr << "Set RELALG_FUZZ_TARGET to sql, relax, radb, rbql, csv or data_set.\n";
+        std::cerr << "Set RELALG_FUZZ_TARGET to one of the targets that tests/fuzz/run lists.\n";
         std::exit(2);
     }
     return targets.at(name);

@@ -157,6 +157,10 @@ std::string script_of(schema const& tables) {
             declarations.push_back(each.name + " " + std::string(detail::type_name(each.type)) + table.constraints[i]);
         }
         text += "CREATE TABLE " + table.name + " (" + comma_separated(declarations) + ");\n";
+        if (table.columns.size() % 2 == 0) {
+            heading const last_two(table.columns.end() - 2, table.columns.end());
+            text += "CREATE INDEX " + table.name + "_index ON " + table.name + " (" + names_of(last_two) + ");\n";
+        }
         std::vector<std::string> rows;
         rows.reserve(table.rows.size());
         for (literal_row const& row : table.rows) {

@@ -163,3 +163,5 @@ run 1 $zoo -c 'SELECT name FORM Keeper'
 said 'column 13' FROM
 run 1 $zoo -c 'SELECT kid name level FROM Keeper'
 said comma
+run 1 $zoo -c 'SELECT kid FROM Keeper WHERE name = ‘Ines’'
+said 'straight single ones'

@@ -46,6 +46,23 @@ said 'they differ only in duplicates. Made-up database: INSERT INTO pupil' \
     'the answer uses calculus' 'q2.relax: it is a link' 'q1.relax and q1.sql give different answers' \
     'the answer ""q9"" fits no question' 'g.json: a later relalg saved it' 'h.json: it is not a file of answers'
 
+# Of several files for a question, the likeliest or the latest counts. An error is that of the likeliest language.
+mkdir -p strays/{a,b,c}
+echo 'π name σ year > 1 pupil' >'strays/a/q1 (1).relax'
+echo 'pupil' | tee strays/a/q1.pdf >strays/a/q1.relax~
+saved_answers() {
+    printf '{"version": 1, "assignment": "%s", "saved": "%s", "answers": {"q1": {"language": "relax", "query": "%s"}}}' "$@"
+}
+saved_answers 'Week 0' 2030-01-01T10:00:00Z pupil >strays/b/answers.json
+saved_answers 'Week 1' 2030-01-01T11:00:00Z 'π name σ year > 1 pupil' >'strays/b/answers (1).json'
+echo 'π name σ year > 1 (pupil' >strays/c/q1.txt
+sed '/^languages/s/"relax", "sql"/"sql", "relax"/' week1/assignment.toml >week1/sql_first.toml
+run 1 grade week1/sql_first.toml strays --databases 100 -o marks.csv
+cells 'student, total'
+printed a,1 b,1 c,0
+cp marks.csv stderr
+said 'q1.pdf: q1 (1).relax was marked instead' 'it was saved for the assignment ""Week 0""' 'column 25: syntax error at the end'
+
 mark_one() {
     # [gradescope]
     relalg grade week1 submission --format gradescope -o results.json
@@ -144,6 +161,9 @@ post 200 /load "$(with_files '{}' assignment.toml "$(<week1/assignment.toml)" pl
 replied .missing '["keys.sql","pupil.csv"]'
 post 422 /load "$(with_files '{}' t.csv $'a\n1\n1' keys.sql 'CREATE TABLE t (a INT PRIMARY KEY)')"
 refused constraint t.csv
+! grep -q INSERT stdout || fail "the error quotes a statement that the user did not write"
+post 422 /load "$(with_files '{}' t.csv $'d\n3/4/2003' keys.sql 'CREATE TABLE t (d DATE)')"
+replied '.error | contains("dates as 2003-03-04")' true
 post 200 /load "$(with_files '{}' a.csv $'id,b\n1,2' b.csv $'id,a\n2,1' keys.sql \
     'CREATE TABLE a (id INT PRIMARY KEY, b INT); CREATE TABLE b (id INT PRIMARY KEY, a INT REFERENCES a);
      ALTER TABLE a ADD FOREIGN KEY (b) REFERENCES b')"

@@ -28,6 +28,11 @@ marked pass 'SELECT id, m FROM t ORDER BY m DESC' 'τ m desc π id, m t'
 marked wrong 'SELECT id, m FROM t ORDER BY m DESC' 'τ m π id, m t'
 marked wrong 'SELECT id, m FROM t ORDER BY m NULLS FIRST' 'SELECT id, m FROM t ORDER BY m NULLS LAST'
 
+# An unsafe formula runs with a warning, but earns nothing.
+least='SELECT id FROM t WHERE n = (SELECT min(n) FROM t)'
+marked pass "$least" '{ a.id | t(a) ∧ ∀b(t(b) ⇒ a.n ≤ b.n) }'
+marked error "$least" '{ a.id | t(a) ∧ ∀b(t(b) ∧ a.n ≤ b.n) }'
+
 # A data set's declared keys hold, and where it has none, those that its rows obey.
 grep -v '^key:\|^reference:' examples/data/zoo.relax >keyless.relax
 for schema in examples/data/zoo.relax keyless.relax; do

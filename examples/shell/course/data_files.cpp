@@ -33,6 +33,15 @@ std::string table_name_of(text_file const& file) {
     return std::filesystem::path(file.name).stem().string();
 }
 
+/// The CSV reader's advice names options, which the page and an assignment do not have.
+std::string with_advice(std::string_view message) {
+    bool const names_option = message.find("(--") != std::string_view::npos;
+    return std::string(message)
+           + (names_option ? ". Only the shell has such options, so here mend the file: it reads best with one line of "
+                             "names, dates as 2003-03-04 and numbers as 1234.5"
+                           : "");
+}
+
 class data_loader {
 public:
     explicit data_loader(relalg::database tables) : options_(tables.options()), tables_(std::move(tables)) {}
@@ -91,8 +100,14 @@ private:
     [[nodiscard]] relalg::table read(text_file const& file, relalg::csv_options reading) const {
         std::istringstream in(file.text);
         reading.threads = options_.threads;
-        reading.on_warning = options_.on_warning;
-        return relalg::detail::read_table(in, file.name, reading);
+        if (options_.on_warning) {
+            reading.on_warning = [&](std::string_view warning) { options_.on_warning(with_advice(warning)); };
+        }
+        try {
+            return relalg::detail::read_table(in, file.name, reading);
+        } catch (relalg::error const& failure) {
+            throw relalg::error(failure.kind(), with_advice(failure.what()));
+        }
     }
 
     /// Foreign keys are checked at the end, since tables may refer to each other.
@@ -119,8 +134,12 @@ private:
         }
         std::string const staging = "rows of the file " + table;
         tables_.add(staging, rows);
-        run(relalg::detail::parse_one("INSERT INTO " + quoted_name(table) + " (" + columns + ") SELECT * FROM "
-                                      + quoted_name(staging)));
+        try {
+            run(relalg::detail::parse_one("INSERT INTO " + quoted_name(table) + " (" + columns + ") SELECT * FROM "
+                                          + quoted_name(staging)));
+        } catch (relalg::error const& failure) {
+            throw relalg::error(failure.kind(), relalg::detail::cause_in(failure));
+        }
         tables_.execute("DROP TABLE " + quoted_name(staging));
     }
 

@@ -1,4 +1,6 @@
 #include "course/marking.hpp"
+#include <cstddef>
+#include <utility>
 
 #include "arguments/languages.hpp"
 #include "io/listed.hpp"
@@ -21,16 +23,22 @@ std::string notation_of(std::string const& allowed) {
     return allowed == "calculus" ? "relax" : allowed;
 }
 
+/// If none does, the one that reads furthest, whose message is likeliest to help.
 std::string first_that_reads(question const& asked, std::string const& answer) {
+    std::string best = notation_of(asked.languages.front());
+    std::pair<std::size_t, std::size_t> furthest;
     for (std::string const& allowed : asked.languages) {
         try {
             static_cast<void>(relalg::parse(answer, languages.at(notation_of(allowed))));
             return notation_of(allowed);
-        } catch (relalg::error const&) {
-            continue;
+        } catch (relalg::error const& failure) {
+            if (std::pair<std::size_t, std::size_t> const place(failure.line(), failure.column()); place > furthest) {
+                furthest = place;
+                best = notation_of(allowed);
+            }
         }
     }
-    return notation_of(asked.languages.front());
+    return best;
 }
 
 /// Where only the bag algebra is allowed, a `.relax` file holds that.
@@ -41,6 +49,14 @@ std::string language_of_answer(question const& asked, std::string const& answer,
         return "relax-bags";
     }
     return given ? *given : first_that_reads(asked, answer);
+}
+
+/// For the operators that SQL does not name.
+std::string_view spelling_in_sql(std::string_view name) {
+    return name == "semijoin"   ? " (IN, EXISTS, ANY or ALL)"
+           : name == "antijoin" ? " (NOT IN, NOT EXISTS or ALL)"
+           : name == "product"  ? " (a comma in FROM)"
+                                : "";
 }
 
 /// Throws where the answer uses a language or an operator that the question does not allow.
@@ -62,8 +78,9 @@ void check_is_allowed(relalg::database const& schema, question const& asked, std
     }
     for (std::string_view const used : outline_of(schema, parsed).operators) {
         if (!has(*asked.operators, used)) {
-            fail(relalg::error_kind::unsupported, "the answer uses the operator \"", used,
-                 "\", and the question allows only ", listed(*asked.operators));
+            fail(relalg::error_kind::unsupported, "the answer uses the operator \"", used, "\"",
+                 language == "sql" ? spelling_in_sql(used) : "", ", and the question allows only ",
+                 listed(*asked.operators));
         }
     }
 }

@@ -45,6 +45,11 @@ std::vector<submission> submissions_of(comparison_options const& chosen, assignm
             }
         }
     }
+    for (submission& each : all) {
+        if (std::ranges::count(all, each.student, &submission::student) > 1) {
+            each.remarks.emplace_back("another row has the same student");
+        }
+    }
     if (all.empty()) {
         relalg::detail::fail(relalg::error_kind::file, "there is no submission in ", chosen.others.front());
     }

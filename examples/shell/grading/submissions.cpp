@@ -20,6 +20,20 @@ namespace shell {
 namespace {
 
 constexpr int answers_version = 1;
+constexpr int highest_rank = 2;
+
+struct origin {
+    std::string file;
+    int rank = -1;        ///< Higher for a kind of file that is likelier to be meant as the answer.
+    std::string saved{};  ///< When the page saved it, in ISO 8601.
+};
+
+int rank_of_file(std::string const& path) {
+    if (language_named_by(path)) {
+        return highest_rank;
+    }
+    return has_extension(path, ".txt") || has_extension(path, ".ra") || has_extension(path, "") ? 1 : 0;
+}
 
 class submission_reader {
 public:
@@ -52,7 +66,7 @@ private:
                 read_saved_answers(path.string(), within.string());
             } else {
                 add(read_answer(path.string(), number_of_file(path), language_named_by(path.string())),
-                    within.string());
+                    {within.string(), rank_of_file(path.string())});
             }
         } catch (nlohmann::json::exception const&) {
             made_.remarks.push_back(within.string() + ": it is not a file of answers that the page saved");
@@ -61,7 +75,7 @@ private:
         }
     }
 
-    void read_saved_answers(std::string const& path, std::string const& origin) {
+    void read_saved_answers(std::string const& path, std::string const& file_name) {
         answer const file = read_answer(path, 0, {});
         if (!file.fault.empty()) {
             throw std::runtime_error(file.fault);
@@ -70,13 +84,17 @@ private:
         if (saved.at("version").get<int>() != answers_version) {
             throw std::runtime_error("a later relalg saved it");
         }
+        if (std::string const title = saved.value("assignment", work_.title); title != work_.title) {
+            made_.remarks.push_back(file_name + ": it was saved for the assignment \"" + title + '"');
+        }
         for (auto const& each : saved.at("answers").items()) {
             std::size_t const number = number_of(each.key());
             auto const language = each.value().at("language").get<std::string>();
             if (number < origins_.size() && languages.contains(language)) {
-                add({number, language, each.value().at("query").get<std::string>()}, origin);
+                add({number, language, each.value().at("query").get<std::string>()},
+                    {file_name, highest_rank, saved.value("saved", "")});
             } else {
-                made_.remarks.push_back(origin + ": the answer \"" + each.key() + "\" fits no question");
+                made_.remarks.push_back(file_name + ": the answer \"" + each.key() + "\" fits no question");
             }
         }
     }
@@ -89,32 +107,39 @@ private:
         return static_cast<std::size_t>(std::ranges::find_if(work_.questions, is_named) - work_.questions.begin());
     }
 
-    /// A question's name may have a dot, and an editor may add `.txt` to `q1.sql`.
+    /// A question's name may have a dot, an editor may add `.txt` to `q1.sql`, and a browser ` (1)` to `q1`.
     [[nodiscard]] std::size_t number_of_file(std::filesystem::path const& path) const {
         std::filesystem::path const stem = path.stem();
-        bool const has_two_extensions = language_named_by(stem.string()).has_value();
-        for (std::filesystem::path const& name : {path.filename(), has_two_extensions ? stem.stem() : stem}) {
-            if (std::size_t const number = number_of(name.string()); number < origins_.size()) {
+        std::string const bare = (language_named_by(stem.string()) ? stem.stem() : stem).string();
+        for (std::string const& name : {path.filename().string(), bare, bare.substr(0, bare.rfind(" ("))}) {
+            if (std::size_t const number = number_of(name); number < origins_.size()) {
                 return number;
             }
         }
         throw std::runtime_error("no question has its name");
     }
 
-    void add(answer given, std::string const& origin) {
-        std::string& earlier = origins_[given.question];
+    /// Of two answers to a question, that from the likelier kind of file counts, or that which the page saved later.
+    void add(answer given, origin from) {
+        origin& earlier = origins_[given.question];
         answer& kept = made_.answers[given.question];
-        if (earlier.empty()) {
-            kept = std::move(given);
-            earlier = origin;
-        } else if (kept.text != given.text) {
-            kept = {.question = given.question, .fault = earlier + " and " + origin + " give different answers"};
+        bool const are_dated = !from.saved.empty() && !earlier.saved.empty() && from.saved != earlier.saved;
+        if (are_dated ? from.saved > earlier.saved : from.rank > earlier.rank) {
+            std::swap(kept, given);
+            std::swap(earlier, from);
+        } else if (!are_dated && from.rank == earlier.rank && kept.text != given.text) {
+            kept = {.question = given.question,
+                    .fault = earlier.file + " and " + from.file + " give different answers"};
+            return;
+        }
+        if (!from.file.empty() && kept.text != given.text) {
+            made_.remarks.push_back(from.file + ": " + earlier.file + " was marked instead");
         }
     }
 
     assignment const& work_;
     submission made_;
-    std::vector<std::string> origins_;  ///< For each question, the file that first answered it.
+    std::vector<origin> origins_;  ///< Of the answer to each question.
 };
 
 }  // namespace

@@ -13,14 +13,23 @@ export class DataPicker {
   #fixedSources;
   #title;
   #onLoaded;
+  #onAnswers;
 
-  /** `onLoaded` is given what `load` gives, or no tables where that fails, and whether a statement was the cause. */
-  constructor({ bundled, serverHasTables, onLoaded }) {
+  /** This tab's own, since another tab may replace what is stored. */
+  source;
+
+  /**
+   * `onLoaded` is given what `load` gives, or no tables where that fails, and whether a statement was the cause.
+   * `onAnswers` is given the text of an opened file of answers.
+   */
+  constructor({ bundled, serverHasTables, onLoaded, onAnswers }) {
     this.#fixedSources = new Map([...(serverHasTables ? [[served, {}]] : []), ...bundled.map((set) => [set.title, set])]);
     this.#onLoaded = onLoaded;
+    this.#onAnswers = onAnswers;
     // A server's own tables come first at each visit, since they are what it was started for.
     const last = recall("data");
     this.#title = !serverHasTables && this.#titles.includes(last) ? last : this.#titles[0];
+    this.source = this.#stored(this.#title);
 
     byId("data-set").addEventListener("change", ({ target }) => this.#choose(target.value));
     byId("group").addEventListener("change", ({ target }) => this.#adjust({ group: target.value, changes: "" }));
@@ -40,16 +49,15 @@ export class DataPicker {
     return [...this.#fixedSources.keys(), ...[own, linked].filter((title) => recall(`source ${title}`))];
   }
 
-  get source() {
-    const files = this.#fixedSources.get(this.#title) ?? recall(`source ${this.#title}`);
-    return { ...files, ...recall(`state ${this.#title}`) };
+  #stored(title) {
+    return { ...recall(`source ${title}`), ...this.#fixedSources.get(title) };
   }
 
   /** A link to a bundled set as it comes selects that set. */
   follow(source) {
     const isPlain = source.files.length === 0 && !source.group && !source.changes;
     const [title] = [...this.#fixedSources].find(([name, { paths }]) =>
-      isPlain && String(paths) === String(source.paths) && !recall(`state ${name}`)?.changes) ?? [];
+      isPlain && String(paths) === String(source.paths) && !this.#stored(name).changes) ?? [];
     return title ? this.#choose(title) : this.#replace(linked, source);
   }
 
@@ -77,27 +85,37 @@ export class DataPicker {
     });
   }
 
-  #choose(title, notices) {
+  #choose(title, source = this.#stored(title), notices = []) {
     this.#title = title;
+    this.source = source;
     keep("data", title);
     return this.reload(notices);
   }
 
+  /** Gives a notice if that fails. */
+  #store(title, source) {
+    return keep(`source ${title}`, source) ? [] : ["The browser cannot store this data, so it lasts only as long as the tab."];
+  }
+
   #adjust(state, isChange) {
-    keep(`state ${this.#title}`, { ...recall(`state ${this.#title}`), ...state });
-    return this.reload([], isChange);
+    this.source = { ...this.source, ...state };
+    return this.reload(this.#store(this.#title, this.source), isChange);
   }
 
   #replace(title, source) {
-    const isKept = keep(`source ${title}`, source);
-    keep(`state ${title}`, {});
-    return this.#choose(title, isKept ? [] : ["The browser cannot store these files, so open them again next time."]);
+    return this.#choose(title, source, this.#store(title, source));
   }
 
-  /** The files replace those that were opened before. */
+  /** Files of data replace those that were opened before. */
   async #open(chosen) {
     try {
-      await this.#replace(own, { files: await Promise.all(chosen.map((file) => textFile(file.name, file))) });
+      const all = await Promise.all(chosen.map((file) => textFile(file.name, file)));
+      const holdsAnswers = ({ name }) => /\.json$/i.test(name);
+      const files = all.filter((file) => !holdsAnswers(file));
+      if (files.length > 0) {
+        await this.#replace(own, { files });
+      }
+      all.filter(holdsAnswers).forEach(({ text }) => this.#onAnswers(text));
     } catch (failure) {
       byId("data-messages").replaceChildren(message("error", failure.message));
     }

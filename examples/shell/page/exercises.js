@@ -10,14 +10,24 @@ function prose(text) {
   return text.split(/`([^`]*)`/).map((part, i) => (i % 2 === 1 ? html("code", {}, part) : part));
 }
 
+function savedIn(text) {
+  try {
+    return JSON.parse(text) ?? {};
+  } catch {
+    return {};
+  }
+}
+
 export class Exercises {
   #assignment;
+
+  /** Of the present question. It is this tab's own, since another tab may replace what is stored. */
+  #name;
 
   /** `chosen` is called when the user picks a question, or none. */
   constructor(chosen) {
     byId("question").addEventListener("change", () => {
-      keep(`question ${this.#assignment.title}`, byId("question").value);
-      this.#show();
+      this.#turnTo(byId("question").value);
       chosen();
     });
     byId("save-answers").addEventListener("click", () => this.#save());
@@ -25,6 +35,9 @@ export class Exercises {
 
   /** As `load` describes it, or undefined. */
   set assignment(assignment) {
+    if (assignment?.title !== this.#assignment?.title) {
+      this.#name = recall(`question ${assignment?.title}`) ?? assignment?.questions[0]?.name;
+    }
     this.#assignment = assignment;
     byId("exercise").hidden = !assignment;
     this.#show();
@@ -32,9 +45,7 @@ export class Exercises {
 
   /** Undefined unless one is being answered. */
   get question() {
-    const { title, questions = [] } = this.#assignment ?? {};
-    const name = recall(`question ${title}`) ?? questions[0]?.name;
-    return questions.find((each) => each.name === name);
+    return this.#assignment?.questions.find((each) => each.name === this.#name);
   }
 
   /** The answer so far to the present question. A new one is in the `usual` language if that is allowed. */
@@ -44,13 +55,37 @@ export class Exercises {
   }
 
   keepAnswer({ query, language }, isRight = false) {
-    keep(this.#keyOf(this.question), { query, language, isRight });
+    keep(this.#keyOf(this.question), { query, language, rightFor: isRight ? this.question.text : null });
     this.#show();
   }
 
   /** Steps back from the questions, so that the editor holds the draft. */
   leave() {
-    keep(`question ${this.#assignment?.title}`, "");
+    this.#turnTo("");
+  }
+
+  /** Takes the answers in a saved file, and gives those that they replace. */
+  restore(text) {
+    const { version, assignment, answers } = savedIn(text);
+    if (version !== answersVersion || !answers) {
+      throw new Error("This is not a file of answers that this page saved.");
+    }
+    if (assignment !== this.#assignment?.title) {
+      throw new Error(`These answers are to "${assignment}". Open that assignment first.`);
+    }
+    const answered = this.#assignment.questions.filter(({ name }) => typeof answers[name]?.query === "string");
+    const replaced = answered.flatMap((question) => this.#answerTo(question) ?? []);
+    for (const question of answered) {
+      const { query, language } = answers[question.name];
+      keep(this.#keyOf(question), { query, language });
+    }
+    this.#show();
+    return replaced;
+  }
+
+  #turnTo(name) {
+    this.#name = name;
+    keep(`question ${this.#assignment?.title}`, name);
     this.#show();
   }
 
@@ -65,7 +100,7 @@ export class Exercises {
   #show() {
     const { question } = this;
     const option = (each) =>
-      new Option(`${each.name}${this.#answerTo(each)?.isRight ? " ✓" : ""}`, each.name, false, each === question);
+      new Option(`${each.name}${this.#answerTo(each)?.rightFor === each.text ? " ✓" : ""}`, each.name, false, each === question);
     byId("assignment-title").textContent = this.#assignment?.title ?? "";
     byId("question").replaceChildren(new Option("No question", ""), ...(this.#assignment?.questions ?? []).map(option));
     byId("check").hidden = !question;
@@ -88,7 +123,12 @@ export class Exercises {
       const { query = "", language } = this.#answerTo(question) ?? {};
       return query.trim() === "" ? [] : [[question.name, { language, query }]];
     });
-    const saved = { version: answersVersion, assignment: this.#assignment.title, answers: Object.fromEntries(answers) };
+    const saved = {
+      version: answersVersion,
+      assignment: this.#assignment.title,
+      saved: new Date().toISOString(),
+      answers: Object.fromEntries(answers),
+    };
     saveAs("answers.json", new Blob([JSON.stringify(saved, null, 2)], { type: "application/json" }));
   }
 }

@@ -21,7 +21,9 @@ const rowsOfPreview = 100;
 let data;
 
 function runQuery() {
-  editor.takeExample();
+  if (!exercises.question) {
+    editor.takeExample();
+  }
   const request = { ...editor.query, data };
   remember(request);
   clearResults("Running…");
@@ -121,6 +123,11 @@ function replaceQuery(query) {
   editor.focus();
 }
 
+function restoreAnswers(text) {
+  exercises.restore(text).forEach(remember);
+  restoreQuery();
+}
+
 function previewTable(name) {
   const request = { query: `SELECT * FROM ${name}`, language: "sql", max_rows: rowsOfPreview, data };
   start("preview", (signal) => ask("query", request, signal), {
@@ -140,15 +147,16 @@ function dataLoaded(loaded, byStatement) {
   }));
   exercises.assignment = loaded.assignment;
   if (!byStatement) {
-    clearResults("Write a query, or run the example. The buttons above, and the names of tables and columns, type for you.");
+    clearResults("Write a query and run it. The buttons above, and the names of tables and columns, type for you.");
     restoreQuery();
   }
 }
 
 async function showLink() {
   try {
-    const link = html("pre", { id: "link-text" }, new URL(await fragmentOf(editor.query, picker.source), location).href);
-    showDialog("A link to this query and its data", copyButton(link), link);
+    const query = exercises.question ? {} : editor.query; // An answer is not handed out with its question.
+    const link = html("pre", { id: "link-text" }, new URL(await fragmentOf(query, picker.source), location).href);
+    showDialog(exercises.question ? "A link to these questions" : "A link to this query and its data", copyButton(link), link);
   } catch (failure) {
     showDialog("No link", message("error", failure.message));
   }
@@ -191,7 +199,7 @@ const [settings, served, bundled] =
       throw failure;
     });
 const serverHasTables = settings.writable || served.tables.length > 0;
-const picker = new DataPicker({ bundled, serverHasTables, onLoaded: dataLoaded });
+const picker = new DataPicker({ bundled, serverHasTables, onLoaded: dataLoaded, onAnswers: restoreAnswers });
 otherEditor.query = recall("second draft") ?? { query: "" };
 editor.query = { query: "", language: settings.language };
 

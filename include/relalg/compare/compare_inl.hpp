@@ -113,8 +113,16 @@ inline compare_result run_contest(database const& schema, contest const& between
     return result;
 }
 
+inline std::string_view unsafe_reading_of(statement const& query) {
+    auto const& foreign = parsed_form(query).foreign;
+    return foreign ? foreign->unsafe_reading() : "";
+}
+
 inline assessment assess(database const& schema, statement const& reference, statement const& answer,
                          compare_options const& options) {
+    if (!unsafe_reading_of(answer).empty() && unsafe_reading_of(reference).empty()) {
+        return {verdict::error, "the formula is unsafe as written: " + std::string(unsafe_reading_of(answer))};
+    }
     compare_result result = run_contest(schema, {{&parsed_form(reference), &parsed_form(answer)}, true}, options);
     std::string reason = summary(result, "the reference", "the answer");
     if (result.counterexample) {

@@ -29,6 +29,9 @@ public:
     /// What its text uses, for an exercise that asks for one of the two.
     [[nodiscard]] virtual bool has_algebra() const { return false; }
     [[nodiscard]] virtual bool has_calculus() const { return false; }
+
+    /// Empty unless it has an unsafe formula, which then runs as this says.
+    [[nodiscard]] virtual std::string_view unsafe_reading() const { return {}; }
 };
 
 }  // namespace relalg::detail

@@ -3,6 +3,7 @@
 #include <relalg/lang/lexer.hpp>
 #include <relalg/lang/sql/vocabulary.hpp>
 #include <relalg/table/table.hpp>
+#include <relalg/value/error.hpp>
 #include <relalg/value/format.hpp>
 
 #include <string>
@@ -31,6 +32,16 @@ inline std::string declaration_of(std::string_view name, std::vector<table_colum
             text_in(letter_case::upper, full_type_name(column.type == data_type::null ? data_type::text : column.type));
     }
     return text + ")";
+}
+
+/// The message of a statement that the user did not write, without its place in that statement.
+inline std::string cause_in(error const& failure) {
+    std::string_view cause = failure.what();
+    if (failure.line() != 0) {
+        cause = cause.substr(0, cause.find('\n'));
+        cause.remove_prefix(cause.find(": ") + 2);
+    }
+    return std::string(cause);
 }
 
 }  // namespace relalg::detail

@@ -93,7 +93,7 @@ SELECT ?;
 -->   SELECT ?;
 -->          ^
 SELEC 1;
---> error: line 1, column 1: syntax error at "SELEC": expected a statement, such as SELECT
+--> error: line 1, column 1: syntax error at "SELEC": did you mean SELECT?
 -->   SELEC 1;
 -->   ^
 SELECT name FROM owner, LATERAL (SELECT 1) AS one;

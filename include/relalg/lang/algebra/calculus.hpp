@@ -59,7 +59,8 @@ private:
                 source_.fail(error_kind::name, where,
                              "the formula is unsafe: " + in_quotes(variable)
                                  + " could be a row of no relation; write R(" + std::string(variable)
-                                 + ") ∧ …, or under ∀, R(" + std::string(variable) + ") ⇒ …");
+                                 + ") ∧ …, or under ∀, R(" + std::string(variable)
+                                 + ") ⇒ …; to give only some columns, list them before the bar");
             }
         }
         if (given.rows == nullptr) {
@@ -110,6 +111,7 @@ private:
             if (first[0].kind == formula_kind::membership && !given.has_all(first[0].restricted)) {
                 first[0].warning = "∧ binds tighter than ∨, which would be unsafe here, so R(t) ∧ p ∨ q is read as "
                                    "R(t) ∧ (p ∨ q)";
+                source_.unsafe_reading = first[0].warning;
                 given = extended(given, first[0]);
                 first.erase(first.begin());
                 branches[0] = formula_builder::combined(formula_kind::conjunction, *branches[0].written, first);

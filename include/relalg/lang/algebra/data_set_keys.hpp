@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/database/database.hpp>
+#include <relalg/database/sql_text.hpp>
 #include <relalg/lang/algebra/data_set_reader.hpp>
 
 #include <set>
@@ -44,10 +45,7 @@ inline void declare_keys(database& tables, source_text const& file, data_group c
         try {
             tables.execute("ALTER TABLE " + table + " ADD " + constraint);
         } catch (error const& failure) {
-            std::string_view cause = failure.what();
-            cause = cause.substr(0, cause.find('\n'));
-            cause.remove_prefix(failure.line() != 0 ? cause.find(": ") + 2 : 0);
-            file.fail(failure.kind(), without_spaces_around(place), std::string(cause));
+            file.fail(failure.kind(), without_spaces_around(place), cause_in(failure));
         }
     };
     std::set<std::string> keyed;

@@ -50,7 +50,7 @@ inline std::vector<formula const*> conjuncts_of(formula const& whole) {
 
 class formula_builder {
 public:
-    explicit formula_builder(source_text const& source) : source_(source) {}
+    explicit formula_builder(source_text& source) : source_(source) {}
 
     formula normal_form(scalar_expr const& e, bool is_negated) {
         constexpr std::size_t most_parts = 2000;
@@ -159,10 +159,11 @@ private:
         formula made =
             combined(formula_kind::conjunction, scope, {normal_form(**range, false), connected(scope, claims, true)});
         made.warning = "∀t(R(t) ∧ …) would claim that every possible row is in R, so it is read as ∀t(R(t) ⇒ …)";
+        source_.unsafe_reading = made.warning;
         return made;
     }
 
-    source_text const& source_;
+    source_text& source_;
     std::size_t parts_ = 0;
 };
 

@@ -86,6 +86,7 @@ public:
 
     [[nodiscard]] bool has_calculus() const override { return written_.source->has_calculus; }
     [[nodiscard]] bool has_algebra() const override { return written_.source->has_operators || !has_calculus(); }
+    [[nodiscard]] std::string_view unsafe_reading() const override { return written_.source->unsafe_reading; }
 
 private:
     expression written_;

@@ -124,6 +124,7 @@ struct source_text : indexed_text {
 
     bool has_operators = false;
     bool has_calculus = false;
+    std::string_view unsafe_reading;  ///< How an unsafe formula was read, if one was.
 
     source_text(rewritten_text written, flavour written_in) : indexed_text(std::move(written)), notation(written_in) {}
 

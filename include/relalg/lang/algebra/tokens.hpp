@@ -133,6 +133,9 @@ private:
         if (word.kind == token_kind::word && word.text.size() > 1 && word.text[0] == '_' && follows_symbol(word)) {
             word = as_word(word.text.substr(1));
         }
+        if (is(word, "(") && !tokens_.empty() && tokens_.back().text == "_") {
+            drop_subscript_mark();
+        }
         for (synonym const& symbol : symbols) {
             word.code = word.kind == token_kind::sign && word.text == symbol.written ? symbol.meant.code : word.code;
         }
@@ -149,6 +152,15 @@ private:
     [[nodiscard]] bool follows_symbol(token const& word) const {
         return !tokens_.empty() && adjoins(tokens_.back(), word)
                && is_one_of(tokens_.back(), {"\\project", "\\select", "\\rename", "\\sort", "\\aggr", "\\join"});
+    }
+
+    /// A word processor's equation is copied as `σ_(a > 1)`.
+    void drop_subscript_mark() {
+        token const mark = tokens_.back();
+        tokens_.truncate(tokens_.size() - 1);
+        if (!follows_symbol(mark)) {
+            tokens_.push_back(mark);
+        }
     }
 
     /// The lexer has taken the underscore of `_{` for a word, or for the end of one.

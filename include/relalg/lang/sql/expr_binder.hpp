@@ -296,9 +296,14 @@ private:
                 }
             }
         }
-        (has_table ? column : table)
-            .report(faults_, written.place, has_table ? "column" : "table",
-                    written.quoted ? catalog_.advice_on_quotes() : "");
+        (has_table ? column : table).report(faults_, written.place, has_table ? "column" : "table", advice_on(written));
+    }
+
+    [[nodiscard]] constexpr std::string_view advice_on(sql_expr const& unknown_column) const {
+        if (unknown_column.place.starts_with("‘") || unknown_column.place.starts_with("“")) {
+            return "these quotes are a word processor's; text takes straight single ones";
+        }
+        return unknown_column.quoted ? catalog_.advice_on_quotes() : "";
     }
 
     constexpr expr const* bind_call(sql_expr const& written, query_scope& scope) {
