@@ -1,5 +1,7 @@
 // Joins three CSV files and totals each author's sales: once through the operators, once through SQL.
+// Then keeps a total current while the orders change.
 #include <relalg/csv.hpp>
+#include <relalg/maintain.hpp>
 #include <relalg/relalg.hpp>
 #include <relalg/sql.hpp>
 #include <vector>
@@ -40,4 +42,12 @@ int main() {
         GROUP BY author
         ORDER BY revenue DESC)">(ra::arg<"orders">(orders), ra::arg<"books">(books), ra::arg<"authors">(authors));
     // [/sql]
+
+    // [maintain]
+    auto live = ra::to<ra::keyed_relation<order, ra::key<"order_id">>>(orders);
+    auto const sold = ra::maintain(live | views::group_by(ra::by("book_id"_c), ra::sum("copies"_c).as("copies"_c)));
+    live.insert({1013, 101, 2});
+    live.erase(1001);
+    std::cout << "\nBook 101 has sold " << (*sold.find(101))["copies"_c] << " copies\n";
+    // [/maintain]
 }

@@ -44,6 +44,11 @@ add_unit_tests(relalg_slow_tests slow ${slow_unit_tests})
 set_target_properties(relalg_slow_tests PROPERTIES EXCLUDE_FROM_ALL ON)
 add_custom_target(slow_tests DEPENDS relalg_slow_tests typed_oracle)
 
+# The tests that start threads, for the thread sanitizer.
+add_executable(thread_tests EXCLUDE_FROM_ALL
+    csv/table_csv_test.cpp engine/strategies_test.cpp ops/parallel_test.cpp oracle/oracle_test.cpp)
+target_link_libraries(thread_tests PRIVATE test_support catch_main)
+
 # fmt must come before relalg.
 set_source_files_properties(output/formatters_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 

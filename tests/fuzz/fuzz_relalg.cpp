@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <relalg/database.hpp>
+#include <relalg/lang/algebra/session.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/rbql.hpp>
 
