@@ -163,5 +163,5 @@ run 1 $zoo -c 'SELECT name FORM Keeper'
 said 'column 13' FROM
 run 1 $zoo -c 'SELECT kid name level FROM Keeper'
 said comma
-run 1 $zoo -c 'SELECT kid FROM Keeper WHERE name = ‘Ines’'
+run 1 $zoo -c "SELECT kid FROM Keeper WHERE name = $(printf '\xE2\x80\x98Ines\xE2\x80\x99')"
 said 'straight single ones'

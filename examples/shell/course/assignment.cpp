@@ -120,6 +120,7 @@ private:
     /// Without a `data` key, the files within the description.
     [[nodiscard]] std::vector<std::string> data_names() const {
         std::vector<std::string> names;
+        names.reserve(inline_.size());
         for (text_file const& file : inline_) {
             names.push_back(file.name);
         }

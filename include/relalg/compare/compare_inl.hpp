@@ -181,7 +181,7 @@ RELALG_API std::string summary(compare_result const& result, std::string const& 
         return first_name + " has " + counted(first.columns().size(), "column") + ", and " + second_name + " has "
                + std::to_string(second.columns().size());
     }
-    std::string const seen =
+    std::string seen =
         found.kind == difference_kind::order
             ? first_name + " and " + second_name + " sort the same rows differently"
             : detail::compare::surplus_in_words(tuples_of(first), tuples_of(second), first_name, second_name);

@@ -69,6 +69,10 @@ private:
 
     [[nodiscard]] bool has_rows(std::string const& query) const { return !tables_.query(query + " LIMIT 1").empty(); }
 
+    [[nodiscard]] bool is_within(std::string const& part, std::string const& whole) const {
+        return !has_rows(part + " EXCEPT " + whole);
+    }
+
     void alter(findings const& table, std::string const& change) {
         tables_.execute("ALTER TABLE " + quoted_name(table.name) + " " + change);
     }
@@ -151,8 +155,7 @@ private:
             std::string const own = values_of(table.name, column.name);
             std::string const others = values_of(name, target.name);
             // Of two keys with the same values, neither is known to be the parent.
-            if (has_rows(own) && !has_rows(own + " EXCEPT " + others)
-                && (!is_own_key || has_rows(others + " EXCEPT " + own))) {
+            if (has_rows(own) && is_within(own, others) && (!is_own_key || !is_within(others, own))) {
                 found = name;
             }
         }

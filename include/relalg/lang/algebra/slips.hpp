@@ -42,6 +42,19 @@ inline constexpr slip slips[] = {
     {"", "and", "∧ or ∨ is missing before it"}};
 // clang-format on
 
+inline list<token> with_slip_mended(list<token> const& tokens, std::size_t at, slip const& made) {
+    list<token> mended;
+    for (std::size_t i = 0; i < tokens.size(); ++i) {
+        if (i == at) {
+            mended.push_back({token_kind::sign, tokens[i].text.substr(0, 0), made.meant.code});
+        }
+        if (i != at || made.written.empty()) {
+            mended.push_back(tokens[i]);
+        }
+    }
+    return mended;
+}
+
 /// Throws an error that marks a slip, if one explains why parsing stopped at `tokens[stop]`. `progress` parses some
 /// tokens, and says how many it took.
 template <std::invocable<list<token> const&> Progress>
@@ -56,15 +69,7 @@ void report_slip(source_text const& source, list<token> const& tokens, std::size
                             : !equal_ignoring_case(tokens[at].text, each.written)) {
                 continue;
             }
-            list<token> mended;
-            for (std::size_t i = 0; i < tokens.size(); ++i) {
-                if (i == at) {
-                    mended.push_back({token_kind::sign, tokens[i].text.substr(0, 0), each.meant.code});
-                }
-                if (i != at || is_omission) {
-                    mended.push_back(tokens[i]);
-                }
-            }
+            list<token> const mended = with_slip_mended(tokens, at, each);
             // Taking just the mended word proves nothing.
             std::size_t const reached = progress(mended);
             if (reached == mended.size() || reached > std::max(stop, at + 1) + (is_omission ? 1 : 0)) {
