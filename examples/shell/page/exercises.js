@@ -99,8 +99,9 @@ export class Exercises {
 
   #show() {
     const { question } = this;
+    const isRight = (each) => this.#answerTo(each)?.rightFor === each.text;
     const option = (each) =>
-      new Option(`${each.name}${this.#answerTo(each)?.rightFor === each.text ? " ✓" : ""}`, each.name, false, each === question);
+      new Option(isRight(each) ? `${each.name} ✓` : each.name, each.name, false, each === question);
     byId("assignment-title").textContent = this.#assignment?.title ?? "";
     byId("question").replaceChildren(new Option("No question", ""), ...(this.#assignment?.questions ?? []).map(option));
     byId("check").hidden = !question;

@@ -2,10 +2,12 @@
 
 import { html, linkByArrows, note } from "./dom.js";
 
+const keyAttributes = { class: "column key", title: "Part of the key" };
+
 /** Each of the three actions is given a name as a query spells it. */
 export function schemaView(tables, { typeTable, typeColumn, preview }) {
   const columnButton = ({ name, quoted, type }, isKey) =>
-    html("button", { class: isKey ? "column key" : "column", title: isKey ? "Part of the key" : "", click: () => typeColumn(quoted) },
+    html("button", { class: "column", ...(isKey && keyAttributes), click: () => typeColumn(quoted) },
       html("span", {}, name), html("small", {}, type));
   const groups = tables.map(({ name, quoted, columns, key = [], error }) =>
     html("div", { role: "group", "aria-label": name },

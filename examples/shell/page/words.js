@@ -13,9 +13,8 @@ const patterns = {
   number: String.raw`\d+(?:\.\d+)?`,
 };
 const signs = String.raw`\\[a-z]+|[σπργτδℑ](?![\p{sc=Greek}])|[⨯×⋈⨝⟕⟖⟗⋉⋊▷÷∪∩∧∨¬∃∀∈←→]`;
-const token = new RegExp(
-  [`(?<keyword>${signs})`, ...Object.entries(patterns).map(([kind, pattern]) => `(?<${kind}>${pattern})`), String.raw`\s+|[^]`]
-    .join("|"), "gu");
+const groups = Object.entries({ keyword: signs, ...patterns }).map(([kind, pattern]) => `(?<${kind}>${pattern})`);
+const token = new RegExp([...groups, String.raw`\s+|[^]`].join("|"), "gu");
 
 function tokensOf(text) {
   return [...text.matchAll(token)].map((match) =>
