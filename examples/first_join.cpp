@@ -4,11 +4,11 @@
 #include <relalg/maintain.hpp>
 #include <relalg/relalg.hpp>
 #include <relalg/sql.hpp>
-#include <vector>
 
 #include <iostream>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace ra = relalg;
 namespace views = relalg::views;

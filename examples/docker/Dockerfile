@@ -10,7 +10,7 @@ RUN bash -ec 'source tests/harness/setup.sh; install_missing "${build_packages[@
     cmake --build build --target relalg_shell'
 
 FROM debian:12-slim
-RUN apt-get update && apt-get install --yes --no-install-recommends libedit2 libpq5 libsqlite3-0 libtomlplusplus3 \
+RUN apt-get update && apt-get install --yes --no-install-recommends libedit2 libpq5 libsqlite3-0 \
     && rm -rf /var/lib/apt/lists/*
 COPY --from=build /relalg/build/relalg /usr/local/bin/relalg
 USER nobody

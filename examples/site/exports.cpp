@@ -2,11 +2,11 @@
 
 #include "api/api.hpp"
 #include "api/routes.hpp"
-#include <string_view>
 
 #include <cstddef>
 #include <exception>
 #include <string>
+#include <string_view>
 
 namespace {
 

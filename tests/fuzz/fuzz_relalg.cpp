@@ -1,14 +1,13 @@
 // One libFuzzer program for all the parsers. RELALG_FUZZ_TARGET names the one to run.
 #include "course/assignment.hpp"
 #include "watchdog.hpp"
-#include <relalg/compare.hpp>
-#include <relalg/teach.hpp>
-#include <vector>
 
+#include <relalg/compare.hpp>
 #include <relalg/database.hpp>
 #include <relalg/lang/algebra/session.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/rbql.hpp>
+#include <relalg/teach.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -20,6 +19,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace fuzz {
 namespace {

@@ -105,6 +105,8 @@ refused_assignment 's/^version = 1/version = 2/' 'only assignments with version 
 refused_assignment 's/^points/pionts/' 'line 14' '"pionts" is not one of'
 refused_assignment 's/2\.5/-1/' '"points" must be 0 or more'
 refused_assignment 's/2\.5/2,5/' 'line 14'
+refused_assignment 's/^title = .*/title = π ä/' 'line 2'
+refused_assignment 's/^title = .*/[=]/' 'line 2'
 refused_assignment 's/"product"/"cross"/' '"cross", which is not one of'
 refused_assignment 's/"q2"/"Q1"/' 'an earlier question'
 refused_assignment 's/plays\.csv/play.csv/' play.csv

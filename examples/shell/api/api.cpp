@@ -1,9 +1,9 @@
 #include "api/api.hpp"
-#include "arguments/languages.hpp"
-#include "course/marking.hpp"
 
 #include "api/api_json.hpp"
 #include "api/request_body.hpp"
+#include "arguments/languages.hpp"
+#include "course/marking.hpp"
 
 #include <relalg/compare.hpp>
 #include <relalg/database/database.hpp>

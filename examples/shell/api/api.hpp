@@ -3,6 +3,7 @@
 #include "api/client_data.hpp"
 #include "api/reply.hpp"
 #include "arguments/serve_options.hpp"
+
 #include <relalg/compare/counterexample.hpp>
 
 #include <concepts>

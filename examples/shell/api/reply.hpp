@@ -1,8 +1,8 @@
 #pragma once
 
 #include "io/json.hpp"
-#include <cstddef>
 
+#include <cstddef>
 #include <cstdint>
 #include <stdexcept>
 #include <string>

@@ -2,7 +2,6 @@
 
 #include "api/reply.hpp"
 #include "io/listed.hpp"
-#include <vector>
 
 #include <relalg/database/parameters.hpp>
 
@@ -16,6 +15,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace shell {
 

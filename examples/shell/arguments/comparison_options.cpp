@@ -1,7 +1,7 @@
 #include "arguments/comparison_options.hpp"
-#include "arguments/languages.hpp"
 
 #include "arguments/common_options.hpp"
+#include "arguments/languages.hpp"
 #include "arguments/usage_error.hpp"
 
 #include <CLI/CLI.hpp>

@@ -1,9 +1,8 @@
 #include "arguments/options.hpp"
-#include "arguments/languages.hpp"
-#include <set>
-
 #include "arguments/common_options.hpp"
 #include "arguments/serve_options.hpp"
+
+#include "arguments/languages.hpp"
 #include "arguments/usage_error.hpp"
 #include "sessions/show.hpp"
 #include "subcommands.hpp"
@@ -20,6 +19,7 @@
 #include <filesystem>
 #include <limits>
 #include <map>
+#include <set>
 #include <system_error>
 
 namespace shell {

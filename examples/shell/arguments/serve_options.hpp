@@ -1,10 +1,10 @@
 #pragma once
 
 #include "arguments/options.hpp"
-#include <optional>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>

@@ -1,6 +1,4 @@
 #include "course/marking.hpp"
-#include <cstddef>
-#include <utility>
 
 #include "arguments/languages.hpp"
 #include "io/listed.hpp"
@@ -9,6 +7,8 @@
 #include <relalg/compare.hpp>
 
 #include <algorithm>
+#include <cstddef>
+#include <utility>
 #include <vector>
 
 namespace shell {

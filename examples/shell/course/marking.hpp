@@ -1,11 +1,11 @@
 #pragma once
 
 #include "course/assignment.hpp"
-#include <chrono>
 
 #include <relalg/compare/grade.hpp>
 #include <relalg/compare/outline.hpp>
 
+#include <chrono>
 #include <optional>
 #include <string>
 #include <string_view>

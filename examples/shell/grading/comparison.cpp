@@ -1,17 +1,18 @@
 #include "grading/comparison.hpp"
+
 #include "arguments/languages.hpp"
 #include "course/marking.hpp"
-#include <iostream>
-#include <relalg/io/escape.hpp>
-
 #include "io/destination.hpp"
 #include "io/printer.hpp"
 #include "io/sources.hpp"
 #include "sessions/session.hpp"
 
+#include <relalg/io/escape.hpp>
+
 #include <algorithm>
 #include <chrono>
 #include <exception>
+#include <iostream>
 #include <iterator>
 #include <utility>
 #include <vector>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arguments/options.hpp"
+
 #include <relalg/compare/grade.hpp>
 
 #include <chrono>

@@ -1,8 +1,8 @@
 #include "server/http_server.hpp"
-#include "server/page_files.hpp"
 
 #include "api/routes.hpp"
 #include "server/http_guards.hpp"
+#include "server/page_files.hpp"
 #include "server/workers.hpp"
 
 #include <boost/asio/as_tuple.hpp>

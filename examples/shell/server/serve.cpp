@@ -1,9 +1,8 @@
 #include "server/serve.hpp"
-#include "course/assignment.hpp"
-#include <memory>
 
 #include "api/api.hpp"
 #include "arguments/serve_options.hpp"
+#include "course/assignment.hpp"
 #include "io/destination.hpp"
 #include "io/printer.hpp"
 #include "server/http_server.hpp"
@@ -12,6 +11,7 @@
 
 #include <exception>
 #include <iostream>
+#include <memory>
 #include <optional>
 #include <variant>
 

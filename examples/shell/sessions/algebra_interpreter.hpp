@@ -4,6 +4,7 @@
 #include "io/printer.hpp"
 #include "sessions/interpreter.hpp"
 #include "sessions/session.hpp"
+
 #include <relalg/lang/algebra/parse.hpp>
 
 #include <memory>

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <cstddef>
 #include <relalg/compare/compare.hpp>
 #include <relalg/lang/algebra/parse.hpp>
 #include <relalg/value/api.hpp>
 #include <relalg/value/utf8.hpp>
-#include <string_view>
 
+#include <cstddef>
 #include <cstdint>
 #include <new>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace relalg {
 

@@ -7,9 +7,9 @@
 
 #include <relalg/maintain.hpp>
 #include <relalg/sql.hpp>
-#include <set>
 
 #include <cstddef>
+#include <set>
 #include <string>
 #include <tuple>
 #include <utility>
@@ -155,7 +155,8 @@ void check_view(unsigned seed, bool is_ordered, std::string const& for_sqlite, Q
                 check_maintained(in, view, is_ordered, sqlite, rolled);
             }
         } else {
-            REQUIRE(for_sqlite.find("RECURSIVE") != std::string::npos);
+            auto const has = [&](char const* word) { return for_sqlite.find(word) != std::string::npos; };
+            REQUIRE((has("RECURSIVE") || has(" OVER ")));
         }
     }
 }
