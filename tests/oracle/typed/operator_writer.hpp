@@ -118,7 +118,7 @@ private:
                                 "SELECT * FROM (" + rows.text.sqlite + ") ORDER BY " + keys.sqlite.substr(2));
         if (!dice_.one_in(3)) {
             text = cat({either("views::limit(", ""), text, either(", ", " LIMIT "), std::to_string(1 + dice_.below(5)),
-                        either(", ", " OFFSET "), std::to_string(dice_.below(2)), either(")", "")});
+                        either(", ", " OFFSET "), std::to_string(1 + dice_.below(2)), either(")", "")});
         }
         return {text, rows.columns, true};
     }
