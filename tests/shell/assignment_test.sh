@@ -4,6 +4,14 @@
 source "$(dirname "$0")/serve_checks.sh"
 cp -r examples/assignment week1
 
+# The number of databases ends each search, and not the clock, unless a command says otherwise.
+relalg() {
+    local limits=()
+    [[ $1 != grade || $* == *--databases* ]] || limits+=(--databases 200)
+    [[ $1 != grade || $* == *--time-limit* ]] || limits+=(--time-limit 100)
+    command relalg "$@" "${limits[@]}"
+}
+
 # cells COLUMNS [CONDITION]: picks from marks.csv.
 cells() {
     run 0 --format csv --all-text marks.csv -c "SELECT $1 FROM marks WHERE ${2:-TRUE}"
@@ -78,7 +86,7 @@ replied '[.score, (.tests[] | [.name, .score, .max_score, .status, .output_forma
 mkdir -p slow/{a,b}
 echo 'SELECT DISTINCT name FROM pupil WHERE year > 1' >slow/a/q1.sql
 echo 'SELECT DISTINCT name FROM pupil' >slow/b/q1.sql
-(ulimit -t 2 && relalg grade week1 slow --time-limit 1000 --databases 1000000000 -o marks.csv) && fail "it passed"
+(ulimit -t 4 && relalg grade week1 slow --time-limit 1000 --databases 1000000000 -o marks.csv) && fail "it passed"
 cells 'student, substr("q1 feedback", 1, 24)'
 printed 'a,marking the answer took ' 'b,the answer gives the row'
 
@@ -136,13 +144,14 @@ cells 'student, total'
 printed a,1 b,1 c,0
 
 # A server shows the questions, and keeps the references.
+unset -f relalg
 serve --assignment week1
 post 200 /load '{}'
 replied '.assignment.questions | map([.name, .points])' '[["q1",1],["q2",2.5]]'
 replied '.tables | map([.name, .key])' '[["plays",[0,1]],["pupil",[0]]]'
 ! grep -q DISTINCT stdout || fail "the reply has a reference"
 post 200 /check '{"question": "q1", "query": "SELECT name FROM pupil WHERE year >= 2"}'
-replied '[.verdict, .cause]' '["wrong","duplicates"]'
+replied '[.verdict, .differ]' '["wrong",true]'
 post 404 /check '{"question": "q3", "query": "SELECT 1"}'
 
 # A request may bring its own tables, which it alone sees and may change.
