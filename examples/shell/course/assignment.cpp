@@ -72,12 +72,7 @@ public:
     }
 
     [[nodiscard]] std::vector<std::string> missing() const {
-        std::vector<std::string> names = data_names();
-        for (toml_table const& each : questions_) {
-            if (std::optional<std::string> name = each.text("reference_file")) {
-                names.push_back(std::move(*name));
-            }
-        }
+        std::vector<std::string> names = named_files();
         std::set<std::string> seen;
         std::erase_if(names,
                       [&](std::string const& name) { return find(name) != nullptr || !seen.insert(name).second; });
@@ -104,10 +99,12 @@ public:
 
 private:
     void read_inline_files() {
+        if (!top_.has("files")) {
+            return;
+        }
         toml::table const* const files = document_.get_as<toml::table>("files");
         if (files == nullptr) {
-            return top_.has("files") ? top_.refuse("files", "must be a table, [files]; list other files in data")
-                                     : void();
+            top_.refuse("files", "must be a table, [files]; list other files in data");
         }
         for (auto const& [name, text] : *files) {
             if (!text.is_string()) {
@@ -127,6 +124,17 @@ private:
         return top_.texts("data").value_or(names);
     }
 
+    /// Those of the data, and then those of the references.
+    [[nodiscard]] std::vector<std::string> named_files() const {
+        std::vector<std::string> names = data_names();
+        for (toml_table const& each : questions_) {
+            if (std::optional<std::string> name = each.text("reference_file")) {
+                names.push_back(std::move(*name));
+            }
+        }
+        return names;
+    }
+
     /// A file that was dropped on the page has lost its folders.
     [[nodiscard]] text_file const* find(std::string const& name) const {
         for (std::string const& wanted : {name, std::filesystem::path(name).filename().string()}) {
@@ -142,10 +150,7 @@ private:
 
     /// Whether the description names just one file with this name after its folders.
     [[nodiscard]] bool is_only_one_named(std::string const& file_name) const {
-        std::vector<std::string> names = data_names();
-        for (toml_table const& each : questions_) {
-            names.push_back(each.text("reference_file").value_or(""));
-        }
+        std::vector<std::string> names = named_files();
         std::erase_if(names,
                       [&](std::string const& name) { return std::filesystem::path(name).filename() != file_name; });
         return std::set(names.begin(), names.end()).size() == 1;

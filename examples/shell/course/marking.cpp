@@ -59,6 +59,13 @@ std::string_view spelling_in_sql(std::string_view name) {
                                 : "";
 }
 
+void check_language_is_allowed(question const& asked, std::string const& used) {
+    if (!has(asked.languages, used)) {
+        relalg::detail::fail(relalg::error_kind::unsupported, "the answer uses ", used,
+                             ", and the question allows only ", listed(asked.languages));
+    }
+}
+
 /// Throws where the answer uses a language or an operator that the question does not allow.
 void check_is_allowed(relalg::database const& schema, question const& asked, std::string const& answer,
                       std::string const& language) {
@@ -67,11 +74,11 @@ void check_is_allowed(relalg::database const& schema, question const& asked, std
     auto const& foreign = relalg::detail::parsed_form(parsed).foreign;
     bool const has_calculus = foreign && foreign->has_calculus();
     bool const is_only_calculus = has_calculus && !foreign->has_algebra();
-    for (std::string const& used : {is_only_calculus ? "calculus" : language, has_calculus ? "calculus" : language}) {
-        if (!has(asked.languages, used)) {
-            fail(relalg::error_kind::unsupported, "the answer uses ", used, ", and the question allows only ",
-                 listed(asked.languages));
-        }
+    if (!is_only_calculus) {
+        check_language_is_allowed(asked, language);
+    }
+    if (has_calculus) {
+        check_language_is_allowed(asked, "calculus");
     }
     if (!asked.operators || is_only_calculus) {
         return;
