@@ -2,6 +2,7 @@
 
 // Regular expressions for SQL at run time. They are apart from `database.hpp`, since Boost.Regex is slow to compile.
 
+#include <relalg/database/contents.hpp>
 #include <relalg/database/database.hpp>
 #include <relalg/database/regex_functions.hpp>
 

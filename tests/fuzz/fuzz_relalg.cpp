@@ -4,6 +4,7 @@
 
 #include <relalg/compare.hpp>
 #include <relalg/database.hpp>
+#include <relalg/database/contents.hpp>
 #include <relalg/lang/algebra/session.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/rbql.hpp>

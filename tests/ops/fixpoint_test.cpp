@@ -86,6 +86,43 @@ TEST_CASE("a step may run its operators at once, and hold a recursion of its own
     CHECK(listed(ra::fixpoint(start, nested)) == "3; 2; 1; 4");
 }
 
+TEST_CASE("a step that hides a join of its rows with each other is refused") {
+    struct link {
+        int from;
+        int to;
+    };
+    std::vector<link> const chain{{1, 2}, {2, 3}, {3, 4}};
+    auto const doubled = [](auto const& first, auto const& second) {
+        return views::join(views::rename(first, "to"_c.as("via"_c)), views::rename(second, "from"_c.as("via"_c)))
+               | views::project("from"_c, "to"_c);
+    };
+    auto const eager = [&](auto const& latest) { return ra::materialize(doubled(latest, latest)); };
+    auto const erased = [&](auto const& latest) { return doubled(latest, ra::any_view<link>(latest)); };
+    CHECK(failure_of([&] { return ra::fixpoint(chain, eager); }) == ra::error_kind::unsupported);
+    CHECK(failure_of([&] { return ra::fixpoint(chain, erased); }) == ra::error_kind::unsupported);
+    CHECK(ra::fixpoint(chain, [&](auto const& latest) { return ra::materialize(doubled(latest, chain)); }).size() == 6);
+}
+
+TEST_CASE("keep_all keeps a row for each path") {
+    struct component {
+        std::string whole;
+        std::string piece;
+        int each;
+    };
+    std::vector<component> const parts{
+        {"bike", "wheel", 2}, {"bike", "pedal", 2}, {"wheel", "bolt", 2}, {"pedal", "bolt", 2}};
+    ra::relation<ra::attr<"whole", std::string>, ra::attr<"amount", int>> const wanted{{"bike", 1}};
+    // [keep_all]
+    auto const one_level_down = [&](auto const& latest) {
+        return latest | views::join(parts)
+               | views::project_all("piece"_c.as("whole"_c), ("amount"_c * "each"_c).as("amount"_c));
+    };
+    auto const needed = views::fixpoint(wanted, one_level_down, ra::keep_all)
+                        | views::group_by(ra::by("whole"_c), ra::sum("amount"_c).as("amount"_c));
+    // [/keep_all]
+    CHECK(listed(needed) == "bike 1; wheel 2; pedal 2; bolt 8");
+}
+
 TEST_CASE("a change to a source of the step ends a pass") {
     auto stored = ra::materialize(roads);
     auto const reached = views::fixpoint(views::as_rows<"from">(std::vector{3}), [&](auto const& latest) {

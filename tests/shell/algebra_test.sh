@@ -43,6 +43,10 @@ printed '{"columns":["n"],"rows":[[2]]}'
 run 1 --language relax -c 'π a {b
 1}'
 
+run 1 --language relax -c 'π mul(a) → b {a
+1}'
+said '"*" does not take (integer)'
+
 # RelaX reads a table as a set, and radb as it is stored.
 printf 'a\n1\n1\n' >R.csv
 run 0 --language relax --format csv R.csv -c 'R'

@@ -120,6 +120,9 @@ refused_assignment 's/"q2"/"Q1"/' 'an earlier question'
 refused_assignment 's/plays\.csv/play.csv/' play.csv
 refused_assignment 's/FROM pupil/FROM pupils/' 'the reference of q1' pupils
 refused_assignment '/^assume/s/pid/id/' 'an assumption of q2'
+truncate -s 17M huge.toml
+run 2 grade huge.toml submissions
+said huge.toml '16 MiB'
 run 2 grade submissions/b/q1.sql submissions
 said '--schema is required'
 

@@ -3,6 +3,7 @@
 #include "support/rule_switch.hpp"
 
 #include <relalg/database.hpp>
+#include <relalg/database/contents.hpp>
 #include <relalg/database/planner.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/to_sql.hpp>

@@ -6,6 +6,7 @@
 #include <relalg/sql.hpp>
 
 #include <cstdint>
+#include <limits>
 #include <sstream>
 #include <string>
 
@@ -56,6 +57,28 @@ TEST_CASE("SQL gives the same decimals at compile time and at run time") {
     db.add("bill", bill);
     CHECK(as_csv(ra::sql<query>(ra::arg<"bill">(bill))) == "pen,3.55,\nink,-3.55,\n");
     CHECK(as_csv(db.query(query.view())) == "pen,3.55,\nink,-3.55,\n");
+}
+
+TEST_CASE("a constant double is exact beside a decimal, on every path") {
+    lines const bill{{"pump", 3, ra::decimal("45.50")}};
+    auto const check = [&](auto const& computed, std::string const& expected) {
+        CHECK(as_csv(ra::project(bill, computed.as("x"_c))) == expected + "\n");
+        CHECK(as_csv(ra::project(ra::table(bill), computed.as("x"_c))) == expected + "\n");
+    };
+    check(ra::fn<"round">("price"_c * 1.19, 2), "54.15");
+    check(ra::fn<"round">("count"_c * 1.19 * "price"_c, 2), "162.44");
+    check(ra::when("count"_c > 2, 1.19).otherwise(1.07) * "price"_c, "54.1450");
+    check(ra::coalesce("price"_c, 0.25) - 45.4, "0.10");
+    check(ra::fn<"double">("price"_c) * 1.19, "54.144999999999996");
+    check(ra::fn<"decimal">("price"_c / 4, 10, 2), "11.38");
+
+    constexpr ra::fixed_string query = "SELECT round(price * :rate, 2) FROM bill WHERE price < :most";
+    auto const rate = ra::arg<"rate">(1.19);
+    auto const most = ra::arg<"most">(std::numeric_limits<double>::infinity());
+    ra::database db;
+    db.add("bill", bill);
+    CHECK(as_csv(ra::sql<query>(ra::arg<"bill">(bill), rate, most)) == "54.15\n");
+    CHECK(as_csv(db.query(query.view(), rate, most)) == "54.15\n");
 }
 
 TEST_CASE("a table's decimals are given and read exactly, or as doubles") {

@@ -42,6 +42,7 @@ TEST_CASE("fixpoint and closure give on tables what they give on structs") {
     check(ra::keep_min("far"_c));
     check(ra::keep_max("far"_c), ra::max_rounds(3));
     check(ra::max_rounds(2));
+    check(ra::keep_all, ra::max_rounds(4));
 
     auto const bounded = views::closure(stored, "from"_c, "to"_c, ra::max_rounds(1));
     CHECK(failure_of([&] { return ra::to_sql(bounded, ra::dialect::sqlite); }) == ra::error_kind::unsupported);

@@ -5,6 +5,7 @@
 #include "io/json.hpp"
 
 #include <relalg/compare/counterexample.hpp>
+#include <relalg/database/contents.hpp>
 #include <relalg/database/database.hpp>
 #include <relalg/database/sql_text.hpp>
 #include <relalg/table/write_table.hpp>

@@ -7,6 +7,7 @@
 #include "sessions/show.hpp"
 #include "subcommands.hpp"
 
+#include <relalg/database/contents.hpp>
 #include <relalg/database/script.hpp>
 #include <relalg/engine/storage/limits.hpp>
 #include <relalg/value/types.hpp>

@@ -40,10 +40,14 @@ std::optional<std::vector<std::string>> choices(toml_table const& table, std::st
     return chosen;
 }
 
-toml::table parse_description(std::string_view text) {
-    if (text.size() > longest_description) {
+void check_description_size(std::uintmax_t bytes) {
+    if (bytes > longest_description) {
         fail(relalg::error_kind::limit, "an assignment's file may have 16 MiB");
     }
+}
+
+toml::table parse_description(std::string_view text) {
+    check_description_size(text.size());
     toml::table document = toml_table::parse(text);
     if (!document.contains("version")) {
         fail(relalg::error_kind::syntax, "an assignment starts with the line: version = 1");
@@ -225,6 +229,9 @@ assignment open_assignment(std::string const& path) {
     std::filesystem::path file = path;
     if (std::error_code unknown; std::filesystem::is_directory(file, unknown)) {
         file /= "assignment.toml";
+    }
+    if (std::error_code unknown; std::filesystem::is_regular_file(file, unknown)) {
+        about(file.string(), [&] { check_description_size(std::filesystem::file_size(file)); });
     }
     text_file const description{file.string(), read_script(file.string())};
     std::vector<text_file> beside;

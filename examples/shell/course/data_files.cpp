@@ -3,6 +3,7 @@
 #include "io/sources.hpp"
 
 #include <relalg/csv/inference/read_table.hpp>
+#include <relalg/database/contents.hpp>
 #include <relalg/database/sql_text.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/regex.hpp>

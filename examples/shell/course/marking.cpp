@@ -5,6 +5,7 @@
 #include "io/sources.hpp"
 
 #include <relalg/compare.hpp>
+#include <relalg/database/contents.hpp>
 
 #include <algorithm>
 #include <cstddef>

@@ -3,6 +3,7 @@
 #include "io/input.hpp"
 #include "io/sources.hpp"
 
+#include <relalg/database/contents.hpp>
 #include <relalg/database/database.hpp>
 #include <relalg/io/file_replacement.hpp>
 #include <relalg/lang/algebra/session.hpp>

@@ -2,6 +2,7 @@
 
 #include "io/interrupt.hpp"
 
+#include <relalg/database/contents.hpp>
 #include <relalg/sqlite.hpp>
 
 #ifdef RELALG_SHELL_HAS_POSTGRESQL

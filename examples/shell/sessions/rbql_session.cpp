@@ -4,6 +4,7 @@
 #include "io/sources.hpp"
 #include "sessions/run_each.hpp"
 
+#include <relalg/database/contents.hpp>
 #include <relalg/rbql.hpp>
 
 #include <algorithm>

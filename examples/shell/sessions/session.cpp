@@ -7,6 +7,7 @@
 #include "sessions/show.hpp"
 
 #include <relalg/csv/inference/read_table.hpp>
+#include <relalg/database/contents.hpp>
 #include <relalg/database/database.hpp>
 #include <relalg/notations.hpp>
 #include <relalg/regex.hpp>

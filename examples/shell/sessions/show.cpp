@@ -4,6 +4,7 @@
 #include "io/json.hpp"
 #include "io/printer.hpp"
 
+#include <relalg/database/contents.hpp>
 #include <relalg/teach.hpp>
 #include <relalg/teach/tree_text.hpp>
 #include <relalg/to_sql.hpp>

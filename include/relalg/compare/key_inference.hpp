@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/database/contents.hpp>
 #include <relalg/database/database.hpp>
 #include <relalg/database/sql_text.hpp>
 #include <relalg/value/utf8.hpp>

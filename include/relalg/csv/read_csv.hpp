@@ -59,7 +59,12 @@ Container read_rows(std::istream& in, std::string name, csv_options const& optio
     };
     Container container;
     while (rows.next()) {
-        detail::add_to(container, detail::assemble<element>(read, positions_of<declared>{}));
+        element next = detail::assemble<element>(read, positions_of<declared>{});
+        try {
+            detail::add_to(container, std::move(next));
+        } catch (error const& refused) {
+            rows.fail_on_row(refused);
+        }
     }
     return container;
 }

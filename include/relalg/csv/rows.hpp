@@ -35,6 +35,11 @@ public:
     /// Moves to the next row, if there is one.
     [[nodiscard]] bool next() { return grid_.next(); }
 
+    /// Throws `cause` again, with the place of the current row.
+    [[noreturn]] void fail_on_row(error const& cause) const {
+        grid_.reader().fail_at(grid_.reader().fields()[0].start, cause.kind(), cause.what());
+    }
+
     /// The current row's value for `wanted[index]`. Throws, naming the place and the attribute, where it is not a T.
     template <class T>
     [[nodiscard]] T get(std::size_t index) {

@@ -1,50 +1,25 @@
 #pragma once
 
+#include <relalg/database/options.hpp>
+#include <relalg/database/parsed_statement.hpp>
 #include <relalg/database/script.hpp>
 #include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/engine/runtime/run_context.hpp>
 #include <relalg/engine/storage/indexed_rows.hpp>
-#include <relalg/kernel/any_stop_token.hpp>
+#include <relalg/plan/diagnostics.hpp>
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/plan/search_index.hpp>
 #include <relalg/table/table.hpp>
 
 #include <algorithm>
-#include <atomic>
-#include <chrono>
 #include <cstddef>
-#include <functional>
 #include <map>
 #include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
-namespace relalg {
-
-struct database_options {
-    /// Told of what is accepted but suspect, such as text in double quotes.
-    std::function<void(std::string_view)> on_warning{};
-
-    /// A statement that finds this true stops with `error_kind::cancelled`. A signal handler may set it.
-    std::atomic<bool> const* cancel = nullptr;
-
-    /// The bytes that one statement's joins, groups, sorts and result may hold, roughly. 0 is half of the machine's.
-    std::size_t memory_limit = 0;
-
-    /// The most threads that one statement may use. 0 is one for each processor. No result depends on it.
-    std::size_t threads = 0;
-
-    /// A statement that runs for longer stops with `error_kind::limit`. 0 is no limit.
-    std::chrono::milliseconds time_limit{0};
-
-    /// As `cancel`.
-    detail::any_stop_token stop_token{};
-    /// Reads a `"name"` that is no column as text, as SQLite does, with a warning. A misspelt name then goes unrefused.
-    bool double_quoted_text = false;
-};
-
-namespace detail {
+namespace relalg::detail {
 
 /// A PRIMARY KEY, a UNIQUE constraint or a unique index.
 struct unique_key {
@@ -170,6 +145,14 @@ struct stored_index {
     position_list positions;
 };
 
+/// `added` replaces any function with the same name and parameters.
+inline void register_function(std::vector<batch_function>& functions, batch_function added) {
+    std::erase_if(functions, [&](batch_function const& old) {
+        return equal_ignoring_case(old.name, added.name) && old.parameters == added.parameters;
+    });
+    functions.push_back(std::move(added));
+}
+
 /// Orders names as SQL compares them.
 struct ignoring_case {
     using is_transparent = void;
@@ -232,5 +215,4 @@ struct database_contents {
     }
 };
 
-}  // namespace detail
-}  // namespace relalg
+}  // namespace relalg::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <relalg/csv/inference/read_table.hpp>
-#include <relalg/database/contents.hpp>
+#include <relalg/database/options.hpp>
 #include <relalg/database/parameters.hpp>
 #include <relalg/database/script.hpp>
 #include <relalg/table/results.hpp>
@@ -9,11 +9,11 @@
 #include <relalg/table/user_function.hpp>
 #include <relalg/value/api.hpp>
 
-#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,8 +33,10 @@ class prepared_statement;
 class remote_table;
 
 namespace detail {
+class external_table;
 struct database_access;
-}
+struct database_contents;
+}  // namespace detail
 
 /// Named tables, views and functions, in memory. A statement that fails changes nothing. A copy is cheap and
 /// independent, and threads may share a const one.
@@ -42,22 +44,18 @@ struct database_access;
 /// The arguments after SQL text are its parameters: a value for each `?`, or `arg<"name">(value)` for `:name`.
 class database {
 public:
-    database() = default;
-    explicit database(database_options options) : contents_{std::move(options)} {}
+    RELALG_API database();
+    RELALG_API explicit database(database_options options);
 
-    database(database const&) = default;
-    database(database&&) noexcept = default;
-    database& operator=(database&&) noexcept = default;
-    ~database() = default;
-
-    database& operator=(database const& other) {
-        *this = database(other);
-        return *this;
-    }
+    RELALG_API database(database const& other);
+    RELALG_API database(database&& other) noexcept;
+    RELALG_API database& operator=(database const& other);
+    RELALG_API database& operator=(database&& other) noexcept;
+    RELALG_API ~database();
 
     /// A change applies from the next statement on.
-    [[nodiscard]] database_options& options() { return contents_.options; }
-    [[nodiscard]] database_options const& options() const { return contents_.options; }
+    [[nodiscard]] RELALG_API database_options& options();
+    [[nodiscard]] RELALG_API database_options const& options() const;
 
     /// Adds a table, or a copy of a relation, a view or a range of structs. The name must be new.
     /// A `remote_table` is not copied: queries read it where it is.
@@ -66,8 +64,7 @@ public:
         if constexpr (detail::typed_operand<Rows>) {
             add_table(name, table(std::forward<Rows>(rows)));
         } else if constexpr (std::derived_from<std::remove_cvref_t<Rows>, remote_table>) {
-            check_name_is_new(name);
-            contents_.externals.emplace(name, rows.source_);
+            add_external(name, rows.source_);
         } else {
             add_table(name, materialize(rows));
         }
@@ -75,22 +72,13 @@ public:
 
     /// Adds the table that `read_csv` makes of a file. The database's callback for warnings and its number of threads
     /// apply unless `options` sets them.
-    void add_csv(std::string_view name, std::filesystem::path const& path, csv_options options = {}) {
-        if (!options.on_warning) {
-            options.on_warning = contents_.options.on_warning;
-        }
-        if (options.threads == 0) {
-            options.threads = contents_.options.threads;
-        }
-        add_table(name, read_csv(path, options));
-    }
+    RELALG_API void add_csv(std::string_view name, std::filesystem::path const& path, csv_options options = {});
 
     /// Adds a scalar function, whose parameters and result have SQL's types. It is given NULL only through a
     /// `std::optional`; otherwise a NULL argument makes the result NULL. One name may have several signatures.
     template <class Function>
     void add_function(std::string_view name, Function function) {
-        detail::register_function(contents_.functions,
-                                  detail::make_batch_function(name, std::function(std::move(function))));
+        add_batch_function(detail::make_batch_function(name, std::function(std::move(function))));
     }
 
     /// Runs one query.
@@ -130,32 +118,23 @@ public:
 private:
     friend struct detail::database_access;
 
-    void check_name_is_new(std::string_view name) const {
-        if (contents_.has(name)) {
-            detail::fail(error_kind::name, "\"", name, "\" already exists");
-        }
-    }
-
-    void add_table(std::string_view name, table const& added) {
-        check_name_is_new(name);
-        detail::table_data const& data = detail::data_of(added);
-        contents_.tables.emplace(name, detail::stored_table{.name = std::string(name),
-                                                            .columns = data.columns,
-                                                            .data = detail::without_indexes(data.rows),
-                                                            .origin = data.origin,
-                                                            .is_loaded = true});
-    }
+    RELALG_API void add_table(std::string_view name, table const& added);
+    RELALG_API void add_external(std::string_view name, std::shared_ptr<detail::external_table const> source);
+    RELALG_API void add_batch_function(detail::batch_function added);
 
     [[nodiscard]] RELALG_API table read(detail::parsed_statement const& parsed, parameters const& given) const;
 
     RELALG_API std::size_t run_all(std::string_view text, parameters const& given);
 
-    detail::database_contents contents_;
+    [[nodiscard]] RELALG_API detail::database_contents& contents();
+    [[nodiscard]] RELALG_API detail::database_contents const& contents() const;
+
+    std::unique_ptr<detail::database_contents> contents_;  ///< Null once it is moved from, which counts as empty.
 };
 
 struct detail::database_access {
-    static database_contents& contents_of(database& owner) { return owner.contents_; }
-    static database_contents const& contents_of(database const& owner) { return owner.contents_; }
+    static database_contents& contents_of(database& owner) { return owner.contents(); }
+    static database_contents const& contents_of(database const& owner) { return owner.contents(); }
 };
 
 /// A statement and the database that it runs on. Each run sees the tables as they are then.

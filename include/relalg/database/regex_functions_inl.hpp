@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/database/contents.hpp>
 #include <relalg/database/regex_functions.hpp>
 #include <relalg/engine/evaluation/functions.hpp>
 #include <relalg/lang/regex_matcher.hpp>

@@ -95,6 +95,22 @@ constexpr T with_rest_of(timestamp moved, T original, auto const&... /*other_arg
     return detail::convert<T>(moved) + (original - std::chrono::floor<timestamp::duration>(original));
 }
 
+template <class T>
+concept whole_months = one_of<present_t<T>, std::chrono::months, std::chrono::years>;
+
+template <class T>
+concept moment = typed_as<T, data_type::date, data_type::timestamp>;
+
+/// C++ would move a date by the mean length of a month or a year, which ends on another day and at an odd time.
+template <fixed_string Sign, class... Operands>
+inline constexpr bool moves_by_months = false;
+template <moment Moment, whole_months Months>
+inline constexpr bool moves_by_months<"+", Moment, Months> = true;
+template <whole_months Months, moment Moment>
+inline constexpr bool moves_by_months<"+", Months, Moment> = true;
+template <moment Moment, whole_months Months>
+inline constexpr bool moves_by_months<"-", Moment, Months> = true;
+
 /// A function of the function table, or an operator of a user's type. A NULL argument gives NULL.
 template <fixed_string Name>
 struct call_op : strict_operation {
@@ -105,7 +121,10 @@ struct call_op : strict_operation {
     static constexpr auto result() {
         constexpr std::size_t row = find_function_for<Name, Arguments...>();
         using own_operator = decltype(user_operator<Name, sizeof...(Arguments)>());
-        if constexpr (row != not_found) {
+        if constexpr (moves_by_months<Name, Arguments...>) {
+            using moved = decltype(moved_by_months(std::declval<present_t<Arguments>>()...));
+            return typed<nullable_as_any_t<moved, Arguments...>>{{.may_fail = true, .is_costly = true}};
+        } else if constexpr (row != not_found) {
             constexpr function_signature signature = function_signatures[row];
             using result = typename carrying_rest<native_t<signature.result>, Arguments...>::type;
             using type = nullable_as_any_t<result, Arguments...>;
@@ -126,7 +145,9 @@ struct call_op : strict_operation {
             }
         }
         constexpr std::size_t row = find_function_for<Name, Values...>();
-        if constexpr (row == not_found) {
+        if constexpr (moves_by_months<Name, Values...>) {
+            return moved_by_months(detail::present(values)...);
+        } else if constexpr (row == not_found) {
             return user_operator<Name, sizeof...(Values)>()(detail::present(values)...);
         } else if constexpr (needs_128_bits<Name, Values...>) {
             return detail::in_128_bits<Name>(detail::present(values)...);
@@ -141,6 +162,19 @@ struct call_op : strict_operation {
                 return Result(std::move(native));
             }
         }
+    }
+
+private:
+    template <fixed_string Function = "add_months", moment Moment>
+    static constexpr auto moved_by_months(Moment const& from, std::chrono::months months) {
+        using moved = typename decltype(call_op<Function>::template result<Moment, std::int64_t>())::type;
+        std::int64_t const count = months.count();
+        return call_op<Function>::template apply<moved>(from,
+                                                        Name.view() == "-" ? scalar::negate_integer(count) : count);
+    }
+
+    static constexpr auto moved_by_months(std::chrono::months months, moment auto const& from) {
+        return moved_by_months(from, months);
     }
 };
 

@@ -3,6 +3,7 @@
 #include <relalg/expression/call.hpp>
 #include <relalg/expression/core.hpp>
 #include <relalg/expression/describe.hpp>
+#include <relalg/expression/exact_reading.hpp>
 #include <relalg/expression/operations.hpp>
 #include <relalg/relation/row.hpp>
 #include <relalg/relation/row_traits.hpp>
@@ -202,6 +203,16 @@ struct constant : expression_members<constant<T>> {
         return value;
     }
 
+    template <class Scope>
+    static constexpr bool has_exact_form() {
+        return std::is_same_v<present_t<T>, double>;
+    }
+
+    template <class Scope>
+    [[nodiscard]] nullable_as_any_t<decimal, T> evaluate_exactly(auto const& /*record*/) const {
+        return call_op<"decimal">::apply<nullable_as_any_t<decimal, T>>(value);
+    }
+
     expr const* describe(describer auto& into, auto /*input*/) const { return into.add_constant(value); }
 };
 
@@ -240,6 +251,8 @@ struct operation : expression_members<operation<Op, Operands...>> {
     static constexpr auto check() {
         if constexpr (any_mistaken<checked<Operands, Scope>...>) {
             return first_mistake<checked<Operands, Scope>...>();
+        } else if constexpr (meets_decimal<Scope>()) {
+            return check_exactly<Scope>();
         } else if constexpr (!std::is_void_v<decltype(Op::template result<result_t<Operands, Scope>...>())>) {
             auto result = Op::template result<result_t<Operands, Scope>...>();
             result.needs.is_costly |= (costly_type<result_t<Operands, Scope>> || ...);
@@ -252,7 +265,29 @@ struct operation : expression_members<operation<Op, Operands...>> {
 
     template <class Scope, class Record>
     [[nodiscard]] constexpr auto evaluate(Record const& record) const {
-        return evaluate_at<Scope>(record, std::index_sequence_for<Operands...>{});
+        if constexpr (meets_decimal<Scope>()) {
+            return evaluate_exactly<Scope>(record);
+        } else {
+            return evaluate_at<Scope>(record, std::index_sequence_for<Operands...>{});
+        }
+    }
+
+    template <class Scope>
+    static constexpr bool has_exact_form() {
+        return exact_on<Op, Scope, Operands...>;
+    }
+
+    template <class Scope>
+    [[nodiscard]] auto evaluate_exactly(auto const& record) const {
+        using result = typename decltype(check_exactly<Scope>())::type;
+        return detail::unpack(operands, [&](Operands const&... each) {
+            if constexpr (std::is_base_of_v<strict_operation, Op>) {
+                return Op::template apply<result>(
+                    detail::read_exactly<Scope>(each).template evaluate<Scope>(record)...);
+            } else {
+                return Op::template apply<result, Scope>(record, detail::read_exactly<Scope>(each)...);
+            }
+        });
     }
 
     [[nodiscard]] constexpr bool has_failed_part() const {
@@ -279,6 +314,21 @@ struct operation : expression_members<operation<Op, Operands...>> {
     }
 
 private:
+    template <class Scope>
+    static constexpr bool meets_decimal() {
+        if constexpr ((typed_as<result_t<Operands, Scope>, data_type::decimal> || ...)) {
+            return has_exact_form<Scope>();
+        }
+        return false;
+    }
+
+    template <class Scope>
+    static constexpr auto check_exactly() {
+        auto result = Op::template result<exact_result_t<Operands, Scope>...>();
+        result.needs = (footprint{.may_fail = true, .is_costly = true} | ... | Operands::template check<Scope>().needs);
+        return result;
+    }
+
     template <class Scope, class Record, std::size_t... Index>
     constexpr auto evaluate_at([[maybe_unused]] Record const& record, std::index_sequence<Index...> /*all*/) const {
         using result = result_t<operation, Scope>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/kernel/buffer.hpp>
 #include <relalg/kernel/window_rows.hpp>
 #include <relalg/value/compare.hpp>
 #include <relalg/value/hash.hpp>
@@ -13,7 +14,6 @@
 #include <cstdint>
 #include <limits>
 #include <optional>
-#include <vector>
 
 namespace relalg::detail {
 
@@ -50,11 +50,11 @@ public:
             reals_.push_back(detail::is_null(key) ? std::nullopt
                                                   : std::optional(static_cast<double>(detail::present(key))));
         } else if (detail::is_null(key)) {
-            exact_.emplace_back();
+            exact_.push_back(std::nullopt);
         } else if constexpr (number<T>) {
-            exact_.emplace_back(detail::present(key));
+            exact_.push_back(decimal(detail::present(key)));
         } else {
-            exact_.emplace_back(detail::microseconds_of(detail::present(key)));
+            exact_.push_back(detail::microseconds_of(detail::present(key)));
         }
     }
 
@@ -87,8 +87,7 @@ private:
     }
 
     template <class T>
-    entry_id walk(std::vector<std::optional<T>> const& keys, T target, row_run partition, bool is_end,
-                  entry_id from) const {
+    entry_id walk(buffer<std::optional<T>> const& keys, T target, row_run partition, bool is_end, entry_id from) const {
         auto const is_before = [&](entry_id row) {
             return sort_position(keys[row], target, order_) < (is_end ? 1 : 0);
         };
@@ -103,8 +102,8 @@ private:
     }
 
     sort_order order_;
-    std::vector<std::optional<decimal>> exact_;
-    std::vector<std::optional<double>> reals_;
+    buffer<std::optional<decimal>> exact_;
+    buffer<std::optional<double>> reals_;
 };
 
 /// Gives the frame of one row after another.

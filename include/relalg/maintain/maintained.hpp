@@ -167,6 +167,10 @@ auto heading_at(std::index_sequence<Position...> /*positions*/) -> heading<attr_
 template <class Heading>
 auto heading_at(no_key /*none*/) -> heading<>;
 
+template <class KeyHeading, class... Parts>
+concept key_parts_for =
+    (sizeof...(Parts) == 1 && (key_for<Parts, KeyHeading> && ...)) || key_for<std::tuple<Parts const&...>, KeyHeading>;
+
 struct maintain_fn {
     template <typed_operand Query>
         requires(!mistaken<decltype(check_held<node_for<Query>>())>)
@@ -237,6 +241,10 @@ public:
     }
 
     template <class... Parts>
+        requires(!detail::key_parts_for<key_heading, Parts...>)
+    not_the_key_which_is<key_heading> find(Parts const&... wanted) const;
+
+    template <class... Parts>
     [[nodiscard]] bool contains(Parts const&... wanted) const {
         return find(wanted...) != nullptr;
     }
@@ -250,6 +258,14 @@ public:
             state_->subscribe(listener);
         }
         return subscription(listener);
+    }
+
+    template <class Listen>
+    [[nodiscard]] subscription on_change(Listen /*listen*/) const {
+        static_assert(
+            std::is_void_v<Listen>,
+            "a listener takes a row, not your struct, and a count: write [](auto const& row, std::ptrdiff_t count)");
+        return {};
     }
 
 private:

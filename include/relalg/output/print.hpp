@@ -73,6 +73,13 @@ std::ostream& operator<<(std::ostream& out, Expression const& printed) {
 
 }  // namespace detail
 
+/// A value as a table shows it. Not every standard library can print a date.
+template <class T>
+    requires(!detail::typed_as<T, data_type::other>)
+std::string format_value(T const& shown) {
+    return detail::cell_text(shown).value_or("NULL");
+}
+
 /// Prints a container or a view as a table.
 template <detail::printed_as_table Rows>
 std::ostream& operator<<(std::ostream& out, Rows const& rows) {

@@ -155,6 +155,10 @@ public:
 
     /// Any of the kinds whose arguments are compared with one another.
     constexpr expr const* comparing(expr_kind kind, expr_list args, comparison op = comparison::equal) {
+        for (expr const*& arg : args) {
+            // A bound may be an infinity, which no decimal holds.
+            arg = arg->kind == expr_kind::parameter ? declared_double(arg) : arg;
+        }
         data_type const type = common_type(args, "compare");
         for (expr const*& arg : args) {
             bool const is_exact =
@@ -260,6 +264,9 @@ private:
         }
         if (e->kind == expr_kind::literal) {
             return plan_.integer(e->integer);
+        }
+        if (e->kind == expr_kind::parameter) {
+            return call_row(find_function("decimal", &e->type, 1), {e});
         }
         expr_list args;
         for (expr const* const arg : e->args) {

@@ -2,6 +2,7 @@
 
 #include <relalg/ops/rename.hpp>
 #include <relalg/plan/builder.hpp>
+#include <relalg/table/composer.hpp>
 #include <relalg/table/operators.hpp>
 
 #include <cstddef>

@@ -3,6 +3,7 @@
 #include <relalg/database/database.hpp>
 #include <relalg/engine/run_plan.hpp>
 #include <relalg/query/bound_plan.hpp>
+#include <relalg/table/composer.hpp>
 #include <relalg/table/table_view.hpp>
 
 #include <cstddef>

@@ -3,6 +3,7 @@
 #include <relalg/plan/node_views.hpp>
 #include <relalg/query/named.hpp>
 #include <relalg/query/query_plan.hpp>
+#include <relalg/table/composer.hpp>
 #include <relalg/table/operators.hpp>
 #include <relalg/table/recursion.hpp>
 

@@ -30,7 +30,7 @@ template <fixed_string Name, fixed_string Operation, class... Types>
 struct type_mismatch;
 
 template <fixed_string Name>
-struct no_such_function;
+struct no_such_function;  // For SQL's shorthands, such as concat and nullif, write fn<"||">, when or coalesce.
 
 /// A computed attribute or an aggregate needs `.as("name"_c)`.
 template <fixed_string Involving>
@@ -99,6 +99,9 @@ struct parts_have_no_names_write_as_rows;  // Write views::as_rows<"first", "sec
 
 template <class Container>
 struct cannot_maintain_a_borrowed_container;  // It cannot report its changes. Use a keyed_relation, or move it in.
+
+template <class KeyHeading>
+struct not_the_key_which_is;  // To find rows by other attributes, end the query in a group_by on them.
 
 struct step_joins_its_input_with_itself;  // It has only the last round's rows. Join them with the seed instead.
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/database.hpp>
+#include <relalg/database/contents.hpp>
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/remote/backend.hpp>
 #include <relalg/remote/live_table.hpp>

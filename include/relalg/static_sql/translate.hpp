@@ -69,6 +69,7 @@ private:
     static constexpr expr const* make_parameter(logical_plan& plan, std::size_t index, data_type type) {
         expr* const parameter = plan.add_expr(expr_kind::parameter, type);
         parameter->index = index;
+        parameter->may_be_exact = type == data_type::real;
         return parameter;
     }
 

@@ -8,6 +8,7 @@
 #include <relalg/plan/builder.hpp>
 #include <relalg/plan/grouping_sets.hpp>
 #include <relalg/plan/typing.hpp>
+#include <relalg/table/composed_rows.hpp>
 #include <relalg/table/formula.hpp>
 #include <relalg/table/table.hpp>
 #include <relalg/value/names.hpp>
@@ -21,26 +22,6 @@
 #include <vector>
 
 namespace relalg::detail {
-
-/// A subtree, with its result's columns and their names.
-struct composed_rows {
-    node* root = nullptr;
-    list<column_id> columns{};
-    std::vector<std::string_view> names{};
-
-    [[nodiscard]] column_list ids() const { return column_list(columns); }
-    [[nodiscard]] input_columns input() const { return {root, ids()}; }
-
-    void add(column_id column, std::string_view name) {
-        columns.push_back(column);
-        names.push_back(name);
-    }
-
-    void add_all(composed_rows const& other) {
-        columns.append(other.columns);
-        names.insert(names.end(), other.names.begin(), other.names.end());
-    }
-};
 
 /// The plan that operators on run-time tables are making, with all that it refers to.
 class composer {

@@ -7,6 +7,7 @@
 #include <relalg/plan/list.hpp>
 #include <relalg/plan/nearest_name.hpp>
 #include <relalg/table/value.hpp>
+#include <relalg/value/api.hpp>
 #include <relalg/value/names.hpp>
 #include <relalg/value/table_column.hpp>
 
@@ -180,7 +181,7 @@ struct table_access;
 /// A bag of rows whose heading is known only at run time. It never changes, and copies share its contents.
 class table {
 public:
-    table() : table({}, std::make_shared<detail::row_store>()) {}
+    RELALG_API table();
 
     // Moving copies, so that a table that is moved from stays whole.
     table(table const&) = default;
@@ -188,12 +189,7 @@ public:
     ~table() = default;
 
     /// Each value must be NULL, of its column's type, or of one that widens to it.
-    table(std::vector<table_column> const& columns, std::vector<std::vector<value>> const& rows)
-        : table(columns, std::make_shared<detail::row_store>(detail::empty_store_for(columns))) {
-        for (std::vector<value> const& row : rows) {
-            append(row);
-        }
-    }
+    RELALG_API table(std::vector<table_column> const& columns, std::vector<std::vector<value>> const& rows);
 
     /// A copy of a relation, a view or a range of structs.
     template <detail::typed_operand Rows>
@@ -219,36 +215,6 @@ private:
     table(std::vector<table_column> columns, std::shared_ptr<Store> rows, detail::file_notes origin = {})
         : data_(std::make_shared<detail::table_data const>(std::move(columns), std::move(rows), std::move(origin))) {}
 
-    void append(std::vector<value> const& row) {
-        if (row.size() != columns().size()) {
-            detail::fail(error_kind::type, "a row must have one value for each column");
-        }
-        for (std::size_t i = 0; i < row.size(); ++i) {
-            data_type const type = columns()[i].type;
-            data_type const given = detail::type_of_value(row[i]);
-            bool const is_rounded = given == data_type::real && detail::is_decimal(type);
-            if (!detail::widens_to(given, type) && !is_rounded) {
-                detail::fail(error_kind::type, "the column \"", columns()[i].name, "\" cannot hold ",
-                             detail::type_name(given));
-            }
-            std::visit([&](auto const& held) { append_widened(i, held); }, row[i]);
-        }
-        data_->rows->end_row();
-    }
-
-    void append_widened(std::size_t column, std::monostate /*null*/) {
-        data_->rows->append_value(column, std::optional<detail::untyped>());
-    }
-
-    template <class Given>
-    void append_widened(std::size_t column, Given const& given) {
-        detail::with_native(columns()[column].type, [&]<class Stored>(Stored) {
-            if constexpr (detail::storable<Given, Stored>) {
-                data_->rows->append_value(column, detail::convert_exactly<Stored>(given));
-            }
-        });
-    }
-
     template <class Node>
     static table copy_of(view<Node> const& from) {
         return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
@@ -270,23 +236,19 @@ namespace detail {
 struct table_access {
     static table_data const& data_of(table const& from) { return *from.data_; }
 
-    static table make(std::vector<table_column> columns, std::shared_ptr<row_store> rows, file_notes origin = {}) {
-        return {std::move(columns), std::move(rows), std::move(origin)};
-    }
+    RELALG_API static table make(std::vector<table_column> columns, std::shared_ptr<row_store> rows,
+                                 file_notes origin = {});
 };
 
 inline table_data const& data_of(table const& from) {
     return table_access::data_of(from);
 }
 
-inline table make_table(name_list names, row_store rows) {
-    std::vector<table_column> columns;
-    columns.reserve(names.size());
-    for (std::size_t i = 0; i < names.size(); ++i) {
-        columns.push_back({std::string(names[i]), rows[i].type()});
-    }
-    return table_access::make(std::move(columns), std::make_shared<row_store>(std::move(rows)));
-}
+RELALG_API table make_table(name_list names, row_store rows);
 
 }  // namespace detail
 }  // namespace relalg
+
+#ifndef RELALG_COMPILED
+#include <relalg/table/table_inl.hpp>
+#endif

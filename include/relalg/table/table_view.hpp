@@ -1,9 +1,8 @@
 #pragma once
 
-#include <relalg/engine/run_plan.hpp>
-#include <relalg/plan/print.hpp>
-#include <relalg/table/composer.hpp>
+#include <relalg/table/composed_rows.hpp>
 #include <relalg/table/results.hpp>
+#include <relalg/value/api.hpp>
 
 #include <range/v3/range_fwd.hpp>
 
@@ -36,16 +35,8 @@ class table_view : public std::ranges::view_base, public ranges::view_base {
 public:
     table_view() : table_view(table()) {}
 
-    explicit table_view(table const& source)
-        : table_view(detail::plan_step([source](detail::composer& into) { return into.scan(source); })) {}
-
-    explicit table_view(detail::plan_step step) : step_(std::make_shared<detail::plan_step const>(std::move(step))) {
-        detail::composer trial;
-        detail::composed_rows const rows = (*step_)(trial);
-        for (std::size_t i = 0; i < rows.names.size(); ++i) {
-            columns_.push_back({std::string(rows.names[i]), trial.plan.columns[rows.columns[i]].type});
-        }
-    }
+    RELALG_API explicit table_view(table const& source);
+    RELALG_API explicit table_view(detail::plan_step step);
 
     [[nodiscard]] std::vector<table_column> const& columns() const { return columns_; }
     [[nodiscard]] detail::table_iterator begin() const { return run().begin(); }
@@ -59,11 +50,7 @@ private:
 
     friend detail::composed_rows detail::add_to_plan(detail::composer& into, table_view const& rows);
 
-    [[nodiscard]] table run() const {
-        detail::composer made;
-        detail::composed_rows const rows = (*step_)(made);
-        return detail::make_table(rows.names, detail::run_plan(made.plan, made.finish(rows)));
-    }
+    [[nodiscard]] RELALG_API table run() const;
 
     std::shared_ptr<detail::plan_step const> step_;
     std::vector<table_column> columns_;
@@ -85,16 +72,19 @@ table_view as_table_view(Operand const& rows) {
     }
 }
 
+RELALG_API std::string explain_table_view(table_view const& rows);
+
 template <>
 struct at_run_time<explain_fn> {
     template <run_time_operand Operand>
     static std::string apply(Operand const& operand) {
-        table_view const rows = detail::as_table_view(operand);
-        composer made;
-        made.plan.root = add_to_plan(made, rows).root;
-        return plan_printer(made.plan).formula();
+        return explain_table_view(detail::as_table_view(operand));
     }
 };
 
 }  // namespace detail
 }  // namespace relalg
+
+#ifndef RELALG_COMPILED
+#include <relalg/table/table_view_inl.hpp>
+#endif

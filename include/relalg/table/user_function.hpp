@@ -43,12 +43,4 @@ batch_function make_batch_function(std::string_view name, std::function<Result(P
     return {std::string(name), {type_of<Parameters>...}, type_of<owned_t<std::decay_t<Result>>>, std::move(loop)};
 }
 
-/// `added` replaces any function with the same name and parameters.
-inline void register_function(std::vector<batch_function>& functions, batch_function added) {
-    std::erase_if(functions, [&](batch_function const& old) {
-        return equal_ignoring_case(old.name, added.name) && old.parameters == added.parameters;
-    });
-    functions.push_back(std::move(added));
-}
-
 }  // namespace relalg::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/expression/expression.hpp>
 #include <relalg/value/convert.hpp>
@@ -53,7 +54,7 @@ inline value value_at(column_view const& column, row_id row) {
                                : with_native(column.type, [&]<class T>(T) { return to_value(column.at<T>(row)); });
 }
 
-inline expr const* literal_of(logical_plan& plan, value const& held) {
+expr const* literal_of(std::derived_from<logical_plan> auto& plan, value const& held) {
     auto const describe = [&]<class T>(T const& alternative) {
         if constexpr (std::is_same_v<T, std::monostate>) {
             return describe_value(plan, std::optional<untyped>());

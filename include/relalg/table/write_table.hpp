@@ -4,6 +4,7 @@
 #include <relalg/output/row_writer.hpp>
 #include <relalg/table/results.hpp>
 #include <relalg/table/table.hpp>
+#include <relalg/value/api.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -15,43 +16,11 @@
 namespace relalg::detail {
 
 /// One row of a batch or of a table.
-inline void write_row(row_writer& writer, std::span<column_view const> columns, row_id row) {
-    for (column_view const& column : columns) {
-        if (column.is_null(row)) {
-            writer.add_cell(data_type::null, {});
-        } else {
-            with_native(column.type, [&]<class T>(T) { writer.add_value(column.at<T>(row)); });
-        }
-    }
-    writer.end_record();
-}
-
-inline bool has_blank_row(std::span<column_view const> columns, std::size_t rows) {
-    for (row_id row = 0; row < rows; ++row) {
-        auto const is_blank = [row](column_view const& column) {
-            return column.is_null(row) || (column.type == data_type::text && column.at<std::string_view>(row).empty());
-        };
-        if (std::all_of(columns.begin(), columns.end(), is_blank)) {
-            return true;
-        }
-    }
-    return false;
-}
+RELALG_API void write_row(row_writer& writer, std::span<column_view const> columns, row_id row);
 
 /// The heading and the first `most_rows` rows. It is for the caller to finish.
-inline void write_table(row_writer& writer, table const& rows,
-                        std::size_t most_rows = std::numeric_limits<std::size_t>::max()) {
-    column_views const columns = data_of(rows).rows->views();
-    bool const may_be_blank = has_blank_row(columns, std::min(rows.size(), most_rows));
-    std::vector<output_column> heading;
-    for (table_column const& column : rows.columns()) {
-        heading.push_back({column.name, column.type, may_be_blank});
-    }
-    writer.begin(heading);
-    for (row_id row = 0; row < std::min(rows.size(), most_rows); ++row) {
-        write_row(writer, columns, row);
-    }
-}
+RELALG_API void write_table(row_writer& writer, table const& rows,
+                            std::size_t most_rows = std::numeric_limits<std::size_t>::max());
 
 template <>
 struct at_run_time<write_rows_fn> {
@@ -62,3 +31,7 @@ struct at_run_time<write_rows_fn> {
 };
 
 }  // namespace relalg::detail
+
+#ifndef RELALG_COMPILED
+#include <relalg/table/write_table_inl.hpp>
+#endif

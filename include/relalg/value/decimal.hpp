@@ -259,6 +259,18 @@ private:
 
 /// The decimal that a double prints as, so 0.1 for the double nearest to that. Nothing for NaN, or past 38 digits.
 inline std::optional<decimal> decimal_of(double value) {
+    // Most have few digits, which a division confirms in a fraction of the time that printing takes.
+    constexpr double most_units = real_powers_of_ten[exact_digits];
+    for (int scale = 0; scale <= exact_digits; ++scale) {
+        double const scaled = value * real_powers_of_ten[scale];
+        if (!(scaled > -most_units && scaled < most_units)) {
+            break;
+        }
+        auto const units = static_cast<std::int64_t>(scaled + (scaled < 0 ? -0.5 : 0.5));
+        if (static_cast<double>(units) / real_powers_of_ten[scale] == value) {
+            return decimal::from_units(units, scale);
+        }
+    }
     char digits[32];
     return parse_decimal({digits, std::to_chars(digits, std::end(digits), value).ptr});
 }

@@ -100,6 +100,14 @@ SELECT name FROM owner, LATERAL (SELECT 1) AS one;
 --> error: line 1, column 25: LATERAL is not supported
 -->   SELECT name FROM owner, LATERAL (SELECT 1) AS one;
 -->                           ^
+SELECT 1 FROM owner QUALIFY rank() OVER () = 1;
+--> error: line 1, column 21: QUALIFY is not supported; compute the window in a subquery, and filter that with WHERE
+-->   SELECT 1 FROM owner QUALIFY rank() OVER () = 1;
+-->                       ^
+WITH w AS (SELECT 1) DELETE FROM owner;
+--> error: line 1, column 22: WITH before INSERT, UPDATE or DELETE is not supported
+-->   WITH w AS (SELECT 1) DELETE FROM owner;
+-->                        ^
 TRUNCATE owner;
 --> error: line 1, column 1: TRUNCATE is not supported
 -->   TRUNCATE owner;

@@ -3,6 +3,7 @@
 #include <relalg/csv/cell_reader.hpp>
 #include <relalg/csv/grid.hpp>
 #include <relalg/csv/header.hpp>
+#include <relalg/csv/inference/distinct_names.hpp>
 #include <relalg/csv/inference/infer_column.hpp>
 #include <relalg/csv/inference/load_cells.hpp>
 #include <relalg/csv/inference/read_table.hpp>

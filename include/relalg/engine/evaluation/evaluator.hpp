@@ -1,7 +1,7 @@
 #pragma once
 
 #include <relalg/engine/evaluation/comparisons.hpp>
-#include <relalg/engine/evaluation/functions.hpp>
+#include <relalg/engine/evaluation/function_loops.hpp>
 #include <relalg/engine/evaluation/memo.hpp>
 #include <relalg/engine/storage/batch.hpp>
 #include <relalg/plan/analysis.hpp>

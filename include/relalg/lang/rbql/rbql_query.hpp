@@ -1,5 +1,6 @@
 #pragma once
 
+#include <relalg/database/contents.hpp>
 #include <relalg/io/file_replacement.hpp>
 #include <relalg/io/files.hpp>
 #include <relalg/lang/rbql/options.hpp>

@@ -110,6 +110,9 @@ private:
             && first.integer >= 0) {
             return plan_.integer(-first.integer);
         }
+        if (args.size() != 2) {
+            return types_.call(sign, std::move(args));
+        }
         if (sign == "||" && (widens_to(first.type, data_type::text) || widens_to(args[1]->type, data_type::text))) {
             args = {types_.cast(&first, data_type::text), types_.cast(args[1], data_type::text)};
         }

@@ -22,6 +22,9 @@ public:
         list<named_query> with;
         if (has_with) {
             with = parse_with();
+            if (at("insert") || at("update") || at("delete")) {
+                refuse("WITH before INSERT, UPDATE or DELETE");
+            }
         }
         query* const body = parse_set_operations(false);
         body->recursive = recursive;
@@ -50,6 +53,10 @@ private:
     constexpr bool blame_earlier_word() final {
         bool const follows_alias = bare_alias_ != nullptr && bare_alias_ + 1 == &peek();
         token const& word = follows_alias ? *bare_alias_ : peek();
+        if (equal_ignoring_case(word.text, "qualify")) {
+            fail_at(word, {"QUALIFY is not supported; compute the window in a subquery, and filter that with WHERE"});
+            return true;
+        }
         nearest_name keyword(word.text);
         for (char const* const each :
              {"SELECT", "FROM", "WHERE", "GROUP", "HAVING", "ORDER", "LIMIT", "JOIN", "UNION"}) {

@@ -12,9 +12,15 @@ namespace relalg::detail::sql {
 /// Cuts a script into statements, where one may have a `;` inside it or end without one.
 class script_lexer {
 public:
-    explicit script_lexer(std::string_view source) : words_(source), end_(source.data() + source.size()) {}
+    explicit script_lexer(std::string_view source, std::size_t bytes_read = 0)
+        : words_(source), end_(source.data() + source.size()) {
+        if (bytes_read > 0) {
+            words_.go_on_at(source.data() + bytes_read);
+        }
+    }
 
     [[nodiscard]] bool at_end() const { return words_.at_end(); }
+    [[nodiscard]] std::size_t bytes_left() const { return words_.rest().size(); }
 
     /// The script from the next statement's first token on.
     [[nodiscard]] std::string_view rest() const { return {lexer(words_).next().text.data(), end_}; }

@@ -27,6 +27,8 @@ struct keep_fn {
     }
 };
 
+struct keep_all_rows {};
+
 struct round_limit {
     std::size_t most = all_rows;
 };
@@ -42,6 +44,11 @@ struct fixpoint_op {
     template <class Seed, class Step>
     static auto make(view<Seed> seed, Step const& step, round_limit rounds = {}) {
         return detail::make_recursion<new_rows, matched_by::name, heading_t<Seed>>(std::move(seed), step, rounds.most);
+    }
+
+    template <class Seed, class Step>
+    static auto make(view<Seed> seed, Step const& step, keep_all_rows /*kept*/, round_limit rounds = {}) {
+        return detail::make_recursion<every_row, matched_by::name, heading_t<Seed>>(std::move(seed), step, rounds.most);
     }
 
     template <class Seed, class Step, fixed_string Name, bool Highest>
@@ -95,8 +102,11 @@ struct closure_op {
 
 /// `fixpoint(seed, step)`: the seed's rows, and all that `step` makes of them again and again, each once. `step` is
 /// given a view of the rows that the last round added, and returns rows with the same names. It may be followed by
-/// `keep_min` or `keep_max`, and then by `max_rounds`.
+/// `keep_all`, `keep_min` or `keep_max`, and then by `max_rounds`.
 inline constexpr detail::eager_operator<detail::fixpoint_op> fixpoint{};
+
+/// A fixpoint keeps a row as often as it is reached, as SQL's UNION ALL does. A cycle then does not end it.
+inline constexpr detail::keep_all_rows keep_all{};
 
 /// Of rows that differ only in this attribute, a fixpoint keeps the best, and goes on only from one that is better.
 inline constexpr detail::keep_fn<false> keep_min{};

@@ -12,6 +12,7 @@
 //
 //   take(batch, added)   notes at most `batch_rows` records, and appends to `added` those for the next round;
 //   end_round(added)     may append more;
+//   kept()               where the rows are a set, a copy of those so far;
 //   result()             if it has that, all the rows. Otherwise they are those that the rounds added.
 namespace relalg::detail {
 
@@ -46,6 +47,15 @@ struct new_rows {
         }
 
         static void end_round(std::vector<Record>& /*added*/) {}
+
+        [[nodiscard]] std::vector<Record> kept() {
+            std::vector<Record> rows;
+            rows.reserve(known_.size());
+            for (std::size_t i = 0; i < known_.size(); ++i) {
+                rows.push_back(known_[i]);
+            }
+            return rows;
+        }
 
     private:
         record_numbering<Record> known_;
@@ -92,6 +102,7 @@ struct best_rows {
             improved_.clear();
         }
 
+        [[nodiscard]] std::vector<Record> kept() const { return best_; }
         std::vector<Record> result() { return std::move(best_); }
 
     private:

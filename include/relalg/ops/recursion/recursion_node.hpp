@@ -170,10 +170,28 @@ struct recursion_node : scope_of<Working> {
                 check_rounds(node_->most_rounds == all_rows ? rounds_ : 0);
                 run_step();
             }
-            ++rounds_;
             known_.end_round(added_);
+            if constexpr (is_set) {
+                if (added_.empty() && has_hidden_reads_ && rounds_ <= node_->most_rounds) {
+                    check_closed();
+                }
+            }
+            ++rounds_;
             latest_.swap(added_);
             return !latest_.empty();
+        }
+
+        /// Stands in for `is_linear` where the step's type hides what it does. A linear step makes nothing of all the
+        /// rows at once that it did not make of them round by round.
+        void check_closed() {
+            latest_ = known_.kept();
+            run_step();
+            known_.end_round(added_);
+            if (!added_.empty()) {
+                fail(error_kind::unsupported,
+                     "the step of a fixpoint combines its rows with each other, but is given only those of the last "
+                     "round; join them to another relation, or return a view to group them round by round");
+            }
         }
 
         void run_step() {
@@ -187,6 +205,7 @@ struct recursion_node : scope_of<Working> {
             } else {
                 take(detail::as_view(node_->step(detail::make_view<Working>())), Partners{});
             }
+            has_hidden_reads_ = has_hidden_reads_ || !node_->next || frame.reads > reads_of<Working, next_node>();
         }
 
         template <class Node, std::size_t... Source>
@@ -209,6 +228,7 @@ struct recursion_node : scope_of<Working> {
         std::size_t rounds_ = 0;
         std::size_t taken_ = 0;
         bool has_ended_ = false;
+        bool has_hidden_reads_ = false;  ///< The step reads the latest rows at once, or through an `any_view`.
     };
 
     [[nodiscard]] cursor open(read_hint /*wanted*/) const { return cursor(*this); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <relalg/dialects/target.hpp>
+#include <relalg/engine/evaluation/function_loops.hpp>
 #include <relalg/engine/evaluation/functions.hpp>
 #include <relalg/engine/runtime/external_table.hpp>
 #include <relalg/remote/sqlite/values.hpp>
