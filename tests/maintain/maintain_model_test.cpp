@@ -8,6 +8,7 @@
 #include <relalg/maintain.hpp>
 #include <relalg/sql.hpp>
 
+#include <cstdlib>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -49,9 +50,11 @@ public:
         return *result;
     }
 
-    /// Makes 300 changes. Every fourth is first tried with each of its steps failing in turn.
+    /// Makes 300 changes, or `RELALG_CHANGES`. Every fourth is first tried with each of its steps failing in turn.
     void run() {
-        for (int round = 0; round < 300; ++round) {
+        char const* const asked = std::getenv("RELALG_CHANGES");
+        int const rounds = asked != nullptr ? std::stoi(asked) : 300;
+        for (int round = 0; round < rounds; ++round) {
             std::function<void()> const change = random_change();
             for (std::size_t step = 0; round % 4 == 0 && ra::test::failing_at(step, change).threw;
                  step += 1 + step / 16) {
