@@ -72,7 +72,8 @@ private:
         case data_type::timestamp: return "timestamp_ntz";
         case data_type::text:
         case data_type::time: return "string";
-        default: return std::string(relalg::detail::type_name(table.types[column]));
+        case data_type::decimal: return "decimal(28, 10)";
+        default: return relalg::detail::full_type_name(table.types[column]);
         }
     }
 

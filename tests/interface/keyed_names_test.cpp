@@ -59,6 +59,7 @@ TEST_CASE("the names of maintained results and of recursion") {
     auto const same = [](auto const& latest) { return latest; };
     CHECK(ra::closure(hall, "id"_c, "row"_c).size() == 6);
     CHECK(ra::materialize(views::closure(hall, "id"_c, "row"_c, ra::max_rounds(0))).size() == 3);
+    CHECK(ra::fixpoint(hall, same, ra::keep_all, ra::max_rounds(1)).size() == 2 * hall.size());
     CHECK(ra::fixpoint(hall, same, ra::keep_min("code"_c))
           == ra::materialize(views::fixpoint(hall, same, ra::keep_max("code"_c))));
 }

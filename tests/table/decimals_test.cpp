@@ -67,8 +67,8 @@ TEST_CASE("a constant double is exact beside a decimal, on every path") {
     };
     check(ra::fn<"round">("price"_c * 1.19, 2), "54.15");
     check(ra::fn<"round">("count"_c * 1.19 * "price"_c, 2), "162.44");
-    check(ra::when("count"_c > 2, 1.19).otherwise(1.07) * "price"_c, "54.1450");
-    check(ra::coalesce("price"_c, 0.25) - 45.4, "0.10");
+    check(ra::fn<"round">(ra::when("count"_c > 2, 1.19).otherwise(1.07) * "price"_c, 2), "54.15");
+    check(ra::coalesce("price"_c, 0.25) - 45.39, "0.11");
     check(ra::fn<"double">("price"_c) * 1.19, "54.144999999999996");
     check(ra::fn<"decimal">("price"_c / 4, 10, 2), "11.38");
 

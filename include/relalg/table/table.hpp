@@ -3,9 +3,7 @@
 #include <relalg/engine/storage/row_store.hpp>
 #include <relalg/expression/attribute.hpp>
 #include <relalg/ops/machinery/source.hpp>
-#include <relalg/plan/diagnostics.hpp>
 #include <relalg/plan/list.hpp>
-#include <relalg/plan/nearest_name.hpp>
 #include <relalg/table/value.hpp>
 #include <relalg/value/api.hpp>
 #include <relalg/value/names.hpp>
@@ -25,25 +23,7 @@ namespace relalg {
 namespace detail {
 
 /// The position that an operator or a row's reader means by `wanted`. Throws where there is not just one.
-inline std::size_t position_of_name(name_list names, std::string_view wanted) {
-    std::size_t found = find_name(names, wanted);
-    if (found == not_found) {
-        found = find_only(names, [=](std::string_view name) { return equal_ignoring_case(name, wanted); });
-    }
-    if (found == found_twice) {
-        fail(error_kind::name, "the column name \"", wanted, "\" is ambiguous");
-    }
-    if (found == not_found) {
-        nearest_name nearest(wanted);
-        for (std::string_view const name : names) {
-            nearest.consider(name);
-            nearest.consider(bare_name(name));
-        }
-        diagnostics faults;
-        nearest.report(faults, {}, "column");
-    }
-    return found;
-}
+RELALG_API std::size_t position_of_name(name_list names, std::string_view wanted);
 
 /// What is known of a table that was read from a file.
 struct file_notes {

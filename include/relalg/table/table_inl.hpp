@@ -1,17 +1,40 @@
 #pragma once
 
+#include <relalg/plan/diagnostics.hpp>
+#include <relalg/plan/nearest_name.hpp>
 #include <relalg/table/table.hpp>
 
 #include <cstddef>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
 namespace relalg {
 namespace detail {
+
+RELALG_API std::size_t position_of_name(name_list names, std::string_view wanted) {
+    std::size_t found = find_name(names, wanted);
+    if (found == not_found) {
+        found = find_only(names, [=](std::string_view name) { return equal_ignoring_case(name, wanted); });
+    }
+    if (found == found_twice) {
+        fail(error_kind::name, "the column name \"", wanted, "\" is ambiguous");
+    }
+    if (found == not_found) {
+        nearest_name nearest(wanted);
+        for (std::string_view const name : names) {
+            nearest.consider(name);
+            nearest.consider(bare_name(name));
+        }
+        diagnostics faults;
+        nearest.report(faults, {}, "column");
+    }
+    return found;
+}
 
 inline void append_widened(row_store& rows, std::size_t column, std::monostate /*null*/) {
     rows.append_value(column, std::optional<untyped>());

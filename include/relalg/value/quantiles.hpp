@@ -52,6 +52,11 @@ struct quantile_position {
     }
 };
 
+/// One type for every kind of quantile, so that they share an instance of `std::nth_element`.
+struct in_ascending_order {
+    bool operator()(auto const& a, auto const& b) const { return detail::less(a, b); }
+};
+
 /// The fraction is the same for all the values.
 template <sortable T, number Fraction, quantile_kind Kind>
     requires(Kind != quantile_kind::continuous || number<T>)
@@ -77,12 +82,12 @@ public:
             return std::nullopt;
         }
         quantile_position const found(Kind, values_.size(), fraction_);
-        auto const ascending = [](held const& a, held const& b) { return detail::less(a, b); };
+
         auto const low = values_.begin() + static_cast<std::ptrdiff_t>(found.rank);
-        std::nth_element(values_.begin(), low, values_.end(), ascending);
+        std::nth_element(values_.begin(), low, values_.end(), in_ascending_order());
         if constexpr (Kind == quantile_kind::continuous) {
             return found.interpolated([&](std::size_t rank) {
-                return rank == found.rank ? *low : *std::min_element(low + 1, values_.end(), ascending);
+                return rank == found.rank ? *low : *std::min_element(low + 1, values_.end(), in_ascending_order());
             });
         } else {
             return std::move(*low);

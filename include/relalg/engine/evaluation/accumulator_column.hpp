@@ -116,7 +116,16 @@ public:
     /// Each group starts as a copy of `fresh`.
     explicit accumulators_of(Accumulator fresh = {}) : fresh_(std::move(fresh)) {}
 
-    void grow(std::size_t group_count) override { states_.resize(std::max(group_count, states_.size()), fresh_); }
+    void grow(std::size_t group_count) override {
+        if constexpr (requires { states_.extend(0); }) {
+            states_.resize(std::max(group_count, states_.size()), fresh_);
+        } else {
+            // A vector's `resize` is several times the code.
+            while (states_.size() < group_count) {
+                states_.push_back(fresh_);
+            }
+        }
+    }
 
     void add(operand_views operands, selection rows, entry_id const* groups) override {
         [&]<std::size_t... Index>(std::index_sequence<Index...>) {
