@@ -263,7 +263,8 @@ inline std::optional<decimal> decimal_of(double value) {
     constexpr double most_units = real_powers_of_ten[exact_digits];
     for (int scale = 0; scale <= exact_digits; ++scale) {
         double const scaled = value * real_powers_of_ten[scale];
-        if (!(scaled > -most_units && scaled < most_units)) {
+        bool const has_few_digits = scaled > -most_units && scaled < most_units;
+        if (!has_few_digits) {
             break;
         }
         auto const units = static_cast<std::int64_t>(scaled + (scaled < 0 ? -0.5 : 0.5));

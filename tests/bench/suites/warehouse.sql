@@ -33,7 +33,7 @@ CREATE TABLE outlets AS SELECT n AS outlet_key, 'outlet ' || n AS outlet, 'S' ||
 
 CREATE TABLE shop_sales AS
 SELECT CASE WHEN a % 41 > 0 THEN 36000 + CAST(floor(n * 1826.0 / 2880000) AS BIGINT) END AS day_key,
-       CASE WHEN b % 43 > 0 THEN 1 + receipt * 48271 % 100003 % 100000 END AS buyer_key,
+       CASE WHEN b % 43 > 0 THEN 1 + (receipt * 7919 + 48271) * receipt % 1000000007 % 100000 END AS buyer_key,
        1 + receipt * 69621 % 1920803 % 1920800 AS profile_key, 1 + receipt * 16807 % 50021 % 50000 AS address_key,
        CASE WHEN c % 47 > 0 THEN 1 + receipt * 7 % 12 END AS outlet_key, 1 + (a + 0) % 18000 AS product_key, receipt,
        1 + b % 100 AS quantity, CAST(c % 20000 * 0.01 AS DECIMAL(7, 2)) AS price,
@@ -42,7 +42,7 @@ SELECT CASE WHEN a % 41 > 0 THEN 36000 + CAST(floor(n * 1826.0 / 2880000) AS BIG
 FROM (SELECT *, 0 + CAST(floor(n / 12.0) AS BIGINT) AS receipt FROM noise WHERE n <= 2880000) AS lines;
 CREATE TABLE mail_sales AS
 SELECT CASE WHEN a % 41 > 0 THEN 36000 + CAST(floor(n * 1826.0 / 1440000) AS BIGINT) END AS day_key,
-       CASE WHEN b % 43 > 0 THEN 1 + receipt * 48271 % 100003 % 100000 END AS buyer_key,
+       CASE WHEN b % 43 > 0 THEN 1 + (receipt * 7919 + 48271) * receipt % 1000000007 % 100000 END AS buyer_key,
        1 + receipt * 69621 % 1920803 % 1920800 AS profile_key, 1 + receipt * 16807 % 50021 % 50000 AS address_key,
        CASE WHEN c % 47 > 0 THEN 1 + receipt * 7 % 12 END AS outlet_key, 1 + (a + 1300) % 18000 AS product_key, receipt,
        1 + b % 100 AS quantity, CAST(c % 20000 * 0.01 AS DECIMAL(7, 2)) AS price,
@@ -51,7 +51,7 @@ SELECT CASE WHEN a % 41 > 0 THEN 36000 + CAST(floor(n * 1826.0 / 1440000) AS BIG
 FROM (SELECT *, 1300000 + CAST(floor(n / 9.0) AS BIGINT) AS receipt FROM noise WHERE n <= 1440000) AS lines;
 CREATE TABLE web_sales AS
 SELECT CASE WHEN a % 41 > 0 THEN 36000 + CAST(floor(n * 1826.0 / 720000) AS BIGINT) END AS day_key,
-       CASE WHEN b % 43 > 0 THEN 1 + receipt * 48271 % 100003 % 100000 END AS buyer_key,
+       CASE WHEN b % 43 > 0 THEN 1 + (receipt * 7919 + 48271) * receipt % 1000000007 % 100000 END AS buyer_key,
        1 + receipt * 69621 % 1920803 % 1920800 AS profile_key, 1 + receipt * 16807 % 50021 % 50000 AS address_key,
        CASE WHEN c % 47 > 0 THEN 1 + receipt * 7 % 12 END AS outlet_key, 1 + (a + 2900) % 18000 AS product_key, receipt,
        1 + b % 100 AS quantity, CAST(c % 20000 * 0.01 AS DECIMAL(7, 2)) AS price,
