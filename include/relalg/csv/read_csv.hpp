@@ -59,7 +59,7 @@ Container read_rows(std::istream& in, std::string name, csv_options const& optio
     };
     Container container;
     while (rows.next()) {
-        element next = detail::assemble<element>(read, positions_of<declared>{});
+        auto next = detail::assemble<element>(read, positions_of<declared>{});
         try {
             detail::add_to(container, std::move(next));
         } catch (error const& refused) {
