@@ -1,4 +1,5 @@
 # Each NAME.cpp is a program and a test. It runs in this folder and must print NAME.out, if that file exists.
+add_custom_target(short_examples)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
@@ -16,6 +17,8 @@ foreach(source IN LISTS sources)
             -DEXPECTED=${CMAKE_CURRENT_SOURCE_DIR}/${name}.out
             -P ${PROJECT_SOURCE_DIR}/tests/harness/check_output.cmake
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(example/${name} PROPERTIES LABELS slow)
+    add_dependencies(short_examples example_${name})
 endforeach()
 
 # A larger program has a folder of its own, and lands at the top of the build folder.

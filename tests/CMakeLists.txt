@@ -2,8 +2,7 @@ find_package(Catch2 REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(PostgreSQL)
 
-# Unit tests: one CTest test for each *_test.cpp. Those that are slow to compile have a program of their own, which is
-# built with the target `slow_tests`.
+# Unit tests: one CTest test for each *_test.cpp. Those that are slow to compile have a program of their own.
 
 add_library(catch_main OBJECT support/catch_main.cpp)
 target_include_directories(catch_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -35,14 +34,15 @@ if(NOT PostgreSQL_FOUND)
     list(REMOVE_ITEM unit_tests interface/remote_names_test.cpp remote/live_test.cpp dialects/to_sql_test.cpp)
 endif()
 
-set(slow_to_compile "^(interface|remote|dialects)/|model_test\\.cpp$|ordered_test\\.cpp$|laws_test\\.cpp$")
+set(slow_to_compile "^(interface|remote|dialects|teach)/"
+    "(model|ordered|laws|fixpoint|recursion|value_types|chosen_at_run_time|parallel|/table)_test\\.cpp$")
+list(JOIN slow_to_compile | slow_to_compile)
 set(slow_unit_tests ${unit_tests})
 list(FILTER slow_unit_tests INCLUDE REGEX ${slow_to_compile})
 list(FILTER unit_tests EXCLUDE REGEX ${slow_to_compile})
 add_unit_tests(relalg_tests quick ${unit_tests})
 add_unit_tests(relalg_slow_tests slow ${slow_unit_tests})
 set_target_properties(relalg_slow_tests PROPERTIES EXCLUDE_FROM_ALL ON)
-add_custom_target(slow_tests DEPENDS relalg_slow_tests typed_oracle)
 
 # The tests that start threads, for the thread sanitizer.
 add_executable(thread_tests EXCLUDE_FROM_ALL
@@ -82,3 +82,12 @@ add_test(NAME docs/snippets COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/harness/snippets
 add_test(NAME docs/public_names COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/harness/public_names)
 
 relalg_add_subdirectories()
+
+# What the tests without the label `slow` need, and what those with it need
+
+add_custom_target(quick_tests DEPENDS relalg_tests bench_generate)
+add_custom_target(slow_tests DEPENDS relalg_slow_tests typed_oracle)
+if(RELALG_BUILD_EXAMPLES)
+    add_dependencies(quick_tests relalg_shell)
+    add_dependencies(slow_tests short_examples)
+endif()

@@ -24,9 +24,15 @@ endforeach()
 # Emscripten's libc++ has std::stop_token only as an experiment.
 set(flags -fwasm-exceptions -fexperimental-library)
 
+# The program's own files are one translation unit, as in the shell.
+file(GLOB includes CONFIGURE_DEPENDS *.cpp ${shell}/api/*.cpp ${shell}/course/*.cpp)
+list(APPEND includes ${shell}/io/decoding.cpp ${shell}/io/json.cpp ${shell}/io/sources.cpp)
+list(TRANSFORM includes REPLACE ".+" "#include \"\\0\"\n")
+string(CONCAT includes ${includes})
+file(CONFIGURE OUTPUT program.cpp CONTENT "${includes}")
+
 get_target_property(sources relalg_compiled SOURCES)
-file(GLOB own_sources CONFIGURE_DEPENDS *.cpp ${shell}/api/*.cpp ${shell}/course/*.cpp)
-foreach(source ${sources} ${own_sources} ${shell}/io/decoding.cpp ${shell}/io/json.cpp ${shell}/io/sources.cpp)
+foreach(source ${sources} ${CMAKE_CURRENT_BINARY_DIR}/program.cpp)
     cmake_path(GET source STEM name)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
     add_custom_command(OUTPUT ${object}
