@@ -2,7 +2,6 @@
 
 add_library(oracle STATIC queries.cpp schema.cpp sqlite_peer.cpp terms.cpp referee.cpp shrink.cpp trial.cpp
     windows.cpp)
-set_target_properties(oracle PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(oracle PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(oracle PUBLIC relalg::compiled SQLite::SQLite3)
 
