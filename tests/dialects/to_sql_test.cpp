@@ -3,6 +3,7 @@
 
 #include "dialects/cases.hpp"
 #include "oracle/decimal_terms.hpp"
+#include "oracle/seed_count.hpp"
 
 #include <relalg/dialects/function_forms.hpp>
 #include <relalg/value/aggregate_table.hpp>
@@ -155,8 +156,7 @@ TEMPLATE_TEST_CASE("the listed queries give the same rows", "", sqlite_client, p
 }
 
 TEMPLATE_TEST_CASE("random queries give the same rows", "", sqlite_client, postgresql_client) {
-    char const* const wanted = std::getenv("RELALG_ORACLE_SEEDS");
-    for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 6); ++seed) {
+    for (unsigned seed = 0; seed < relalg::test::oracle::seed_count(6); ++seed) {
         INFO("seed " << seed);
         TestType other;
         CHECK(check_cases(relalg::test::random_cases(seed, 50), TestType::language, other) > 25);
@@ -164,9 +164,8 @@ TEMPLATE_TEST_CASE("random queries give the same rows", "", sqlite_client, postg
 }
 
 TEST_CASE("random decimal arithmetic agrees with PostgreSQL") {
-    char const* const wanted = std::getenv("RELALG_ORACLE_SEEDS");
     std::size_t compared = 0;
-    for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 6); ++seed) {
+    for (unsigned seed = 0; seed < relalg::test::oracle::seed_count(6); ++seed) {
         relalg::test::oracle::dice rolled(seed);
         relalg::test::oracle::decimal_terms random(rolled);
         std::string const script = random.table();

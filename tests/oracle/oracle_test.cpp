@@ -1,4 +1,5 @@
 // The share of the random queries that every run has. tests/oracle/run examines more.
+#include "oracle/seed_count.hpp"
 #include "oracle/shrink.hpp"
 #include "oracle/trial.hpp"
 #include "support/catch.hpp"
@@ -11,7 +12,7 @@ namespace oracle = relalg::test::oracle;
 
 TEST_CASE("random queries have the same rows in every way that they are answered") {
     oracle::tally counts;
-    for (unsigned seed = 0; seed < oracle::usual_seeds; ++seed) {
+    for (unsigned seed = 0; seed < oracle::seed_count(oracle::usual_seeds); ++seed) {
         std::string const fault = oracle::first_fault(seed, counts);
         INFO(fault);
         CHECK(fault.empty());

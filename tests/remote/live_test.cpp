@@ -1,5 +1,6 @@
 // The C++ interface to live databases. tests/shell/live_*_test.sh have what the shell can show.
 #include "dialects/cases.hpp"
+#include "oracle/seed_count.hpp"
 #include "support/catch.hpp"
 #include "value/failure.hpp"
 
@@ -125,11 +126,10 @@ void check_cases_on(test_shop const& stored, ra::test::case_set const& cases, st
 
 TEST_CASE("the query cases give the same rows through a connection") {
     test_shop const stored(GENERATE(dialect::sqlite, dialect::postgresql));
-    char const* const wanted = std::getenv("RELALG_ORACLE_SEEDS");
     for (std::size_t local_tables = 0; local_tables < 2; ++local_tables) {
         INFO(stored.open().label() << ", with local tables: " << local_tables);
         check_cases_on(stored, ra::test::listed_cases(), local_tables);
-        for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 2); ++seed) {
+        for (unsigned seed = 0; seed < relalg::test::oracle::seed_count(2); ++seed) {
             INFO("seed " << seed);
             check_cases_on(stored, ra::test::random_cases(seed, 50), local_tables);
         }

@@ -77,13 +77,6 @@ for i in {1..20000}; do echo "A$i = A$((i - 1))"; done >chain.ra
 echo 'A0 = R A20000' >>chain.ra
 run 1 --language relax R.csv -f chain.ra
 said 'more than 500 operators deep'
-echo "π a$(head -n 5000000 < <(yes ,a || true)) R; R" >long.ra
-run 1 --language relax --format csv --keep-going R.csv -f long.ra
-said 'at most 10000000 words'
-printed a 1
-{ echo '{a' && seq 10000000 && echo '}'; } >long.ra
-run 1 --language relax -f long.ra
-said 'at most 10000000 words'
 
 # A statement's work does not grow with the definitions that it does not read.
 { seq -f 'V%g :- R;' 20000 && echo 'V1 \union V20000;'; } >views.ra

@@ -1,6 +1,7 @@
 // What needs C++. The text of each notation is tested through the shell, in shell/show_test.sh.
 
 #include "oracle/query_writer.hpp"
+#include "oracle/seed_count.hpp"
 #include "support/catch.hpp"
 #include "support/company.hpp"
 #include "value/failure.hpp"
@@ -16,7 +17,6 @@
 #include <atomic>
 #include <chrono>
 #include <cstddef>
-#include <cstdlib>
 #include <optional>
 #include <ranges>
 #include <set>
@@ -171,10 +171,9 @@ TEST_CASE("operators on run-time tables print as algebra") {
 }
 
 TEST_CASE("random queries keep their rows when they are printed, stepped through and rewritten") {
-    char const* const wanted = std::getenv("RELALG_ORACLE_SEEDS");
     std::size_t queries = 0;
     std::size_t parsed_back = 0;
-    for (unsigned seed = 0; seed < (wanted != nullptr ? std::stoul(wanted) : 10); ++seed) {
+    for (unsigned seed = 0; seed < relalg::test::oracle::seed_count(10); ++seed) {
         ra::test::oracle::dice rolled(seed);
         ra::test::oracle::schema const tables = ra::test::oracle::small_tables(rolled);
         ra::database const db = without_duplicates(script_of(tables));
