@@ -10,7 +10,7 @@ function(relalg_add_compiled include_dir)
     target_compile_definitions(relalg_compiled PUBLIC RELALG_COMPILED)
     set_target_properties(relalg_compiled PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-    # The headers instantiate many of the same templates, so a few units take half the time of one for each header.
+    # The headers instantiate many of the same templates, so a few units build faster than one for each header.
     # The units follow what a program may do without, since the linker leaves out only whole ones.
     file(GLOB_RECURSE headers RELATIVE ${include_dir} ${include_dir}/relalg/*_inl.hpp)
     foreach(header IN LISTS headers)
